@@ -1,0 +1,3 @@
+import { packageBuild } from '../../tooling/build/tsup';
+
+export default packageBuild({ entry: { index: 'src/index.ts' } });

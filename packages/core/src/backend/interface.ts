@@ -1,0 +1,84 @@
+// What a backend implements: memory, and plans turned into steps. Core owns validation, ordering and chunking.
+import type { Plan } from './plan';
+
+/** A value or a promise of one. A backend that has the answer at once saves the caller a turn by giving it. */
+export type Eventually<T> = T | Promise<T>;
+
+/** What `cpu()`, `webgpu()` and `cuda()` return. Making one loads nothing and starts nothing. */
+export interface BackendPlugin {
+  readonly name: string;
+  /** Opens a backend for one context, or fails with `unavailable(reason, remedy)`. */
+  open(): Promise<Backend>;
+}
+
+/** Fixed for a device: where data is cut decides how floats round, and that must never follow free memory. */
+export interface Limits {
+  /** Core cuts up work that would need a longer view. May be `Infinity`. */
+  readonly maxViewBytes: number;
+  /** Host arrays go through the device in pieces of about this size a column. */
+  readonly hostChunkBytes: number;
+  /** The most items in a 2-D window that should come as a `pool2d` plan: at most 128, and 0 for never. */
+  readonly maxPool2dItems: number;
+}
+
+/** A plan with its code compiled and its scratch memory in hand. */
+export interface Step {
+  /** The generated source, for people to read. Make it a getter if it costs anything. */
+  readonly source: string;
+  /** Queues one run and allocates no device memory. `params` has at least `paramWords` words and is never changed. */
+  run(params: Uint32Array): void;
+  /** Records one run into a command encoder of the backend's own kind. */
+  encode?(target: unknown, params: Uint32Array): void;
+  /** Releases the scratch memory once the queued runs are done. */
+  dispose(): void;
+}
+
+/**
+ * Called between pieces of a run on host arrays, with the number of input items done. It reports progress, throws if
+ * the call has to stop, and now and then returns a promise, to be awaited, that lets the event loop turn.
+ */
+export type Checkpoint = (done: number) => Eventually<void>;
+
+/**
+ * One in-order queue of commands on byte buffers. Core awaits each `alloc`, `write`, `prepare` and `runOnHost` before it
+ * gives another command. While a `read` is pending it may give commands on other buffers, and while a `sync` is, any.
+ *
+ * Every failure is an `UpsweepError`. Queued work that fails rejects the pending or else the next `read` and `sync`;
+ * after `device-lost`, all of them. An idle backend uses no CPU and does not keep the process alive.
+ */
+export interface Backend<Buffer = unknown> {
+  /** The device's name, for people. */
+  readonly device: string;
+  /** Marks an emulated GPU, which `createContext()` passes over when a later backend opens. */
+  readonly software?: boolean;
+  readonly limits: Limits;
+
+  /**
+   * At least `bytes` bytes (more than 0), rounded up to whole words. Unless `zeroed`, the contents may be anything.
+   * Most calls allocate something small, so keep a pool.
+   */
+  alloc(bytes: number, zeroed: boolean): Eventually<Buffer>;
+  /** Releases a buffer once the work queued so far is done with it. Never throws. */
+  free(buffer: Buffer): void;
+  /** Copies in, at any byte offset and length. Settles as soon as `data` is no longer needed. */
+  write(buffer: Buffer, byteOffset: number, data: Uint8Array): Eventually<void>;
+  /** Copies out, at any byte offset and length, after the work queued so far. */
+  read(buffer: Buffer, byteOffset: number, into: Uint8Array): Eventually<void>;
+  /**
+   * Picks kernels, compiles those not yet cached, and takes scratch memory. An ordinary call runs its step once and
+   * disposes of it at once, so this is a hot path. A `reusable` step is run or encoded many times.
+   */
+  prepare(plan: Plan<Buffer>, reusable: boolean): Eventually<Step>;
+  /** Waits for the work queued so far. */
+  sync(): Eventually<void>;
+  /** Releases all that the backend owns, live buffers included. Nothing is pending, and nothing follows. */
+  close(): Eventually<void>;
+
+  /** The bytes of a buffer without a copy, where the host can see device memory. */
+  map?(buffer: Buffer, byteOffset: number, byteLength: number): Uint8Array;
+  /**
+   * Runs a plan of any size straight on host memory, after the work queued so far. Gives `false`, having done nothing,
+   * to have core stage the plan through device buffers instead.
+   */
+  runOnHost?(plan: Plan<ArrayBufferLike>, params: Uint32Array, checkpoint: Checkpoint): Eventually<boolean>;
+}

@@ -1,0 +1,8 @@
+packages:
+  - packages/*
+  - apps/*
+  - tooling/*
+
+linkWorkspacePackages: true
+onlyBuiltDependencies:
+  - esbuild

@@ -1,0 +1,35 @@
+// The build settings that every package shares.
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
+import type { Options } from 'tsup';
+
+type Plugin = NonNullable<Options['esbuildPlugins']>[number];
+
+const rawText: Plugin = {
+  name: 'raw-text',
+  setup(build) {
+    build.onResolve({ filter: /\?raw$/ }, ({ path, resolveDir }) => ({
+      path: resolve(resolveDir, path.replace(/\?raw$/, '')),
+      suffix: '?raw',
+    }));
+    build.onLoad({ filter: /./ }, async ({ path, suffix }) =>
+      suffix === '?raw' ? { contents: await readFile(path, 'utf8'), loader: 'text' } : undefined,
+    );
+  },
+};
+
+/** `UPSWEEP_SKIP_TYPES=1` leaves out the declaration files, which take most of a build's time. */
+export function packageBuild(options: Options): Options {
+  return {
+    format: 'esm',
+    target: 'es2022',
+    platform: 'neutral',
+    removeNodeProtocol: false,
+    external: [/^node:/, /^@upsweep\//],
+    // Declarations resolve other packages by their built types, as a consumer does.
+    dts: !process.env.UPSWEEP_SKIP_TYPES && { compilerOptions: { paths: {} } },
+    clean: !process.env.UPSWEEP_SKIP_TYPES,
+    ...options,
+    esbuildPlugins: [rawText, ...(options.esbuildPlugins ?? [])],
+  };
+}

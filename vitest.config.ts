@@ -1,0 +1,21 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+const packages = fileURLToPath(new URL('./packages', import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    // Tests run on the sources; the packed packages have tests of their own.
+    alias: [
+      { find: /^@upsweep\/(\w+)\/(backend|blocks)$/, replacement: `${packages}/$1/src/$2/index.ts` },
+      { find: /^@upsweep\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
+    ],
+  },
+  test: {
+    include: ['{packages,apps,tooling}/**/*.test.ts'],
+    // Dawn cannot be loaded in worker threads.
+    pool: 'forks',
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+});
