@@ -1,0 +1,92 @@
+// `f32` on its bits: a compiler may assume that NaN and Infinity never occur, and a GPU may read subnormals as zero.
+
+fn f32_from_bits(bits: u32) -> f32 { return bitcast<f32>(bits); }
+fn f32_nan() -> f32 { return f32_from_bits(0x7fc00000u); }
+fn f32_magnitude(a: f32) -> u32 { return bitcast<u32>(a) & 0x7fffffffu; }
+fn f32_sign(a: f32) -> u32 { return bitcast<u32>(a) & 0x80000000u; }
+fn f32_neg(a: f32) -> f32 { return bitcast<f32>(bitcast<u32>(a) ^ 0x80000000u); }
+fn f32_abs(a: f32) -> f32 { return bitcast<f32>(f32_magnitude(a)); }
+fn f32_is_nan(a: f32) -> bool { return f32_magnitude(a) > 0x7f800000u; }
+fn f32_ordered(a: f32, b: f32) -> bool { return max(f32_magnitude(a), f32_magnitude(b)) <= 0x7f800000u; }
+
+// An integer that compares as the float does, with one rank for both zeros.
+fn f32_rank(a: f32) -> i32 { return select(bitcast<i32>(a), -i32(f32_magnitude(a)), bitcast<i32>(a) < 0); }
+fn f32_lt(a: f32, b: f32) -> bool { return f32_ordered(a, b) & (f32_rank(a) < f32_rank(b)); }
+fn f32_le(a: f32, b: f32) -> bool { return f32_ordered(a, b) & (f32_rank(a) <= f32_rank(b)); }
+fn f32_eq(a: f32, b: f32) -> bool { return !f32_is_nan(b) & (f32_rank(a) == f32_rank(b)); }
+
+// The order of the bits is that of the floats, or its reverse if either is negative.
+fn f32_below(a: f32, b: f32) -> bool {
+  return (bitcast<u32>(a) < bitcast<u32>(b)) != ((bitcast<i32>(a) | bitcast<i32>(b)) < 0);
+}
+
+fn f32_min(a: f32, b: f32) -> f32 { return select(f32_nan(), select(b, a, f32_below(a, b)), f32_ordered(a, b)); }
+fn f32_max(a: f32, b: f32) -> f32 { return select(f32_nan(), select(a, b, f32_below(a, b)), f32_ordered(a, b)); }
+
+// The same number as a normal float's bits, with an exponent field that goes below 1 for a subnormal.
+fn f32_normalized(a: f32) -> i32 {
+  let bits = i32(f32_magnitude(a));
+  return select(bits, bitcast<i32>(f32(bits)) - (149 << 23), bits < 0x800000);
+}
+
+// Rounds `significand * 2^(exponent - 127 - 31)`, whose top bit is set, to nearest even.
+fn f32_round(sign: u32, exponent: i32, significand: u32) -> f32 {
+  let bits = u64_shr_sticky(vec2u(0u, significand), u32(max(9 - exponent, 8)));
+  let up = u32((bits.x | (bits.y & 1u)) > 0x80000000u);
+  return bitcast<f32>(sign | min((u32(clamp(exponent, 1, 255) - 1) << 23u) + bits.y + up, 0x7f800000u));
+}
+
+// WGSL's division may be 2.5 ulp off. One step on the remainder rounds it correctly where `fma` is fused.
+fn f32_div(a: f32, b: f32) -> f32 {
+  if (max(abs(a), abs(b)) < 0x1p60f) & (min(abs(a), abs(b)) > 0x1p-60f) {
+    let quotient = a / b;
+    return fma(fma(-quotient, b, a), 1.0 / b, quotient);
+  }
+  let sign = f32_sign(a) ^ f32_sign(b);
+  let size = vec2u(f32_magnitude(a), f32_magnitude(b));
+  if (min(size.x, size.y) == 0u) | (max(size.x, size.y) >= 0x7f800000u) {
+    let limit = bitcast<f32>(sign | select(0u, 0x7f800000u, size.x > size.y));
+    return select(f32_nan(), limit, f32_ordered(a, b) & (size.x != size.y));
+  }
+  let normal = vec2i(f32_normalized(a), f32_normalized(b));
+  let digits = (vec2u(normal) & vec2u(0x7fffffu)) | vec2u(0x800000u);
+  let shift = u32(digits.x < digits.y);
+  let low = u32(f32(digits.x << shift) / f32(digits.y) * 0x1p25f) - 16u;
+  let rest = (digits.x << (25u + shift)) - low * digits.y;
+  let quotient = ((low + rest / digits.y) << 6u) | min(rest % digits.y, 1u);
+  return f32_round(sign, (normal.x >> 23u) - (normal.y >> 23u) + 127 - i32(shift), quotient);
+}
+
+// The root of the significand, in [1, 4), is refined as a quotient is; the exponent is halved apart.
+fn f32_sqrt(a: f32) -> f32 {
+  let normal = f32_normalized(a);
+  let half = (normal - 0x3f800000) >> 24u;
+  let square = bitcast<f32>(normal - (half << 24u));
+  let root = sqrt(square);
+  let result = bitcast<i32>(fma(fma(-root, root, square), 0.5 * inverseSqrt(square), root)) + (half << 23u);
+  let bits = bitcast<u32>(a);
+  return select(select(a, f32_nan(), bits > 0x80000000u), bitcast<f32>(result), bits - 1u < 0x7f7fffffu);
+}
+
+// WGSL's `exp` loses 2 ulp for each unit of its argument, so it gets only what is left after the powers of two.
+fn f32_exp(a: f32) -> f32 {
+  let x = clamp(a, -110.0, 110.0);
+  let twos = round(x * 1.442695);
+  let rest = exp(fma(twos, -0.693359375, x)) * exp(twos * 2.1219444e-4);
+  let half = i32(twos) >> 1u;
+  let result = bitcast<f32>(bitcast<i32>(rest) + (half << 23u)) * bitcast<f32>((i32(twos) - half + 127) << 23u);
+  return select(result, a, f32_is_nan(a));
+}
+
+// WGSL's `log` has no relative bound near 1, so this is the series of 2 atanh((m - 1) / (m + 1)), for m near 1.
+fn f32_log(a: f32) -> f32 {
+  let normal = f32_normalized(a);
+  let twos = (normal - 0x3f3504f3) >> 23u;
+  let m = bitcast<f32>(normal - (twos << 23u));
+  let s = (m - 1.0) / (m + 1.0);
+  let z = s * s;
+  let result = f32(twos) * 0.69314718 + s * (2.0 + z * (2.0 / 3 + z * (2.0 / 5 + z * (2.0 / 7 + z * (2.0 / 9)))));
+  let bits = bitcast<u32>(a);
+  let special = select(select(a, f32_nan(), bits > 0x80000000u), f32_from_bits(0xff800000u), bits << 1u == 0u);
+  return select(special, result, bits - 1u < 0x7f7fffffu);
+}
