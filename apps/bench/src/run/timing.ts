@@ -1,0 +1,49 @@
+// The one clock: queue a batch of calls, wait for the device, and divide the wall time by their number.
+import type { Timing } from '../results/types';
+
+/** How long to measure. The peers in other processes and languages get the same numbers. */
+export interface Effort {
+  /** A batch lasts at least about this long, so that the wait at its end hardly counts. */
+  readonly batchMs: number;
+  readonly samples: number;
+  /** Slow work stops early, once it has taken this long and given two samples. */
+  readonly budgetMs: number;
+}
+
+export const THOROUGH: Effort = { batchMs: 20, samples: 7, budgetMs: 500 };
+export const QUICK: Effort = { batchMs: 4, samples: 5, budgetMs: 120 };
+
+const MAX_BATCH = 4096;
+
+export function summarize(samples: readonly number[]): Timing {
+  const sorted = samples.toSorted((a, b) => a - b);
+  const middle = (sorted.length - 1) / 2;
+  return {
+    median: (sorted[Math.floor(middle)]! + sorted[Math.ceil(middle)]!) / 2,
+    min: sorted[0]!,
+    max: sorted.at(-1)!,
+    samples: sorted.length,
+  };
+}
+
+/**
+ * Times work that has run once already. `run` does or queues one call, and is awaited only if it returns a promise.
+ * `wait` waits for what was queued.
+ */
+export async function time(run: () => unknown, wait?: () => unknown, effort: Effort = QUICK): Promise<Timing> {
+  const samples: number[] = [];
+  const deadline = performance.now() + effort.budgetMs;
+  let batch = 1;
+  while (samples.length < effort.samples && (samples.length < 2 || performance.now() < deadline)) {
+    const start = performance.now();
+    for (let call = 0; call < batch; call++) {
+      const pending = run();
+      if (pending instanceof Promise) await pending;
+    }
+    await wait?.();
+    const elapsed = performance.now() - start;
+    if (elapsed >= effort.batchMs / 2 || batch === MAX_BATCH) samples.push(elapsed / batch);
+    else batch = Math.min(MAX_BATCH, Math.ceil((batch * effort.batchMs) / Math.max(elapsed, 0.001)));
+  }
+  return summarize(samples);
+}
