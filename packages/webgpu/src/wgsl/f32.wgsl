@@ -36,11 +36,15 @@ fn f32_round(sign: u32, exponent: i32, significand: u32) -> f32 {
   return bitcast<f32>(sign | min((u32(clamp(exponent, 1, 255) - 1) << 23u) + bits.y + up, 0x7f800000u));
 }
 
-// WGSL's division may be 2.5 ulp off. One step on the remainder rounds it correctly where `fma` is fused.
+// WGSL's division may be 2.5 ulp off, which one step on the remainder mends. Where `fma` rounds twice, and for
+// operands too large or small for the hardware, the significands are divided as integers.
 fn f32_div(a: f32, b: f32) -> f32 {
-  if (max(abs(a), abs(b)) < 0x1p60f) & (min(abs(a), abs(b)) > 0x1p-60f) {
+  let probe = 4097.0;
+  let fused = fma(probe, probe, -16785408.0) != 0.0;
+  if fused & (max(abs(a), abs(b)) < 0x1p60f) & (min(abs(a), abs(b)) > 0x1p-60f) {
     let quotient = a / b;
-    return fma(fma(-quotient, b, a), 1.0 / b, quotient);
+    let inverse = 1.0 / b;
+    return fma(fma(-quotient, b, a), fma(fma(-inverse, b, 1.0), inverse, inverse), quotient);
   }
   let sign = f32_sign(a) ^ f32_sign(b);
   let size = vec2u(f32_magnitude(a), f32_magnitude(b));
@@ -57,13 +61,15 @@ fn f32_div(a: f32, b: f32) -> f32 {
   return f32_round(sign, (normal.x >> 23u) - (normal.y >> 23u) + 127 - i32(shift), quotient);
 }
 
-// The root of the significand, in [1, 4), is refined as a quotient is; the exponent is halved apart.
+// A float estimate of the significand's root, mended by its exact remainder. The exponent is halved apart.
 fn f32_sqrt(a: f32) -> f32 {
   let normal = f32_normalized(a);
   let half = (normal - 0x3f800000) >> 24u;
-  let square = bitcast<f32>(normal - (half << 24u));
-  let root = sqrt(square);
-  let result = bitcast<i32>(fma(fma(-root, root, square), 0.5 * inverseSqrt(square), root)) + (half << 23u);
+  let inverse = inverseSqrt(bitcast<f32>(normal - (half << 24u)));
+  let square = normal << (23u + (~u32(normal >> 23u) & 1u));
+  let estimate = i32(0x1p23f / inverse);
+  let root = estimate + i32(floor(f32(square - estimate * estimate) * inverse * 0x1p-24f + 0.25));
+  let result = ((half + 126) << 23u) + root + i32(square - root * root > root);
   let bits = bitcast<u32>(a);
   return select(select(a, f32_nan(), bits > 0x80000000u), bitcast<f32>(result), bits - 1u < 0x7f7fffffu);
 }
