@@ -84,6 +84,18 @@ importers:
       '@upsweep/core':
         specifier: workspace:*
         version: link:../core
+      '@upsweep/cpu':
+        specifier: workspace:*
+        version: link:../cpu
+      '@upsweep/cuda':
+        specifier: workspace:*
+        version: link:../cuda
+      '@upsweep/webgpu':
+        specifier: workspace:*
+        version: link:../webgpu
+      '@webgpu/types':
+        specifier: ^0.1.74
+        version: 0.1.74
 
   packages/conformance:
     dependencies:
