@@ -1,0 +1,67 @@
+// Every built-in operator on every dtype, within its error bound.
+import { checkFold, type FoldCall } from '../checks/fold';
+import { builtIn, builtInsOf } from '../oracles/built-ins';
+import type { Primitive } from '../oracles/folds';
+import type { Subject } from '../oracles/loop';
+import { SOME_LENGTHS } from '../support/data';
+import { DTYPES, isFloat } from '../support/dtypes';
+import { type Case, defineCase, type Group } from '../support/trial';
+
+const PRIMITIVES: readonly Primitive[] = ['reduce', 'scan', 'pool'];
+
+function sweep(primitive: Primitive, subject: Subject): Case {
+  return defineCase(`${primitive}, ${subject.name}`, async (trial) => {
+    const settings: FoldCall =
+      primitive === 'pool' ? { window: trial.random.pick([3, 21, 150]), padding: 'causal' } : {};
+    for (const length of SOME_LENGTHS) {
+      await checkFold(trial, primitive, subject, { ...settings, length, placements: trial.placements(1) });
+    }
+    if (!subject.inputs.some(({ dtype }) => isFloat(dtype))) return;
+    await checkFold(trial, primitive, subject, { ...settings, length: 3000, nans: 0.001 });
+  });
+}
+
+/** With the other groups, these reach every built-in and every dtype once. */
+function sampler(): Case[] {
+  return [
+    sweep('reduce', builtIn('product', 'i64')),
+    sweep('reduce', builtIn('dot', 'bf16')),
+    sweep('reduce', builtIn('variance', 'f32')),
+    sweep('reduce', builtIn('norm', 'f32')),
+    sweep('reduce', builtIn('logSumExp', 'f32')),
+    sweep('reduce', builtIn('std', 'f64')),
+    sweep('reduce', builtIn('bitAnd', 'u16')),
+    sweep('reduce', builtIn('bitOr', 'u64')),
+    sweep('reduce', builtIn('bitXor', 'i8')),
+    sweep('reduce', builtIn('first', 'i16')),
+    sweep('reduce', builtIn('count', 'f32')),
+    sweep('scan', builtIn('argmin', 'f16')),
+    sweep('scan', builtIn('linearRecurrence', 'f32')),
+    sweep('scan', builtIn('ema', 'f32', { alpha: 0.03 })),
+    sweep('pool', builtIn('extent', 'i16')),
+  ];
+}
+
+/** Both full floats meet all three primitives. The other dtypes take turns, so each operator meets each several times. */
+function matrix(): Case[] {
+  const crossed = DTYPES.flatMap((dtype, row) =>
+    builtInsOf(dtype).flatMap((subject, column) => {
+      const primitives = dtype === 'f32' || dtype === 'f64' ? PRIMITIVES : [PRIMITIVES[(row + column) % 3]!];
+      return primitives.map((primitive) => sweep(primitive, subject));
+    }),
+  );
+  return [
+    ...crossed,
+    sweep('reduce', builtIn('sum', 'u32', { as: 'u64' })),
+    sweep('reduce', builtIn('sum', 'i32', { as: 'i32' })),
+    sweep('reduce', builtIn('sum', 'f32', { as: 'f64' })),
+    sweep('scan', builtIn('sum', 'u8', { as: 'u8' })),
+    sweep('scan', builtIn('sum', 'i64', { as: 'f64' })),
+    sweep('pool', builtIn('sum', 'i16', { as: 'f32' })),
+    sweep('scan', builtIn('product', 'i32', { as: 'i64' })),
+    sweep('reduce', builtIn('product', 'f32', { as: 'f64' })),
+    sweep('scan', builtIn('variance', 'f32', { ddof: 3 })),
+  ];
+}
+
+export const builtInCases: Group = (level) => (level === 'full' ? matrix() : sampler());

@@ -1,0 +1,171 @@
+// What `reduce`, `scan` and `pool` should give: a subject's loop, walked over lines, segments and windows.
+import { isPresent } from '../support/data';
+import { type Column, isFloat, type Items, type Value, valuesOf, wrap } from '../support/dtypes';
+import { blankExpected, type Expected } from '../support/expect';
+import { type Layout, linesOf, type PoolOptions, reachOf, splitShape, type Windows, windowsOf } from './geometry';
+import type { Loop, Subject } from './loop';
+
+export type Primitive = 'reduce' | 'scan' | 'pool';
+
+export interface FoldOptions extends Layout, PoolOptions {
+  readonly exclusive?: boolean;
+  readonly reverse?: boolean;
+  readonly total?: boolean;
+  readonly mask?: Uint32Array;
+  readonly skipNaN?: boolean;
+  /** Stands for a `map` that negates every item whose index is odd. Only for lone inputs of 32 or 64 bits. */
+  readonly map?: boolean;
+}
+
+/** How many items the loops of one call may visit, when they start each window afresh. */
+const VISITS = 1_500_000;
+const LONGEST_FRESH_WINDOW = 8;
+
+class Oracle {
+  results: Required<Expected>[] = [];
+  private loop: Loop;
+  private present = 0;
+  private readonly first: Items;
+  private readonly second: Items | undefined;
+
+  constructor(
+    private readonly subject: Subject,
+    private readonly columns: readonly Column[],
+    private readonly options: FoldOptions,
+  ) {
+    [this.first, this.second] = columns.map(valuesOf) as [Items, Items?];
+    this.loop = subject.loop();
+  }
+
+  reduce(): void {
+    const lines = linesOf(this.options, this.first.length);
+    this.allocate(lines.length, this.subject.widensInReduce);
+    lines.forEach(({ start, step, begin, end }, line) => {
+      this.restart();
+      for (let k = begin; k < end; k++) this.feed(start + k * step, k - begin);
+      this.emit(line);
+    });
+  }
+
+  scan(): void {
+    const { exclusive, reverse, total } = this.options;
+    this.allocate(this.first.length + (total ? 1 : 0));
+    if (this.options.offsets?.length === 1) for (let i = 0; i < this.first.length; i++) this.emit(i);
+    for (const { start, step, length, begin, end } of linesOf(this.options, this.first.length)) {
+      this.restart();
+      for (let turn = 0; turn < length; turn++) {
+        const k = reverse ? length - 1 - turn : turn;
+        if (exclusive) this.emit(start + k * step);
+        if (k >= begin && k < end) this.feed(start + k * step, k - begin);
+        if (!exclusive) this.emit(start + k * step);
+      }
+    }
+    if (total) this.emit(this.first.length);
+  }
+
+  pool(): void {
+    const rank = Array.isArray(this.options.window) ? 2 : 1;
+    const [outer, sizes, inner] = splitShape(this.options, this.first.length, rank);
+    const across = windowsOf(this.options, sizes[rank - 1]!, rank - 1);
+    const down = rank === 2 ? windowsOf(this.options, sizes[0]!) : windowsOf({}, 1);
+    const [items, results] = [down.length * across.length, down.count * across.count];
+    this.allocate(outer * results * inner);
+    const slides = rank === 1 && this.loop.drop && across.size > LONGEST_FRESH_WINDOW;
+    const visits = outer * results * inner * Math.min(items, down.size * across.size);
+    for (let line = 0; line < outer * inner; line++) {
+      const [block, lane] = [Math.floor(line / inner), line % inner];
+      const [start, firstSlot] = [block * items * inner + lane, block * results * inner + lane];
+      if (slides) this.slide(across, start, firstSlot, inner);
+      else this.sample(down, across, start, firstSlot, inner, VISITS / visits);
+    }
+  }
+
+  /** Windows that lie `dilation` results apart share their items, so each such series is one moving queue. */
+  private slide(windows: Windows, start: number, firstSlot: number, step: number): void {
+    const { dilation, count } = windows;
+    for (let series = 0; series < Math.min(dilation, count); series++) {
+      let [tail, head] = [-Infinity, -Infinity];
+      for (let j = series; j < count; j += dilation) {
+        const [first, last] = reachOf(windows, j);
+        if (first >= head) {
+          this.restart();
+          tail = head = first;
+        }
+        for (; tail < first; tail += dilation) this.feed(start + tail * step, tail, true);
+        for (; head <= last; head += dilation) this.feed(start + head * step, head);
+        this.emitWindow(firstSlot + j * step);
+      }
+    }
+  }
+
+  /** Works out about `share` of the windows, evenly spread, and those at both ends. The others may be anything. */
+  private sample(down: Windows, across: Windows, start: number, firstSlot: number, step: number, share: number): void {
+    const count = down.count * across.count;
+    for (let result = 0; result < count; result++) {
+      const slot = firstSlot + result * step;
+      if ((result * 0.6180339887) % 1 > share && result > 1 && result < count - 2) {
+        for (const { bounds } of this.results) bounds[slot] = Infinity;
+        continue;
+      }
+      const [top, bottom] = reachOf(down, Math.floor(result / across.count));
+      const [left, right] = reachOf(across, result % across.count);
+      this.restart();
+      for (let row = top; row <= bottom; row += down.dilation) {
+        const rowStart = row * across.length;
+        for (let i = rowStart + left; i <= rowStart + right; i += across.dilation) this.feed(start + i * step, i);
+      }
+      this.emitWindow(slot);
+    }
+  }
+
+  private allocate(length: number, asDouble = false): void {
+    this.results = this.subject.outputs.map(({ dtype }) => blankExpected(asDouble ? 'f64' : dtype, length));
+  }
+
+  private restart(): void {
+    this.loop = this.subject.loop();
+    this.present = 0;
+  }
+
+  private feed(position: number, index: number, drops = false): void {
+    const { mask, map, skipNaN } = this.options;
+    if (!isPresent(mask, position)) return;
+    const item = map && index & 1 ? this.negated(this.first[position]!) : this.first[position]!;
+    const second = this.second ? this.second[position]! : 0;
+    if (skipNaN && (Number.isNaN(item) || Number.isNaN(second))) return;
+    this.present += drops ? -1 : 1;
+    if (drops) this.loop.drop!(item, index, second);
+    else this.loop.add(item, index, second);
+  }
+
+  private negated(item: Value): Value {
+    const { dtype } = this.columns[0]!;
+    return isFloat(dtype) ? -item : wrap(dtype, -BigInt(item));
+  }
+
+  private emit(slot: number): void {
+    for (let field = 0; field < this.results.length; field++) {
+      const { values, bounds } = this.results[field]!;
+      values[slot] = this.loop.value(field);
+      if (this.loop.bound) bounds[slot] = this.loop.bound(field);
+    }
+  }
+
+  private emitWindow(slot: number): void {
+    if (this.present >= (this.options.minCount ?? 1)) return this.emit(slot);
+    const empty = this.subject.loop();
+    this.results.forEach(({ dtype, values }, field) => (values[slot] = isFloat(dtype) ? NaN : empty.value(field)));
+  }
+}
+
+/** One `Expected` for each field of the result. */
+export function expectedFold(
+  primitive: Primitive,
+  subject: Subject,
+  columns: readonly Column[],
+  options: FoldOptions = {},
+): Expected[] {
+  const oracle = new Oracle(subject, columns, options);
+  oracle[primitive]();
+  return oracle.results;
+}

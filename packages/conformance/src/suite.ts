@@ -1,0 +1,50 @@
+// The list of cases, and the part of it that a run asks for.
+import { axisCases } from './groups/axes';
+import { builtInCases } from './groups/built-ins';
+import { reduceCases, scanCases } from './groups/flat';
+import { poolCases } from './groups/pooling';
+import { segmentCases } from './groups/segments';
+import type { Case, Group, Level } from './support/trial';
+
+const GROUPS: Record<string, Group> = {
+  reduce: reduceCases,
+  scan: scanCases,
+  pool: poolCases,
+  axes: axisCases,
+  segments: segmentCases,
+  'built-ins': builtInCases,
+};
+
+/** Which cases to run. */
+export interface Selection {
+  /** `'quick'` (the default) or `'full'`. It takes any string, so that an environment variable can be passed as it is. */
+  readonly level?: Level | (string & {}) | undefined;
+  /** `'I/N'`, from `1/N` to `N/N`: one of N even parts. */
+  readonly shard?: string | undefined;
+  /** Only the cases whose name contains this text. */
+  readonly filter?: string | undefined;
+}
+
+/** Deals the cases out, the dearest first, each to the shard with the least so far. */
+function shardOf(cases: readonly Case[], shard: string): Case[] {
+  const [part = 0, parts = 0] = /^(\d{1,4})\/(\d{1,4})$/.exec(shard)?.slice(1).map(Number) ?? [];
+  if (part < 1 || part > parts) throw new RangeError(`shard is "${shard}". Give I/N, from 1/N to N/N.`);
+  const loads = Array<number>(parts).fill(0);
+  const chosen = new Set<Case>();
+  for (const testCase of [...cases].sort((a, b) => b.cost - a.cost)) {
+    const lightest = loads.indexOf(Math.min(...loads));
+    loads[lightest]! += testCase.cost;
+    if (lightest === part - 1) chosen.add(testCase);
+  }
+  return cases.filter((testCase) => chosen.has(testCase));
+}
+
+export function selectCases({ level, shard = '1/1', filter = '' }: Selection): Case[] {
+  const chosen = level || 'quick';
+  if (chosen !== 'quick' && chosen !== 'full') throw new RangeError(`level is "${level}". Give quick or full.`);
+  const cases = Object.entries(GROUPS)
+    .flatMap(([group, list]) => list(chosen as Level).map((each) => ({ ...each, name: `${group}: ${each.name}` })))
+    .filter(({ name }) => name.includes(filter));
+  if (!cases.length) throw new RangeError(`No case has "${filter}" in its name at the level ${chosen}.`);
+  return shardOf(cases, shard);
+}
