@@ -1,18 +1,42 @@
 // The list of cases, and the part of it that a run asks for.
+import { arrayCases } from './groups/arrays';
 import { axisCases } from './groups/axes';
 import { builtInCases } from './groups/built-ins';
+import { chunkingCases } from './groups/chunking';
+import { errorCases } from './groups/errors';
+import { exactSumCases } from './groups/exact-sums';
+import { expressionCases } from './groups/expressions';
 import { reduceCases, scanCases } from './groups/flat';
+import { mapCases } from './groups/maps';
+import { numberCases } from './groups/numbers';
 import { poolCases } from './groups/pooling';
+import { preparedCases } from './groups/prepared';
+import { propertyCases } from './groups/properties';
 import { segmentCases } from './groups/segments';
+import { selectionCases } from './groups/selection';
+import { streamingCases } from './groups/streaming';
+import { voteCases } from './groups/votes';
 import type { Case, Group, Level } from './support/trial';
 
 const GROUPS: Record<string, Group> = {
+  arrays: arrayCases,
+  map: mapCases,
+  expressions: expressionCases,
   reduce: reduceCases,
   scan: scanCases,
   pool: poolCases,
   axes: axisCases,
   segments: segmentCases,
+  vote: voteCases,
+  selection: selectionCases,
   'built-ins': builtInCases,
+  numbers: numberCases,
+  exact: exactSumCases,
+  prepared: preparedCases,
+  streaming: streamingCases,
+  chunking: chunkingCases,
+  errors: errorCases,
+  properties: propertyCases,
 };
 
 /** Which cases to run. */
