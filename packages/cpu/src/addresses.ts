@@ -1,0 +1,26 @@
+// What the first page of each memory holds. One job runs at a time, so its arguments have fixed addresses.
+
+export const PAGE_BYTES = 65_536;
+
+export const ADDRESS = {
+  // The two counters that the threads share come first, a cache line each: see worker.js.
+  /** For each set of four lanes, the byte shuffle that moves them to the front. */
+  compressTable: 256,
+  /** The job's scratch memory, which all threads see. */
+  shared: 512,
+  /** Picks a tile's slot from its number: all bits where every tile has its own, and 1 where two take turns. */
+  slotMask: 516,
+  /** The position of an item that is in memory, to load in place of one that does not exist. */
+  anchor: 520,
+  /** Where a `select` starts to write. */
+  start: 524,
+  /** The sizes that the kernel's layout names. */
+  sizes: 640,
+  params: 1024,
+  /** Two words a column: the address of item 0 modulo 2^32, and the bit at which it starts. */
+  columns: 2048,
+  heap: PAGE_BYTES,
+} as const;
+
+/** Kernels load whole vectors past the end of their data and discard the extra lanes, so memory ends in this margin. */
+export const OVERREAD_BYTES = 1024;

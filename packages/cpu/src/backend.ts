@@ -1,0 +1,218 @@
+// The backend: buffers in one shared WebAssembly memory, and an in-order queue of jobs on them.
+import {
+  type Backend,
+  type Checkpoint,
+  type Eventually,
+  type Limits,
+  type Plan,
+  type Step,
+  toUpsweepError,
+  UpsweepError,
+  type View,
+} from '@upsweep/core/backend';
+import { ADDRESS } from './addresses';
+import type { Layout } from './kernels/layout';
+import { costOf, layOut, lengthOf, viewsOf, workOf } from './kernels/plans';
+import type { Platform } from './platform/platform';
+import { copyBytes } from './runtime/copy';
+import { aligned, type Block, Heap } from './runtime/heap';
+import { Host } from './runtime/host';
+import { Machine, type Program } from './runtime/machine';
+import { Queue } from './runtime/queue';
+import { type Batches, Threads } from './runtime/threads';
+import { PACE, SHAPES } from './tuning';
+import { link } from './wasm/link';
+import { printModule } from './wasm/print';
+
+/** All that a step needs to run. */
+interface Prepared {
+  readonly plan: Plan<Block>;
+  readonly layout: Layout;
+  readonly program: Program;
+  readonly cost: number;
+  readonly sharedScratch: number;
+  readonly threadScratch: readonly number[];
+}
+
+/** Stops the workers of a context that was dropped without `dispose`; they would keep its memory alive. */
+const abandoned = /* @__PURE__ */ new FinalizationRegistry<Threads>((threads) => void threads.close());
+
+export class CpuBackend implements Backend<Block> {
+  readonly device: string;
+  readonly limits: Limits = { maxViewBytes: Infinity, hostChunkBytes: SHAPES.hostChunkBytes, maxPool2dItems: 0 };
+  readonly #threadCount: number;
+  readonly #threads: Threads;
+  readonly #queue: Queue;
+  readonly #heap = new Heap(ADDRESS.heap, (end) => this.#machine.extendTo(end));
+  #host = new Host();
+  #sharedMachine: Machine | undefined;
+  /** Of a queued run, kept for the next `read` or `sync`. */
+  #failure: UpsweepError | undefined;
+
+  constructor(platform: Platform, threadCount: number) {
+    this.device = `WebAssembly SIMD, ${threadCount} thread${threadCount > 1 ? 's' : ''}`;
+    this.#threadCount = threadCount;
+    this.#threads = new Threads(platform);
+    this.#queue = new Queue(platform.nextTurn);
+    abandoned.register(this, this.#threads);
+  }
+
+  get heldBytes(): number {
+    return this.#heap.usedBytes;
+  }
+
+  /** A context that only ever sees host arrays reserves no shared memory. */
+  get #machine(): Machine {
+    return (this.#sharedMachine ??= new Machine(true));
+  }
+
+  alloc(bytes: number, zeroed: boolean): Eventually<Block> {
+    return this.#withBlock(bytes, (block, usedBytes) => {
+      const clear = (from: number, to: number): void => void this.map(block, from, to - from).fill(0);
+      const cleared = zeroed ? this.#queue.inPieces(usedBytes, PACE.copyBytes, clear) : undefined;
+      return cleared ? cleared.then(() => block) : block;
+    });
+  }
+
+  free(block: Block): void {
+    void this.#queue.add(() => this.#heap.release(block));
+  }
+
+  map(block: Block, byteOffset: number, byteLength: number): Uint8Array {
+    return new Uint8Array(this.#machine.bytes.buffer, block.address + byteOffset, byteLength);
+  }
+
+  write(block: Block, byteOffset: number, data: Uint8Array): Eventually<void> {
+    return this.#queue.add(() => this.#copy(this.map(block, byteOffset, data.length), data, byteOffset));
+  }
+
+  read(block: Block, byteOffset: number, into: Uint8Array): Eventually<void> {
+    return this.#queue.add(() => {
+      this.#reportFailure();
+      return this.#copy(into, this.map(block, byteOffset, into.length), byteOffset);
+    });
+  }
+
+  sync(): Eventually<void> {
+    return this.#queue.add(() => this.#reportFailure());
+  }
+
+  prepare(plan: Plan<Block>): Eventually<Step> {
+    const layout = layOut(plan, lengthOf(plan));
+    const program = this.#machine.program(plan.kernel, layout);
+    const cost = costOf(plan);
+    const work = workOf(layout, cost);
+    const mostTasks = Math.max(...layout.phases.map(({ tasks }) => tasks));
+    const threads =
+      work < PACE.inlineWork ? 1 : Math.min(this.#threadCount, mostTasks, Math.floor(work / PACE.threadWork));
+    const sharedBytes = aligned(layout.sharedBytes + (layout.phases[0]!.tasks + 1) * layout.slotBytes);
+    const threadBytes = aligned(layout.threadBytes);
+
+    return this.#withBlock(sharedBytes + threads * threadBytes, (block) => {
+      const threadScratch = Array.from({ length: threads }, (_, i) => block.address + sharedBytes + i * threadBytes);
+      const prepared = { plan, layout, program, cost, sharedScratch: block.address, threadScratch };
+      return {
+        get source() {
+          return printModule(link(layout.write()));
+        },
+        scratchBytes: block.bytes,
+        run: (params) => this.#enqueue(prepared, params),
+        dispose: () => this.free(block),
+      };
+    });
+  }
+
+  runOnHost(plan: Plan<ArrayBufferLike>, params: Uint32Array, checkpoint: Checkpoint): Eventually<boolean> {
+    return this.#queue.add(() => {
+      this.#checkAlive();
+      return this.#host.run(plan, params, checkpoint);
+    });
+  }
+
+  async close(): Promise<void> {
+    await this.#queue.add(() => this.#threads.close());
+    this.#sharedMachine = undefined;
+    this.#host = new Host();
+  }
+
+  #checkAlive(): void {
+    if (this.#threads.lost) throw this.#threads.lost;
+  }
+
+  #reportFailure(): void {
+    this.#checkAlive();
+    const failure = this.#failure;
+    this.#failure = undefined;
+    if (failure) throw failure;
+  }
+
+  /** `use` also learns how many of the block's first bytes may be other than zero. */
+  #withBlock<T>(bytes: number, use: (block: Block, usedBytes: number) => Eventually<T>): Eventually<T> {
+    this.#checkAlive();
+    const attempt = (isLast: boolean): Eventually<T> => {
+      const { untouched } = this.#heap;
+      const block = this.#heap.allocate(bytes);
+      if (block) return use(block, Math.min(block.bytes, untouched - block.address));
+      // Memory that was freed comes back when the queue reaches it.
+      if (!isLast) return this.#queue.add(() => attempt(true));
+      throw new UpsweepError(
+        'out-of-memory',
+        `The CPU backend has no room for ${bytes} more bytes; ${this.heldBytes} of its 4 GiB are in use. ` +
+          'Dispose of device arrays, or pass host arrays, which may have any size.',
+      );
+    };
+    return attempt(this.#queue.isIdle);
+  }
+
+  #copy(target: Uint8Array, source: Uint8Array, sharedOffset: number): Eventually<void> {
+    this.#checkAlive();
+    return this.#queue.inPieces(source.length, PACE.copyBytes, (from, to) =>
+      copyBytes(target.subarray(from, to), source.subarray(from, to), sharedOffset),
+    );
+  }
+
+  #enqueue(prepared: Prepared, params: Uint32Array): void {
+    const fail = (error: unknown): void => {
+      this.#failure ??= toUpsweepError(error, 'internal', 'A WebAssembly kernel failed');
+    };
+    void this.#queue.add(() => {
+      try {
+        return this.#run(prepared, params)?.catch(fail);
+      } catch (error) {
+        return fail(error);
+      }
+    });
+  }
+
+  #run(prepared: Prepared, params: Uint32Array): Promise<void> | undefined {
+    this.#checkAlive();
+    const { plan, program, cost, threadScratch } = prepared;
+    const machine = this.#machine;
+    const wordOf = ({ buffer, offset }: View<Block>): number => machine.words[buffer.address / 4 + offset]!;
+    const layout = plan.activeLength
+      ? layOut(plan, Math.min(lengthOf(plan), wordOf(plan.activeLength)))
+      : prepared.layout;
+    machine.setArguments(layout, params, plan.kernel.paramWords, prepared.sharedScratch, false);
+    viewsOf(plan).forEach((view, column) => machine.setColumn(column, view.storage, view.buffer.address, view.offset));
+    if (plan.kind === 'select') machine.words[ADDRESS.start / 4] = plan.start ? wordOf(plan.start) : 0;
+
+    if (workOf(layout, cost) < PACE.inlineWork) {
+      for (const { name, tasks } of layout.phases) program.phases[name]!(0, tasks, threadScratch[0]!);
+      return undefined;
+    }
+    const phases = layout.phases.map(({ name, tasks, taskItems, serial }) => ({
+      name,
+      tasks,
+      batch: serial ? tasks : Math.ceil(PACE.batchWork / cost / taskItems),
+    }));
+    return this.#threadCount > 1 && this.#threads.start(threadScratch.length)
+      ? this.#threads.run(machine.memory, { program, phases, scratch: threadScratch })
+      : this.#runInSlices(program, phases, threadScratch[0]!);
+  }
+
+  async #runInSlices(program: Program, phases: readonly Batches[], scratch: number): Promise<void> {
+    for (const { name, tasks, batch } of phases) {
+      await this.#queue.inPieces(tasks, batch, (first, end) => program.phases[name]!(first, end, scratch));
+    }
+  }
+}

@@ -1,0 +1,139 @@
+// The exact sum. A tile adds each mantissa, as an integer, into a bin for its sign and for 16 exponents. The bins
+// become the tile's limbs, and one thread adds up the limbs of all tiles. Nothing is rounded, so order does not matter.
+import { EXACT_SUM, type ExactSumPlan } from '@upsweep/core/backend';
+import { operate } from '../simd/operations';
+import { choose, constant, firstLanes, laneOf, LANES, type Pack, splat, splitWords, vector } from '../simd/pack';
+import { Expr, forRange, type Func, instr, load, local, store, when } from '../wasm/code';
+import { bitsOf, itemsOf } from './items';
+import {
+  carryPhase,
+  columnsOf,
+  type Layout,
+  phase,
+  readSizes,
+  slotOf,
+  threadScratch,
+  tileOf,
+  tilePhase,
+  tileStream,
+} from './layout';
+
+const FLAGS = 3;
+
+/** `fractionBits` are those in the top word. A mantissa is added in `parts` of up to 32 bits, the lowest first. */
+const FORMATS = {
+  f32: { fractionBits: 23, binsASign: 16, parts: 1 },
+  f64: { fractionBits: 20, binsASign: 128, parts: 2 },
+} as const;
+
+/** Each lane has bins of its own, so that one addition need not wait for the one before it. */
+const PART_BYTES = LANES * 8;
+
+const slotBytesOf = (type: 'f32' | 'f64'): number => Math.ceil((EXACT_SUM[type].limbs + FLAGS) / 2) * 16;
+const binBytesOf = (type: 'f32' | 'f64'): number => 2 * FORMATS[type].binsASign * FORMATS[type].parts * PART_BYTES;
+const wide = (value: number): Expr => new Expr('i64.const', [], [value]);
+const extend = (value: Expr): Expr => instr('i64.extend_i32_u', value);
+
+export function layOutExactSum(plan: ExactSumPlan<unknown>, length: number): Layout {
+  const sizes = { length };
+  return {
+    variant: 'exact',
+    write: () => writeExactSum(plan, readSizes(sizes).length),
+    sizes,
+    phases: [tilePhase('totals', length), carryPhase(length)],
+    sharedBytes: 0,
+    slotBytes: slotBytesOf(plan.type),
+    threadBytes: binBytesOf(plan.type),
+    stream: tileStream(length, false),
+  };
+}
+
+function addTo(address: Expr, value: Expr, offset: number): void {
+  store('i64.store', address, instr('i64.add', load('i64.load', address, offset), value), offset);
+}
+
+function clear(address: Expr, bytes: number): void {
+  forRange(0, bytes, 16, (offset) => store('v128.store', address.add(offset), splat(0)));
+}
+
+/** Counts NaNs and infinities in the flags, and gives the values with zeros in their place. */
+function setAsideNonFinite(type: 'f32' | 'f64', values: Pack, flags: Expr): Pack {
+  const compare = (op: 'lt' | 'eq' | 'ne', a: Pack, b: Pack): Pack => operate(op, 'bool', type, [a, b], false);
+  const infinity = constant(type, Infinity);
+  const isFinite = compare('lt', operate('abs', type, type, [values], false), infinity);
+  const allLanes = isFinite.map((half) => bitsOf([half])).reduce((a, b) => a.and(b));
+  when(allLanes.lt(15), () => {
+    const kinds = [
+      compare('ne', values, values),
+      compare('eq', values, infinity),
+      compare('eq', values, constant(type, -Infinity)),
+    ];
+    kinds.forEach((mask, flag) => mask.forEach((half) => addTo(flags, extend(bitsOf([half])), flag * 8)));
+  });
+  return choose(isFinite, values, constant(type, 0));
+}
+
+function addToBins(type: 'f32' | 'f64', values: Pack): void {
+  const { fractionBits, binsASign, parts } = FORMATS[type];
+  const words = parts > 1 ? splitWords(values) : values;
+  const top = words.at(-1)!;
+  const signAndExponent = vector('i32x4.shr_u', top, fractionBits);
+  const isNormal = vector('i32x4.min_u', instr('v128.and', signAndExponent, splat(binsASign * 16 - 1)), splat(1));
+  // A subnormal has the scale of the smallest normal number, and no leading 1.
+  const scale = vector('i32x4.sub', signAndExponent, isNormal);
+  const topPart = vector('i32x4.sub', top, instr('i32x4.shl', scale, fractionBits));
+  const mantissa = [...words.slice(0, -1), topPart];
+  for (let lane = 0; lane < LANES; lane++) {
+    const laneScale = local(laneOf([scale], 'i32', lane));
+    const bin = local(threadScratch.add(laneScale.and(-16).mul((parts * PART_BYTES) / 16)));
+    mantissa.forEach((part, i) => {
+      const shifted = instr('i64.shl', extend(laneOf([part], 'i32', lane)), extend(laneScale.and(15)));
+      addTo(bin, shifted, i * PART_BYTES + lane * 8);
+    });
+  }
+}
+
+/** Each total goes in as two halves, which leaves the limbs room for the tiles of any array. */
+function addBinsToLimbs(type: 'f32' | 'f64', limbs: Expr): void {
+  const { binsASign, parts } = FORMATS[type];
+  forRange(0, binsASign * parts, 1, (part) => {
+    const address = local(threadScratch.add(part.mul(PART_BYTES)));
+    const totalFrom = (offset: number): Expr =>
+      [0, 8, 16, 24].map((lane) => load('i64.load', address, offset + lane)).reduce((a, b) => instr('i64.add', a, b));
+    const total = local(instr('i64.sub', totalFrom(0), totalFrom(binBytesOf(type) / 2)), 'i64');
+    const high = local(instr('i64.shr_s', total, wide(32)), 'i64');
+    const limb = local(limbs.add(part.div(parts).add(part.rem(parts).mul(2)).mul(8)));
+    addTo(limb, instr('i64.sub', total, instr('i64.shl', high, wide(32))), 0);
+    addTo(limb, high, 16);
+  });
+}
+
+function writeExactSum({ kernel, type }: ExactSumPlan<unknown>, length: Expr): Func[] {
+  const { inputs, outputs } = columnsOf(kernel);
+  const items = itemsOf(kernel, inputs);
+  const { limbs } = EXACT_SUM[type];
+  const slot = (task: Expr): Expr => local(slotOf(task, slotBytesOf(type)));
+
+  return [
+    phase('totals', (task) => {
+      const tile = tileOf(task, length);
+      const totals = slot(task);
+      clear(totals, slotBytesOf(type));
+      clear(threadScratch, binBytesOf(type));
+      forRange(0, tile.count, LANES, (offset) => {
+        const [values] = items.at(local(tile.begin.add(offset)));
+        const present = choose(firstLanes(tile.count.sub(offset)), values!, constant(type, 0));
+        addToBins(type, setAsideNonFinite(type, present, totals.add(limbs * 8)));
+      });
+      addBinsToLimbs(type, totals);
+    }),
+    phase('carry', (task) => {
+      const totals = slot(task);
+      forRange(0, (limbs + FLAGS) * 8, 8, (offset) => {
+        const limb = local(outputs[0]!.address.add(offset));
+        when(task.eq(0), () => store('i64.store', limb, wide(0)));
+        addTo(limb, load('i64.load', totals.add(offset)), 0);
+      });
+    }),
+  ];
+}

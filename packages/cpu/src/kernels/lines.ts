@@ -1,0 +1,145 @@
+// Reduce and scan where a line's items are neighbours: flat data, rows and ragged segments.
+// The items are cut into equal tiles wherever the lines end. At most one line crosses each cut, so:
+//   totals:  each tile totals its part of the line that goes on into the next tile;
+//   carry:   one thread adds those up for each line, which gives what crosses each cut;
+//   results: each tile works through its lines, the first with what crossed.
+import type { ReducePlan, ScanPlan } from '@upsweep/core/backend';
+import { firstLanes, ramp, splat, vector } from '../simd/pack';
+import { SHAPES } from '../tuning';
+import { type Expr, type Func, load, local, store, when } from '../wasm/code';
+import {
+  carryPhase,
+  columnsOf,
+  countTiles,
+  type Layout,
+  phase,
+  readSizes,
+  sharedScratch,
+  slotOf,
+  type Tile,
+  tileOf,
+  tilePhase,
+  tileStream,
+} from './layout';
+import {
+  assign,
+  copyOf,
+  flipped,
+  loadState,
+  onlyWhere,
+  operatorOf,
+  packBytes,
+  push,
+  stackBytes,
+  type State,
+  storeState,
+} from './operator';
+import { type Part, Segments, type SegmentSizes, segmentSizes } from './segments';
+import { Walk, walkBytes } from './walk';
+
+type LinePlan = ReducePlan<unknown> | ScanPlan<unknown>;
+
+/** A slot holds the line that crosses a cut, how many cuts that line has crossed so far, and its state. */
+const SLOT = { line: 0, crossings: 4, state: 16 };
+
+const carryStackBytes = (bytes: number): number => stackBytes(bytes, 2 ** 32 / SHAPES.tileItems);
+
+export function layOutLines(plan: LinePlan, lineLength: number): Layout {
+  const { geometry } = plan;
+  const sizes = segmentSizes(geometry, lineLength);
+  const { length } = sizes;
+  const bytes = packBytes(plan.kernel);
+  const isScan = plan.kind === 'scan';
+  const isFlat = geometry.kind === 'axis' && geometry.outer === 1;
+  const tasks = countTiles(length);
+  const results = { name: 'results', tasks, taskItems: ((isScan ? 2 * length : length) + 8 * sizes.segments) / tasks };
+  return {
+    variant: isScan ? `scan ${geometry.kind} ${plan.exclusive} ${plan.reverse}` : `reduce ${geometry.kind}`,
+    write: () => writeLines(plan, sizes),
+    sizes,
+    phases: tasks > 1 ? [tilePhase('totals', length), carryPhase(length), results] : [results],
+    sharedBytes: carryStackBytes(bytes),
+    slotBytes: SLOT.state + bytes,
+    threadBytes: walkBytes(bytes, SHAPES.tileItems),
+    stream: isFlat ? tileStream(length, isScan, isScan && plan.reverse) : undefined,
+  };
+}
+
+function writeLines(plan: LinePlan, values: SegmentSizes): Func[] {
+  const sizes = readSizes(values);
+  const { inputs, outputs, extra } = columnsOf(plan.kernel);
+  const operator = operatorOf(plan.kernel, outputs);
+  const isRagged = plan.geometry.kind === 'segments';
+  const reverse = plan.kind === 'scan' && plan.reverse;
+  const segments = new Segments(sizes, isRagged ? extra : undefined);
+  const walk = new Walk(operator, inputs);
+  const totalWalk = reverse ? new Walk(flipped(operator), inputs) : walk;
+
+  const lastTask = sizes.length.excessOver(1).div(SHAPES.tileItems);
+  const tileFor = (task: Expr): Tile => tileOf(reverse ? lastTask.sub(task) : task, sizes.length);
+  const slot = (task: Expr): Expr => local(slotOf(task, SLOT.state + operator.bytes, carryStackBytes(operator.bytes)));
+  const totalOf = ({ origin, begin, end }: Part): State =>
+    totalWalk.total({ position: begin, index: begin.sub(origin) }, local(end.sub(begin)));
+
+  const totals = phase('totals', (task) =>
+    when(task.lt(lastTask), () => {
+      const tile = tileFor(task);
+      const line = segments.at(reverse ? tile.begin : tile.end);
+      const outgoing = slot(task.add(1));
+      store('i32.store', outgoing, line, SLOT.line);
+      storeState(outgoing, totalOf(segments.partOf(line, tile)), SLOT.state);
+    }),
+  );
+
+  const carry = phase('carry', (task) =>
+    when(task.lt(lastTask), () => {
+      const [incoming, outgoing] = [slot(task), slot(task.add(1))];
+      const goesOn = task.gt(0).and(load('i32.load', incoming, SLOT.line).eq(load('i32.load', outgoing, SLOT.line)));
+      const crossings = local(goesOn.select(load('i32.load', incoming, SLOT.crossings), 0));
+      const total = push(operator, sharedScratch, crossings, loadState(operator, outgoing, SLOT.state));
+      storeState(outgoing, total, SLOT.state);
+      store('i32.store', outgoing, crossings.add(1), SLOT.crossings);
+    }),
+  );
+
+  const scanPart = ({ segment, origin, begin, end }: Part, carried: State, exclusive: boolean): void => {
+    const count = local(end.sub(begin));
+    const presentCount = isRagged && local(segments.offsetOf(segment.add(1)).min(end).excessOver(origin));
+    walk.scan({
+      count,
+      carry: carried,
+      backward: reverse,
+      exclusive,
+      long: true,
+      load(offset) {
+        const position = local(begin.add(offset));
+        const index = position.sub(origin);
+        const pack = walk.lift({ position, index });
+        if (presentCount) return onlyWhere(operator, [vector('i32x4.lt_u', ramp(index), splat(presentCount))], pack);
+        return reverse ? onlyWhere(operator, firstLanes(count.sub(offset)), pack) : pack;
+      },
+      store: (offset, state) => operator.output(begin.add(offset), state, count.sub(offset)),
+    });
+  };
+
+  const results = phase('results', (task) => {
+    const tile = tileFor(task);
+    const [first, next] = segments.around(tile);
+    const crossing = local(task.select(reverse ? next : first, -1));
+    const crossed = (): State => loadState(operator, slot(task), SLOT.state);
+    if (plan.kind === 'reduce') {
+      return segments.forEachPresent(tile, first, next, (part) => {
+        const total = totalOf(part);
+        when(part.segment.eq(crossing), () => assign(total, operator.combine(crossed(), total)));
+        operator.output(part.segment, total, 1);
+      });
+    }
+    segments.forEachMember(tile, first, next, (part) => {
+      const carried = copyOf(operator.identity);
+      when(part.segment.eq(crossing), () => assign(carried, crossed()));
+      scanPart(part, carried, plan.exclusive);
+    });
+  });
+
+  return [totals, carry, results];
+}

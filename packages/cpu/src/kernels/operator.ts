@@ -1,0 +1,112 @@
+// An operator on four states at a time.
+import { type FoldKernel, type NumberType, outputTypes, withOrderedKeys } from '@upsweep/core/backend';
+import { type Column, storePacks } from '../simd/columns';
+import { picksNaN, type Place, vectorize } from '../simd/functions';
+import { withOneNaN } from '../simd/operations';
+import { choose, constant, isFloat, type Pack, shuffle, splat, toPacks, vectorsIn } from '../simd/pack';
+import { type Expr, instr, load, local, loopWhile, type Operand, store, type Variable, when } from '../wasm/code';
+
+/** A pack for each field. */
+export type State = readonly Pack[];
+
+export interface Operator {
+  readonly fields: readonly NumberType[];
+  readonly identity: State;
+  readonly commutative: boolean;
+  /** Whether the grouping of combines shows in the result. */
+  readonly rounds: boolean;
+  /** Of four states in memory. */
+  readonly bytes: number;
+  lift(values: readonly Pack[], place: Place): State;
+  combine(left: State, right: State): State;
+  /** Finishes the first `count` lanes into the outputs. */
+  output(position: Expr, state: State, count: Expr | 1, index?: Expr): void;
+}
+
+export function packBytes({ operator }: FoldKernel): number {
+  return operator.state.reduce((bytes, type) => bytes + 16 * vectorsIn(type), 0);
+}
+
+export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Operator {
+  // A float min or max takes eight instructions on x64, and one on integer keys.
+  const source = withOrderedKeys(kernel.operator);
+  const combine = vectorize('combine', source.combine);
+  const finish = vectorize('finish', source.finish);
+  const makesNaNs = [source.lift, source.combine, source.finish].some(({ nodes }) => nodes.some(picksNaN));
+  const resultTypes = outputTypes(source.finish) as NumberType[];
+  return {
+    fields: source.state,
+    identity: source.state.map((type, field) => constant(type, source.identity[field]!)),
+    commutative: source.commutative,
+    rounds: source.state.some(isFloat) && source.combine.nodes.some(picksNaN),
+    bytes: packBytes(kernel),
+    lift: vectorize('lift', source.lift),
+    combine: (left, right) => combine([...left, ...right]),
+    output(position, state, count, index = splat(0)) {
+      const results = finish(state, { index, position: index }).map((pack, i) =>
+        makesNaNs && isFloat(resultTypes[i]!) ? withOneNaN(resultTypes[i]!, pack) : pack,
+      );
+      storePacks(outputs, position, results, count);
+    },
+  };
+}
+
+/** The operator that reads from right to left. */
+export function flipped(operator: Operator): Operator {
+  return { ...operator, combine: (left, right) => operator.combine(right, left) };
+}
+
+/** A copy of a state, which `assign` may change. */
+export function copyOf(state: State): State {
+  return state.map((pack) => pack.map((half) => local(half, 'v128')));
+}
+
+export function assign(target: State, value: State): void {
+  // The new value may be made of the target's own variables, in another order.
+  const copies = copyOf(value).flat();
+  target.flat().forEach((variable, i) => (variable as Variable).set(copies[i]!));
+}
+
+export function loadState({ fields, bytes }: Operator, address: Expr, offset = 0): State {
+  const vectors = Array.from({ length: bytes / 16 }, (_, i) => load('v128.load', address, offset + i * 16));
+  return copyOf(toPacks(fields, vectors));
+}
+
+export function storeState(address: Expr, state: State, offset = 0): void {
+  state.flat().forEach((half, i) => store('v128.store', address, half, offset + i * 16));
+}
+
+export function shuffleStates(a: State, b: State, lanes: readonly number[]): State {
+  return a.map((pack, field) => shuffle(pack, b[field]!, lanes));
+}
+
+/** The identity in the lanes that are not `present`. */
+export function onlyWhere({ identity }: Operator, present: Pack, state: State): State {
+  return state.map((pack, field) => choose(present, pack, identity[field]!));
+}
+
+/** The bytes of a stack that takes `pushes` states. */
+export function stackBytes(bytes: number, pushes: number): number {
+  return 2 * bytes * (32 - Math.clz32(pushes));
+}
+
+/**
+ * Adds state number `count` to a stack, and gives the total of all so far. The stack is a binary counter: it has an
+ * entry for each set bit of the count, holding the total of that many states and the total up to there. So any number
+ * of states are combined in a tree, and the chains of float combines stay short.
+ */
+export function push(operator: Operator, stack: Expr, count: Expr, state: State, entryStep?: Operand): State {
+  const step = entryStep ?? 2 * operator.bytes;
+  const total = copyOf(state);
+  const entry = local(stack.add(instr('i32.popcnt', count).mul(step)));
+  const bits = local(count);
+  loopWhile(bits.and(1), () => {
+    entry.set(entry.sub(step));
+    assign(total, operator.combine(loadState(operator, entry), total));
+    bits.set(bits.shr(1));
+  });
+  storeState(entry, total);
+  when(bits, () => assign(total, operator.combine(loadState(operator, entry.sub(step), operator.bytes), total)));
+  storeState(entry, total, operator.bytes);
+  return total;
+}

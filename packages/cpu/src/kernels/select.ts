@@ -1,0 +1,91 @@
+// Compaction: each tile counts what passes, the counts are added up, and each tile writes from its own place.
+// The test runs twice, because keeping its bits would take more scratch than all the rest.
+import type { SelectPlan } from '@upsweep/core/backend';
+import { ADDRESS } from '../addresses';
+import { storePacks } from '../simd/columns';
+import { joinWords, LANES, type Pack, splitWords, vector } from '../simd/pack';
+import { type Expr, forRange, type Func, instr, load, local, loopWhile, store } from '../wasm/code';
+import { bitsOf, itemsOf, WORD_BITS } from './items';
+import {
+  carryPhase,
+  columnsOf,
+  type Layout,
+  phase,
+  readSizes,
+  type Sizes,
+  slotOf,
+  tileOf,
+  tilePhase,
+  tileStream,
+} from './layout';
+
+const SLOT_BYTES = 4;
+
+export function layOutSelect(plan: SelectPlan<unknown>, length: number): Layout {
+  const sizes = { length, capacity: plan.outputs[0]?.length ?? 0 };
+  return {
+    variant: 'select',
+    write: () => writeSelect(plan, readSizes(sizes)),
+    sizes,
+    phases: [tilePhase('totals', length), carryPhase(length), tilePhase('results', length)],
+    sharedBytes: 0,
+    slotBytes: SLOT_BYTES,
+    threadBytes: 0,
+    stream: tileStream(length, false),
+  };
+}
+
+/** Fills the table that `compress` reads. */
+export function writeCompressTable(bytes: Uint8Array): void {
+  for (let lanes = 0; lanes < 16; lanes++) {
+    let next = ADDRESS.compressTable + lanes * 16;
+    for (let byte = 0; byte < 16; byte++) if ((lanes >> (byte >> 2)) & 1) bytes[next++] = byte;
+  }
+}
+
+/** Moves the lanes whose bits are set to the front. */
+function compress(pack: Pack, lanes: Expr): Pack {
+  const move = (words: Expr): Expr =>
+    vector('i8x16.swizzle', words, load('v128.load', lanes.mul(16), ADDRESS.compressTable));
+  if (pack.length === 1) return [move(pack[0]!)];
+  const [low, high] = splitWords(pack);
+  return joinWords(move(low), move(high));
+}
+
+function writeSelect({ kernel }: SelectPlan<unknown>, sizes: Sizes<{ length: 0; capacity: 0 }>): Func[] {
+  const { inputs, outputs, extra } = columnsOf(kernel);
+  const items = itemsOf(kernel, inputs);
+  const slotAfter = (task: Expr): Expr => slotOf(task.add(1), SLOT_BYTES);
+  const placeOf = (task: Expr): Expr => load('i32.load', task.select(slotOf(task, SLOT_BYTES), ADDRESS.start));
+
+  return [
+    phase('totals', (task) => {
+      const tile = tileOf(task, sizes.length);
+      const passed = local(0);
+      forRange(0, tile.count, WORD_BITS, (offset) => {
+        passed.advance(instr('i32.popcnt', items.ballot(local(tile.begin.add(offset)), tile.count.sub(offset))));
+      });
+      store('i32.store', slotAfter(task), passed);
+    }),
+    phase('carry', (task) => {
+      const end = local(placeOf(task).add(load('i32.load', slotAfter(task))));
+      store('i32.store', slotAfter(task), end);
+      store('i32.store', extra.address, end);
+    }),
+    phase('results', (task) => {
+      const tile = tileOf(task, sizes.length);
+      const place = local(placeOf(task));
+      const end = local(load('i32.load', slotAfter(task)).min(sizes.capacity));
+      const offset = local(0);
+      // Lanes past the tile may pass too, but they come after `end`.
+      loopWhile(place.lt(end).and(offset.lt(tile.count)), () => {
+        const [passes, ...values] = items.at(local(tile.begin.add(offset)));
+        const lanes = local(bitsOf(passes!));
+        const kept = values.map((pack) => compress(pack, lanes));
+        storePacks(outputs, place, kept, end.sub(place));
+        place.advance(instr('i32.popcnt', lanes));
+        offset.advance(LANES);
+      });
+    }),
+  ];
+}

@@ -1,0 +1,131 @@
+// Reduce and scan down columns, with four neighbouring columns in the lanes.
+// A task takes a strip of columns and a block of rows, and reads a few rows at a time from left to right.
+//   totals:  each block but the last totals its columns;
+//   carry:   those totals are scanned down the blocks;
+//   results: each block (in a reduce, the last one) goes on from the total before it.
+import type { Axis, ReducePlan, ScanPlan } from '@upsweep/core/backend';
+import { LANES } from '../simd/pack';
+import { SHAPES } from '../tuning';
+import { type Expr, forRange, type Func, local, toExpr, when } from '../wasm/code';
+import { columnsOf, digitsOf, type Layout, phase, readSizes, sharedScratch, threadScratch } from './layout';
+import { assign, copyOf, loadState, operatorOf, packBytes, push, stackBytes, type State, storeState } from './operator';
+import { Walk } from './walk';
+
+type StripPlan = ReducePlan<unknown> | ScanPlan<unknown>;
+type StripSizes = Record<
+  'length' | 'inner' | 'packs' | 'stripPacks' | 'strips' | 'blockRows' | 'blocks' | 'groupRows',
+  number
+>;
+
+/** Rows this narrow share cache lines, so many can be read at a time. */
+const NARROW_PACKS = 16;
+
+export function layOutStrips(plan: StripPlan, { outer, length, inner }: Axis): Layout {
+  const bytes = packBytes(plan.kernel);
+  const packs = Math.ceil(inner / LANES);
+  const strips = Math.ceil(packs / Math.ceil(SHAPES.stripBytes / bytes));
+  const stripPacks = Math.ceil(packs / strips);
+  const blockRows = Math.min(length, Math.ceil(SHAPES.blockItems / (stripPacks * LANES)));
+  const blocks = Math.ceil(length / blockRows);
+  const groupRows = packs > NARROW_PACKS ? SHAPES.stripRows : SHAPES.chain;
+  const sizes = { length, inner, packs, stripPacks, strips, blockRows, blocks, groupRows };
+  const taskItems = blockRows * stripPacks * LANES + 32;
+  const isScan = plan.kind === 'scan';
+  const results = { name: 'results', tasks: outer * strips * (isScan ? blocks : 1), taskItems };
+  const carries = [
+    { name: 'totals', tasks: outer * strips * (blocks - 1), taskItems },
+    { name: 'carry', tasks: outer * packs, taskItems: blocks * LANES },
+  ];
+  const groups = Math.ceil(blockRows / groupRows);
+  return {
+    variant: isScan ? `scan strips ${plan.exclusive} ${plan.reverse}` : 'reduce strips',
+    write: () => writeStrips(plan, sizes),
+    sizes,
+    phases: blocks > 1 ? [...carries, results] : [results],
+    sharedBytes: outer * (blocks - 1) * packs * bytes,
+    slotBytes: 0,
+    threadBytes: Math.max(stripPacks * stackBytes(bytes, 2 * (groups - 1)), stackBytes(bytes, blocks)),
+  };
+}
+
+function writeStrips(plan: StripPlan, values: StripSizes): Func[] {
+  const { length, inner, packs, stripPacks, strips, blockRows, blocks, groupRows } = readSizes(values);
+  const { inputs, outputs } = columnsOf(plan.kernel);
+  const operator = operatorOf(plan.kernel, outputs);
+  const { bytes, combine, identity } = operator;
+  const reverse = plan.kind === 'scan' && plan.reverse;
+  const direction = reverse ? -1 : 1;
+  const walk = new Walk(operator, inputs, { position: inner.mul(direction), index: toExpr(direction) });
+  const cuts = blocks.sub(1);
+
+  /** Where the total of four columns up to the end of a block is kept. */
+  const slot = (plane: Expr, block: Expr, pack: Expr): Expr =>
+    sharedScratch.add(plane.mul(cuts).add(block).mul(packs).add(pack).mul(bytes));
+
+  /** Each pack of columns has a stack in the thread's scratch, under a row of their running totals. */
+  const walkBlock = (plane: Expr, block: Expr, strip: Expr, isFinal: boolean): void => {
+    const firstRow = local(block.mul(blockRows));
+    const rows = local(length.sub(firstRow).min(blockRows));
+    const firstPack = local(strip.mul(stripPacks));
+    const levelBytes = stripPacks.mul(2 * bytes);
+    const group = local(0);
+    forRange(0, rows, groupRows, (groupStart) => {
+      const count = local(rows.sub(groupStart).min(groupRows));
+      const index = local(reverse ? length.sub(1).sub(firstRow).sub(groupStart) : firstRow.add(groupStart));
+      const rowStart = local(plane.mul(length).add(index).mul(inner));
+      forRange(firstPack, packs.min(firstPack.add(stripPacks)), 1, (pack) => {
+        const column = local(pack.mul(LANES));
+        const lanes = local(inner.sub(column));
+        const entry = local(threadScratch.add(pack.sub(firstPack).mul(2 * bytes)));
+        const before = copyOf(identity);
+        when(
+          group,
+          () => assign(before, loadState(operator, entry)),
+          () => isFinal && when(block, () => assign(before, loadState(operator, slot(plane, block.sub(1), pack)))),
+        );
+
+        const running = copyOf(identity);
+        forRange(0, count, 1, (row) => {
+          const cursor = walk.advance({ position: rowStart.add(column), index }, row);
+          const next = combine(running, walk.lift(cursor));
+          if (isFinal && plan.kind === 'scan') {
+            operator.output(cursor.position, combine(before, plan.exclusive ? running : next), lanes);
+          }
+          assign(running, next);
+        });
+
+        const total = (): State => combine(before, running);
+        when(
+          groupStart.add(count).lt(rows),
+          () => {
+            when(group.eq(0), () => assign(running, total()));
+            storeState(entry, push(operator, entry.add(levelBytes), group, running, levelBytes));
+          },
+          () => {
+            if (!isFinal) storeState(slot(plane, block, pack), total());
+            else if (plan.kind === 'reduce') operator.output(plane.mul(inner).add(column), total(), lanes);
+          },
+        );
+      });
+      group.advance(1);
+    });
+  };
+
+  return [
+    phase('totals', (task) => {
+      const [strip, block, plane] = digitsOf(task, strips, cuts);
+      walkBlock(plane!, block!, strip!, false);
+    }),
+    phase('carry', (task) => {
+      const [pack, plane] = digitsOf(task, packs);
+      forRange(0, cuts, 1, (block) => {
+        const address = local(slot(plane!, block, pack!));
+        storeState(address, push(operator, threadScratch, block, loadState(operator, address)));
+      });
+    }),
+    phase('results', (task) => {
+      const [strip, block, plane] = digitsOf(task, strips, plan.kind === 'scan' ? blocks : toExpr(1));
+      walkBlock(plane!, plan.kind === 'scan' ? block! : cuts, strip!, true);
+    }),
+  ];
+}

@@ -1,0 +1,67 @@
+// Functions of the IR as vector code.
+import { type Fn, lowerMath, type Node, type NumberType, outputTypes } from '@upsweep/core/backend';
+import { ADDRESS } from '../addresses';
+import { PACE } from '../tuning';
+import { call, define, type Expr, load, local, Variable } from '../wasm/code';
+import { operate } from './operations';
+import { constant, isFloat, type Pack, resizeMask, splat, toPacks, vectorsIn } from './pack';
+
+/** The `index` and the `position` of four items. Each is computed only by a function that reads it. */
+export interface Place {
+  readonly index: Expr;
+  readonly position: Expr;
+}
+
+/** Emits one application. A `bool` result has 32-bit lanes. Results may be the very variables that were passed in. */
+export type VectorFn = (inputs: readonly Pack[], place?: Place) => Pack[];
+
+/** Whether a node's result may be either of two NaNs. */
+export function picksNaN({ op, type }: Node): boolean {
+  return isFloat(type) && ['add', 'sub', 'mul', 'div', 'min', 'max', 'exp', 'log'].includes(op);
+}
+
+function parameter(type: NumberType, word: number): Pack {
+  const value = load(`v128.load${32 * vectorsIn(type)}_splat`, ADDRESS.params + word * 4);
+  return Array<Expr>(vectorsIn(type)).fill(new Variable('param', 'v128', value));
+}
+
+function inline(fn: Fn, inputs: readonly Pack[], place: Place): Pack[] {
+  const values: Pack[] = [];
+  const uniform: boolean[] = [];
+  const valueOf = (node: Node): Pack => {
+    switch (node.op) {
+      case 'input':
+        return inputs[node.slot]!;
+      case 'const':
+        return constant(node.type, node.value);
+      case 'param':
+        return parameter(node.type, node.word);
+      case 'index':
+      case 'position':
+        return [local(place[node.op], 'v128')];
+      default: {
+        const last = node.args.at(-1)!;
+        const args = node.args.map((arg) => values[arg]!);
+        return operate(node.op, node.type, fn.nodes[last]!.type, args, uniform[last]!);
+      }
+    }
+  };
+  for (const node of fn.nodes) {
+    values.push(valueOf(node));
+    uniform.push('args' in node ? node.args.every((arg) => uniform[arg]) : node.op === 'const' || node.op === 'param');
+  }
+  return fn.outputs.map((output) => resizeMask(values[output]!, vectorsIn(fn.nodes[output]!.type)));
+}
+
+export function vectorize(name: string, source: Fn): VectorFn {
+  const fn = lowerMath(source, ['f32', 'f64']);
+  const nowhere = { index: splat(0), position: splat(0) };
+  if (fn.nodes.length <= PACE.inlineNodes) return (inputs, place = nowhere) => inline(fn, inputs, place);
+
+  const argument = (): Variable => new Variable('argument', 'v128');
+  const [index, position] = [argument(), argument()];
+  const params = fn.inputs.map((type) => Array.from({ length: vectorsIn(type) }, argument));
+  const func = define(name, [index, position, ...params.flat()], () => inline(fn, params, { index, position }).flat());
+  return (inputs, place = nowhere) =>
+    toPacks(outputTypes(fn), call(func, [place.index, place.position, ...inputs.flat()]));
+}
