@@ -3,7 +3,7 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
 export default tseslint.config(
-  { ignores: ['**/dist/', '**/.turbo/', '**/.vitepress/cache/', '.tools/', '.gpu-kit/'] },
+  { ignores: ['**/dist/', '**/.turbo/', '**/.vitepress/cache/', '.tools/', '.gpu-*/'] },
   js.configs.recommended,
   tseslint.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },

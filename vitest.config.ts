@@ -12,7 +12,7 @@ export default defineConfig({
     ],
   },
   test: {
-    include: ['{packages,apps,tooling}/**/*.test.ts'],
+    include: [`{packages,apps,tooling}/**/*.${process.env.UPSWEEP_REAL_GPU ? '{test,gpu-test}' : 'test'}.ts`],
     // Dawn cannot be loaded in worker threads.
     pool: 'forks',
     testTimeout: 300_000,

@@ -25,6 +25,8 @@ export interface Limits {
 export interface Step {
   /** The generated source, for people to read. Make it a getter if it costs anything. */
   readonly source: string;
+  /** Device memory that it holds besides its inputs and outputs, for the bench runner. */
+  readonly scratchBytes?: number;
   /** Queues one run and allocates no device memory. `params` has at least `paramWords` words and is never changed. */
   run(params: Uint32Array): void;
   /** Records one run into a command encoder of the backend's own kind. */
@@ -52,6 +54,8 @@ export interface Backend<Buffer = unknown> {
   /** Marks an emulated GPU, which `createContext()` passes over when a later backend opens. */
   readonly software?: boolean;
   readonly limits: Limits;
+  /** All the device memory held now, pools and scratch included, for the bench runner. */
+  readonly heldBytes?: number;
 
   /**
    * At least `bytes` bytes (more than 0), rounded up to whole words. Unless `zeroed`, the contents may be anything.

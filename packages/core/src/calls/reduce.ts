@@ -1,0 +1,128 @@
+import { type Column, hostColumn, hostItems } from '../arrays/column';
+import type { Geometry } from '../backend/plan';
+import { type DType, isFloat, storageOf, widened } from '../dtypes';
+import { unsupported } from '../errors';
+import { EXACT_ZERO, type ExactTotal, fromLimbs, limbCount, roundExact } from '../exact-sum';
+import { evaluate } from '../ir/evaluate';
+import { buildFn } from '../ir/build';
+import { decode } from '../ir/storage';
+import type { Scalar } from '../ir/types';
+import { foldKernel } from '../kernels/fold';
+import type { Items } from '../kernels/items';
+import { exactSumKernel } from '../kernels/per-item';
+import { assemble, type Layout } from '../layout';
+import type { TracedOperator } from '../operators/definition';
+import { checkOperatorArgument } from '../operators/operator';
+import type { Options } from '../options';
+import { launch } from '../run/launch';
+import { type Origin, START } from '../run/origin';
+import type { Runner } from '../run/runner';
+import { store } from '../run/split/flat';
+import type { Call, Job } from './call';
+import { Destination, peekDType } from './destination';
+import { lineCount, readActiveLength, readGeometry } from './geometry';
+import {
+  checkBroadcast,
+  FUSED_OPTIONS,
+  GEOMETRY_OPTIONS,
+  readItems,
+  readSource,
+  type Source,
+  spreadColumns,
+} from './source';
+
+const OPTIONS = [...FUSED_OPTIONS, ...GEOMETRY_OPTIONS];
+
+/** A result as a JS value, from what is stored for each field. */
+export function toValue({ names, dtypes }: Layout, stored: readonly Scalar[]): unknown {
+  const values = dtypes.map((dtype: DType, field) =>
+    storageOf(dtype) === dtype
+      ? stored[field]!
+      : evaluate(
+          buildFn(['u32'], ([bits]) => [decode(dtype, bits!)]),
+          [stored[field]!],
+        )[0]!,
+  );
+  return assemble(names, values);
+}
+
+/** Whether a reduction gives a JS value rather than arrays. */
+export function givesValue(call: Call, { shape, offsets, out }: Options): boolean {
+  return shape === undefined && offsets === undefined && out === undefined && !call.prepared;
+}
+
+/** The float type that an exact sum of these items is done in, or nothing if they are integers and exact anyway. */
+export function exactType(items: Items): 'f32' | 'f64' | undefined {
+  const type = widened(items.layout.dtypes[0]!);
+  return isFloat(type) ? type : undefined;
+}
+
+export async function sumExactly(
+  runner: Runner,
+  inputs: readonly Column[],
+  items: Items,
+  activeLength?: Column,
+  origin: Origin = START,
+): Promise<ExactTotal> {
+  const [type, { length }] = [exactType(items)!, inputs[0]!];
+  if (!length) return EXACT_ZERO;
+  const limbs = new BigInt64Array(limbCount(type));
+  const outputs = [hostColumn(limbs, 'i64')];
+  await launch(
+    runner,
+    { kind: 'exactSum', kernel: exactSumKernel(items, type), type, length, inputs, outputs, activeLength },
+    origin,
+  );
+  return fromLimbs(limbs);
+}
+
+/** The part that `reduce` and the votes share. */
+export function reduction(
+  call: Call,
+  source: Source,
+  items: Items,
+  traced: TracedOperator,
+  options: Options,
+  exact = false,
+): Job {
+  const geometry: Geometry<unknown> = readGeometry(call, options, source.length);
+  checkBroadcast(call, source, geometry);
+  const activeLength = readActiveLength(call, options);
+  const asValue = givesValue(call, options);
+  const layout = traced.result;
+  const length = lineCount(geometry);
+  if (exact && (call.prepared || length !== 1 || geometry.kind === 'segments')) {
+    throw unsupported(
+      'sum({ exact: true }) works on a whole array, not along an axis, by offsets or in a prepared step.',
+    );
+  }
+  const destination = new Destination(call, options.out, { layout, length, host: source.host || asValue });
+  const kernel = foldKernel(items, traced);
+
+  return async (runner) => {
+    const inputs = source.broadcast.includes(true) ? await spreadColumns(runner, source, geometry) : source.columns;
+    const outputs = await destination.open(runner);
+    if (exact) {
+      const result = layout.dtypes[0] as 'f32' | 'f64';
+      const sum = roundExact(await sumExactly(runner, inputs, items, activeLength), exactType(items)!, result);
+      await store(runner, outputs[0]!, (result === 'f32' ? Float32Array : Float64Array).of(sum));
+    } else {
+      await launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry, activeLength });
+    }
+    return asValue
+      ? toValue(
+          layout,
+          outputs.map((output) => hostItems(output)[0]!),
+        )
+      : destination.close(runner, outputs);
+  };
+}
+
+export function reduce(call: Call, x: unknown, op: unknown, given: unknown): Job {
+  const options = call.options(given, OPTIONS);
+  const source = readSource(call, x, options);
+  const operator = checkOperatorArgument(op, call.name);
+  const items = readItems(call.params, source, options, operator.inputDType);
+  const traced = operator.trace(items.layout, { reduces: true, out: peekDType(options.out) }, call.params);
+  return reduction(call, source, items, traced, options, !!operator.recipe.exact && !!exactType(items));
+}

@@ -1,0 +1,32 @@
+// Questions about a function.
+import type { Fn, KernelOperator, Node, Operation, ValueType } from './types';
+
+export function uses(fn: Fn, op: Node['op']): boolean {
+  return fn.nodes.some((node) => node.op === op);
+}
+
+export function readsInput(fn: Fn, slot: number): boolean {
+  return fn.nodes.some((node) => node.op === 'input' && node.slot === slot);
+}
+
+export function outputTypes(fn: Fn): ValueType[] {
+  return fn.outputs.map((node) => fn.nodes[node]!.type);
+}
+
+/** The one operation that combines a state field, if the field neither reads another nor is read by one. */
+export function loneOperation({ combine, state }: KernelOperator, field: number): Operation | undefined {
+  const isOwn = (node: number): boolean => {
+    const source = combine.nodes[node]!;
+    return source.op === 'input' && source.slot % state.length === field;
+  };
+  const output = combine.outputs[field]!;
+  const node = combine.nodes[output]!;
+  if (!('args' in node) || node.args.length !== 2 || node.args[0] === node.args[1] || !node.args.every(isOwn)) {
+    return undefined;
+  }
+  const isShared = (other: number): boolean => other === output || isOwn(other);
+  const readElsewhere =
+    combine.nodes.some((other) => other !== node && 'args' in other && other.args.some(isShared)) ||
+    combine.outputs.some((other, otherField) => otherField !== field && isShared(other));
+  return readElsewhere ? undefined : node.op;
+}

@@ -1,0 +1,55 @@
+// Floats as signed integers of the same order, with -0 below 0. One integer operation then does a NaN-safe min or max.
+import { bitsOf, isFloat, rangeOf } from '../dtypes';
+import { buildFn, inline } from './build';
+import { evaluate } from './evaluate';
+import { loneOperation } from './inspect';
+import { and, bitcast, isNaN, select, shr, type Term, xor } from './term';
+import type { KernelOperator, NumberType } from './types';
+
+export type Extreme = 'min' | 'max';
+
+export function keyType(float: NumberType): 'i32' | 'i64' {
+  return float === 'f32' ? 'i32' : 'i64';
+}
+
+/** Reverses the order of the negative values. It is its own inverse. */
+function flipNegatives(bits: Term): Term {
+  const type = bits.type as NumberType;
+  return xor(bits, and(shr(bits, bitsOf(type) - 1), rangeOf(type)[1]));
+}
+
+/** NaN gets the key that wins, which is itself the key of a NaN. */
+export function toKey(x: Term, extreme: Extreme): Term {
+  const type = keyType(x.type as NumberType);
+  return select(isNaN(x), rangeOf(type)[extreme === 'min' ? 0 : 1], flipNegatives(bitcast(x, type)));
+}
+
+export function fromKey(key: Term): Term {
+  return bitcast(flipNegatives(key), key.type === 'i32' ? 'f32' : 'f64');
+}
+
+/** An operator with the same results, in which float fields that are only minimised or maximised are integer keys. */
+export function withOrderedKeys(operator: KernelOperator): KernelOperator {
+  const extremes = operator.state.map((type, field) => {
+    const op = isFloat(type) ? loneOperation(operator, field) : undefined;
+    return op === 'min' || op === 'max' ? op : undefined;
+  });
+  if (!extremes.some(Boolean)) return operator;
+
+  const state = operator.state.map((type, field) => (extremes[field] ? keyType(type) : type));
+  const encode = (fields: Term[]): Term[] =>
+    fields.map((x, field) => (extremes[field] ? toKey(x, extremes[field]) : x));
+  const decode = (fields: Term[]): Term[] => fields.map((key, field) => (extremes[field] ? fromKey(key) : key));
+  return {
+    state,
+    commutative: operator.commutative,
+    identity: evaluate(buildFn(operator.state, encode), operator.identity),
+    lift: buildFn(operator.lift.inputs, (items) => encode(inline(operator.lift, items))),
+    combine: buildFn([...state, ...state], (both) =>
+      inline(operator.combine, both, (op, args) =>
+        op === 'min' || op === 'max' ? { op, type: args[0]!.type, args } : undefined,
+      ),
+    ),
+    finish: buildFn(state, (fields) => inline(operator.finish, decode(fields))),
+  };
+}

@@ -1,0 +1,49 @@
+// The numbers that a call's kernels read at run time, so that a new value compiles nothing.
+import { MAX_PARAM_WORDS } from '../backend/plan';
+import { invalid } from '../errors';
+import { wordCount, wordsOf } from './bits';
+import { parameter, type Term, type Variable } from './term';
+import type { NumberType } from './types';
+
+/** The first words tell a piece of a call where it lies in the whole. See `Origin`. */
+export const ORIGIN_WORDS = { index: 0, result: 1, outer: 2, slab: 3 } as const;
+
+/** Captured numbers beyond this become constants, which leaves room for the numbers that cannot. */
+const CAPTURED_WORDS = 160;
+
+export class ParamTable {
+  #words: Map<Variable, number> | undefined;
+  #size = 4;
+
+  /** The term that reads a variable, or nothing if it has to be a constant. */
+  place(variable: Variable): Term | undefined {
+    this.#words ??= new Map();
+    let word = this.#words.get(variable);
+    if (word === undefined) {
+      if (variable.captured && this.#size >= CAPTURED_WORDS) return undefined;
+      const count = wordCount(variable.type);
+      word = Math.ceil(this.#size / count) * count;
+      if (word + count > MAX_PARAM_WORDS) throw invalid('This call has too many param() values. Use fewer than 40.');
+      this.#size = word + count;
+      this.#words.set(variable, word);
+    }
+    return parameter(variable.type, word);
+  }
+
+  /** Adds a number of core's own. */
+  add(type: NumberType, value: number | bigint): Term {
+    return this.place({ op: 'variable', type, value, captured: false })!;
+  }
+
+  /** Where the next number would go. Kernels that read numbers added later depend on it. */
+  get size(): number {
+    return this.#size;
+  }
+
+  /** The values as they are now. */
+  snapshot(): Uint32Array {
+    const words = new Uint32Array(this.#size);
+    this.#words?.forEach((word, variable) => words.set(wordsOf(variable.type, variable.value), word));
+    return words;
+  }
+}

@@ -1,0 +1,110 @@
+// Checks an operator's definition, and traces its functions.
+import { type DType, widened } from '../dtypes';
+import { invalid, show } from '../errors';
+import type { KeyedFn } from '../ir/build';
+import type { ParamTable } from '../ir/params';
+import type { Term } from '../ir/term';
+import type { NumberType, Scalar } from '../ir/types';
+import { checkLayout, describeLayout, fieldName, fieldsOf, type Layout, sameNames } from '../layout';
+import { checkFlag, checkFunction, checkOptions } from '../options';
+import { traced, typedTerm } from '../trace/expr';
+import { checkScalar } from '../trace/recording';
+import { present, readResults, trace } from '../trace/trace';
+
+const MAX_STATE_FIELDS = 16;
+const PARTS = ['name', 'input', 'state', 'identity', 'lift', 'combine', 'finish', 'commutative'];
+
+type Traceable = (...args: unknown[]) => unknown;
+
+export interface Definition {
+  readonly name: string;
+  readonly input: Layout;
+  readonly state: Layout;
+  readonly identity: readonly Scalar[];
+  readonly lift: Traceable;
+  readonly combine: Traceable;
+  readonly finish: Traceable;
+  readonly commutative: boolean;
+}
+
+export interface TracedOperator {
+  readonly definition: Definition;
+  readonly state: readonly NumberType[];
+  /** (the item's fields, in the order of the data; index) => state */
+  readonly lift: KeyedFn;
+  readonly combine: KeyedFn;
+  /** state => what is stored for each field of `result` */
+  readonly finish: KeyedFn;
+  readonly result: Layout;
+  readonly key: string;
+}
+
+export function checkDefinition(value: unknown): Definition {
+  const parts = checkOptions(value ?? null, PARTS, 'defineOperator');
+  const { name } = parts;
+  if (typeof name !== 'string' || !name) throw invalid(`An operator's name must be a string, but is ${show(name)}.`);
+  const of = (part: string): string => `${part} of operator ${show(name)}`;
+  const input = checkLayout(parts.input, of('The input'));
+  const state = parts.state === undefined ? input : checkLayout(parts.state, of('The state'));
+  if (state.dtypes.length > MAX_STATE_FIELDS) {
+    throw invalid(
+      `${of('The state')} has ${state.dtypes.length} fields; the limit is ${MAX_STATE_FIELDS}. Split it up.`,
+    );
+  }
+  const optional = (part: string): Traceable =>
+    parts[part] === undefined ? (same) => same : checkFunction(parts[part], of(part));
+  return {
+    name,
+    input,
+    state,
+    identity: fieldsOf(parts.identity, state.names, of('The identity')).map((field, slot) =>
+      checkScalar(widened(state.dtypes[slot]!), field, of(fieldName('identity', state.names, slot))),
+    ),
+    lift: optional('lift'),
+    combine: checkFunction(parts.combine, of('combine')),
+    finish: optional('finish'),
+    commutative: checkFlag(parts.commutative, of('commutative')),
+  };
+}
+
+function checkInput({ name, input }: Definition, item: Layout): void {
+  const accepts = (dtype: DType, field: number): boolean => {
+    const declared = input.dtypes[input.names?.indexOf(item.names![field]!) ?? 0];
+    return declared === dtype || declared === widened(dtype);
+  };
+  if (sameNames(input.names, item.names) && item.dtypes.every(accepts)) return;
+  throw invalid(
+    `Operator ${show(name)} takes ${describeLayout(input)}, but the items are ${describeLayout(item)}. ` +
+      "Convert them with the option map, as in { map: (v) => v.to('f32') }.",
+  );
+}
+
+export function traceDefinition(definition: Definition, item: Layout, params: ParamTable): TracedOperator {
+  checkInput(definition, item);
+  const { names } = definition.state;
+  const state = definition.state.dtypes.map(widened);
+  const of = (part: string): string => `${part} of operator ${show(definition.name)}`;
+  const traceAs = (part: string, inputs: readonly NumberType[], body: (inputs: Term[]) => Term[]): KeyedFn =>
+    trace({ what: of(part), inputs, params, captures: false }, body);
+  const readState = (value: unknown, part: string): Term[] =>
+    fieldsOf(value, names, of(`The result of ${part}`)).map((field, slot) =>
+      typedTerm(field, state[slot]!, of(`The ${fieldName('state', names, slot)} from ${part}`)),
+    );
+
+  const lift = traceAs('lift', [...item.dtypes.map(widened), 'u32'], (inputs) =>
+    readState(definition.lift(present(item.names, inputs.slice(0, -1)), traced(inputs.at(-1)!)), 'lift'),
+  );
+  const combine = traceAs('combine', [...state, ...state], (inputs) => {
+    const [left, right] = [inputs.slice(0, state.length), inputs.slice(state.length)];
+    return readState(definition.combine(present(names, left), present(names, right)), 'combine');
+  });
+  let result!: Layout;
+  const finish = traceAs('finish', state, (inputs) => {
+    const results = readResults(definition.finish(present(names, inputs)), of('The result of finish'), 'f64');
+    result = { names: results.names, dtypes: results.dtypes };
+    return results.stored;
+  });
+  const identity = definition.identity.map((value) => (Object.is(value, -0) ? '-0' : value));
+  const key = `${lift.key}|${combine.key}|${finish.key}|${identity}|${result.dtypes}|${definition.commutative}`;
+  return { definition, state, lift, combine, finish, result, key };
+}

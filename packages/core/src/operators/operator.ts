@@ -1,0 +1,86 @@
+// Operators as core holds them: a way to get a definition for the items of a call.
+import type { DType } from '../dtypes';
+import { invalid, show } from '../errors';
+import { ParamTable } from '../ir/params';
+import { describeLayout, type Layout } from '../layout';
+import { checkDefinition, type Definition, type TracedOperator, traceDefinition } from './definition';
+import type { Exprs, Fields, Operator, OperatorDefinition, Returned, ReturnedFields } from './types';
+
+/** What a built-in may adapt to, besides its input. */
+export interface Use {
+  /** Whether the call is a `reduce` or an accumulator. */
+  readonly reduces: boolean;
+  /** The dtype of `out`. */
+  readonly out?: DType | undefined;
+}
+
+export interface Recipe {
+  readonly name: string;
+  /** A built-in's name and options. Stored states are matched by it, so it must never change. */
+  readonly signature?: string;
+  /** The input of an operator that takes just one. */
+  readonly input?: Layout;
+  readonly exact?: boolean;
+  /** The state field that holds an index, which can be shifted when states are merged. */
+  readonly indexField?: number;
+  /** Whether the state is a `u32` count, which must not wrap. */
+  readonly counts?: boolean;
+  define(item: Layout, use: Use): Definition;
+}
+
+export class OperatorRecipe {
+  readonly name: string;
+  readonly #traces = new Map<string, TracedOperator>();
+
+  constructor(readonly recipe: Recipe) {
+    this.name = recipe.name;
+  }
+
+  /** The dtype that it declares for a field of its input, which a map's plain numbers take. */
+  readonly inputDType = (name: string | undefined): DType | undefined => {
+    const { input } = this.recipe;
+    return input?.dtypes[input.names?.indexOf(name!) ?? 0];
+  };
+
+  /** A user's operator is traced anew each time, since it may have captured numbers that change. */
+  trace(item: Layout, use: Use, params: ParamTable): TracedOperator {
+    if (!this.recipe.signature) return traceDefinition(this.recipe.define(item, use), item, params);
+    const key = `${describeLayout(item)} ${use.reduces} ${use.out}`;
+    let traced = this.#traces.get(key);
+    if (traced) return traced;
+    const wordsBefore = params.size;
+    traced = traceDefinition(this.recipe.define(item, use), item, params);
+    if (params.size === wordsBefore) this.#traces.set(key, traced);
+    return traced;
+  }
+}
+
+export function checkOperatorArgument(value: unknown, what: string): OperatorRecipe {
+  if (value instanceof OperatorRecipe) return value;
+  const hint = typeof value === 'function' ? 'Call it, as in ops.sum()' : 'Take one from ops, such as ops.sum()';
+  throw invalid(`The operator of ${what} is ${show(value)}. ${hint}, or make one with defineOperator().`);
+}
+
+/**
+ * Makes an operator that works in `reduce`, `scan` and `pool` on every backend. Its functions are traced: they get
+ * expressions, and compute by calling their methods. {@link checkOperator} tests its laws.
+ * @example
+ * const largestMagnitude = defineOperator({
+ *   name: 'largestMagnitude',
+ *   input: 'f32',
+ *   identity: 0,
+ *   lift: (x) => x.abs(),
+ *   combine: (left, right) => left.max(right),
+ * });
+ */
+export function defineOperator<
+  const Input extends Fields,
+  const State extends Fields = Input,
+  Result extends Returned = Exprs<State>,
+>(definition: OperatorDefinition<Input, State, Result>): Operator<Input, ReturnedFields<Result>> {
+  const checked = checkDefinition(definition);
+  const operator = new OperatorRecipe({ name: checked.name, input: checked.input, define: () => checked });
+  // Mistakes are best reported where they are made.
+  operator.trace(checked.input, { reduces: false }, new ParamTable());
+  return operator as unknown as Operator<Input, ReturnedFields<Result>>;
+}

@@ -1,0 +1,75 @@
+// The public types of operators.
+import type { DType } from '../dtypes';
+import type { Condition, Constant, Expr, Operand, Widened } from '../trace/types';
+
+/** A dtype, or a record of them. */
+export type Fields = DType | { readonly [field: string]: DType };
+
+/**
+ * A result dtype that follows from the input's: the `same`; `widened` to 32 bits; as `sum()` does, which is `widened`
+ * but for `f64` from a `reduce` of integers; or the `float` that `mean()` gives.
+ */
+export type ResultRule = 'same' | 'widened' | 'sum' | 'float';
+
+export type ResultFields = DType | ResultRule | { readonly [field: string]: DType | ResultRule };
+
+declare const types: unique symbol;
+
+/**
+ * An associative way to combine items, for `reduce`, `scan` and `pool`. Take one from {@link ops}, or write one with
+ * {@link defineOperator}. `Input` lists the dtypes that it takes.
+ */
+export interface Operator<Input = unknown, Result = unknown> {
+  readonly name: string;
+  /** For the type checker only. */
+  readonly [types]: { readonly input: Input; readonly result: Result };
+}
+
+/** Fields as a traced function gets them. */
+export type Exprs<F> = [F] extends [DType]
+  ? Expr<Widened<F>>
+  : { readonly [Name in keyof F]: Expr<Widened<F[Name] & DType>> };
+
+/** Fields as a traced function may return them. */
+export type Operands<F> = [F] extends [DType]
+  ? Operand<Widened<F>>
+  : { readonly [Name in keyof F]: Operand<Widened<F[Name] & DType>> };
+
+export type Constants<F> = [F] extends [DType] ? Constant<F> : { readonly [Name in keyof F]: Constant<F[Name]> };
+
+type Value = Pick<Expr<Widened<DType>, DType>, 'dtype' | 'type'> | Condition | number | bigint;
+
+/** What a `map` or a `finish` may return. */
+export type Returned = Value | { readonly [field: string]: Value };
+
+type DTypeOfValue<V> = V extends { readonly dtype: infer D }
+  ? 0 extends 1 & D
+    ? DType
+    : D
+  : V extends Condition
+    ? 'u8'
+    : DType;
+
+/** The dtypes of what a `map` or a `finish` returns. */
+export type ReturnedFields<R> = [R] extends [Value]
+  ? DTypeOfValue<R>
+  : { -readonly [Name in keyof R]: DTypeOfValue<R[Name]> };
+
+/** The argument of {@link defineOperator}. */
+export interface OperatorDefinition<Input extends Fields, State extends Fields = Input, Result = Exprs<State>> {
+  /** For messages and stored states. It never reaches a kernel. */
+  readonly name: string;
+  readonly input: Input;
+  /** At most 16 fields. Default: as `input`. */
+  readonly state?: State;
+  /** The state of no items. */
+  readonly identity: Constants<NoInfer<State>>;
+  /** The state of one item. Default: the item. */
+  readonly lift?: (item: Exprs<NoInfer<Input>>, index: Expr<'u32'>) => Operands<NoInfer<State>>;
+  /** The state of two neighbouring stretches of items. It must be associative. */
+  readonly combine: (left: Exprs<NoInfer<State>>, right: Exprs<NoInfer<State>>) => Operands<NoInfer<State>>;
+  /** The result that a state stands for. Default: the state. */
+  readonly finish?: (state: Exprs<NoInfer<State>>) => Result;
+  /** Lets backends combine items out of order, which can be faster. Default: false. */
+  readonly commutative?: boolean;
+}

@@ -1,0 +1,154 @@
+// A reduction that is fed chunk by chunk, and whose state can be stored and merged elsewhere.
+import { NO_INDEX } from '../backend/plan';
+import { Call } from '../calls/call';
+import { exactType, sumExactly, toValue } from '../calls/reduce';
+import { readItems, type Source } from '../calls/source';
+import { MAX_LENGTH } from '../dtypes';
+import { invalid, show, unsupported } from '../errors';
+import { addExact, EXACT_ZERO, roundExact } from '../exact-sum';
+import { evaluate } from '../ir/evaluate';
+import { readsInput, uses } from '../ir/inspect';
+import { ParamTable } from '../ir/params';
+import { foldKernel } from '../kernels/fold';
+import type { Items } from '../kernels/items';
+import { describeLayout, type Layout } from '../layout';
+import { declaredInput } from '../operators/compile';
+import type { TracedOperator } from '../operators/definition';
+import { checkOperatorArgument, type Recipe } from '../operators/operator';
+import { checkOptions } from '../options';
+import type { Engine } from '../run/engine';
+import { type Origin, originAfter } from '../run/origin';
+import type { Runner } from '../run/runner';
+import { readChunk, reduceToState } from './chunks';
+import { RunningState, type State } from './running-state';
+import {
+  type AccumulatorState,
+  decodeExact,
+  decodeFields,
+  encodeExact,
+  encodeFields,
+  hash,
+  openState,
+  storeState,
+} from './stored-state';
+
+/** The total so far. A method that throws leaves it as it was. */
+interface Tally {
+  add(runner: Runner, columns: Source['columns'], items: Items, origin: Origin): Promise<void>;
+  /** `shift` is how many items come before the state's. */
+  merge(fields: readonly string[], shift: number): void;
+  fields(): string[];
+  result(): unknown;
+}
+
+function exactTally(from: 'f32' | 'f64', to: 'f32' | 'f64'): Tally {
+  let total = EXACT_ZERO;
+  return {
+    async add(runner, columns, items, origin) {
+      total = addExact(total, await sumExactly(runner, columns, items, undefined, origin));
+    },
+    merge: (fields) => void (total = addExact(total, decodeExact(fields))),
+    fields: () => encodeExact(total),
+    result: () => roundExact(total, from, to),
+  };
+}
+
+function foldTally({ indexField, counts }: Recipe, traced: TracedOperator, params: Uint32Array): Tally {
+  const running = new RunningState({ combine: traced.combine, identity: traced.definition.identity }, params);
+  function append(state: State): void {
+    const count = counts ? (running.total[0] as number) + (state[0] as number) : 0;
+    if (count > MAX_LENGTH)
+      throw invalid(`The count would be ${count}, which u32 cannot hold. Sum with { as: 'u64' }.`);
+    running.append(state);
+  }
+  return {
+    add: async (runner, columns, items, origin) =>
+      append(await reduceToState(runner, foldKernel(items, traced), columns, origin)),
+    merge(fields, shift) {
+      const shiftIndex = (value: State[0], field: number): State[0] =>
+        field === indexField && value !== NO_INDEX ? (value as number) + shift : value;
+      append(decodeFields(traced.state, fields).map(shiftIndex));
+    },
+    fields: () => encodeFields(traced.state, running.total),
+    result: () => toValue(traced.result, evaluate(traced.finish, running.total, { params })),
+  };
+}
+
+/** Built-ins go by name, so that their definitions can improve. A user's operator also goes by what it computes. */
+function identify({ name, signature }: Recipe, item: Layout, { definition, combine }: TracedOperator): string {
+  const computes = `${describeLayout(definition.state)} ${definition.identity} ${combine.key}`;
+  const columns = item.names?.map((column, at) => `${column}: ${item.dtypes[at]}`).sort();
+  return `${signature ?? `${name}#${hash(computes)}`} over ${columns ? `{${columns.join(', ')}}` : item.dtypes[0]}`;
+}
+
+export class ChunkAccumulator {
+  readonly #engine: Engine;
+  readonly #recipe: Recipe;
+  readonly #input: Layout;
+  readonly #items: Items;
+  readonly #params = new ParamTable();
+  readonly #identity: string;
+  readonly #tally: Tally;
+  readonly #usesIndex: boolean;
+  readonly #merges: boolean;
+  #seen = 0;
+
+  constructor(engine: Engine, op: unknown, given: unknown) {
+    const options = checkOptions(given, ['dtype', 'map', 'skipNaN'], 'accumulator');
+    const operator = checkOperatorArgument(op, 'accumulator');
+    const { recipe } = operator;
+    this.#engine = engine;
+    this.#recipe = recipe;
+    this.#input = declaredInput(operator, options.dtype);
+    const items = (this.#items = readItems(this.#params, { layout: this.#input }, options, operator.inputDType));
+    const traced = operator.trace(items.layout, { reduces: true }, this.#params);
+    const exact = recipe.exact && exactType(items);
+    this.#tally = exact
+      ? exactTally(exact, traced.result.dtypes[0] as 'f32' | 'f64')
+      : foldTally(recipe, traced, this.#params.snapshot());
+    this.#identity = identify(recipe, items.layout, traced);
+    this.#usesIndex = uses(foldKernel(items, traced).operator.lift, 'index');
+    const mapUsesIndex = items.map && readsInput(items.map, this.#input.dtypes.length);
+    this.#merges = !this.#usesIndex || (recipe.indexField !== undefined && !mapUsesIndex);
+  }
+
+  add(chunk: unknown, given?: unknown): Promise<void> {
+    const call = new Call(this.#engine, 'accumulator.add', false, this.#params);
+    return this.#engine.run(call, () => {
+      const options = call.options(given, ['mask', 'signal', 'onProgress']);
+      const source = readChunk(call, chunk, options, this.#input);
+      const { names } = this.#input;
+      const order = names?.map((name) => source.layout.names!.indexOf(name)) ?? [];
+      const columns = source.columns.map((column, at) => source.columns[order[at]!] ?? column);
+      const items = { ...this.#items, masked: options.mask !== undefined };
+      return async (runner) => {
+        await this.#tally.add(runner, columns, items, originAfter(this.#seen, source.length, this.#usesIndex));
+        this.#seen += source.length;
+      };
+    });
+  }
+
+  merge(state: unknown): Promise<void> {
+    return this.#engine.perform('accumulator.merge', () => {
+      const { fields, items } = openState(state, this.#identity);
+      if (!this.#merges) {
+        throw unsupported(
+          `States of ${show(this.#recipe.name)} do not merge, since it uses the index. Add the chunks in order.`,
+        );
+      }
+      return async () => {
+        originAfter(this.#seen, items, this.#usesIndex);
+        this.#tally.merge(fields, this.#seen);
+        this.#seen += items;
+      };
+    });
+  }
+
+  state(): Promise<AccumulatorState> {
+    return this.#engine.enqueue(() => storeState(this.#identity, this.#seen, this.#tally.fields()));
+  }
+
+  result(): Promise<unknown> {
+    return this.#engine.enqueue(() => this.#tally.result());
+  }
+}
