@@ -139,6 +139,9 @@ importers:
 
   packages/cpu:
     devDependencies:
+      '@upsweep/conformance':
+        specifier: workspace:*
+        version: link:../conformance
       '@upsweep/core':
         specifier: workspace:*
         version: link:../core

@@ -7,6 +7,7 @@ import { errorCases } from './groups/errors';
 import { exactSumCases } from './groups/exact-sums';
 import { expressionCases } from './groups/expressions';
 import { reduceCases, scanCases } from './groups/flat';
+import { frameworkCases } from './groups/frameworks';
 import { mapCases } from './groups/maps';
 import { numberCases } from './groups/numbers';
 import { poolCases } from './groups/pooling';
@@ -25,6 +26,7 @@ const GROUPS: Record<string, Group> = {
   reduce: reduceCases,
   scan: scanCases,
   pool: poolCases,
+  frameworks: frameworkCases,
   axes: axisCases,
   segments: segmentCases,
   vote: voteCases,

@@ -23,7 +23,7 @@ const roundTrips = defineCase('every dtype goes up and comes back', async ({ ctx
 });
 
 const byteRanges = defineCase('views read and write their own bytes only', async ({ ctx, random }) => {
-  const [x, mirror] = [ctx.alloc('u8', 1001), new Uint8Array(1001)];
+  const [x, mirror] = [await ctx.alloc('u8', 1001), new Uint8Array(1001)];
   for (let round = 0; round < 60; round++) {
     const begin = random.below(1001);
     const end = Math.min(1001, begin + random.pick([0, 1, 2, 3, 5, 300]));
@@ -47,7 +47,7 @@ const byteRanges = defineCase('views read and write their own bytes only', async
 
 const zeroed = defineCase('alloc gives zeros, in reused memory too', async ({ ctx }) => {
   for (const length of [1, 5, 1000, 300_000, 5, 1000, 300_000]) {
-    const x = ctx.alloc('u8', length);
+    const x = await ctx.alloc('u8', length);
     expectSame(await x.read(), new Uint8Array(length));
     await x.write(new Uint8Array(length).fill(255));
     x.dispose();
@@ -59,7 +59,7 @@ const largeCopies = defineCase(
   async ({ ctx, random }) => {
     const words = new Uint32Array(9_000_001).map(() => random.word());
     const bytes = bytesOf(words).subarray(1, -2);
-    const x = ctx.alloc('u8', bytes.length + 9);
+    const x = await ctx.alloc('u8', bytes.length + 9);
     await x.subarray(3, 3 + bytes.length).write(bytes);
     const back = await x.subarray(3, 3 + bytes.length).read();
     expectSame(
@@ -84,7 +84,7 @@ const hostKinds = defineCase('clamped bytes, plain arrays and shared memory are 
 const mixedHomes = defineCase('out may live elsewhere than the input', async ({ ctx, random }) => {
   const column = randomColumn(random, 'u32', 5003);
   const [expected] = expectedFold('scan', checksum, [column]);
-  const [x, out] = [await ctx.upload(column.items), ctx.alloc('u32', 5003)];
+  const [x, out] = [await ctx.upload(column.items), await ctx.alloc('u32', 5003)];
   expectItems(await ctx.scan(x, checksum.operator, { out: new Uint32Array(5003) }), expected!);
   await ctx.scan(column.items, checksum.operator, { out });
   expectItems(await out.read(), expected!);
@@ -107,7 +107,7 @@ const oneBuffer = defineCase('input, mask and out may lie side by side in one ar
 });
 
 const callOrder = defineCase('calls take effect in call order, awaited or not', async ({ ctx, random }) => {
-  const x = ctx.alloc('u32', 20_011);
+  const x = await ctx.alloc('u32', 20_011);
   const checks = Array.from({ length: 6 }, async () => {
     const column = randomColumn(random, 'u32', x.length);
     const [prefixes] = expectedFold('scan', builtIn('sum', 'u32'), [column]);

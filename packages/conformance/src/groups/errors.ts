@@ -1,6 +1,6 @@
 // Misuse is refused with the right code and a message that names the argument, and the context works on.
 import { checkOperator, type Context, defineOperator, ops, type Options, type Term } from '../support/api';
-import { expectRejection, expectSame, expectThrow, trying } from '../support/expect';
+import { expectRejection, expectSame, trying } from '../support/expect';
 import { type Case, defineCase, type Group } from '../support/trial';
 
 /** A call, and a word that its message must have. */
@@ -94,27 +94,18 @@ export const errorCases: Group = () => [
     (ctx, x) => [[() => ctx.reduce(x, ops.sum(), { signal: AbortSignal.abort() })]],
     'aborted',
   ),
-  refuses(
+  defineCase(
     'a disposed array, and its views',
-    (ctx, x) => {
-      const gone = ctx.alloc('u32', 6);
+    async ({ ctx }) => {
+      const [x, gone] = [new Uint32Array(6), await ctx.alloc('u32', 6)];
       const view = gone.subarray(1);
       gone.dispose();
-      return [
-        [() => gone.read()],
-        [() => gone.write(x)],
-        [() => ctx.scan(view, ops.sum())],
-        [() => ctx.scan(x, ops.sum(), { out: gone })],
-      ];
-    },
-    'disposed',
-  ),
-  defineCase(
-    'more items than an array may have',
-    async ({ ctx }) => {
-      for (const length of [2 ** 32, -1, 0.5, NaN])
-        expectThrow(() => ctx.alloc('u8', length), 'invalid-argument', 'length');
+      const calls = [gone.read(), gone.write(x), ctx.scan(view, ops.sum()), ctx.scan(x, ops.sum(), { out: gone })];
+      await Promise.all(calls.map((call) => expectRejection(call, 'disposed')));
     },
     0.2,
+  ),
+  refuses('a length that no array may have', (ctx) =>
+    [2 ** 32, -1, 0.5, NaN].map((length) => [() => ctx.alloc('u8', length), 'length']),
   ),
 ];

@@ -172,7 +172,7 @@ const activeCompact = defineCase('activeLength in compact', async (trial) => {
 });
 
 const manyRuns = defineCase('each of many queued runs sees its own parameters', async ({ ctx }) => {
-  const [x, narrow, wide] = [ctx.alloc('u64', 300), param('u32', 0), param('u64', 0n)];
+  const [x, narrow, wide] = [await ctx.alloc('u64', 300), param('u32', 0), param('u64', 0n)];
   const step = await ctx.prepare('map', x, (v: Term) => v.mul(3n).add(narrow.to('u64')).bitXor(wide), { out: x });
   let wanted = 0n;
   for (let run = 0; run < 300; run++) {
@@ -189,7 +189,7 @@ const manyRuns = defineCase('each of many queued runs sees its own parameters', 
 const lifetimes = defineCase(
   'a step shows its source, and refuses to run once anything is disposed',
   async ({ ctx }) => {
-    const [x, out] = [ctx.alloc('u32', 9), ctx.alloc('u32', 9)];
+    const [x, out] = [await ctx.alloc('u32', 9), await ctx.alloc('u32', 9)];
     const [first, second] = [
       await ctx.prepare('scan', x, ops.sum(), { out }),
       await ctx.prepare('scan', x, ops.sum(), { out }),

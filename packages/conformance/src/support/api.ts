@@ -60,7 +60,7 @@ export interface Context extends Record<
   readonly vote: Record<Vote, Call>;
   readonly stream: Record<'scan' | 'pool' | 'compact', (...args: unknown[]) => TransformStream<unknown, unknown>>;
   upload(host: unknown): Promise<DeviceArray>;
-  alloc(dtype: DType, length: number): DeviceArray;
+  alloc(dtype: DType, length: number): Promise<DeviceArray>;
   prepare(name: string, ...args: unknown[]): Promise<Step>;
   accumulator(operator: unknown, options?: Options): Accumulator;
   sync(): Promise<void>;

@@ -135,7 +135,7 @@ export class Stage {
     const before = newItems(dtype, start + length + GUARD_ITEMS);
     bytesOf(before).fill(items && isFloat(dtype) ? NAN_BYTE : POISON);
     if (items) bytesOf(before.subarray(start)).set(bytesOf(items));
-    const whole = this.placement.home === 'host' ? before.slice() : this.ctx.alloc(dtype, before.length);
+    const whole = this.placement.home === 'host' ? before.slice() : await this.ctx.alloc(dtype, before.length);
     if (!ArrayBuffer.isView(whole)) await whole.write(before);
     const view = whole.subarray(start, start + length);
     this.slots.push({ role, whole, view, before, start, writable: items ? 0 : length });

@@ -1,0 +1,68 @@
+// Reads and writes the items of a plan's views, and walks its geometry.
+// #region example
+import { type Geometry, itemBytes, type Scalar, type View } from '@upsweep/core/backend';
+
+const ARRAYS = {
+  i8: Int8Array,
+  u8: Uint8Array,
+  i16: Int16Array,
+  u16: Uint16Array,
+  i32: Int32Array,
+  u32: Uint32Array,
+  f32: Float32Array,
+  i64: BigInt64Array,
+  u64: BigUint64Array,
+  f64: Float64Array,
+};
+
+export interface Column {
+  get(position: number): Scalar;
+  set(position: number, value: Scalar): void;
+}
+
+export function columnOf({ buffer, storage, offset, length }: View<ArrayBuffer>): Column {
+  if (storage !== 'bit') {
+    const items: Record<number, Scalar> = new ARRAYS[storage](buffer, offset * itemBytes(storage), length);
+    return { get: (position) => items[position]!, set: (position, value) => void (items[position] = value) };
+  }
+  const words = new Uint32Array(buffer);
+  const wordOf = (position: number): number => Math.floor((offset + position) / 32);
+  return {
+    get: (position) => (words[wordOf(position)]! >>> (offset + position)) & 1,
+    // Bits are written in order, so starting each word afresh leaves 0 in those past the end.
+    set(position, value) {
+      words[wordOf(position)] = (position % 32 && words[wordOf(position)]!) | ((Number(value) & 1) << position);
+    },
+  };
+}
+
+/** The positions `start + k * step` for `k` below `length`. Those from `begin` up to `end` are present. */
+export interface Line {
+  readonly number: number;
+  readonly start: number;
+  readonly step: number;
+  readonly length: number;
+  readonly begin: number;
+  readonly end: number;
+}
+
+export function* linesOf(geometry: Geometry<ArrayBuffer>, length: number): Generator<Line> {
+  if (geometry.kind === 'axis') {
+    const { outer, inner } = geometry;
+    for (let number = 0; number < outer * inner; number++) {
+      const start = Math.floor(number / inner) * length * inner + (number % inner);
+      yield { number, start, step: inner, length, begin: 0, end: length };
+    }
+    return;
+  }
+  // Offsets on the device are not checked, so each is kept between the one before it and the end.
+  const [offsets, count] = [columnOf(geometry.offsets), geometry.offsets.length - 1];
+  let to = Math.min(offsets.get(0) as number, length);
+  for (let number = 0; number < count; number++) {
+    const from = to;
+    to = Math.max(from, Math.min(offsets.get(number + 1) as number, length));
+    const [start, stop] = [number ? from : 0, number < count - 1 ? to : length];
+    yield { number, start, step: 1, length: stop - start, begin: from - start, end: to - start };
+  }
+}
+// #endregion example
