@@ -149,7 +149,8 @@ export function local(value: Operand, type: WasmType = 'i32'): Variable {
 
 export function when(condition: Expr, then: () => void, otherwise?: () => void): void {
   const branches = [new Expr('then', block(then))];
-  if (otherwise) branches.push(new Expr('else', block(otherwise)));
+  const alternative = otherwise ? block(otherwise) : [];
+  if (alternative.length) branches.push(new Expr('else', alternative));
   emit(new Expr('if', [condition, ...branches]));
 }
 

@@ -67,16 +67,18 @@ export function signed(value: number): number[] {
   return value >= -64 && value < 64 ? [value & 127] : [(value & 127) | 128, ...signed(value >> 7)];
 }
 
-function tabulate(prefix: number[], runs: readonly Run[]): [string, number[]][] {
+function tabulate(runs: readonly Run[], prefix?: number): [string, number[]][] {
   return runs.flatMap(([first, stem, names]) =>
-    names.split(' ').map((name, i): [string, number[]] => [stem + name, [...prefix, ...unsigned(first + i)]]),
+    names
+      .split(' ')
+      .map((name, i): [string, number[]] => [stem + name, prefix ? [prefix, ...unsigned(first + i)] : [first + i]]),
   );
 }
 
 let opcodes: Map<string, number[]> | undefined;
 
 export function opcodeOf(name: string): number[] {
-  opcodes ??= new Map([...tabulate([], PLAIN), ...tabulate([0xfc], SATURATING), ...tabulate([0xfd], SIMD)]);
+  opcodes ??= new Map([...tabulate(PLAIN), ...tabulate(SATURATING, 0xfc), ...tabulate(SIMD, 0xfd)]);
   const code = opcodes.get(name);
   if (!code) throw new Error(`no instruction ${name}`);
   return code;

@@ -1,0 +1,25 @@
+// Seeded data and comparison for this package's tests.
+import { expect } from 'vitest';
+
+/** A fixed pseudo-random `u32` for each number. */
+function scramble(i: number): number {
+  let h = Math.imul(i + 1, 0x2c1b3c6d);
+  h = Math.imul(h ^ (h >>> 16), 0x297a2d39);
+  return (h ^ (h >>> 15)) >>> 0;
+}
+
+export function randomWords(length: number): Uint32Array<ArrayBuffer> {
+  return new Uint32Array(length).map((_, i) => scramble(i));
+}
+
+export function randomFloats(length: number): Float32Array<ArrayBuffer> {
+  return new Float32Array(length).map((_, i) => scramble(i) / 2 ** 32 - 0.4);
+}
+
+/** Like `toEqual`, but quick on long arrays, and it names the first difference. */
+export function expectItems(got: ArrayLike<unknown>, want: ArrayLike<unknown>, what = ''): void {
+  expect(got.length, `${what} length`).toBe(want.length);
+  let i = 0;
+  while (i < want.length - 1 && Object.is(got[i], want[i])) i++;
+  expect(got[i], `${what} at ${i}`).toBe(want[i]);
+}
