@@ -42,7 +42,7 @@ export interface Kernel {
   /** The largest block that its registers and launch bounds allow. */
   readonly maxThreads: number;
   /** How many blocks fit on one multiprocessor at once; 0 if it cannot be launched so. Remembered, hence cheap. */
-  occupancy(threads: number, sharedBytes: number): number;
+  occupancy(threads: number, sharedBytes?: number): number;
 }
 
 /** A count along x, or counts along x, y and z. */
@@ -68,6 +68,8 @@ export interface Mark {
  */
 export interface Device extends Pick<Backend<CudaBuffer>, 'alloc' | 'free' | 'write' | 'read' | 'sync' | 'close'> {
   readonly properties: DeviceProperties;
+  /** All the device memory held now, the pool included. */
+  readonly heldBytes: number;
 
   /** Sets `bytes` bytes from `address` to the byte `value`. */
   fill(address: number, bytes: number, value: number): void;

@@ -1,0 +1,70 @@
+// Picks an NVRTC that suits the device and the driver, and compiles programs with it.
+import { messageOf, toUpsweepError, unavailable } from '@upsweep/core/backend';
+import { loadAddon } from './addon';
+import type { Program } from './device';
+import { companionsOf, includeFoldersOf, nvrtcLibraries } from './libraries';
+import type { Binary, NativeCompiler } from './native';
+
+/** NVRTC, set up for one architecture. */
+export interface Compiler {
+  /** All that decides the output, beside the program. */
+  readonly identity: string;
+  compile(program: Program): Promise<Binary>;
+}
+
+/** A version as CUDA counts it, as people write it. */
+export function showVersion(version: number): string {
+  return `${majorOf(version)}.${(version % 1000) / 10}`;
+}
+
+function majorOf(version: number): number {
+  return Math.floor(version / 1000);
+}
+
+/** Opens the first NVRTC whose output this device and driver can load. With no driver's version, any will do. */
+export async function openCompiler(computeCapability: number, driverVersion = Infinity): Promise<Compiler> {
+  const addon = await loadAddon();
+  const refusals: string[] = [];
+  for (const library of nvrtcLibraries()) {
+    try {
+      const native = await addon.openCompiler(library, companionsOf(library));
+      const flags = [
+        `--gpu-architecture=${chooseArchitecture(native, computeCapability, driverVersion)}`,
+        '--std=c++17',
+        ...includeFoldersOf(library).map((folder) => `--include-path=${folder}`),
+      ];
+      return {
+        identity: JSON.stringify([library, native.version, flags]),
+        compile: ({ source, names, flags: own = [] }) =>
+          native.compile(source, names, [...flags, ...own]).catch((error: unknown) => {
+            throw toUpsweepError(error, 'internal', `Compiling ${names.join(', ')} failed`);
+          }),
+      };
+    } catch (error) {
+      refusals.push(messageOf(error));
+    }
+  }
+  const major = Math.min(majorOf(driverVersion), 13);
+  throw unavailable(
+    `No usable NVRTC, CUDA's run-time compiler, was found (${[...new Set(refusals)].join('; ')}).`,
+    `Install the CUDA ${major} toolkit, conda-forge's cuda-nvrtc=${major}, or pip's nvidia-cuda-nvrtc` +
+      `${major === 12 ? '-cu12' : ''}; or set UPSWEEP_NVRTC to the library or its folder.`,
+  );
+}
+
+/** Machine code loads on any driver of the same major version. PTX, for a card newer than NVRTC, is stricter. */
+function chooseArchitecture(native: NativeCompiler, computeCapability: number, driverVersion: number): string {
+  const nvrtc = `NVRTC ${showVersion(native.version)}`;
+  const nearest = Math.max(...native.architectures.filter((architecture) => architecture <= computeCapability));
+  if (nearest < 0) throw new Error(`${nvrtc} does not compile for compute capability ${computeCapability / 10}`);
+  const exact = nearest === computeCapability;
+  if (exact ? majorOf(native.version) > majorOf(driverVersion) : native.version > driverVersion) {
+    throw new Error(`${nvrtc} is newer than the driver's CUDA ${showVersion(driverVersion)}`);
+  }
+  return `${exact ? 'sm' : 'compute'}_${nearest}`;
+}
+
+/** Compiles for a device of the given compute capability, with no card and no cache. */
+export async function compileProgram(program: Program, computeCapability: number): Promise<Binary> {
+  return (await openCompiler(computeCapability)).compile(program);
+}
