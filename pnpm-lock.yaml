@@ -218,9 +218,15 @@ importers:
         specifier: ^1.9.0
         version: 1.9.0
     devDependencies:
+      '@upsweep/conformance':
+        specifier: workspace:*
+        version: link:../conformance
       '@upsweep/core':
         specifier: workspace:*
         version: link:../core
+      '@upsweep/cuda-emulator':
+        specifier: workspace:*
+        version: link:../../tooling/cuda-emulator
 
   packages/webgpu:
     dependencies:
