@@ -48,6 +48,15 @@ export function toUpsweepError(error: unknown, code: ErrorCode, context: string)
   return new UpsweepError(code, `${context}: ${messageOf(error)}`, { cause: error });
 }
 
+/** Reading an argument can run the caller's own code, such as a getter, and what that throws is the caller's fault. */
+export function readingArguments<Result>(what: string, read: () => Result): Result {
+  try {
+    return read();
+  } catch (error) {
+    throw toUpsweepError(error, 'invalid-argument', `Reading the arguments of ${what} failed`);
+  }
+}
+
 /** A short description of any value, which calls none of the value's own code. */
 export function show(value: unknown, depth = 0): string {
   if (typeof value === 'string') return JSON.stringify(value.length > 60 ? `${value.slice(0, 60)}...` : value);

@@ -4,22 +4,22 @@ import type { Untyped } from '../trace/types';
 import type { Arrays, Input, Item, ItemFields, Mapper, Output, Test, Unless } from './inference';
 import type { AxisOptions, DTypeOption, ItemOptions, Offsets, SelectOptions, SkipOptions } from './options';
 
-interface Grouped<Grouping> extends Pick<AxisOptions, 'axis'> {
+interface Grouped<Shape, Segments> extends Pick<AxisOptions, 'axis'> {
   /** Answers once for each line along `axis`. */
-  readonly shape?: Grouping & readonly number[];
+  readonly shape?: Shape;
   /** Answers once for each segment. */
-  readonly offsets?: Grouping & Offsets;
+  readonly offsets?: Segments;
 }
 
-interface Groups<Grouping> extends Grouped<Grouping> {
+interface Groups<Shape, Segments, Group> extends Grouped<Shape, Segments> {
   /** Answers once for each group of this many neighbours, as a warp does. */
-  readonly group?: Grouping & number;
+  readonly group?: Group;
 }
 
-interface OwnOptions<Grouping> {
-  flag: Groups<Grouping>;
-  count: Groups<Grouping>;
-  findIndex: Grouped<Grouping>;
+interface OwnOptions<Shape, Segments, Group> {
+  flag: Groups<Shape, Segments, Group>;
+  count: Groups<Shape, Segments, Group>;
+  findIndex: Grouped<Shape, Segments>;
   ballot: unknown;
   compact: SelectOptions;
   indices: SelectOptions;
@@ -36,7 +36,7 @@ interface Results<Items, X, Out, Grouping> {
   partition: { values: Unless<Out, Out, Arrays<Items, X>>; count: number };
 }
 
-type Kind = keyof OwnOptions<never>;
+type Kind = keyof OwnOptions<never, never, never>;
 
 /** The options that every primitive with a test has. */
 export type TestOptions<X, Marked extends Fields | undefined, Mapped, Out> = ItemOptions &
@@ -56,27 +56,38 @@ export interface Tested<K extends Kind> {
     Mapped extends Returned,
     const Marked extends Fields | undefined = undefined,
     Out extends Output = never,
-    Grouping = never,
+    Shape extends readonly number[] = never,
+    Segments extends Offsets = never,
+    Group extends number = never,
   >(
     x: X,
     test: Test<Untyped & Readonly<Record<string, Untyped>>> | undefined,
-    options: TestOptions<X, Marked, Mapped, Out> & OwnOptions<Grouping>[K] & { readonly map: unknown },
-  ): Promise<NoInfer<Results<ItemFields<X, Marked, Mapped>, X, Out, Grouping>[K]>>;
-  <X extends Input, const Marked extends Fields | undefined = undefined, Out extends Output = never, Grouping = never>(
+    options: TestOptions<X, Marked, Mapped, Out> & OwnOptions<Shape, Segments, Group>[K] & { readonly map: unknown },
+  ): Promise<NoInfer<Results<ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments | Group>[K]>>;
+  <
+    X extends Input,
+    const Marked extends Fields | undefined = undefined,
+    Out extends Output = never,
+    Shape extends readonly number[] = never,
+    Segments extends Offsets = never,
+    Group extends number = never,
+  >(
     x: X,
     test: Test<Item<X, NoInfer<Marked>>> | undefined,
-    options?: TestOptions<X, Marked, never, Out> & OwnOptions<Grouping>[K],
-  ): Promise<NoInfer<Results<ItemFields<X, Marked, never>, X, Out, Grouping>[K]>>;
+    options?: TestOptions<X, Marked, never, Out> & OwnOptions<Shape, Segments, Group>[K],
+  ): Promise<NoInfer<Results<ItemFields<X, Marked, never>, X, Out, Shape | Segments | Group>[K]>>;
   <
     X extends Input,
     const Marked extends Fields | undefined = undefined,
     Mapped extends Returned = never,
     Out extends Output = never,
-    Grouping = never,
+    Shape extends readonly number[] = never,
+    Segments extends Offsets = never,
+    Group extends number = never,
   >(
     x: X,
-    options?: TestOptions<X, Marked, Mapped, Out> & OwnOptions<Grouping>[K],
-  ): Promise<NoInfer<Results<ItemFields<X, Marked, Mapped>, X, Out, Grouping>[K]>>;
+    options?: TestOptions<X, Marked, Mapped, Out> & OwnOptions<Shape, Segments, Group>[K],
+  ): Promise<NoInfer<Results<ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments | Group>[K]>>;
 }
 
 export interface Votes {

@@ -4,7 +4,7 @@ import { DeviceArray } from '../arrays/device-array';
 import { checkAttached, checkLength, dtypeOfTypedArray, fromNumbers } from '../arrays/host';
 import type { Eventually } from '../backend/interface';
 import { type DType, storageOf, type TypedArray } from '../dtypes';
-import { invalid, show, toUpsweepError, UpsweepError } from '../errors';
+import { invalid, readingArguments, show, toUpsweepError, UpsweepError } from '../errors';
 import { ParamTable } from '../ir/params';
 import { checkFunction, checkOptions, type Options } from '../options';
 import type { Engine } from '../run/engine';
@@ -41,11 +41,7 @@ export class Call {
 
   plan<Result>(plan: (call: Call) => Result): Result {
     this.engine.checkOpen();
-    try {
-      return plan(this);
-    } catch (error) {
-      throw toUpsweepError(error, 'invalid-argument', `Reading the arguments of ${this.name} failed`);
-    }
+    return readingArguments(this.name, () => plan(this));
   }
 
   /** Checks the keys, and takes `signal` and `onProgress`. */

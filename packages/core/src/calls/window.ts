@@ -2,7 +2,7 @@
 import { checkLength } from '../arrays/host';
 import type { Window } from '../backend/plan';
 import { MAX_LENGTH } from '../dtypes';
-import { invalid, show, toUpsweepError } from '../errors';
+import { invalid, readingArguments, show } from '../errors';
 import { checkChoice, checkFlag, checkInteger, checkOptions, type Options } from '../options';
 import { checkAxis, checkShape, product } from './geometry';
 import { FUSED_OPTIONS } from './source';
@@ -111,7 +111,7 @@ export function fewestItems(sliding: Sliding, length: number, results: number, a
  * poolShape([1, 3, 224, 224], { window: [2, 2], stride: 2 }); // [1, 3, 112, 112]
  */
 export function poolShape(shape: readonly number[], options: WindowOptions & { readonly axis?: number }): number[] {
-  try {
+  return readingArguments('poolShape', () => {
     const checked = checkOptions(options, POOL_OPTIONS, 'poolShape');
     const sizes = checkShape(shape);
     const slidings = readSlidings(checked);
@@ -119,7 +119,5 @@ export function poolShape(shape: readonly number[], options: WindowOptions & { r
     slidings.forEach((sliding, at) => (sizes[axis + at] = resultCount(sliding, sizes[axis + at]!)));
     checkLength(Math.max(product(sizes), ...sizes), 'The result of pool');
     return sizes;
-  } catch (error) {
-    throw toUpsweepError(error, 'invalid-argument', 'Reading the arguments of poolShape failed');
-  }
+  });
 }

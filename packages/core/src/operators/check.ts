@@ -1,6 +1,6 @@
 // Tests an operator's laws with the interpreter, on states that small inputs reach.
 import { type DType, isBigInteger, isFloat, widened } from '../dtypes';
-import { invalid, show } from '../errors';
+import { invalid, readingArguments, show } from '../errors';
 import { evaluate } from '../ir/evaluate';
 import { ParamTable } from '../ir/params';
 import type { Scalar } from '../ir/types';
@@ -70,6 +70,10 @@ function print(names: Names, values: State): string {
  * operator says so. Rejects with a counter-example if one fails. Passing is evidence, not proof.
  */
 export async function checkOperator(op: Operator, options?: CheckOptions): Promise<void> {
+  readingArguments('checkOperator', () => tryLaws(op, options));
+}
+
+function tryLaws(op: unknown, options: unknown): void {
   const operator = checkOperatorArgument(op, 'checkOperator');
   const { samples = DEFAULT_CASES, dtype } = checkOptions(options, ['samples', 'dtype'], 'checkOperator');
   const cases = typeof samples === 'object' ? DEFAULT_CASES : checkInteger(samples, 'samples', 1, 1e6);

@@ -1,6 +1,6 @@
 // Operators as core holds them: a way to get a definition for the items of a call.
 import type { DType } from '../dtypes';
-import { invalid, show } from '../errors';
+import { invalid, readingArguments, show } from '../errors';
 import { ParamTable } from '../ir/params';
 import { describeLayout, type Layout } from '../layout';
 import { checkDefinition, type Definition, type TracedOperator, traceDefinition } from './definition';
@@ -78,7 +78,7 @@ export function defineOperator<
   const State extends Fields = Input,
   Result extends Returned = Exprs<State>,
 >(definition: OperatorDefinition<Input, State, Result>): Operator<Input, ReturnedFields<Result>> {
-  const checked = checkDefinition(definition);
+  const checked = readingArguments('defineOperator', () => checkDefinition(definition));
   const operator = new OperatorRecipe({ name: checked.name, input: checked.input, define: () => checked });
   // Mistakes are best reported where they are made.
   operator.trace(checked.input, { reduces: false }, new ParamTable());

@@ -75,8 +75,8 @@ function foldTally({ indexField, counts }: Recipe, traced: TracedOperator, param
 }
 
 /** Built-ins go by name, so that their definitions can improve. A user's operator also goes by what it computes. */
-function identify({ name, signature }: Recipe, item: Layout, { definition, combine }: TracedOperator): string {
-  const computes = `${describeLayout(definition.state)} ${definition.identity} ${combine.key}`;
+function identify({ name, signature }: Recipe, item: Layout, { definition, lift, combine }: TracedOperator): string {
+  const computes = `${describeLayout(definition.state)} ${definition.identity} ${lift.key} ${combine.key}`;
   const columns = item.names?.map((column, at) => `${column}: ${item.dtypes[at]}`).sort();
   return `${signature ?? `${name}#${hash(computes)}`} over ${columns ? `{${columns.join(', ')}}` : item.dtypes[0]}`;
 }
