@@ -1,0 +1,21 @@
+// The operations of traced expressions that C++ spells differently or leaves undefined.
+
+template <class T> UPSWEEP_INLINE T minimum(T a, T b) { return lesser(a, b); }
+template <class T> UPSWEEP_INLINE T maximum(T a, T b) { return greater(a, b); }
+UPSWEEP_INLINE f64 minimum(f64 a, f64 b) { return floatMinimum<u64>(a, b); }
+UPSWEEP_INLINE f64 maximum(f64 a, f64 b) { return floatMaximum<u64>(a, b); }
+
+// Integer division: 0 for a zero divisor, and the lowest value over -1 wraps.
+template <class T> UPSWEEP_INLINE T quotient(T a, T b) {
+  constexpr bool SIGNED = T(-1) < T(1);
+  if (SIGNED && b == T(-1)) return T(0 - u64(a));
+  return b == 0 ? 0 : a / b;
+}
+
+// A float to an integer: it truncates and saturates, and NaN gives 0.
+template <class T, class Float> UPSWEEP_INLINE T saturate(Float x) {
+  constexpr bool SIGNED = T(-1) < T(1);
+  constexpr T HIGHEST = T(~0ull >> (64 - 8 * sizeof(T) + SIGNED));
+  constexpr T LOWEST = T(~HIGHEST);
+  return x != x ? 0 : x <= Float(LOWEST) ? LOWEST : x >= Float(HIGHEST) ? HIGHEST : T(x);
+}

@@ -1,0 +1,75 @@
+// All inline PTX. Each function has a plain branch, for older cards and for builds that run on a CPU.
+
+// The widest piece of memory that one instruction moves.
+struct alignas(16) Chunk {
+  u32 words[4];
+};
+
+UPSWEEP_INLINE char* dynamicShared() {
+  extern __shared__ Chunk upsweepShared[];
+  return reinterpret_cast<char*>(upsweepShared);
+}
+
+// Starts a copy of one chunk from global to shared memory that passes through no register.
+UPSWEEP_INLINE void startCopy(char* shared, const char* global) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(u32(__cvta_generic_to_shared(shared))), "l"(global)
+               : "memory");
+#else
+  *reinterpret_cast<Chunk*>(shared) = *reinterpret_cast<const Chunk*>(global);
+#endif
+}
+
+// Stores a chunk in global memory with one instruction, which the compiler might otherwise split up.
+UPSWEEP_INLINE void storeChunk(void* global, const Chunk& chunk) {
+#ifdef __CUDA_ARCH__
+  const u32* words = chunk.words;
+  asm volatile("st.global.v4.u32 [%0], {%1, %2, %3, %4};" ::"l"(global), "r"(words[0]), "r"(words[1]), "r"(words[2]),
+               "r"(words[3]));
+#else
+  *static_cast<Chunk*>(global) = chunk;
+#endif
+}
+
+// Makes one group of the copies that this thread has started since the last call.
+UPSWEEP_INLINE void groupCopies() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.commit_group;" ::: "memory");
+#endif
+}
+
+// Waits for all of this thread's groups but the `NEWEST` latest.
+template <int NEWEST> UPSWEEP_INLINE void awaitCopies() {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  asm volatile("cp.async.wait_group %0;" ::"n"(NEWEST) : "memory");
+#endif
+}
+
+// NaN spreads, and -0 is below 0: equal floats differ at most in the sign bit.
+template <class Bits, class Float> UPSWEEP_INLINE Float floatMinimum(Float a, Float b) {
+  const Float tied = bitCast<Float>(bitCast<Bits>(a) | bitCast<Bits>(b));
+  return a == b ? tied : a < b || a != a ? a : b;
+}
+
+template <class Bits, class Float> UPSWEEP_INLINE Float floatMaximum(Float a, Float b) {
+  const Float tied = bitCast<Float>(bitCast<Bits>(a) & bitCast<Bits>(b));
+  return a == b ? tied : a > b || a != a ? a : b;
+}
+
+UPSWEEP_INLINE f32 minimum(f32 a, f32 b) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  asm("min.NaN.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+  return a;
+#else
+  return floatMinimum<u32>(a, b);
+#endif
+}
+
+UPSWEEP_INLINE f32 maximum(f32 a, f32 b) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  asm("max.NaN.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+  return a;
+#else
+  return floatMaximum<u32>(a, b);
+#endif
+}

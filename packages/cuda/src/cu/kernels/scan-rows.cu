@@ -1,0 +1,130 @@
+// A scan of neighbouring items: flat data, or, if `SEGMENTED`, rows or `RAGGED` segments.
+// Each thread takes `ITEMS` neighbours. An odd count keeps the lanes of a warp in different banks.
+
+struct alignas(8) Job {
+  Segments segments;
+  u32 items, length;
+};
+
+// What a thread knows of its items, numbered as they lie in memory.
+struct Places {
+  Between present;
+  // Bit `i` is set if item `i` starts a segment, up to the first item of the next thread.
+  u32 heads;
+  u32 firstIndex;
+
+  UPSWEEP_INLINE bool restartsAt(int i) const { return SEGMENTED && (heads >> (i + REVERSE) & 1); }
+  UPSWEEP_INLINE u32 indexOf(int i) const {
+    const u32 passed = SEGMENTED ? heads << (31 - i) : 0;
+    return passed ? __clz(passed) : firstIndex + i;
+  }
+};
+
+UPSWEEP_INLINE Places placesOf(const Job& job, i64 first, u32 items) {
+  Places places = {{0, int(clamp<i64>(items - first, 0, ITEMS))}, 0, u32(first)};
+  if (!SEGMENTED || first >= items) return places;
+#if RAGGED
+  const Segments& segments = job.segments;
+  const u32* const offsets = segments.offsets;
+  u32 segment = segments.find(first);
+  places.present = between(offsets[0] - first, lesser(offsets[segments.count], items) - first, ITEMS);
+  places.firstIndex = first - offsets[segment];
+  places.heads = places.firstIndex == 0;
+  for (u32 previous = 0; segment + 1 < segments.count;) {
+    const u32 next = offsets[segment + 1], at = next - first;
+    if (at <= previous || at > ITEMS) break;
+    places.heads |= 1u << at;
+    segment = segments.advance(next, segment + 1);
+    previous = at;
+  }
+#else
+  places.firstIndex = u32(first) % job.length;
+  u32 at = places.firstIndex == 0 ? 0 : job.length - places.firstIndex;
+  for (; at <= ITEMS; at += job.length) places.heads |= 1u << at;
+#endif
+  return places;
+}
+
+#if SEGMENTED
+using ChainOperator = Segmented<Operator>;
+using Carry = ChainOperator::State;
+UPSWEEP_INLINE Carry carryOf(const State& open, const Places& places) {
+  return {open, (places.heads >> REVERSE & ALL_LANES >> (32 - ITEMS)) != 0};
+}
+UPSWEEP_INLINE State stateOf(const Carry& carry) { return carry.open; }
+#else
+using ChainOperator = Operator;
+using Carry = State;
+UPSWEEP_INLINE Carry carryOf(const State& open, const Places&) { return open; }
+UPSWEEP_INLINE State stateOf(const Carry& carry) { return carry; }
+#endif
+
+struct Notes {
+  Carry total;
+  Places places;
+};
+
+struct Scan {
+  const Arguments<Job>& args;
+  u32 items, tiles;
+
+  // A reverse scan mirrors tiles, warps, lanes and items.
+  static UPSWEEP_INLINE u32 mirror(u32 number, u32 count) { return REVERSE ? count - 1 - number : number; }
+  static UPSWEEP_INLINE int laneStart() { return mirror(laneNumber(), 32) * ITEMS; }
+  UPSWEEP_INLINE i64 warpStart(u32 tile) const {
+    return i64(mirror(tile, tiles)) * TILE + mirror(warpNumber(), WARPS) * WARP_ITEMS;
+  }
+  UPSWEEP_INLINE int warpCount(i64 first) const { return clamp<i64>(items - first, 0, WARP_ITEMS); }
+
+  // Runs through the thread's items from `running`, and shows `visit` the state that each one's result comes from.
+  template <class Visit>
+  UPSWEEP_INLINE State walk(u32 tile, char* slot, const Places& places, State running, Visit visit) const {
+    const Operator& op = args.op;
+    const Inputs own = args.inputs.from(warpStart(tile)).stagedAt(slot, WARP_ITEMS).from(laneStart());
+    const u32 position = warpStart(tile) + laneStart();
+    withRange(places.present.low, places.present.high, ITEMS, [&](auto range) {
+#pragma unroll
+      for (int step = 0; step < ITEMS; step++) {
+        const int i = mirror(step, ITEMS);
+        if (places.restartsAt(i)) running = op.identity();
+        if (EXCLUSIVE) visit(i, running);
+        if (range.has(i)) running = op.combine(running, lift(op, own.get(i), places.indexOf(i), position + i));
+        if (!EXCLUSIVE) visit(i, running);
+      }
+    });
+    return running;
+  }
+
+  UPSWEEP_INLINE void fetch(u32 tile, char* slot) const {
+    const i64 first = warpStart(tile);
+    args.inputs.from(first).fetch(slot, WARP_ITEMS, warpCount(first), laneNumber(), 32);
+  }
+
+  UPSWEEP_INLINE Notes survey(u32 tile, char* slot) const {
+    const Places places = placesOf(args.job, warpStart(tile) + laneStart(), items);
+    awaitSlot();
+    return {carryOf(walk(tile, slot, places, args.op.identity(), [](int, const State&) {}), places), places};
+  }
+
+  // The results take the place of the inputs in the slot, and leave from there in whole chunks.
+  UPSWEEP_INLINE void emit(u32 tile, char* slot, const Notes& notes, const Carry& before) const {
+    Result results[ITEMS];
+    walk(tile, slot, notes.places, stateOf(before), [&](int i, const State& state) {
+      results[i] = args.op.finish(state, 0);
+    });
+    const i64 first = warpStart(tile);
+    const Outputs outputs = args.outputs.from(first);
+    const Outputs own = outputs.stagedAt(slot, WARP_ITEMS).from(laneStart());
+    __syncwarp();
+#pragma unroll
+    for (int i = 0; i < ITEMS; i++) own.put(i, results[i]);
+    __syncwarp();
+    outputs.flush(slot, WARP_ITEMS, warpCount(first), laneNumber(), 32);
+  }
+};
+
+KERNEL(scanRows) {
+  const u32 items = args.active(args.job.items), tiles = countTiles(items);
+  const ChainOperator& carries = ChainOperator{args.op};
+  runChain(TileTree<ChainOperator>{carries, args.board, tiles, 0}, Scan{args, items, tiles}, args.counters);
+}

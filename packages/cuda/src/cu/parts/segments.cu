@@ -1,0 +1,42 @@
+// Ragged segments: finding the one that holds an item, and folds that start afresh at each.
+// Searches stay in bounds and end, whatever the offsets hold.
+
+struct alignas(8) Segments {
+  const u32* offsets;
+  u32 count;
+
+  // The last segment that starts at or before `position`, among `segment` and the `2 * step - 1` after it.
+  UPSWEEP_INLINE u32 descend(u32 position, u32 segment, u32 step) const {
+    for (; step > 0; step /= 2) {
+      if (step < count - segment && offsets[segment + step] <= position) segment += step;
+    }
+    return segment;
+  }
+
+  UPSWEEP_INLINE u32 find(u32 position) const { return descend(position, 0, 0x80000000u >> __clz(count)); }
+
+  // The same from a segment close by, in time that grows with the logarithm of the distance.
+  UPSWEEP_INLINE u32 advance(u32 position, u32 segment) const {
+    u32 step = 1;
+    for (; step < count - segment && offsets[segment + step] <= position; step *= 2) {
+      segment += step;
+      if (step == 0x80000000u) break;
+    }
+    return descend(position, segment, step / 2);
+  }
+};
+
+// Turns an operator into one that forgets all to the left of a segment's start.
+template <class Op> struct Segmented {
+  struct State {
+    typename Op::State open;
+    u32 restarted;
+  };
+
+  const Op& op;
+
+  UPSWEEP_INLINE State identity() const { return {op.identity(), 0}; }
+  UPSWEEP_INLINE State combine(const State& left, const State& right) const {
+    return right.restarted ? right : State{op.combine(left.open, right.open), left.restarted};
+  }
+};

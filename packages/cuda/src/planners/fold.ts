@@ -1,0 +1,132 @@
+// Folds each window by itself. A reduce along an axis is one window a line.
+import type { Axis, Pool2dPlan, Segments, Window } from '@upsweep/core/backend';
+import type { Code } from '../code';
+import type { Columns, Launch, Memory, Struct } from '../launch';
+import { segmentsOf } from './items';
+import { bandEntries, blocksOf, layOut } from './layout';
+import type { Planner } from './planner';
+import { planRuns } from './runs';
+import { ceilDiv, ceilPowerOfTwo, clamp, floorOdd, floorPowerOfTwo, slotBytes, treeEntries } from './sizes';
+
+/** Windows along an axis, and the columns that they read and write. */
+export interface Windows {
+  readonly code: Code;
+  readonly axis: Axis;
+  readonly window: Window;
+  readonly columns: Columns;
+}
+
+/** `Window` in `arguments.cu`. */
+export function windowStruct({ size, stride, dilation, before, results, slack }: Window): Struct {
+  return { size, stride, dilation, before, results, slack: BigInt(slack) };
+}
+
+export function wholeLine(length: number): Window {
+  return { size: length, stride: 1, dilation: 1, before: 0, results: 1, slack: 0 };
+}
+
+/** The most items that exist in one window. */
+export function presentItems({ axis, window }: Windows): number {
+  return Math.min(window.size, ceilDiv(axis.length, window.dilation));
+}
+
+type Patches = Pick<Pool2dPlan<Memory>, 'outer' | 'height' | 'width' | 'inner' | 'vertical' | 'horizontal'>;
+
+export function planSmallWindows(planner: Planner, code: Code, patches: Patches, columns: Columns): Launch {
+  const { threads, threadBytes } = planner.tuning.small;
+  const { outer, height, width, inner, vertical, horizontal } = patches;
+  const HEIGHT = vertical.size;
+  // Rows of like lengths share a kernel.
+  const WIDTH = HEIGHT === 1 ? ceilPowerOfTwo(horizontal.size) : horizontal.size;
+  const ITEMS = floorPowerOfTwo(Math.min(16, code.unroll, threadBytes / code.inputBytes) / (HEIGHT * WIDTH));
+  const count = outer * vertical.results * horizontal.results * inner;
+  return {
+    variant: { code, skeleton: 'foldSmall', constants: { ...planner.bounds(code, threads), HEIGHT, WIDTH, ITEMS } },
+    blocks: ceilDiv(count, threads * ITEMS),
+    job: { vertical: windowStruct(vertical), horizontal: windowStruct(horizontal), height, width, inner, count },
+    columns,
+  };
+}
+
+function planRows(planner: Planner, windows: Windows): Launch {
+  const { code, axis, window, columns } = windows;
+  const { rows } = planner.tuning;
+  const { multiprocessors, threadsPerMultiprocessor } = planner.device;
+  const { RUN, RUNS, phase, access } = planRuns(code, columns.inputs, columns.inputs[0], rows);
+  const lines = axis.outer * window.results;
+  const starts = [phase, axis.outer > 1 ? axis.length : 0, window.results > 1 ? window.stride : 0, window.before];
+  const span = presentItems(windows) + (starts.every((start) => start % RUN === 0) ? 0 : RUN - 1);
+
+  const LANES = Math.min(32, ceilPowerOfTwo(span / (RUN * RUNS)));
+  const laneBatches = ceilDiv(span, LANES * RUN * RUNS);
+  const idle = laneBatches > 2 && lines * LANES < multiprocessors * threadsPerMultiprocessor;
+  const SPLIT = lines === 1 || idle || span >= rows.splitItems || laneBatches > rows.maxBatches;
+  const blockBatches = ceilDiv(span, rows.threads * RUN * RUNS);
+  const wantedParts = ceilDiv(multiprocessors * rows.blocksPerMultiprocessor, lines);
+  const batches = SPLIT ? Math.min(ceilDiv(blockBatches, wantedParts), rows.maxBatches) : laneBatches;
+  const parts = SPLIT ? ceilDiv(blockBatches, batches) : 1;
+  return {
+    variant: {
+      code,
+      skeleton: 'foldRows',
+      constants: { ...planner.bounds(code, rows.threads), RUN, RUNS, LANES: SPLIT ? 32 : LANES, SPLIT },
+      access,
+    },
+    blocks: SPLIT ? lines * parts : ceilDiv(lines * LANES, rows.threads),
+    postedBytes: parts > 1 ? lines * treeEntries(parts) * code.stateBytes : 0,
+    job: { window: windowStruct(window), length: axis.length, lines, phase, parts, batches },
+    columns,
+  };
+}
+
+function planColumns(planner: Planner, windows: Windows): Launch {
+  const { code, axis, window, columns } = windows;
+  const { threads: most, threadBytes, width, maxBatches, blocksPerMultiprocessor } = planner.tuning.columns;
+  const threads = planner.threadsThatFit(code, most, (size) => size * code.stateBytes);
+  const ITEMS = floorPowerOfTwo(Math.min(32, code.unroll, threadBytes / Math.max(code.inputBytes, 2)));
+  const slabs = axis.outer * window.results;
+  const lineBatches = ceilDiv(presentItems(windows), ITEMS);
+  const wantedThreads = planner.device.multiprocessors * blocksPerMultiprocessor * threads;
+  const batches = clamp(ceilDiv(slabs * axis.inner * lineBatches, wantedThreads), 1, Math.min(maxBatches, lineBatches));
+  const layout = layOut({ slabs, columns: axis.inner, chunks: ceilDiv(lineBatches, batches) }, { threads, width });
+  return {
+    variant: { code, skeleton: 'foldColumns', constants: { ...planner.bounds(code, threads), ITEMS } },
+    blocks: blocksOf(layout),
+    sharedBytes: threads * code.stateBytes,
+    postedBytes: bandEntries(layout) * code.stateBytes,
+    job: { layout, window: windowStruct(window), length: axis.length, batches },
+    columns,
+  };
+}
+
+export function planFold(planner: Planner, windows: Windows): Launch {
+  const { code, axis, window, columns } = windows;
+  const { outer, length, inner } = axis;
+  if (window.size <= planner.tuning.small.maxWindow && outer * window.results * inner > 1) {
+    const patches = { outer, height: 1, width: length, inner, vertical: wholeLine(1), horizontal: window };
+    return planSmallWindows(planner, code, patches, columns);
+  }
+  return inner === 1 && window.dilation === 1 ? planRows(planner, windows) : planColumns(planner, windows);
+}
+
+export function planSegments(planner: Planner, code: Code, geometry: Segments<Memory>, columns: Columns): Launch[] {
+  const { threads: most, threadBytes, registers } = planner.tuning.segments;
+  // A step of the path is an item, or else a segment's end and result.
+  const stepBytes = Math.max(code.inputBytes, 2 + code.outputBytes);
+  const ITEMS = floorOdd(Math.min(31, code.unroll, threadBytes / Math.max(code.inputBytes, code.outputBytes)));
+  const padding = slotBytes([...code.inputs, 'u16', ...code.outputs], 0);
+  const sharedBytes = (threads: number): number => Math.ceil(threads * ITEMS * stepBytes) + padding;
+  const threads = planner.threadsThatFit(code, most, sharedBytes);
+  const tiles = ceilDiv(geometry.length + geometry.offsets.length - 1, threads * ITEMS);
+  const splits = { buffer: planner.reserve(4 * (tiles + 1)), storage: 'u32', offset: 0, length: tiles + 1 } as const;
+  const common = {
+    variant: { code, skeleton: 'foldSegments', constants: { ...planner.bounds(code, threads, registers), ITEMS } },
+    job: { segments: segmentsOf(geometry), splits, length: geometry.length, tiles },
+    columns,
+  } as const;
+  const postedBytes = treeEntries(tiles) * (code.stateBytes + 8);
+  return [
+    { ...common, helper: 1, blocks: ceilDiv(tiles + 1, threads) },
+    { ...common, blocks: tiles, sharedBytes: sharedBytes(threads), postedBytes },
+  ];
+}

@@ -1,0 +1,32 @@
+// From a plan to its launches. Planners only do arithmetic: they touch no device.
+import type { Plan } from '@upsweep/core/backend';
+import type { Launch, Memory } from '../launch';
+import { planFold, planSegments, planSmallWindows, wholeLine } from './fold';
+import { planMap, planSweep } from './items';
+import type { Planner } from './planner';
+import { planPool } from './pool';
+import { planScan, planSelect } from './scan';
+
+export function planLaunches(planner: Planner, plan: Plan<Memory>): Launch[] {
+  const code = planner.codes.of(plan.kernel);
+  switch (plan.kind) {
+    case 'map':
+      return [planMap(planner, code, plan)];
+    case 'reduce': {
+      const { geometry } = plan;
+      if (geometry.kind === 'segments') return planSegments(planner, code, geometry, plan);
+      return [planFold(planner, { code, axis: geometry, window: wholeLine(geometry.length), columns: plan })];
+    }
+    case 'scan':
+      return [planScan(planner, code, plan)];
+    case 'pool':
+      return planPool(planner, { code, axis: plan.geometry, window: plan.window, columns: plan });
+    case 'pool2d':
+      return [planSmallWindows(planner, code, plan, plan)];
+    case 'select':
+      return [planSelect(planner, code, plan)];
+    case 'find':
+    case 'exactSum':
+      return [planSweep(planner, code, plan)];
+  }
+}

@@ -1,0 +1,54 @@
+// What every planner works with: the device's sizes, the tuning, and scratch memory to be taken later.
+import { unsupported } from '@upsweep/core/backend';
+import type { Code, CodeBook } from '../code';
+import type { DeviceProperties } from '../driver';
+import type { Memory } from '../launch';
+import type { Tuning } from '../tuning';
+import { floorCount, wholeChunks } from './sizes';
+
+export interface Scratch extends Memory {
+  readonly bytes: number;
+  address: number;
+}
+
+const REGISTERS_PER_MULTIPROCESSOR = 65_536;
+
+export class Planner {
+  readonly scratch: Scratch[] = [];
+
+  constructor(
+    readonly device: DeviceProperties,
+    readonly tuning: Tuning,
+    readonly codes: CodeBook,
+  ) {}
+
+  reserve(bytes: number): Memory {
+    const memory = { bytes: wholeChunks(bytes), address: 0 };
+    this.scratch.push(memory);
+    return memory;
+  }
+
+  /** The launch bounds of a kernel. */
+  bounds(code: Code, threads: number, registers?: number): { THREADS: number; MIN_BLOCKS: number } {
+    const { lightStateBytes, registers: usual } = this.tuning.operator;
+    const light = !code.long && code.stateBytes <= lightStateBytes;
+    const blocks = REGISTERS_PER_MULTIPROCESSOR / (threads * (registers ?? usual));
+    return { THREADS: threads, MIN_BLOCKS: light ? floorCount(blocks) : 1 };
+  }
+
+  /** Whether `blocks` blocks with this much dynamic shared memory fit on a multiprocessor. */
+  fits(code: Code, sharedBytes: number, blocks = 1): boolean {
+    // Block scans and look-backs keep up to 40 flagged states of their own.
+    const staticBytes = 40 * (code.stateBytes + 8);
+    return (sharedBytes + staticBytes) * blocks <= this.device.sharedBytesPerBlock;
+  }
+
+  /** The largest block, of at most `threads`, whose shared memory fits. */
+  threadsThatFit(code: Code, threads: number, sharedBytes: (threads: number) => number): number {
+    for (let size = threads; size >= 32; size /= 2) if (this.fits(code, sharedBytes(size))) return size;
+    throw unsupported(
+      `Items of ${Math.ceil(code.inputBytes)} bytes with results of ${code.outputBytes} do not fit in the shared ` +
+        `memory of ${this.device.name}. Use fewer columns in a call.`,
+    );
+  }
+}

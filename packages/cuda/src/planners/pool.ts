@@ -1,0 +1,151 @@
+// Pools. Windows that overlap little are folded one by one; the others slide: see `slide.cu`.
+import { itemBytes, type Window } from '@upsweep/core/backend';
+import type { Code } from '../code';
+import type { Column, Launch } from '../launch';
+import { planFold, presentItems, type Windows, windowStruct } from './fold';
+import { blocksOf, layOut } from './layout';
+import type { Planner } from './planner';
+import { ceilDiv, floorOdd, slotBytes } from './sizes';
+
+/** `REACH` in `slide.cu`. */
+const [WITHIN_THREAD, WITHIN_BLOCK, BEYOND_BLOCK, TOTALS_ONLY] = [0, 1, 2, 3];
+
+/** One launch of `slide.cu`, over `chunks` chunks of each slab. */
+interface Slide {
+  readonly reach: number;
+  readonly threads: number;
+  readonly chunkRows: number;
+  readonly chunks: number;
+  readonly firstChunk?: number;
+  readonly middles?: readonly Column[];
+}
+
+/** How many windows there would be with a stride of 1. */
+const startsOf = (window: Window): number => (window.results - 1) * window.stride + 1;
+
+function widthOf(planner: Planner, reach: number): number {
+  return reach === WITHIN_BLOCK ? planner.tuning.slide.haloWidth : planner.tuning.slide.width;
+}
+
+function launchSlide(planner: Planner, { code, axis, window, columns }: Windows, slide: Slide): Launch {
+  const { reach, threads, chunkRows, chunks, firstChunk = 0, middles } = slide;
+  const pitch = window.dilation * axis.inner;
+  const halo = reach === WITHIN_BLOCK ? ceilDiv(window.size - 1, chunkRows) : 0;
+  const width = widthOf(planner, reach);
+
+  // Besides its threads' chunks, a band reads up to one more chunk's rows.
+  const capacity = (threads + (reach === WITHIN_BLOCK ? 0 : pitch)) * chunkRows;
+  const inputBytes = slotBytes(code.inputs, capacity) * (reach === BEYOND_BLOCK ? 2 : 1);
+  const bandBytes = Math.max(inputBytes, reach === TOTALS_ONLY ? 0 : slotBytes(code.outputs, capacity));
+  const stateBytes = threads * code.stateBytes;
+  const narrow = pitch < planner.tuning.stagedColumns && pitch <= Math.min(width, threads);
+  const STAGED = narrow && planner.fits(code, stateBytes + bandBytes);
+
+  const maxGroup = STAGED ? capacity / (axis.length * axis.inner) : axis.outer;
+  const layout = layOut({ slabs: axis.outer, columns: pitch, chunks }, { threads, width, halo, maxGroup });
+  return {
+    variant: {
+      code,
+      skeleton: 'slide',
+      constants: {
+        ...planner.bounds(code, threads),
+        ITEMS: chunkRows,
+        REACH: reach,
+        SIZE: reach === WITHIN_THREAD ? window.size : 1,
+        STAGED,
+        FLAT: pitch === 1,
+        STRIDED: window.stride > 1 && reach !== TOTALS_ONLY,
+      },
+    },
+    blocks: blocksOf(layout),
+    sharedBytes: stateBytes + (STAGED ? bandBytes : 0),
+    job: {
+      layout,
+      window: windowStruct(window),
+      middles: middles?.[0],
+      planeItems: BigInt(middles?.[0]?.length ?? 0),
+      length: axis.length,
+      inner: axis.inner,
+      firstChunk,
+      chunks,
+      bandChunks: layout.depth - halo,
+      capacity: STAGED ? capacity : 0,
+    },
+    columns,
+  };
+}
+
+/** Scratch for `count` states, as one plane a field. */
+function reserveStates(planner: Planner, code: Code, count: number): Column[] {
+  const length = 4 * ceilDiv(count, 4);
+  const buffer = planner.reserve(length * code.stateBytes);
+  let bytes = 0;
+  return code.state.map((storage) => {
+    const offset = bytes / itemBytes(storage);
+    bytes += length * itemBytes(storage);
+    return { buffer, storage, offset, length };
+  });
+}
+
+/** Totals the chunks, pools those totals (which may come back here), and slides with the results as middles. */
+function planLongWindows(planner: Planner, windows: Windows, slide: Slide): Launch[] {
+  const { code, axis, window, columns } = windows;
+  const { chunkRows, chunks } = slide;
+  const pitch = window.dilation * axis.inner;
+  const whole = Math.floor((window.size - 1) / chunkRows) - 1;
+
+  // Only chunks that hold items and lie in the middle of a window.
+  const chunkAt = (index: number): number => Math.floor((window.before + index) / (chunkRows * window.dilation));
+  const firstChunk = Math.max(1, chunkAt(0));
+  const count = Math.max(1, Math.min(chunkAt(axis.length - 1), chunks - 1 + whole) - firstChunk + 1);
+  const totals = reserveStates(planner, code, axis.outer * count * pitch);
+  const middles = reserveStates(planner, code, axis.outer * chunks * pitch);
+  return [
+    launchSlide(
+      planner,
+      { ...windows, code: planner.codes.toStates(code), columns: { ...columns, outputs: totals } },
+      { ...slide, reach: TOTALS_ONLY, firstChunk, chunks: count },
+    ),
+    ...planPool(planner, {
+      code: planner.codes.ofStates(code),
+      axis: { kind: 'axis', outer: axis.outer, length: count, inner: pitch },
+      window: { size: whole, stride: 1, dilation: 1, before: firstChunk - 1, results: chunks, slack: 0 },
+      columns: { inputs: totals, outputs: middles },
+    }),
+    launchSlide(planner, windows, { ...slide, middles }),
+  ];
+}
+
+/** Whether sliding is less work than folding each window. */
+function slides(planner: Planner, windows: Windows): boolean {
+  const { axis, window } = windows;
+  const { slide, small } = planner.tuning;
+  const starts = startsOf(window);
+  const present = presentItems(windows);
+  // A column of few windows, or a stretch of starts that is mostly padding, would leave threads nothing to share.
+  if (present < 2 || starts < 4 * window.dilation || starts > 4 * (axis.length + window.results)) return false;
+  if (window.stride === 1) return true;
+  const covered = Math.min(axis.length, starts + (present - 1) * window.dilation);
+  return window.size > small.maxWindow && window.results * present > slide.maxOverlap * covered;
+}
+
+export function planPool(planner: Planner, windows: Windows): Launch[] {
+  if (!slides(planner, windows)) return [planFold(planner, windows)];
+  const { code, axis, window } = windows;
+  const { threads: usual, haloThreads, haloShare, threadBytes, minItems } = planner.tuning.slide;
+  const threads = planner.threadsThatFit(code, usual, (size) => size * code.stateBytes);
+  const widest = Math.max(code.inputBytes, code.stateBytes, code.outputBytes);
+  const chunkRows = floorOdd(Math.max(minItems, Math.min(code.unroll, threadBytes / widest)));
+  const slide = { threads, chunkRows, chunks: ceilDiv(startsOf(window), chunkRows * window.dilation) };
+  if (window.size <= chunkRows) return [launchSlide(planner, windows, { ...slide, reach: WITHIN_THREAD })];
+
+  const halo = ceilDiv(window.size - 1, chunkRows);
+  const width = Math.min(window.dilation * axis.inner, widthOf(planner, WITHIN_BLOCK));
+  for (let size = threads; size <= haloThreads && planner.fits(code, size * code.stateBytes); size *= 2) {
+    // Up to a halo of two, a window may hold no whole chunk, and there would be no totals to pool.
+    if (halo <= Math.max(2, (haloShare * size) / width)) {
+      return [launchSlide(planner, windows, { ...slide, threads: size, reach: WITHIN_BLOCK })];
+    }
+  }
+  return planLongWindows(planner, windows, { ...slide, reach: BEYOND_BLOCK });
+}

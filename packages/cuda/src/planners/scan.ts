@@ -1,0 +1,119 @@
+// Scans and compaction, each in one launch.
+import type { Axis, ScanPlan, SelectPlan, Storage } from '@upsweep/core/backend';
+import type { Code } from '../code';
+import type { Launch, Memory } from '../launch';
+import type { Variant } from '../source/program';
+import { itemsOf, segmentsOf } from './items';
+import { bandEntries, blocksOf, layOut } from './layout';
+import type { Planner } from './planner';
+import { ceilDiv, ceilPowerOfTwo, floorOdd, slotBytes, treeEntries } from './sizes';
+
+interface ChainWork {
+  readonly items: number;
+  /** The columns that leave through the slot that the inputs came in. */
+  readonly stagedOutputs: readonly Storage[];
+  readonly itemBytes: number;
+  readonly totalBytes: number;
+  /** Its tiles start with a search, which only other blocks can hide. */
+  readonly searches?: boolean;
+}
+
+type Chain = Pick<Launch, 'blocks' | 'sharedBytes' | 'postedBytes'> & Pick<Variant, 'constants'>;
+
+/** The sizes that `chain.cu` goes by. */
+function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
+  const { chain, pipeline, ragged } = planner.tuning;
+  const tileOf = (threadBytes: number): { ITEMS: number; SLOT_BYTES: number } => {
+    const ITEMS = floorOdd(Math.min(31, code.unroll, threadBytes / work.itemBytes));
+    const bytes = Math.max(slotBytes(code.inputs, 32 * ITEMS), slotBytes(work.stagedOutputs, 32 * ITEMS));
+    return { ITEMS, SLOT_BYTES: bytes };
+  };
+  const pipelined =
+    !work.searches &&
+    work.items * work.itemBytes >= chain.pipelineBytes &&
+    planner.fits(code, (pipeline.stages * tileOf(pipeline.threadBytes).SLOT_BYTES * pipeline.threads) / 32);
+
+  const shape = pipelined ? pipeline : work.searches ? ragged : chain;
+  const tile = tileOf(shape.threadBytes);
+  const STAGES = pipelined ? pipeline.stages : 1;
+  const sharedBytes = (threads: number): number => (STAGES * tile.SLOT_BYTES * threads) / 32;
+  const threads = planner.threadsThatFit(code, shape.threads, sharedBytes);
+  const tiles = ceilDiv(work.items, threads * tile.ITEMS);
+  return {
+    constants: { ...planner.bounds(code, threads, shape.registers), ...tile, STAGES },
+    blocks: pipelined ? (resident) => Math.min(resident, tiles) : tiles,
+    sharedBytes: sharedBytes(threads),
+    postedBytes: treeEntries(tiles) * work.totalBytes,
+  };
+}
+
+function planScanRows(planner: Planner, code: Code, plan: ScanPlan<Memory>): Launch {
+  const { geometry } = plan;
+  const RAGGED = geometry.kind === 'segments';
+  const SEGMENTED = RAGGED || geometry.outer > 1;
+  const items = itemsOf(geometry);
+  const { constants, ...sizes } = planChain(planner, code, {
+    items,
+    stagedOutputs: code.outputs,
+    itemBytes: Math.max(code.inputBytes, code.outputBytes),
+    totalBytes: code.stateBytes + (SEGMENTED ? 8 : 0),
+    searches: RAGGED,
+  });
+  return {
+    variant: {
+      code,
+      skeleton: 'scanRows',
+      constants: { ...constants, SEGMENTED, RAGGED, EXCLUSIVE: plan.exclusive, REVERSE: plan.reverse },
+    },
+    ...sizes,
+    job: { segments: segmentsOf(geometry), items, length: geometry.length },
+    columns: plan,
+  };
+}
+
+function planScanColumns(planner: Planner, code: Code, plan: ScanPlan<Memory>, axis: Axis): Launch {
+  const { scanColumns, stagedColumns } = planner.tuning;
+  const threads = planner.threadsThatFit(code, scanColumns.threads, (size) => size * code.stateBytes);
+  // Each column of an item takes a whole register.
+  const itemBytes = Math.max(code.inputBytes, code.outputBytes, 4 * code.inputs.length);
+  const enough = Math.max(3, ceilPowerOfTwo(axis.length + 1) - 1);
+  const ITEMS = floorOdd(Math.min(31, enough, code.unroll, scanColumns.threadBytes / itemBytes));
+  const stateBytes = threads * code.stateBytes;
+  const bandBytes = Math.max(slotBytes(code.inputs, threads * ITEMS), slotBytes(code.outputs, threads * ITEMS));
+  const narrow = axis.inner < stagedColumns && axis.inner <= scanColumns.width;
+  const STAGED = narrow && planner.fits(code, stateBytes + bandBytes, 2);
+  const layout = layOut(
+    { slabs: axis.outer, columns: axis.inner, chunks: ceilDiv(axis.length, ITEMS) },
+    { threads, width: scanColumns.width },
+  );
+  return {
+    variant: {
+      code,
+      skeleton: 'scanColumns',
+      constants: { ...planner.bounds(code, threads), ITEMS, STAGED, EXCLUSIVE: plan.exclusive, REVERSE: plan.reverse },
+    },
+    blocks: blocksOf(layout),
+    sharedBytes: stateBytes + (STAGED ? bandBytes : 0),
+    postedBytes: bandEntries(layout) * code.stateBytes,
+    job: { layout, length: axis.length },
+    columns: plan,
+  };
+}
+
+export function planScan(planner: Planner, code: Code, plan: ScanPlan<Memory>): Launch {
+  const { geometry } = plan;
+  if (geometry.kind === 'axis' && geometry.inner > 1) return planScanColumns(planner, code, plan, geometry);
+  return planScanRows(planner, code, plan);
+}
+
+export function planSelect(planner: Planner, code: Code, plan: SelectPlan<Memory>): Launch {
+  const { length, start, count, outputs } = plan;
+  const work = { items: length, stagedOutputs: [], itemBytes: Math.max(1, code.inputBytes), totalBytes: 4 };
+  const { constants, ...sizes } = planChain(planner, code, work);
+  return {
+    variant: { code, skeleton: 'compact', constants },
+    ...sizes,
+    job: { start, count, length, capacity: outputs[0]?.length ?? 0 },
+    columns: plan,
+  };
+}

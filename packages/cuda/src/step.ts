@@ -1,0 +1,90 @@
+// From a planner's launches to a step: compile the kernels, take scratch memory, and pack the arguments.
+import type { Eventually, Step } from '@upsweep/core/backend';
+import type { CudaBuffer, Device, Kernel } from './driver';
+import { EPOCH_WORD, type Launch, pack, PARAMS_WORD } from './launch';
+import type { Scratch } from './planners/planner';
+import { keyOf, programOf } from './source/program';
+import { Board, type Workspace } from './workspace';
+
+interface ReadyLaunch {
+  readonly launch: Launch;
+  readonly kernel: Kernel;
+  readonly grid: number;
+  readonly packed: Uint32Array;
+}
+
+type Programs = readonly (readonly Kernel[])[];
+
+class CudaStep implements Step {
+  readonly #launches: readonly ReadyLaunch[];
+
+  constructor(
+    private readonly device: Device,
+    private readonly workspace: Workspace,
+    launches: readonly Launch[],
+    programs: Programs,
+    private readonly owned: readonly CudaBuffer[] = [],
+  ) {
+    this.#launches = launches.map((launch, i) => {
+      const { blocks, sharedBytes = 0, variant } = launch;
+      const kernel = programs[i]![launch.helper ?? 0]!;
+      const resident = (): number =>
+        device.properties.multiprocessors * Math.max(1, kernel.occupancy(variant.constants.THREADS, sharedBytes));
+      const grid = typeof blocks === 'number' ? blocks : blocks(resident());
+      return { launch, kernel, grid, packed: pack(launch, workspace.board.buffer, workspace.counters) };
+    });
+  }
+
+  get source(): string {
+    return [...new Set(this.#launches.map(({ launch }) => programOf(launch.variant).source))].join('\n');
+  }
+
+  get scratchBytes(): number {
+    return this.owned.reduce((sum, buffer) => sum + buffer.bytes, 0);
+  }
+
+  run(params: Uint32Array): void {
+    for (const { launch, kernel, grid, packed } of this.#launches) {
+      const { code, constants } = launch.variant;
+      const words = Math.min(code.paramWords, params.length);
+      for (let word = 0; word < words; word++) packed[PARAMS_WORD + word] = params[word]!;
+      packed[EPOCH_WORD] = this.workspace.board.nextEpoch();
+      this.device.launch(kernel, grid, constants.THREADS, launch.sharedBytes ?? 0, packed);
+    }
+  }
+
+  dispose(): void {
+    for (const buffer of this.owned) this.device.free(buffer);
+  }
+}
+
+/** A warm call with no scratch memory of its own gets its step at once. */
+export function makeStep(
+  device: Device,
+  workspace: Workspace,
+  launches: readonly Launch[],
+  scratch: readonly Scratch[],
+): Eventually<Step> {
+  const programs = launches.map(({ variant }) => device.compile(keyOf(variant), () => programOf(variant)));
+  const boardBytes = Board.bytesFor(Math.max(...launches.map((launch) => launch.postedBytes ?? 0)));
+  const needsBoard = boardBytes > workspace.board.buffer.bytes;
+  if (!needsBoard && scratch.length === 0 && programs.every(Array.isArray)) {
+    return new CudaStep(device, workspace, launches, programs as Programs);
+  }
+
+  return Promise.all(programs).then(async (compiled) => {
+    const owned: CudaBuffer[] = [];
+    const take = async (bytes: number, zeroed: boolean): Promise<CudaBuffer> => {
+      owned.push(await device.alloc(bytes, zeroed));
+      return owned.at(-1)!;
+    };
+    try {
+      for (const memory of scratch) memory.address = (await take(memory.bytes, false)).address;
+      const board = needsBoard ? new Board(device, await take(boardBytes, true)) : workspace.board;
+      return new CudaStep(device, { ...workspace, board }, launches, compiled, owned);
+    } catch (error) {
+      for (const buffer of owned) device.free(buffer);
+      throw error;
+    }
+  });
+}

@@ -1,0 +1,62 @@
+// Tile sizes and thresholds. They decide how floats are grouped, so a change here may change the last bits of results.
+// Counts of items are upper bounds: wide items and long operators get fewer.
+
+export const TUNING = {
+  limits: { maxViewBytes: Infinity, hostChunkBytes: 64 * 2 ** 20, maxPool2dItems: 16 },
+  /** Launches that need a larger board get one of their own. */
+  sharedBoardBytes: 2 ** 20,
+
+  operator: {
+    /** From this many expression nodes on, loops are unrolled less and compiled once. */
+    longNodes: 120,
+    longUnroll: 5,
+    /** A function of this many nodes is called rather than inlined. */
+    calledNodes: 160,
+    /** Kernels are held to `registers` a thread, for the sake of occupancy, if the state has at most this many bytes. */
+    lightStateBytes: 12,
+    registers: 64,
+  },
+
+  /** Map, find and the exact sum. `runs` is how many 16-byte loads a thread has in flight. */
+  batch: { threads: 256, runs: 4, items: 32 },
+  ballot: { threads: 256, threadBytes: 128 },
+
+  rows: {
+    threads: 256,
+    runs: 4,
+    items: 32,
+    /** The longest chain of combines in one thread. */
+    maxBatches: 64,
+    /** Lines are cut up until the launch has this many blocks a multiprocessor. */
+    blocksPerMultiprocessor: 32,
+    /** A line of this many items gets whole blocks, however many lines there are. */
+    splitItems: 8192,
+  },
+  columns: { threads: 256, threadBytes: 64, width: 64, maxBatches: 64, blocksPerMultiprocessor: 32 },
+  small: { threads: 256, threadBytes: 64, maxWindow: 8 },
+  segments: { threads: 256, threadBytes: 92, registers: 42 },
+
+  /** Scans and compaction. From `pipelineBytes` of input on, blocks stay and keep `stages` tiles each. */
+  chain: { threads: 256, threadBytes: 60, registers: 40, pipelineBytes: 2 ** 25 },
+  pipeline: { threads: 256, threadBytes: 124, stages: 3, registers: 128 },
+  ragged: { threads: 256, threadBytes: 124, registers: 64 },
+  scanColumns: { threads: 256, threadBytes: 124, width: 32 },
+
+  slide: {
+    threads: 256,
+    /** The most threads that a block takes on so as to keep its halo under `haloShare` of it. */
+    haloThreads: 512,
+    haloShare: 0.3,
+    threadBytes: 132,
+    minItems: 5,
+    width: 64,
+    haloWidth: 32,
+    /** Windows are folded one by one while that reads each item at most this often. */
+    maxOverlap: 4,
+  },
+
+  /** Rows of fewer items than this go through shared memory. */
+  stagedColumns: 32,
+};
+
+export type Tuning = typeof TUNING;

@@ -1,0 +1,298 @@
+// Random plans of every kind, each with its answer from plain loops. Sizes spread over all orders of magnitude, so
+// that they reach every kernel and every branch of the planners.
+import { type Axis, type Backend, type Geometry, type Kernel, NO_INDEX, type Window } from '@upsweep/core/backend';
+import { below, type Fold, hash, mapping, mix, sum } from './models';
+import { type TestColumn, Trial } from './trial';
+
+/** Sets up a plan of about `items` items, runs it, sets the columns to what they should hold, and describes itself. */
+type Case = (trial: Trial, items: number, notes: Record<string, unknown>) => Promise<void>;
+
+/** The positions of each line or segment, by index; `present` if they are not all. */
+interface Line {
+  readonly first: number;
+  readonly step: number;
+  readonly count: number;
+  readonly present?: readonly [number, number];
+}
+
+function drawAxis(trial: Trial, items: number): Axis {
+  const inner = trial.chance(0.55) ? 1 : trial.size(items / 8);
+  const length = trial.chance(0.4) ? Math.ceil(items / inner) : trial.size(items / inner);
+  return { kind: 'axis', outer: Math.ceil(items / inner / length), length, inner };
+}
+
+async function drawGeometry(trial: Trial, items: number): Promise<Geometry<unknown>> {
+  if (trial.chance(0.7)) return drawAxis(trial, items);
+  const longest = trial.size(items);
+  const offsets = [trial.chance(0.5) ? 0 : trial.below(items / 4)];
+  const end = trial.chance(0.5) ? items : items - trial.below(items / 4);
+  do offsets.push(Math.min(end, offsets.at(-1)! + trial.size(longest + 1) - 1));
+  while (offsets.at(-1)! < end || trial.chance(0.5));
+  return {
+    kind: 'segments',
+    length: items,
+    offsets: await trial.column('u32', offsets.length, trial.below(4), offsets),
+  };
+}
+
+function itemsOf(geometry: Geometry<unknown>): number {
+  return geometry.kind === 'axis' ? geometry.outer * geometry.length * geometry.inner : geometry.length;
+}
+
+function linesOf(geometry: Geometry<unknown>, active = geometry.length): Line[] {
+  if (geometry.kind === 'axis') {
+    const { outer, length, inner } = geometry;
+    const firstOf = (line: number): number => Math.floor(line / inner) * length * inner + (line % inner);
+    return Array.from({ length: outer * inner }, (_, line) => ({ first: firstOf(line), step: inner, count: active }));
+  }
+  const offsets = geometry.offsets as TestColumn;
+  return Array.from({ length: offsets.length - 1 }, (_, line) => {
+    const present = [offsets.get(line), offsets.get(line + 1)] as const;
+    const first = line === 0 ? 0 : present[0];
+    return { first, step: 1, count: (line === offsets.length - 2 ? geometry.length : present[1]) - first, present };
+  });
+}
+
+async function drawActive(trial: Trial, geometry: Geometry<unknown>) {
+  const flat = geometry.kind === 'axis' && geometry.outer * geometry.inner === 1;
+  if (!flat || trial.chance(0.6)) return { active: geometry.length, activeLength: undefined };
+  const count = trial.chance(0.15) ? 0 : trial.below(1.2 * geometry.length);
+  return { active: Math.min(count, geometry.length), activeLength: await trial.column('u32', 1, 1, [count]) };
+}
+
+/** Columns at one offset, unless they `scatter`: each mix of offsets is a kernel of its own. */
+async function drawColumns(trial: Trial, kernel: Kernel, inputLengths: number[], outputLength: number, scatter = true) {
+  const shared = trial.below(40);
+  const offsetOf = (): number => (scatter ? trial.below(40) : shared);
+  const inputs: TestColumn[] = [];
+  for (const [i, storage] of kernel.inputs.entries()) {
+    inputs.push(await trial.column(storage, inputLengths[i] ?? inputLengths[0]!, offsetOf()));
+  }
+  const storage = kernel.outputs[0]!;
+  const out = await trial.column(storage, outputLength, storage === 'bit' ? 32 : offsetOf());
+  const itemAt = (index: number, position: number): number =>
+    mix(
+      inputs.map((input) => input.get(position)),
+      index,
+      position,
+    );
+  return { inputs, outputs: [out], out, itemAt };
+}
+
+function stepAt(
+  fold: Fold,
+  itemAt: (index: number, position: number) => number,
+  line: Line,
+  running: number,
+  i: number,
+) {
+  const position = line.first + i * line.step;
+  const [begin, end] = line.present ?? [-1, Infinity];
+  if (position < begin || position >= end) return running;
+  return fold.step(running, itemAt(line.present ? position - begin : i, position));
+}
+
+function drawWindow(trial: Trial, length: number, most: number): Window {
+  const dilation = trial.chance(0.7) ? 1 : trial.size(length / 4);
+  const size = trial.chance(0.3) ? 3 : trial.size(Math.min(most, (2 * length) / dilation));
+  const stride = trial.chance(0.6) ? 1 : trial.size(2 * size);
+  const span = dilation * (size - 1) + 1;
+  const before = trial.chance(0.3) ? 0 : trial.below(1.2 * span);
+  const after = Math.max(trial.chance(0.5) ? 0 : trial.below(span + 2), span - length - before);
+  const slack = before + after - span;
+  return { size, stride, dilation, before, results: Math.floor((length + slack) / stride) + 1, slack };
+}
+
+/** Calls `visit` with the index of each item of a window that exists. */
+function forEachInWindow(window: Window, result: number, length: number, visit: (index: number) => void): void {
+  for (let k = 0, at = result * window.stride - window.before; k < window.size; k++, at += window.dilation) {
+    if (at >= 0 && at < length) visit(at);
+  }
+}
+
+const reduce =
+  (fold: Fold): Case =>
+  async (trial, items, notes) => {
+    const kernel = fold.kernel(false);
+    const geometry = await drawGeometry(trial, items);
+    const { active, activeLength } = await drawActive(trial, geometry);
+    const lines = linesOf(geometry, active);
+    const { out, itemAt, ...columns } = await drawColumns(
+      trial,
+      kernel,
+      [itemsOf(geometry)],
+      lines.length,
+      trial.chance(0.3),
+    );
+    Object.assign(notes, { geometry, active });
+    await trial.run({ kind: 'reduce', kernel, geometry, activeLength, ...columns });
+    lines.forEach((line, number) => {
+      let running = 0;
+      for (let i = 0; i < line.count; i++) running = stepAt(fold, itemAt, line, running, i);
+      out.set(number, running);
+    });
+  };
+
+const scan =
+  (fold: Fold): Case =>
+  async (trial, items, notes) => {
+    const kernel = fold.kernel(false);
+    const geometry = await drawGeometry(trial, items);
+    const { active, activeLength } = await drawActive(trial, geometry);
+    const { out, itemAt, ...columns } = await drawColumns(trial, kernel, [itemsOf(geometry)], itemsOf(geometry));
+    const reverse = trial.chance(0.5);
+    const exclusive = reverse === (fold === hash);
+    Object.assign(notes, { geometry, active, reverse, exclusive });
+    await trial.run({ kind: 'scan', kernel, geometry, activeLength, exclusive, reverse, ...columns });
+    for (const line of linesOf(geometry, active)) {
+      for (let k = 0, running = 0; k < line.count; k++) {
+        const i = reverse ? line.count - 1 - k : k;
+        const next = stepAt(fold, itemAt, line, running, i);
+        out.set(line.first + i * line.step, exclusive ? running : next);
+        running = next;
+      }
+    }
+  };
+
+const pool =
+  (fold: Fold): Case =>
+  async (trial, items, notes) => {
+    const kernel = fold.kernel(true);
+    const geometry = drawAxis(trial, items);
+    const { outer, length, inner } = geometry;
+    const window = drawWindow(trial, length, Infinity);
+    const { active, activeLength } = await drawActive(trial, geometry);
+    const count = outer * window.results * inner;
+    const { out, itemAt, ...columns } = await drawColumns(trial, kernel, [itemsOf(geometry)], count, false);
+    Object.assign(notes, { geometry, window, active });
+    await trial.run({ kind: 'pool', kernel, geometry, window, activeLength, ...columns });
+
+    // Long windows are checked at a sample of places.
+    const written = active + window.slack < 0 ? 0 : Math.floor((active + window.slack) / window.stride) + 1;
+    const untouched = activeLength ? Array.from({ length: count - written }, (_, j) => out.get(written + j)) : [];
+    const gap = Math.ceil((count * window.size) / (20 * items));
+    if (gap > 1) await trial.adopt(out);
+    untouched.forEach((value, j) => out.set(written + j, value));
+    const lines = linesOf(geometry);
+    for (let at = count - untouched.length - 1; at >= 0; at -= 1 + trial.below(2 * gap - 1)) {
+      const result = Math.floor(at / inner) % window.results;
+      const line = lines[Math.floor(at / inner / window.results) * inner + (at % inner)]!;
+      let running = 0;
+      forEachInWindow(window, result, active, (i) => (running = stepAt(fold, itemAt, line, running, i)));
+      out.set(at, running + result);
+    }
+  };
+
+const pool2d: Case = async (trial, items, notes) => {
+  const kernel = hash.kernel(false);
+  const [inner, width] = [trial.size(5), trial.size(Math.sqrt(items))];
+  const height = trial.size(items / inner / width);
+  const outer = trial.size(items / inner / width / height);
+  const [vertical, horizontal] = [drawWindow(trial, height, 2), drawWindow(trial, width, 3)];
+  const count = outer * vertical.results * horizontal.results * inner;
+  const { out, itemAt, ...columns } = await drawColumns(trial, kernel, [outer * height * width * inner], count);
+  const shape = Object.assign(notes, { outer, height, width, inner, vertical, horizontal });
+  await trial.run({ kind: 'pool2d', kernel, ...shape, ...columns });
+  for (let at = 0; at < count; at++) {
+    const pixel = Math.floor(at / inner);
+    const row = Math.floor(pixel / horizontal.results);
+    const plane = Math.floor(row / vertical.results) * height * width;
+    let running = 0;
+    forEachInWindow(vertical, row % vertical.results, height, (y) =>
+      forEachInWindow(horizontal, pixel % horizontal.results, width, (x) => {
+        running = hash.step(running, itemAt(y * width + x, (plane + y * width + x) * inner + (at % inner)));
+      }),
+    );
+    out.set(at, running);
+  }
+};
+
+const map =
+  (storage: 'u8' | 'bit'): Case =>
+  async (trial, items, notes) => {
+    const kernel = mapping(storage);
+    const geometry = storage === 'bit' ? flat(items) : await drawGeometry(trial, items);
+    const { active, activeLength } = await drawActive(trial, geometry);
+    const [lines, total] = [linesOf(geometry, active), itemsOf(geometry)];
+    const broadcast = [false, trial.chance(0.5)];
+    const lengths = [total, broadcast[1] ? lines.length : total];
+    const { inputs, outputs, out } = await drawColumns(trial, kernel, lengths, total, trial.chance(0.3));
+    Object.assign(notes, { geometry, active, broadcast });
+    await trial.run({ kind: 'map', kernel, geometry, activeLength, broadcast, inputs, outputs });
+    lines.forEach(({ first, step, count, present }, line) => {
+      for (let i = 0, at = first; i < count; i++, at += step) {
+        const values = inputs.map((input, slot) => input.get(broadcast[slot] ? line : at));
+        out.set(at, mix(values, present ? at - present[0] : i, at));
+      }
+    });
+    for (let at = active; storage === 'bit' && at % 32 > 0; at++) out.set(at, 0);
+  };
+
+const flat = (length: number): Axis => ({ kind: 'axis', outer: 1, length, inner: 1 });
+
+const select: Case = async (trial, length, notes) => {
+  const kernel = below(true);
+  const { active, activeLength } = await drawActive(trial, flat(length));
+  const { out, itemAt, ...columns } = await drawColumns(trial, kernel, [length], 1 + trial.below(1.5 * length));
+  const start = trial.chance(0.5) ? await trial.column('u32', 1, 0, [trial.size(length)]) : undefined;
+  const [count, limit] = [await trial.column('u32', 1, 3), trial.word()];
+  Object.assign(notes, { length, active, limit, start: start?.get(0), capacity: out.length });
+  await trial.run({ kind: 'select', kernel, length, start, count, activeLength, ...columns }, [limit]);
+  let place = start?.get(0) ?? 0;
+  for (let i = 0; i < active; i++) {
+    if (itemAt(i, i) < limit && place++ < out.length) out.set(place - 1, itemAt(i, i));
+  }
+  count.set(0, place);
+};
+
+const find: Case = async (trial, length, notes) => {
+  const kernel = below(false);
+  const { active, activeLength } = await drawActive(trial, flat(length));
+  const { out, itemAt, ...columns } = await drawColumns(trial, kernel, [length], 1, false);
+  const limit = Math.floor((2 ** 32 - 1) / trial.size(8 * length));
+  Object.assign(notes, { length, active, limit });
+  await trial.run({ kind: 'find', kernel, length, activeLength, ...columns }, [limit]);
+  let first = 0;
+  while (first < active && itemAt(first, first) >= limit) first++;
+  out.set(0, first < active ? first : NO_INDEX);
+};
+
+/** Any values may come out, but only in the output, and the run must end. */
+const badOffsets: Case = async (trial, length, notes) => {
+  const reach = trial.chance(0.5) ? 1.5 * length : trial.size(2 ** 32 - 1);
+  const values = Array.from({ length: 1 + trial.size(length) }, () => trial.below(reach));
+  const geometry = { kind: 'segments', length, offsets: await trial.column('u32', values.length, 0, values) } as const;
+  const [kernel, segments] = [hash.kernel(false), values.length - 1];
+  Object.assign(notes, { length, segments, reach });
+  const reduced = await drawColumns(trial, kernel, [length], segments);
+  await trial.run({ kind: 'reduce', kernel, geometry, ...reduced });
+  const scanned = await drawColumns(trial, kernel, [length], length);
+  await trial.run({ kind: 'scan', kernel, geometry, exclusive: false, reverse: false, ...scanned });
+  const mapped = await drawColumns(trial, mapping('u8'), [length, segments], length, false);
+  await trial.run({ kind: 'map', kernel: mapping('u8'), geometry, broadcast: [false, true], ...mapped });
+  for (const { out } of [reduced, scanned, mapped]) await trial.adopt(out);
+};
+
+export const CASES: Record<string, Case> = {
+  'reduce in order': reduce(hash),
+  'reduce in any order': reduce(sum),
+  'scan of words': scan(hash),
+  'scan of bytes': scan(sum),
+  'pool in order': pool(hash),
+  'pool in any order': pool(sum),
+  '2-D pool': pool2d,
+  map: map('u8'),
+  ballot: map('bit'),
+  select,
+  find,
+  'bad offsets': badOffsets,
+};
+
+/** Runs a case with one seed, and says what went wrong, if anything did. */
+export async function tryCase(backend: Backend, name: string, seed: number, most: number): Promise<string | undefined> {
+  const trial = new Trial(backend, seed);
+  const notes = { seed };
+  await CASES[name]!(trial, trial.chance(0.3) ? trial.size(most) : 1 + trial.below(most), notes);
+  const problem = await trial.finish();
+  return problem && `${problem}: ${JSON.stringify(notes, (key, value) => (key === 'cells' ? undefined : value))}`;
+}

@@ -1,0 +1,88 @@
+// Kernels written straight in the IR, each beside the same thing in plain JS. Every item's value depends on its
+// index and its position, and a result on the number of items and, for the hash, on their order.
+import type { Fn, FoldKernel, ItemKernel, Node, Operation, Storage, ValueType } from '@upsweep/core/backend';
+
+type Emit = (node: Node) => number;
+type Apply = (op: Operation, a: number, b: number, type?: ValueType) => number;
+
+function fn(arity: number, body: (inputs: number[], apply: Apply, emit: Emit) => number[]): Fn {
+  const nodes: Node[] = [];
+  const emit: Emit = (node) => nodes.push(node) - 1;
+  const inputs = Array.from({ length: arity }, (_, slot) => emit({ op: 'input', type: 'u32', slot }));
+  const outputs = body(inputs, (op, a, b, type = 'u32') => emit({ op, type, args: [a, b] }), emit);
+  return { inputs: inputs.map(() => 'u32'), nodes, outputs };
+}
+
+const constant = (value: number): Node => ({ op: 'const', type: 'u32', value });
+const INDEX: Node = { op: 'index', type: 'u32' };
+
+function mixed(inputs: number[], apply: Apply, emit: Emit): number {
+  const places = apply('add', apply('mul', emit(INDEX), emit(constant(77))), emit({ op: 'position', type: 'u32' }));
+  return inputs.reduce((sum, input) => apply('add', sum, input), places);
+}
+
+/** What `mixed` computes. */
+export function mix(values: number[], index: number, position: number): number {
+  return values.reduce((sum, value) => sum + value, Math.imul(index, 77) + position) >>> 0;
+}
+
+export interface Fold {
+  kernel(pools: boolean): FoldKernel;
+  /** Adds a mixed item to a result. A pool's result also has its index added. */
+  step(running: number, item: number): number;
+}
+
+/** A polynomial hash of words and a mask column: it does not commute. */
+export const hash: Fold = {
+  step: (running, item) => (Math.imul(running, 31) + item) >>> 0,
+  kernel: (pools) => ({
+    key: `hash ${pools}`,
+    inputs: ['u32', 'bit'],
+    outputs: ['u32'],
+    paramWords: 0,
+    operator: {
+      state: ['u32', 'u32'],
+      identity: [1, 0],
+      commutative: false,
+      lift: fn(2, (inputs, apply, emit) => [emit(constant(31)), mixed(inputs, apply, emit)]),
+      combine: fn(4, ([a, b, c, d], apply) => [apply('mul', a!, c!), apply('add', apply('mul', b!, c!), d!)]),
+      finish: fn(2, ([, value], apply, emit) => [pools ? apply('add', value!, emit(INDEX)) : value!]),
+    },
+  }),
+};
+
+/** A sum of bytes that is stored in 16 bits. */
+export const sum: Fold = {
+  step: (running, item) => (running + item) >>> 0,
+  kernel: (pools) => ({
+    key: `sum ${pools}`,
+    inputs: ['u8'],
+    outputs: ['u16'],
+    paramWords: 0,
+    operator: {
+      state: ['u32'],
+      identity: [0],
+      commutative: true,
+      lift: fn(1, (inputs, apply, emit) => [mixed(inputs, apply, emit)]),
+      combine: fn(2, ([a, b], apply) => [apply('add', a!, b!)]),
+      finish: fn(1, ([value], apply, emit) => [pools ? apply('add', value!, emit(INDEX)) : value!]),
+    },
+  }),
+};
+
+const ITEM_INPUTS: Storage[] = ['u32', 'u16'];
+
+export function mapping(output: Storage): ItemKernel {
+  const item = fn(2, (inputs, apply, emit) => [mixed(inputs, apply, emit)]);
+  return { key: `mapping ${output}`, inputs: ITEM_INPUTS, outputs: [output], paramWords: 0, item };
+}
+
+/** Passes the items that mix to less than the first parameter, and with `keeps` also gives what they mix to. */
+export function below(keeps: boolean): ItemKernel {
+  const item = fn(2, (inputs, apply, emit) => {
+    const value = mixed(inputs, apply, emit);
+    const passes = apply('lt', value, emit({ op: 'param', type: 'u32', word: 0 }), 'bool');
+    return keeps ? [passes, value] : [passes];
+  });
+  return { key: `below ${keeps}`, inputs: ITEM_INPUTS, outputs: ['u32'], paramWords: 1, item };
+}

@@ -1,0 +1,91 @@
+// One run of one plan on a backend: random columns at random offsets, and a check of every byte of the outputs.
+import type { Backend, Plan, Storage, View } from '@upsweep/core/backend';
+
+const ARRAYS = { bit: Uint32Array, u8: Uint8Array, u16: Uint16Array, u32: Uint32Array };
+
+export interface TestColumn extends View<unknown> {
+  /** The whole buffer as it should be. */
+  readonly cells: Uint8Array | Uint16Array | Uint32Array;
+  get(at: number): number;
+  set(at: number, value: number): void;
+}
+
+export class Trial {
+  readonly #columns: TestColumn[] = [];
+  #state: number;
+
+  constructor(
+    private readonly backend: Backend,
+    seed: number,
+  ) {
+    this.#state = Math.imul(seed + 1, 0x9e3779b1) || 1;
+  }
+
+  word(): number {
+    let x = this.#state;
+    x ^= x << 13;
+    x ^= x >>> 17;
+    return (this.#state = x ^ (x << 5)) >>> 0;
+  }
+
+  below(count: number): number {
+    return Math.floor((this.word() / 2 ** 32) * count);
+  }
+
+  chance(probability: number): boolean {
+    return this.word() < probability * 2 ** 32;
+  }
+
+  /** From 1 to `most`, with each order of magnitude as likely as the next. */
+  size(most: number): number {
+    return Math.floor((Math.max(1, most) + 1) ** (this.word() / 2 ** 32));
+  }
+
+  /** Random bits, unless `values` are given. */
+  async column(storage: Storage, length: number, offset: number, values: number[] = []): Promise<TestColumn> {
+    const Cells = ARRAYS[storage as keyof typeof ARRAYS];
+    const cells = new Cells(Math.ceil((offset + length) / (storage === 'bit' ? 32 : 1)));
+    for (let i = 0; i < cells.length; i++) cells[i] = this.word();
+    if (values.length > 0) cells.set(values, offset);
+    const buffer = await this.backend.alloc(cells.byteLength, false);
+    await this.backend.write(buffer, 0, new Uint8Array(cells.buffer));
+    const bitAt = (at: number): number => (cells[at >>> 5]! >>> (at & 31)) & 1;
+    const column: TestColumn = {
+      ...{ buffer, storage, offset, length, cells },
+      get: (at) => (storage === 'bit' ? bitAt(offset + at) : cells[offset + at]!),
+      set: (at, value) => {
+        if (storage !== 'bit') cells[offset + at] = value;
+        else cells[(offset + at) >>> 5]! ^= (bitAt(offset + at) ^ (value & 1)) << ((offset + at) & 31);
+      },
+    };
+    this.#columns.push(column);
+    return column;
+  }
+
+  /** Runs a plan twice, as a prepared step would be. */
+  async run(plan: Plan<unknown>, params: number[] = []): Promise<void> {
+    const step = await this.backend.prepare(plan, true);
+    step.run(Uint32Array.from(params));
+    step.run(Uint32Array.from(params));
+    step.dispose();
+    await this.backend.sync();
+  }
+
+  /** Takes a column's contents on trust. */
+  async adopt({ buffer, cells }: TestColumn): Promise<void> {
+    await this.backend.read(buffer, 0, new Uint8Array(cells.buffer));
+  }
+
+  /** Frees the columns, and says where the first of them differs from what it should hold. */
+  async finish(): Promise<string | undefined> {
+    let problem: string | undefined;
+    for (const [number, { buffer, cells, offset }] of this.#columns.entries()) {
+      const got = cells.slice();
+      await this.backend.read(buffer, 0, new Uint8Array(got.buffer));
+      this.backend.free(buffer);
+      const at = got.findIndex((cell, i) => cell !== cells[i]);
+      if (at >= 0) problem ??= `column ${number} has ${got[at]} for ${cells[at]} in cell ${at}, from offset ${offset}`;
+    }
+    return problem;
+  }
+}

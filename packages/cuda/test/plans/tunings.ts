@@ -1,0 +1,19 @@
+import { TUNING, type Tuning } from '../../src/tuning';
+
+/** Tiny tiles, which bring pipelines, deep trees, nested pools and boards of their own within reach of small inputs. */
+export const TINY: Tuning = {
+  ...TUNING,
+  sharedBoardBytes: 4096,
+  batch: { threads: 64, runs: 2, items: 8 },
+  ballot: { threads: 64, threadBytes: 32 },
+  rows: { threads: 64, runs: 1, items: 4, maxBatches: 3, blocksPerMultiprocessor: 32, splitItems: 600 },
+  columns: { threads: 64, threadBytes: 16, width: 32, maxBatches: 3, blocksPerMultiprocessor: 32 },
+  small: { threads: 64, threadBytes: 8, maxWindow: 4 },
+  segments: { ...TUNING.segments, threads: 64, threadBytes: 13 },
+  chain: { ...TUNING.chain, threads: 32, threadBytes: 4, pipelineBytes: 150_000 },
+  pipeline: { ...TUNING.pipeline, threads: 64, threadBytes: 13 },
+  ragged: { ...TUNING.ragged, threads: 64, threadBytes: 21 },
+  scanColumns: { threads: 64, threadBytes: 24, width: 16 },
+  slide: { ...TUNING.slide, threads: 128, haloThreads: 256, threadBytes: 20 },
+  stagedColumns: 16,
+};
