@@ -6,6 +6,8 @@ export const SHAPES = {
   tileItems: 16_384,
   /** The most float combines in a row before a total goes into a tree. */
   chain: 32,
+  /** The same in a scan. A multiple of 4. */
+  scanChain: 64,
   /** A fold of at most this many vectors is a plain loop. */
   shortFoldPacks: 16,
 

@@ -4,9 +4,9 @@
 //   carry:   one thread adds those up for each line, which gives what crosses each cut;
 //   results: each tile works through its lines, the first with what crossed.
 import type { ReducePlan, ScanPlan } from '@upsweep/core/backend';
-import { firstLanes, ramp, splat, vector } from '../simd/pack';
+import { LANES } from '../simd/pack';
 import { SHAPES } from '../tuning';
-import { type Expr, type Func, load, local, store, when } from '../wasm/code';
+import { type Expr, forRange, type Func, load, local, store, when } from '../wasm/code';
 import {
   carryPhase,
   columnsOf,
@@ -26,7 +26,6 @@ import {
   copyOf,
   flipped,
   loadState,
-  onlyWhere,
   operatorOf,
   packBytes,
   push,
@@ -34,7 +33,8 @@ import {
   type State,
   storeState,
 } from './operator';
-import { type Part, Segments, type SegmentSizes, segmentSizes } from './segments';
+import { scanNeighbours } from './scans';
+import { clamp, type Part, Segments, type SegmentSizes, segmentSizes } from './segments';
 import { Walk, walkBytes } from './walk';
 
 type LinePlan = ReducePlan<unknown> | ScanPlan<unknown>;
@@ -102,24 +102,20 @@ function writeLines(plan: LinePlan, values: SegmentSizes): Func[] {
     }),
   );
 
-  const scanPart = ({ segment, origin, begin, end }: Part, carried: State, exclusive: boolean): void => {
-    const count = local(end.sub(begin));
-    const presentCount = isRagged && local(segments.offsetOf(segment.add(1)).min(end).excessOver(origin));
-    walk.scan({
-      count,
-      carry: carried,
-      backward: reverse,
-      exclusive,
-      long: true,
-      load(offset) {
-        const position = local(begin.add(offset));
-        const index = position.sub(origin);
-        const pack = walk.lift({ position, index });
-        if (presentCount) return onlyWhere(operator, [vector('i32x4.lt_u', ramp(index), splat(presentCount))], pack);
-        return reverse ? onlyWhere(operator, firstLanes(count.sub(offset)), pack) : pack;
-      },
-      store: (offset, state) => operator.output(begin.add(offset), state, count.sub(offset)),
-    });
+  const fill = (begin: Expr, end: Expr, state: State): void =>
+    forRange(0, end.sub(begin), LANES, (offset) =>
+      operator.output(begin.add(offset), state, end.sub(begin).sub(offset)),
+    );
+
+  /** Absent items, before or after the offsets, repeat the running total. */
+  const scanPart = ({ segment, origin, begin, end }: Part, running: State, exclusive: boolean): void => {
+    const from = isRagged ? clamp(origin, begin, end) : begin;
+    const to = isRagged ? clamp(segments.offsetOf(segment.add(1)), from, end) : end;
+    const [fillHead, fillTail] = [() => fill(begin, from, running), () => fill(to, end, running)];
+    if (isRagged) (reverse ? fillTail : fillHead)();
+    const start = { position: from, index: from.sub(origin) };
+    scanNeighbours(walk, start, local(to.sub(from)), running, { backward: reverse, exclusive });
+    if (isRagged) (reverse ? fillHead : fillTail)();
   };
 
   const results = phase('results', (task) => {

@@ -3,7 +3,7 @@ import { type FoldKernel, type NumberType, outputTypes, withOrderedKeys } from '
 import { type Column, storePacks } from '../simd/columns';
 import { picksNaN, type Place, vectorize } from '../simd/functions';
 import { withOneNaN } from '../simd/operations';
-import { choose, constant, isFloat, type Pack, shuffle, splat, toPacks, vectorsIn } from '../simd/pack';
+import { choose, constant, isFloat, type Pack, shuffle, splat, toPacks, transpose, vectorsIn } from '../simd/pack';
 import { type Expr, instr, load, local, loopWhile, type Operand, store, type Variable, when } from '../wasm/code';
 
 /** A pack for each field. */
@@ -19,6 +19,9 @@ export interface Operator {
   readonly bytes: number;
   lift(values: readonly Pack[], place: Place): State;
   combine(left: State, right: State): State;
+  readonly outputs: readonly Column[];
+  /** A pack for each output. */
+  finish(state: State, index?: Expr): Pack[];
   /** Finishes the first `count` lanes into the outputs. */
   output(position: Expr, state: State, count: Expr | 1, index?: Expr): void;
 }
@@ -31,9 +34,13 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
   // A float min or max takes eight instructions on x64, and one on integer keys.
   const source = withOrderedKeys(kernel.operator);
   const combine = vectorize('combine', source.combine);
-  const finish = vectorize('finish', source.finish);
+  const finishPacks = vectorize('finish', source.finish);
   const makesNaNs = [source.lift, source.combine, source.finish].some(({ nodes }) => nodes.some(picksNaN));
   const resultTypes = outputTypes(source.finish) as NumberType[];
+  const finish = (state: State, index = splat(0)): Pack[] =>
+    finishPacks(state, { index, position: index }).map((pack, i) =>
+      makesNaNs && isFloat(resultTypes[i]!) ? withOneNaN(resultTypes[i]!, pack) : pack,
+    );
   return {
     fields: source.state,
     identity: source.state.map((type, field) => constant(type, source.identity[field]!)),
@@ -42,12 +49,9 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
     bytes: packBytes(kernel),
     lift: vectorize('lift', source.lift),
     combine: (left, right) => combine([...left, ...right]),
-    output(position, state, count, index = splat(0)) {
-      const results = finish(state, { index, position: index }).map((pack, i) =>
-        makesNaNs && isFloat(resultTypes[i]!) ? withOneNaN(resultTypes[i]!, pack) : pack,
-      );
-      storePacks(outputs, position, results, count);
-    },
+    outputs,
+    finish,
+    output: (position, state, count, index) => storePacks(outputs, position, finish(state, index), count),
   };
 }
 
@@ -78,6 +82,12 @@ export function storeState(address: Expr, state: State, offset = 0): void {
 
 export function shuffleStates(a: State, b: State, lanes: readonly number[]): State {
   return a.map((pack, field) => shuffle(pack, b[field]!, lanes));
+}
+
+/** Transposes each field of four states, or each column of four records. */
+export function transposeStates(states: readonly State[]): State[] {
+  const fields = states[0]!.map((_, field) => transpose(states.map((state) => state[field]!)));
+  return states.map((_, k) => fields.map((packs) => packs[k]!));
 }
 
 /** The identity in the lanes that are not `present`. */

@@ -1,12 +1,24 @@
 // Windows of any length, a group at a time; pool-layout.ts explains the terms and picks the sizes.
 // A long middle comes from a binary tree of totals over the strand, which two phases build first.
 import type { FoldKernel } from '@upsweep/core/backend';
-import { type Column, gather, loadPack, storePacks } from '../simd/columns';
-import { LANES, ramp, splat, vector, vectorsIn } from '../simd/pack';
+import { storePacks } from '../simd/columns';
+import { choose, LANES, ramp, splat, vector } from '../simd/pack';
 import { SHAPES } from '../tuning';
 import { type Expr, forRange, type Func, local, loopWhile, toExpr, Variable, when } from '../wasm/code';
 import { columnsOf, digitsOf, phase, readSizes, sharedScratch, type Sizes, threadScratch } from './layout';
-import { assign, flipped, loadState, onlyWhere, type Operator, operatorOf, type State, storeState } from './operator';
+import {
+  assign,
+  copyOf,
+  transposeStates,
+  flipped,
+  loadState,
+  onlyWhere,
+  type Operator,
+  operatorOf,
+  type State,
+  storeState,
+} from './operator';
+import { scanEachLane } from './scans';
 import { type Cursor, Walk } from './walk';
 import { anchor, liftApart } from './windows';
 
@@ -23,7 +35,7 @@ export interface GroupVariant {
 
 type GroupSizes = Record<
   | ('length' | 'inner' | 'results' | 'size' | 'stride' | 'dilation' | 'before' | 'step' | 'period' | 'classes')
-  | ('reach' | 'groupResults' | 'leaves' | 'packs' | 'stripPacks' | 'strips' | 'taskGroups' | 'strandTasks')
+  | ('reach' | 'groupResults' | 'leaves' | 'packs' | 'stripPacks' | 'strips' | 'taskRounds' | 'strandTasks')
   | 'stackBytes',
   number
 >;
@@ -39,12 +51,19 @@ interface Strand {
   node(number: Expr, pack: Expr): Expr;
 }
 
+/** What the lanes scan at one time. Offsets count from the start of each lane's first window. */
+interface Round {
+  /** The windows start below this offset. */
+  readonly span: Expr;
+  readonly middle: State;
+  lift(this: void, offset: Expr): State[];
+  output(this: void, offset: Expr, totals: State[]): void;
+}
+
 class Groups {
   readonly operator: Operator;
   readonly walk: Walk;
   readonly leafItems: number;
-  /** The thread's suffixes, a column for each field. */
-  readonly suffixes: Column[];
 
   constructor(
     kernel: FoldKernel,
@@ -52,17 +71,11 @@ class Groups {
     readonly sizes: Sizes<GroupSizes>,
   ) {
     const { inputs, outputs } = columnsOf(kernel);
-    const { dilation, inner, reach, stackBytes } = sizes;
+    const { dilation, inner } = sizes;
     const across = { position: new Variable('itemStep', 'i32', dilation.mul(inner)), index: dilation };
     this.operator = operatorOf(kernel, outputs);
     this.walk = new Walk(this.operator, inputs, variant.isAcross ? across : undefined);
     this.leafItems = SHAPES.leafPacks * this.walk.width;
-    let vectors = 0;
-    this.suffixes = this.operator.fields.map((storage) => {
-      const address = threadScratch.add(stackBytes).add(reach.mul((vectors * 16) / this.walk.width));
-      vectors += vectorsIn(storage);
-      return { storage, address: new Variable('suffixes', 'i32', address) };
-    });
   }
 
   strand(number: Expr): Strand {
@@ -107,92 +120,162 @@ class Groups {
     return operator.combine(left, right);
   }
 
-  /** The states at a cursor that may be in the padding. */
-  liftPadded(cursor: Cursor): State {
-    const { length } = this.sizes;
-    if (!this.variant.isAcross) return liftApart(this.walk, cursor, 1, length);
-    const exists = local(cursor.index.lt(length));
-    const pack = this.walk.lift({ position: local(exists.select(cursor.position, anchor)), index: cursor.index });
-    return onlyWhere(this.operator, [vector('i32x4.neg', splat(exists))], pack);
+  /** The middle of the group whose first window starts at item `start`. */
+  middle(strand: Strand, pack: Expr, start: Expr): State {
+    const { size, reach } = this.sizes;
+    const available = local(strand.high.excessOver(start));
+    const from = local(start.add(reach.min(available)).max(strand.low));
+    return this.total(strand, pack, from, local(start.add(size.min(available)).excessOver(from)));
   }
 
-  /** Writes `count` results, from the strand's window number `first` on. */
-  writeGroup(strand: Strand, pack: Expr, first: Expr, count: Expr): void {
-    const { operator, walk, suffixes } = this;
-    const { isAcross, isScanned, isDense, isLong } = this.variant;
-    const { inner, results, size, step, period, reach } = this.sizes;
-    const output = (offset: Expr, state: State): void => {
-      const result = local(strand.residue.add(first.add(offset).mul(isAcross ? period : 1)));
-      const row = strand.plane.mul(results).add(result);
-      if (!isAcross) return operator.output(row, state, isScanned ? count.sub(offset) : 1, ramp(result));
-      operator.output(local(row.mul(inner).add(pack.mul(LANES))), state, inner.sub(pack.mul(LANES)), splat(result));
-    };
+  /** The thread's suffix at an offset in the group, or where the windows are not dense, later the window's total. */
+  slot(offset: Expr): Expr {
+    return threadScratch.add(this.sizes.stackBytes).add(offset.mul(this.operator.bytes));
+  }
 
+  /** Outputs the totals of dense windows, and otherwise leaves them in the slots. */
+  scanBothWays(round: Round): void {
+    const { operator } = this;
+    const { size, reach } = this.sizes;
+    const { isLong, isDense, isAcross } = this.variant;
+    const step = isAcross ? 1 : LANES;
+    const keep = (offset: Expr, states: State[]): void =>
+      states.forEach((state, k) => storeState(this.slot(offset), state, k * operator.bytes));
+    scanEachLane(flipped(operator), {
+      ...{ count: reach, carry: operator.identity, step, isLong, backward: true, exclusive: false },
+      load: round.lift,
+      store: keep,
+    });
+    scanEachLane(operator, {
+      ...{ count: round.span, carry: round.middle, step, isLong, backward: false, exclusive: true },
+      load: (offset) => round.lift(offset.add(size)),
+      store: (offset, prefixes) => {
+        const suffixOf = (k: number): State => loadState(operator, this.slot(offset), k * operator.bytes);
+        const totals = prefixes.map((prefix, k) => operator.combine(suffixOf(k), prefix));
+        (isDense ? round.output : keep)(offset, totals);
+      },
+    });
+  }
+
+  /** Writes `count` results of four columns, or of one strand, from the strand's window number `first` on. */
+  writeAcross(strand: Strand, pack: Expr, first: Expr, count: Expr): void {
+    const { operator, walk } = this;
+    const { length, inner, results, step, period } = this.sizes;
+    const output = (offset: Expr, [state]: State[]): void => {
+      const result = local(strand.residue.add(first.add(offset).mul(period)));
+      const position = local(strand.plane.mul(results).add(result).mul(inner).add(pack.mul(LANES)));
+      operator.output(position, state!, inner.sub(pack.mul(LANES)), splat(result));
+    };
     const start = local(first.mul(step));
-    const available = local(strand.high.excessOver(start));
-    const middleStart = local(start.add(reach.min(available)).max(strand.low));
-    const middle = this.total(strand, pack, middleStart, local(start.add(size.min(available)).excessOver(middleStart)));
-    if (!isScanned) return output(toExpr(0), middle);
+    const middle = this.middle(strand, pack, start);
+    if (!this.variant.isScanned) return output(toExpr(0), [middle]);
 
-    const [head, tail] = [strand.cursor(start, pack), strand.cursor(start.add(size), pack)];
-    const slotOf = (offset: Expr): Expr => offset.mul(LANES / walk.width);
-    const suffixAt = (offset: Expr): State => suffixes.map((column) => loadPack(column, slotOf(offset)));
-    const keep = (offset: Expr, state: State): void => storePacks(suffixes, slotOf(offset), state, LANES);
-    const span = local(count.sub(1).mul(step).add(1));
-    const scanBothWays = (lift: (cursor: Cursor) => State): void => {
-      new Walk(flipped(operator), walk.inputs, walk.across).scan({
-        count: reach,
-        carry: operator.identity,
-        backward: true,
-        exclusive: false,
-        long: isLong,
-        load: (offset) => lift(walk.advance(head, offset)),
-        store: keep,
-      });
-      walk.scan({
-        count: span,
-        carry: middle,
-        backward: false,
-        exclusive: true,
-        long: isLong,
-        load: (offset) => lift(walk.advance(tail, offset)),
-        store: (offset, prefix) => (isDense ? output : keep)(offset, operator.combine(suffixAt(offset), prefix)),
+    const head = strand.cursor(start, pack);
+    const lift = (offset: Expr): State[] => {
+      const { position, index } = walk.advance(head, offset);
+      const exists = local(index.lt(length));
+      const states = walk.lift({ position: local(exists.select(position, anchor)), index });
+      return [onlyWhere(operator, [vector('i32x4.neg', splat(exists))], states)];
+    };
+    this.scanBothWays({ span: local(count.sub(1).mul(step).add(1)), middle, lift, output });
+    if (this.variant.isDense) return;
+    forRange(0, count, 1, (offset) => output(offset, [loadState(operator, this.slot(offset.mul(step)))]));
+  }
+
+  /** Writes `count` results, in up to four groups, of a strand whose items are neighbours. */
+  writeInLanes(strand: Strand, first: Expr, count: Expr): void {
+    const { operator, walk } = this;
+    const { length, results, size, step, reach, groupResults } = this.sizes;
+    const { outputs, combine } = operator;
+    const distance = local(groupResults.mul(step));
+    const start = local(first.mul(step));
+    const head = strand.cursor(start, toExpr(0));
+    const firstResults = local(count.min(groupResults));
+    const span = local(firstResults.sub(1).mul(step).add(1));
+    const firstPosition = local(strand.plane.mul(results).add(first));
+
+    const output = (isWhole: boolean, offset: Expr, states: State[]): void => {
+      const finished = states.map((state, k) => operator.finish(state, ramp(first.add(offset).add(k), groupResults)));
+      transposeStates(finished).forEach((packs, lane) => {
+        const number = offset.add(groupResults.mul(lane));
+        if (isWhole) return storePacks(outputs, firstPosition.add(number), packs, LANES);
+        const lanes = local(count.excessOver(number).min(groupResults.sub(offset)));
+        when(lanes, () => storePacks(outputs, firstPosition.add(number), packs, lanes));
       });
     };
-    when(
-      start.ge(strand.low).and(available.excessOver(size).ge(span.add(walk.width - 1))),
-      () => scanBothWays((cursor) => walk.lift(cursor)),
-      () => scanBothWays((cursor) => this.liftPadded(cursor)),
-    );
-    if (isDense) return;
+    const liftInside = (offset: Expr): State[] => walk.liftRuns(walk.advance(head, offset), distance);
+    const liftPadded = (offset: Expr): State[] =>
+      [0, 1, 2, 3].map((k) => liftApart(walk, walk.advance(head, offset.add(k)), distance, length));
 
-    forRange(0, count, walk.width, (offset) => {
-      if (isAcross) return output(offset, suffixAt(offset.mul(step)));
-      const slots = [0, 1, 2, 3].map((lane) => local(offset.add(lane).min(count.sub(1)).mul(step)));
-      const totals = suffixes.map((column) => gather(column, slots));
-      output(offset, totals);
+    const reachOfAll = distance.mul(LANES - 1).add(span.add(LANES - 1));
+    const isInside = local(
+      start
+        .ge(strand.low)
+        .and(strand.high.excessOver(start).excessOver(size).ge(reachOfAll))
+        .and(count.eq(groupResults.mul(LANES))),
+    );
+    const middle = copyOf(operator.identity);
+    const middleItems = size.sub(reach);
+    when(middleItems, () =>
+      when(
+        isInside.and(middleItems.lt(LANES)),
+        () =>
+          liftInside(reach)
+            .slice(0, -1)
+            .forEach((state, k) => when(middleItems.gt(k), () => assign(middle, combine(middle, state)))),
+        () =>
+          forRange(0, count.ceilDiv(groupResults), 1, (lane) => {
+            const total = this.middle(strand, toExpr(0), local(start.add(distance.mul(lane))));
+            const isLane = [vector('i32x4.eq', splat(lane), ramp(0))];
+            assign(
+              middle,
+              total.map((pack, field) => choose(isLane, pack, middle[field]!)),
+            );
+          }),
+      ),
+    );
+    when(
+      isInside,
+      () => this.scanBothWays({ span, middle, lift: liftInside, output: (...args) => output(true, ...args) }),
+      () => this.scanBothWays({ span, middle, lift: liftPadded, output: (...args) => output(false, ...args) }),
+    );
+    if (this.variant.isDense) return;
+    forRange(0, firstResults, LANES, (offset) => {
+      const slots = [0, 1, 2, 3].map((k) => this.slot(offset.add(k).min(firstResults.sub(1)).mul(step)));
+      output(
+        false,
+        offset,
+        slots.map((slot) => loadState(operator, local(slot))),
+      );
     });
   }
 }
 
 export function writeGroups(kernel: FoldKernel, variant: GroupVariant, values: GroupSizes): Func[] {
   const sizes = readSizes(values);
-  const { results, period, groupResults, leaves, packs, stripPacks, strips, taskGroups, strandTasks } = sizes;
+  const { results, period, groupResults, leaves, packs, stripPacks, strips, taskRounds, strandTasks } = sizes;
   const groups = new Groups(kernel, variant, sizes);
   const { operator, walk, leafItems } = groups;
+
+  const isInLanes = variant.isScanned && !variant.isAcross;
+  const roundResults = groupResults.mul(isInLanes ? LANES : 1);
 
   const resultsPhase = phase('results', (task) => {
     const [strip, part, number] = digitsOf(task, strips, strandTasks) as [Expr, Expr, Expr];
     const strand = groups.strand(number);
-    const taskResults = local(taskGroups.mul(groupResults));
+    const taskResults = local(taskRounds.mul(roundResults));
     const first = local(part.mul(taskResults));
     const left = local(local(results.excessOver(strand.residue).ceilDiv(period)).excessOver(first).min(taskResults));
     const firstPack = local(strip.mul(stripPacks));
     loopWhile(left, () => {
-      const count = local(left.min(groupResults));
-      const writePack = (pack: Expr): void => groups.writeGroup(strand, pack, first, count);
-      if (variant.isAcross) forRange(firstPack, packs.min(firstPack.add(stripPacks)), 1, writePack);
-      else writePack(toExpr(0));
+      const count = local(left.min(roundResults));
+      const writePack = (pack: Expr): void => groups.writeAcross(strand, pack, first, count);
+      if (isInLanes) groups.writeInLanes(strand, first, count);
+      else if (variant.isAcross) forRange(firstPack, packs.min(firstPack.add(stripPacks)), 1, writePack);
+      else {
+        const total = groups.middle(strand, toExpr(0), local(first.mul(sizes.step)));
+        operator.output(strand.plane.mul(results).add(first), total, 1, splat(first));
+      }
       first.advance(count);
       left.set(left.sub(count));
     });

@@ -4,6 +4,7 @@
 // of every `dilation`th item. Below, lengths count a strand's items. A group is some windows in a row whose starts lie
 // within `reach` items, at most one window's length. Each is then a suffix of those items, a middle that the whole
 // group shares, and a prefix of the items after the first window (van Herk; Gil and Werman).
+// The lanes scan the same group of four columns or, where a strand's items are neighbours, four groups in a row.
 import type { PoolPlan } from '@upsweep/core/backend';
 import { LANES } from '../simd/pack';
 import { SHAPES } from '../tuning';
@@ -37,38 +38,41 @@ export function layOutPool(plan: PoolPlan<unknown>, length: number): Layout {
   const strandItems = Math.ceil(plan.geometry.length / dilation);
   const windowItems = Math.min(size, strandItems);
   const leafItems = SHAPES.leafPacks * width;
-  const maxReach =
-    width * Math.min(Math.floor(size / width), Math.ceil(SHAPES.suffixBytes / bytes / (isAcross ? 4 : 1)));
+  const maxReach = width * Math.floor(Math.min(size, SHAPES.suffixBytes / bytes / (LANES / width)) / width);
   const isScanned = Math.min(windowItems, 3 * leafItems) > SCAN_COST * step && maxReach > step;
   const strandResults = Math.ceil(window.results / period);
-  const evenShare = Math.ceil(strandResults / Math.ceil(strandResults / Math.ceil(maxReach / step)));
+  const laneGroups = isScanned ? width : 1;
+  const rounds = Math.ceil(strandResults / laneGroups / Math.ceil(maxReach / step));
+  const evenShare = Math.ceil(strandResults / laneGroups / rounds);
   const groupResults = isScanned ? (step === 1 ? roundUp(evenShare, width) : evenShare) : 1;
   const reach = isScanned ? roundUp((groupResults - 1) * step + 1, width) : 0;
   const hasTree =
-    windowItems - reach > Math.max(3 * groupResults * step, 3 * leafItems) && strandResults > 3 * groupResults;
+    windowItems - reach > Math.max(3 * groupResults * step, 3 * leafItems) && strandResults > 4 * groupResults;
   const leaves = hasTree ? Math.floor(strandItems / leafItems) : 0;
 
   const results = countResults(plan, length);
   const packs = Math.ceil(inner / LANES);
-  const groupItems = 2 * reach + Math.min(Math.max(0, windowItems - reach), hasTree ? 3 * leafItems : Infinity) + 8;
-  const taskItems = Math.max(groupItems, SHAPES.tileItems * (isScanned ? 4 : 1)) / (LANES / width);
-  const stripPacks = Math.min(packs, Math.ceil(Math.max(LANES, taskItems / groupItems)));
+  const middleItems = Math.min(Math.max(0, windowItems - reach), hasTree ? 3 * leafItems : Infinity);
+  const roundItems = laneGroups * (2 * reach + middleItems + 8);
+  const roundResults = laneGroups * groupResults;
+  const taskItems = Math.max(roundItems, SHAPES.tileItems * (isScanned ? 2 : 1)) / (LANES / width);
+  const stripPacks = Math.min(packs, Math.ceil(Math.max(LANES, taskItems / roundItems)));
   const strips = Math.ceil(packs / stripPacks);
-  const strandGroups = Math.ceil(results / period / groupResults);
-  const taskGroups = Math.min(strandGroups, Math.ceil(taskItems / groupItems / stripPacks)) || 1;
-  const strandTasks = Math.ceil(strandGroups / taskGroups);
+  const strandRounds = Math.ceil(results / period / roundResults);
+  const taskRounds = Math.min(strandRounds, Math.ceil(taskItems / roundItems / stripPacks)) || 1;
+  const strandTasks = Math.ceil(strandRounds / taskRounds);
   const stackBytes = walkBytes(bytes, Math.max(reach, windowItems));
 
   const variant: GroupVariant = {
     isAcross,
     isScanned,
     isDense: step === 1,
-    isLong: reach > 2 * SHAPES.chain * width,
+    isLong: reach > SHAPES.scanChain,
     hasTree,
   };
   const sizes = {
     ...{ length, inner, results, size, stride, dilation, before, step, period, classes },
-    ...{ reach, groupResults, leaves, packs, stripPacks, strips, taskGroups, strandTasks, stackBytes },
+    ...{ reach, groupResults, leaves, packs, stripPacks, strips, taskRounds, strandTasks, stackBytes },
   };
   const trees = outer * classes * packs;
   const treePhases = [
@@ -78,7 +82,7 @@ export function layOutPool(plan: PoolPlan<unknown>, length: number): Layout {
   const resultsPhase = {
     name: 'results',
     tasks: outer * classes * strandTasks * strips,
-    taskItems: taskGroups * stripPacks * groupItems * (LANES / width) * (isScanned ? 2 : 1),
+    taskItems: taskRounds * stripPacks * roundItems * (LANES / width) * (isScanned ? 2 : 1),
   };
   const isStreamed = outer === 1 && !isAcross && !hasTree;
   return {
@@ -88,7 +92,7 @@ export function layOutPool(plan: PoolPlan<unknown>, length: number): Layout {
     phases: hasTree ? [...treePhases, resultsPhase] : [resultsPhase],
     sharedBytes: trees * 2 * leaves * bytes,
     slotBytes: 0,
-    threadBytes: stackBytes + (reach / width) * bytes,
-    stream: isStreamed ? windowStream(window, length, taskGroups * groupResults, LANES) : undefined,
+    threadBytes: stackBytes + reach * bytes,
+    stream: isStreamed ? windowStream(window, length, taskRounds * roundResults, 2 * LANES) : undefined,
   };
 }

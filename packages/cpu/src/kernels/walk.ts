@@ -1,32 +1,26 @@
-// What one thread does with a run of items: total it, or scan it.
+// How one thread loads a run of items, and totals it.
 // The lanes lie either along the run, as four neighbours, or across four runs that are walked side by side.
 import { type Column, loadPack } from '../simd/columns';
 import { EVENS, firstLanes, LANES, ODDS, ramp, splat, toPacks } from '../simd/pack';
 import { SHAPES } from '../tuning';
 import { call, define, type Expr, forRange, type Func, local, loopWhile, Variable, when } from '../wasm/code';
 import { threadScratch } from './layout';
-import { assign, copyOf, onlyWhere, type Operator, push, shuffleStates, stackBytes, type State } from './operator';
-
-/** Packs that a long fold combines as a tree before they join the running total, so that their combines overlap. */
-const UNROLL = 4;
+import {
+  assign,
+  copyOf,
+  onlyWhere,
+  type Operator,
+  push,
+  shuffleStates,
+  stackBytes,
+  type State,
+  transposeStates,
+} from './operator';
 
 /** Where a run starts. */
 export interface Cursor {
   readonly position: Expr;
   readonly index: Expr;
-}
-
-export interface ScanOptions {
-  readonly count: Expr;
-  readonly carry: State;
-  /** Goes from the end; what was met earlier is still the left argument of `combine`. */
-  readonly backward: boolean;
-  readonly exclusive: boolean;
-  /** Whether `count` may be more than one chain. */
-  readonly long: boolean;
-  /** The states at `offset`. Going backward, lanes past `count` must hold the identity. */
-  load(offset: Expr): State;
-  store(offset: Expr, state: State): void;
 }
 
 /** The start of a thread's scratch that walks use. */
@@ -66,6 +60,23 @@ export class Walk {
     return this.operator.lift(values, { index, position: ramp(position.add(ahead)) });
   }
 
+  /** Four steps through four runs of neighbours that start `distance` apart, with a run in each lane. */
+  liftRuns({ position, index }: Cursor, distance: Expr | typeof LANES): State[] {
+    const runs = [0, 1, 2, 3].map((run) =>
+      this.inputs.map((column) =>
+        distance === LANES
+          ? loadPack(column, position, run * LANES)
+          : loadPack(column, position.add(distance.mul(run))),
+      ),
+    );
+    return transposeStates(runs).map((values, step) =>
+      this.operator.lift(values, {
+        index: ramp(index.add(step), distance),
+        position: ramp(position.add(step), distance),
+      }),
+    );
+  }
+
   /** The total of `count` items. Where the lanes lie along the run, each of them holds it. */
   total(cursor: Cursor, count: Expr): State {
     const total = copyOf(this.operator.identity);
@@ -79,48 +90,6 @@ export class Walk {
       () => this.#finishTotal(total, cursor, count),
     );
     return total;
-  }
-
-  scan(options: ScanOptions): void {
-    const { operator, width } = this;
-    const { count, carry, backward } = options;
-    const nested = options.long && operator.rounds;
-    const offset = local(backward ? count.sub(1).and(-width) : 0);
-    const packsLeft = local(count.add(width - 1).div(width));
-    const base = copyOf(carry);
-    const chains = local(0);
-
-    loopWhile(packsLeft, () => {
-      const running = copyOf(nested ? operator.identity : carry);
-      const packs = local(nested ? packsLeft.min(2 * SHAPES.chain) : packsLeft);
-      packsLeft.set(packsLeft.sub(packs));
-      loopWhile(packs, () => {
-        const [result, next] = this.#scanPack(running, options.load(offset), options);
-        options.store(offset, nested ? operator.combine(base, result) : result);
-        assign(running, next);
-        offset.advance(backward ? -width : width);
-        packs.advance(-1);
-      });
-      if (!nested) return;
-      when(packsLeft, () => {
-        assign(base, operator.combine(carry, push(operator, threadScratch, chains, running)));
-        chains.advance(1);
-      });
-    });
-  }
-
-  /** The results for a pack, and the running total after it. */
-  #scanPack(running: State, pack: State, { backward, exclusive }: ScanOptions): [result: State, next: State] {
-    const { combine, identity } = this.operator;
-    if (this.across) {
-      const next = combine(running, pack);
-      return [exclusive ? running : next, next];
-    }
-    const move = (a: State, b: State, lanes: number[]): State =>
-      shuffleStates(a, b, backward ? lanes.map((lane) => lane ^ 3).reverse() : lanes);
-    const pairs = combine(move(identity, pack, [3, 4, 5, 6]), pack);
-    const inclusive = combine(running, combine(move(identity, pairs, [2, 3, 4, 5]), pairs));
-    return [exclusive ? move(running, inclusive, [3, 4, 5, 6]) : inclusive, move(inclusive, inclusive, [3, 3, 3, 3])];
   }
 
   /** Combines neighbouring lanes, which halves two packs into one and keeps their order. */
@@ -148,11 +117,11 @@ export class Walk {
   #defineLongTotal(): Func {
     const { operator } = this;
     const [position, index, count] = [new Variable('position'), new Variable('index'), new Variable('count')];
-    const tree = (first: number, packs: number): State =>
-      packs === 1
-        ? this.lift({ position, index }, first)
-        : this.#merge(tree(first, packs / 2), tree(first + packs / 2, packs / 2));
-    const step = UNROLL * this.width;
+    const liftFour = (): State[] =>
+      this.across || operator.commutative
+        ? [0, 1, 2, 3].map((packs) => this.lift({ position, index }, packs))
+        : this.liftRuns({ position, index }, LANES);
+    const step = 4 * this.width;
 
     return define('total', [position, index, count, threadScratch], () => {
       const total = copyOf(operator.identity);
@@ -162,7 +131,9 @@ export class Walk {
         count.set(count.sub(left));
         const chain = copyOf(operator.identity);
         loopWhile(left.ge(step), () => {
-          assign(chain, this.#merge(chain, tree(0, UNROLL)));
+          // Four packs join each other before the chain, so that their combines overlap.
+          const [a, b, c, d] = liftFour();
+          assign(chain, this.#merge(chain, operator.combine(operator.combine(a!, b!), operator.combine(c!, d!))));
           position.advance(this.across?.position.mul(step) ?? step);
           index.advance(this.across?.index.mul(step) ?? step);
           left.advance(-step);

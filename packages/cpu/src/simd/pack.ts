@@ -72,6 +72,19 @@ export function shuffle(a: Pack, b: Pack, lanes: readonly number[]): Pack {
   });
 }
 
+/** Lane `l` of result `k` is lane `k` of pack `l`. */
+export function transpose(packs: readonly Pack[]): Pack[] {
+  const [a, b, c, d] = packs as [Pack, Pack, Pack, Pack];
+  if (a.length > 1) return [0, 1, 2, 3].map((k) => [...pairOf(a, b, k), ...pairOf(c, d, k)]);
+  const [ab, cd] = [joinWords(a[0]!, b[0]!), joinWords(c[0]!, d[0]!)];
+  return [0, 1, 2, 3].map((k) => pairOf(ab, cd, k));
+}
+
+/** The `k`th 64 bits of `a` and of `b`, in one vector. */
+function pairOf(a: Pack, b: Pack, k: number): Pack {
+  return [shuffleWords(a[k >> 1]!, b[k >> 1]!, k & 1 ? [2, 3, 6, 7] : [0, 1, 4, 5])];
+}
+
 /** The low and the high words of 64-bit lanes. */
 export function splitWords([a, b]: Pack): [low: Expr, high: Expr] {
   return [shuffleWords(a!, b!, EVENS), shuffleWords(a!, b!, ODDS)];

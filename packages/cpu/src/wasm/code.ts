@@ -52,6 +52,9 @@ export class Expr {
   eq(other: Operand): Expr {
     return instr('i32.eq', this, other);
   }
+  ne(other: Operand): Expr {
+    return instr('i32.ne', this, other);
+  }
   lt(other: Operand): Expr {
     return instr('i32.lt_u', this, other);
   }
