@@ -1,0 +1,17 @@
+// Without subgroups each thread is a subgroup of one, which needs no barrier and so holds in divergent code too.
+
+struct Invocation {
+  @builtin(local_invocation_index) local: u32,
+}
+
+var<private> thread: u32;
+const lane = 0u;
+
+fn begin(invocation: Invocation) -> u32 {
+  thread = invocation.local;
+  return thread;
+}
+
+fn lanes() -> u32 { return 1u; }
+fn ballot(vote: bool) -> vec4u { return vec4u(u32(vote), 0u, 0u, 0u); }
+fn shuffle_word(word: u32, source: u32) -> u32 { return word; }

@@ -1,0 +1,60 @@
+// IR functions as WGSL functions, and the code of the plans that work item by item.
+import { type Fn, type ItemKernel, outputTypes, printBody, type ValueType } from '@upsweep/core/backend';
+import type { Code, Column, Columns } from '../program';
+import { lowerForWgsl, wgslDialect, wgslType } from '../wgsl';
+
+export const wordsIn = (type: ValueType): number => (type.endsWith('64') ? 2 : 1);
+
+/** A value as `store_NAME` takes it. */
+export function bitsOf(type: ValueType, value: string): string {
+  if (wordsIn(type) === 2) return value;
+  return type === 'bool' ? `u32(${value})` : `bitcast<u32>(${value})`;
+}
+
+/** Names the columns `PREFIX0`, `PREFIX1` and so on. */
+export function numbered(prefix: string, columns: readonly Column[]): Columns {
+  return Object.fromEntries(columns.map((column, n) => [prefix + n, column]));
+}
+
+export function printStruct(name: string, prefix: string, types: readonly ValueType[]): string {
+  return `struct ${name} { ${types.map((type, n) => `${prefix}${n}: ${wgslType(type)}`).join(', ')} }`;
+}
+
+/** `inputs` are expressions for the arguments, and `ending` makes the last statements from the names of the results. */
+export function printFunction(
+  signature: string,
+  fn: Fn,
+  inputs: readonly string[],
+  ending: (results: string[]) => string,
+): string {
+  const { statements, results } = printBody(lowerForWgsl(fn), wgslDialect, inputs);
+  return `fn ${signature} {\n  ${[...statements, ending(results)].join('\n  ')}\n}`;
+}
+
+/**
+ * `item(position, index, line) -> Values` over the columns `in0`, `in1`, ..., with the fields `v0`, `v1`, ...; and
+ * `store_values(position, values)`, which puts the last of them in the columns `out0`, `out1`, ...
+ */
+export function itemCode(kernel: ItemKernel, broadcast: readonly boolean[] = []): Code {
+  return {
+    key: `${broadcast} ${kernel.key}`,
+    text(columns) {
+      const types = outputTypes(kernel.item);
+      const inputs = kernel.inputs.map((_, n) => `load_in${n}(${broadcast[n] ? 'line' : 'position'})`);
+      const stores = kernel.outputs.map((_, n) => {
+        const field = types.length - kernel.outputs.length + n;
+        return `store_out${n}(position, ${bitsOf(types[field]!, `values.v${field}`)});`;
+      });
+      return [
+        printStruct('Values', 'v', types),
+        printFunction(
+          'item(position: u32, index: u32, line: u32) -> Values',
+          kernel.item,
+          inputs,
+          (results) => `return Values(${results.join(', ')});`,
+        ),
+        columns.out0 ? `fn store_values(position: u32, values: Values) { ${stores.join(' ')} }` : '',
+      ].join('\n');
+    },
+  };
+}

@@ -1,0 +1,42 @@
+// The exact sum, in integer limbs: WGSL may reorder float arithmetic, which would undo any compensation.
+import { EXACT_SUM, type ExactSumPlan } from '@upsweep/core/backend';
+import { itemCode } from '../codegen/functions';
+import { type Column, powerOfTwo, type Program } from '../program';
+import exactF32 from '../shaders/exact-f32.wgsl?raw';
+import exactF64 from '../shaders/exact-f64.wgsl?raw';
+import exactSumShader from '../shaders/exact-sum.wgsl?raw';
+import { inputsOf, type Memory } from './flow';
+import { fill } from './words';
+
+/**
+ * `limbs` is how many a single value can reach, and `columns` how many copies of those fit 16 KiB. A 32-bit counter
+ * holds `capacity` of the largest pieces.
+ */
+const FORMATS = {
+  f32: { shader: exactF32, limbs: 17, columns: 128, capacity: 2 ** 8 },
+  f64: { shader: exactF64, limbs: 131, columns: 16, capacity: 2 ** 11 },
+} as const;
+
+export function exactSum(program: Program, plan: ExactSumPlan<Memory>): void {
+  const { length, type } = plan;
+  const format = FORMATS[type];
+  const tuning = program.target.tuning.exact;
+  const threads = program.threads(tuning.threads);
+  const columns = Math.min(format.columns, threads);
+  const wanted = Math.max(powerOfTwo(length / tuning.busyThreads), tuning.leastItems);
+  const items = Math.min(wanted, (format.capacity * columns) / threads);
+
+  const result = plan.outputs[0]!;
+  const limbs: Column = { buffer: result.buffer, storage: 'u32', offset: 2 * result.offset, length: 2 * result.length };
+  fill(program, limbs, 0);
+  program.launch({
+    shaders: [format.shader, exactSumShader],
+    code: [itemCode(plan.kernel)],
+    threads,
+    groups: Math.ceil(length / (threads * items)),
+    constants: { LIMBS: format.limbs, COLUMNS: columns, BATCH: tuning.batch, FIRST_FLAG: EXACT_SUM[type].limbs },
+    args: { length, items },
+    reads: inputsOf(plan),
+    atomics: { limbs },
+  });
+}

@@ -1,0 +1,125 @@
+// Folds windows by reading each of their items: for reductions, and for pools whose windows are tiny or hardly overlap.
+import type { Window } from '@upsweep/core/backend';
+import { batchCode, type Operator } from '../codegen/operator';
+import { type Column, powerOfTwo, type Program, roundUp } from '../program';
+import columnsShader from '../shaders/columns.wgsl?raw';
+import directShader from '../shaders/direct.wgsl?raw';
+import foldShader from '../shaders/fold.wgsl?raw';
+import { launchFold, type Sink, type Source, stage } from './flow';
+import { chooseWidth, columnsOf, fitTile, isStrided } from './tiles';
+
+/**
+ * Windows along an axis. `before` may be negative. Each has `phases - 1` more beside it, which start one item later
+ * each, and whose results lie as if the data had that many times its inner size.
+ */
+export interface Windows extends Omit<Window, 'slack'> {
+  readonly phases?: number;
+}
+
+/** Neighbouring threads that together read a whole sector of memory. */
+const SECTOR_THREADS = 8;
+
+export const wholeLine = (size: number): Windows => ({ size, stride: 1, dilation: 1, before: 0, results: 1 });
+
+/** The most items of the data that one window holds. */
+export function clippedSize(source: Source, { size, dilation }: Windows): number {
+  return Math.min(size, Math.ceil(source.length / dilation));
+}
+
+/** `period` is the number of results in a line, for `finish` to know its index. */
+export function fold(
+  program: Program,
+  operator: Operator,
+  source: Source,
+  windows: Windows,
+  sink: Sink,
+  seeds?: Column,
+  period = windows.results,
+): void {
+  const tuning = program.target.tuning.fold;
+  const { outer, length, inner } = source;
+  const { size, stride, dilation, before, results, phases = 1 } = windows;
+  const columns = phases * inner;
+  const count = Math.max(clippedSize(source, windows), 1);
+  const { threads } = fitTile(program, operator, { threads: tuning.threads, items: [1] }, true, () => 0);
+  const batch = operator.heavy || operator.words > 4 ? 1 : tuning.batch;
+
+  // A thread's chain of combines has one link a batch, and stays short for the sake of accuracy.
+  const most = Math.min(tuning.items, 32 * batch);
+  const spread = powerOfTwo((outer * results * columns * count) / tuning.busyThreads);
+  const wanted = Math.min(Math.max(spread, tuning.batch), most);
+  const width = chooseWidth(threads, program.target.tuning.width, columns, (outer * results * count) / wanted);
+  const leastTeam = Math.min(SECTOR_THREADS / width, count / 4);
+  const team = Math.min(powerOfTwo(Math.max(count / wanted, leastTeam)), threads / width);
+  const items = count <= team * most ? Math.ceil(count / team) : wanted;
+  const chunks = Math.ceil(count / (team * items));
+
+  const parts =
+    chunks > 1 ? stage(program, operator, { outer: outer * results, length: chunks, inner: columns }) : null;
+  const jobs = outer * results * chunks;
+  const columnArgs = columnsOf(width, columns);
+  launchFold(program, operator, {
+    shaders: [columnsShader, foldShader],
+    code: [batchCode(batch)],
+    threads,
+    groups: Math.ceil(jobs / (threads / width / team)) * columnArgs.blocks,
+    totalPerThread: true,
+    constants: {
+      STRIDED: isStrided(operator, columns),
+      COMMUTES: operator.commutes,
+      SEEDED: !parts && seeds !== undefined,
+    },
+    args: {
+      ...columnArgs,
+      ...{ length, inner, size, stride, dilation, results, period, jobs, chunks },
+      before: Math.max(before, 0),
+      skip: Math.max(-before, 0),
+      team_bits: Math.log2(team),
+      items: items > batch ? roundUp(items, batch) : items,
+    },
+    reads: source.reads,
+    sink: parts?.sink ?? sink,
+    seeds: parts ? undefined : seeds,
+  });
+  if (parts) fold(program, operator, parts.source, wholeLine(chunks), sink, seeds, period);
+}
+
+/** Windows of a few items. With `vertical` ones, each `outer` of the source is a plane of `height` lines. */
+export function direct(
+  program: Program,
+  operator: Operator,
+  { outer, length, inner, reads }: Source,
+  horizontal: Windows,
+  sink: Sink,
+  vertical?: Windows & { readonly height: number },
+): void {
+  const { tuning } = program.target;
+  const { threads } = fitTile(program, operator, { threads: tuning.map.threads, items: [1] }, false, () => 0);
+  const rows = vertical ?? { ...wholeLine(1), height: 1 };
+  const unrolls = tuning.direct.loads > 1 && !operator.heavy;
+  const items = unrolls ? Math.ceil(tuning.direct.loads / (horizontal.size * rows.size * operator.words)) : 1;
+  const results = outer * rows.results * horizontal.results * inner;
+  const axis = (name: string, windows: Windows, extent: number): Record<string, number> => ({
+    [`length_${name}`]: extent,
+    ...Object.fromEntries(
+      (['size', 'stride', 'dilation', 'before', 'results'] as const).map((key) => [`${key}_${name}`, windows[key]]),
+    ),
+  });
+  launchFold(program, operator, {
+    shaders: [columnsShader, directShader],
+    threads,
+    groups: Math.ceil(results / (threads * items)),
+    subgroups: false,
+    constants: {
+      ITEMS: items,
+      TAPS_X: unrolls ? horizontal.size : 0,
+      TAPS_Y: unrolls || !vertical ? rows.size : 0,
+      FLAT: !vertical && outer * inner === 1,
+      STRIDED: inner > 1,
+      PLANAR: vertical !== undefined,
+    },
+    args: { ...columnsOf(1, 1), inner, results, ...axis('x', horizontal, length), ...axis('y', rows, rows.height) },
+    reads,
+    sink,
+  });
+}

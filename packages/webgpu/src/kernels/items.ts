@@ -1,0 +1,139 @@
+// The plans that work item by item: map, ballot, find and select.
+import {
+  type FindPlan,
+  type ItemKernel,
+  type MapPlan,
+  NO_INDEX,
+  type Node,
+  outputTypes,
+  type SelectPlan,
+} from '@upsweep/core/backend';
+import ballots from '../blocks/ballots.wgsl?raw';
+import { itemCode, numbered, wordsIn } from '../codegen/functions';
+import { makeOperator, type Operator } from '../codegen/operator';
+import type { Code, Program } from '../program';
+import ballotShader from '../shaders/ballot.wgsl?raw';
+import findShader from '../shaders/find.wgsl?raw';
+import mapAxis from '../shaders/map-axis.wgsl?raw';
+import mapSegments from '../shaders/map-segments.wgsl?raw';
+import mapShader from '../shaders/map.wgsl?raw';
+import offsetsShader from '../shaders/offsets.wgsl?raw';
+import scatterShader from '../shaders/select-scatter.wgsl?raw';
+import selectShader from '../shaders/select.wgsl?raw';
+import { inputsOf, launchFold, type Memory } from './flow';
+import { chainTiles } from './scan';
+import { fill } from './words';
+
+/** An item function with more nodes than this is not unrolled as far. */
+const LIGHT_NODES = 40;
+
+/** An operator on counts or positions that the shader works out itself, so it lifts no item and finishes no result. */
+function wordOperator(op: 'add' | 'min', identity: number): Operator {
+  const operands = [0, 1].map((slot): Node => ({ op: 'input', type: 'u32', slot }));
+  return makeOperator(op, {
+    state: ['u32'],
+    identity: [identity],
+    lift: { inputs: [], nodes: [{ op: 'const', type: 'u32', value: identity }], outputs: [0] },
+    combine: { inputs: ['u32', 'u32'], nodes: [...operands, { op, type: 'u32', args: [0, 1] }], outputs: [2] },
+    finish: { inputs: ['u32'], nodes: [], outputs: [] },
+    commutative: true,
+  });
+}
+
+const FIRST_PLACE: Code = {
+  key: 'first place',
+  text: (columns) => `fn first_place() -> u32 { return ${columns.start ? 'load_start(0u)' : '0u'}; }`,
+};
+
+/** A thread holds `keptWords` for each of its items in registers. */
+function voteTile(program: Program, kernel: ItemKernel, keptWords = 1): { threads: number; items: number } {
+  const { threads, items } = program.target.tuning.vote;
+  const weight = Math.max(keptWords, kernel.item.nodes.length / LIGHT_NODES, 1);
+  return { threads: program.threads(threads), items: Math.max(Math.floor(items / weight), 1) };
+}
+
+function ballot(program: Program, plan: MapPlan<Memory>, length: number): void {
+  const { threads, items } = voteTile(program, plan.kernel);
+  const { buffer, offset } = plan.outputs[0]!;
+  program.launch({
+    shaders: [ballotShader],
+    code: [itemCode(plan.kernel, plan.broadcast)],
+    threads,
+    groups: Math.ceil(length / (threads * items)),
+    subgroups: true,
+    constants: { ITEMS: items },
+    args: { length },
+    reads: inputsOf(plan),
+    writes: { bits: { buffer, storage: 'u32', offset: offset / 32, length: Math.ceil(length / 32) } },
+  });
+}
+
+export function map(program: Program, plan: MapPlan<Memory>): void {
+  const { geometry, kernel } = plan;
+  const isAxis = geometry.kind === 'axis';
+  const length = isAxis ? geometry.outer * geometry.length * geometry.inner : geometry.length;
+  if (kernel.outputs[0] === 'bit') return ballot(program, plan, length);
+
+  const threads = program.threads(program.target.tuning.map.threads);
+  const items = kernel.item.nodes.length > 2 * LIGHT_NODES ? 1 : program.target.tuning.map.items;
+  program.launch({
+    shaders: isAxis ? [mapAxis, mapShader] : [offsetsShader, mapSegments, mapShader],
+    code: [itemCode(kernel, plan.broadcast)],
+    threads,
+    groups: Math.ceil(length / (threads * items)),
+    constants: { ITEMS: items, FLAT: geometry.length === length },
+    args: isAxis
+      ? { length, rows: geometry.length, inner: geometry.inner }
+      : { length, segments: geometry.offsets.length - 1 },
+    reads: { ...inputsOf(plan), ...(!isAxis && { offsets: geometry.offsets }) },
+    writes: numbered('out', plan.outputs),
+  });
+}
+
+export function find(program: Program, plan: FindPlan<Memory>): void {
+  const { threads, items } = voteTile(program, plan.kernel);
+  const first = plan.outputs[0]!;
+  fill(program, first, NO_INDEX);
+  launchFold(program, wordOperator('min', NO_INDEX), {
+    shaders: [findShader],
+    code: [itemCode(plan.kernel)],
+    threads,
+    groups: Math.ceil(plan.length / (threads * items)),
+    constants: { ITEMS: items },
+    args: { length: plan.length },
+    reads: inputsOf(plan),
+    atomics: { first },
+  });
+}
+
+export function select(program: Program, plan: SelectPlan<Memory>): void {
+  const { kernel, length, start, count, outputs } = plan;
+  const [, ...kept] = outputTypes(kernel.item);
+  const { threads, items } = voteTile(
+    program,
+    kernel,
+    kept.reduce((sum, type) => sum + wordsIn(type), 0),
+  );
+  const groups = Math.ceil(length / (threads * items));
+  chainTiles(program, wordOperator('add', 0), {
+    launch: {
+      shaders: [selectShader],
+      code: [itemCode(kernel), FIRST_PLACE],
+      threads,
+      groups,
+      constants: { ITEMS: items },
+      args: { length },
+      reads: inputsOf(plan),
+    },
+    tiles: { outer: 1, length: groups, inner: 1 },
+    last: {
+      shaders: [ballots, scatterShader],
+      sink: {
+        args: { capacity: outputs[0]?.length ?? 0 },
+        reads: start && { start },
+        writes: { ...numbered('out', outputs), count },
+      },
+    },
+    repeatable: true,
+  });
+}

@@ -1,0 +1,6 @@
+// Copies words. A compute pass has no copy command of its own.
+
+fn run(group: u32) {
+  let word = group * THREADS + thread;
+  if word < args.length { store_copy(word, load_words(word)); }
+}

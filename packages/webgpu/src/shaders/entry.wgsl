@@ -1,0 +1,15 @@
+// The entry point of every kernel. A grid has rows because one dimension holds as few as 65,535 workgroups.
+
+@compute @workgroup_size(THREADS)
+fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) grid: vec3u, invocation: Invocation) {
+  let group = id.y * grid.x + id.x;
+  if group < args.groups {
+    begin(invocation);
+    run(group);
+  }
+}
+
+fn divide_up(count: u32, size: u32) -> u32 { return count / size + u32(count % size != 0u); }
+
+// Subtraction that stops at 0.
+fn less(count: u32, taken: u32) -> u32 { return count - min(count, taken); }

@@ -1,0 +1,84 @@
+// What precedes a tile, in a single pass over a fixed tree. Each tile publishes its total, the last of each RADIX
+// tiles their total, and so on upward. One subgroup reads each level, so the grouping never depends on timing.
+
+const RADIX = MIN_LANES;
+const NONE = 0xffffffffu;
+// Atomics are relaxed, so each half of a word carries its own flag.
+const READY = 0x10000u;
+
+var<workgroup> prefixes: array<State, LEVELS>;
+var<workgroup> stalled: array<u32, LEVELS>;
+
+fn address(level: u32, entry: u32) -> u32 {
+  return (2u * args.groups - ((2u * args.groups) >> level) + entry) * 2u * STATE_WORDS;
+}
+
+fn publish(level: u32, entry: u32, value: State) {
+  let words = to_words(value);
+  for (var w = 0u; w < STATE_WORDS; w++) {
+    store_tree(address(level, entry) + 2u * w, READY | (words[w] & 0xffffu));
+    store_tree(address(level, entry) + 2u * w + 1u, READY | (words[w] >> 16u));
+  }
+}
+
+// Folds the entries of one level that precede the tile in its group, and publishes the group's total if the tile
+// ends it. Gives the first tile that owes an entry after `patience` tries, or NONE.
+fn read_level(level: u32, tile: u32, total: State, patience: u32) -> u32 {
+  let shift = level * countTrailingZeros(RADIX);
+  let digit = (tile >> shift) % RADIX;
+  let entry = (tile >> shift) - digit + lane;
+  let closes = ((tile + 1u) & ((RADIX << shift) - 1u)) == 0u;
+
+  var value = total;
+  var waiting = lane < digit || (closes && level > 0u);
+  for (var tries = 0u; tries < patience; tries++) {
+    if waiting {
+      var words: array<u32, STATE_WORDS>;
+      var flags = READY;
+      for (var w = 0u; w < STATE_WORDS; w++) {
+        let low = load_tree(address(level, entry) + 2u * w);
+        let high = load_tree(address(level, entry) + 2u * w + 1u);
+        words[w] = (low & 0xffffu) | (high << 16u);
+        flags &= low & high;
+      }
+      value = from_words(words);
+      waiting = flags == 0u;
+    }
+    if !subgroupAny(waiting) { break; }
+  }
+
+  let owing = subgroupMin(select(NONE, ((entry + 1u) << shift) - 1u, waiting));
+  let scanned = scan_lanes(value, RADIX, false);
+  if closes && owing == NONE && lane == RADIX - 1u { publish(level + 1u, entry / RADIX, scanned); }
+  if lane == max(digit, 1u) - 1u { prefixes[level] = choose(digit > 0u, scanned, identity()); }
+  return owing;
+}
+
+// WebGPU promises no progress between workgroups. So when a wait runs out, this workgroup stands in for the tile that
+// owes an entry, at the same call sites and hence with the same bits, and then starts again on its own. Each round
+// publishes an entry or moves to an earlier tile, so the loop ends without help from any other workgroup.
+fn prefix_of(own: u32) -> State {
+  var tile = own;
+  var patience = args.patience;
+  loop {
+    let total = total_of(tile);
+    if thread == 0u { publish(0u, tile, total); }
+    let level = thread / RADIX;
+    if level < LEVELS {
+      let owing = read_level(level, tile, total, patience);
+      if lane == 0u { stalled[level] = owing; }
+    }
+
+    let owed = workgroupUniformLoad(&stalled);
+    var owing = NONE;
+    for (var i = 0u; i < LEVELS; i++) { owing = min(owing, owed[i]); }
+    if owing == NONE && tile == own { break; }
+    tile = min(owing, own);
+    patience = 1u;
+    storageBarrier();
+  }
+
+  var prefix = prefixes[LEVELS - 1u];
+  for (var i = 1u; i < LEVELS; i++) { prefix = combine(prefix, prefixes[LEVELS - 1u - i]); }
+  return prefix;
+}

@@ -1,0 +1,34 @@
+// Tiles of row-major data. A long line has `args.tiles` tiles of its own. Short lines lie end to end, a whole number
+// to a tile, with a cut every `args.period` rows.
+
+var<private> first_index: u32;
+
+fn column_of(tile: u32) -> u32 { return select(0u, tile % args.blocks * width() + own_column(), STRIDED); }
+fn band_of(tile: u32) -> u32 { return select(tile, tile / args.blocks, STRIDED); }
+fn inner() -> u32 { return select(1u, args.inner, STRIDED); }
+
+fn span_of(tile: u32) -> Span {
+  let reverse = args.reverse != 0u;
+  let first = band_of(tile) % args.tiles * args.rows;
+  first_index = mirror(first, args.length, reverse);
+  let origin = (band_of(tile) / args.tiles * args.length + first_index) * inner() + column_of(tile);
+
+  let limit = item_limit(args.length);
+  let start = select(0u, less(args.length - limit, first), reverse);
+  let end = min(less(select(limit, args.length, reverse), first), args.rows);
+  let rows = vec2u(start, select(0u, less(end, start), column_of(tile) < inner()));
+  return Span(origin, select(inner(), 0u - inner(), reverse), rows, rows);
+}
+
+fn index_of(row: u32) -> u32 {
+  let index = select(first_index + row, first_index - row, args.reverse != 0u);
+  return select(index, index % args.period, CUTS);
+}
+
+fn cuts_of(tile: u32) -> u32 {
+  if CUTS { return cuts_every(args.period); }
+  return 0u;
+}
+
+fn summary_of(tile: u32) -> u32 { return band_of(tile) * inner() + min(column_of(tile), inner() - 1u); }
+fn summarises(tile: u32) -> bool { return own_row() == 0u && column_of(tile) < inner(); }

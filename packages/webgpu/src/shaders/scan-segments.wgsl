@@ -1,0 +1,44 @@
+// Tiles of ragged data. A segment's end cuts the tile before the next row, for which there is always a slot.
+
+const ROWS = THREADS * ITEMS;
+var<workgroup> run_cuts: array<atomic<u32>, THREADS>;
+var<private> first_row: u32;
+// The segments that end in the tile: the first, and how many.
+var<private> ends: vec2u;
+
+fn span_of(tile: u32) -> Span {
+  let first_end = load_splits(tile);
+  ends = vec2u(first_end, min(less(load_splits(tile + 1u), first_end), ROWS));
+  first_row = tile * ROWS - first_end;
+  let count = min(ROWS - ends.y, less(args.length, first_row));
+
+  let reverse = args.reverse != 0u;
+  let covered = min(vec2u(load_offsets(0u), load_offsets(args.segments)), vec2u(args.length));
+  let present = select(covered, args.length - covered.yx, reverse);
+  let start = less(present.x, first_row);
+  let items = vec2u(start, less(min(less(present.y, first_row), count), start));
+  return Span(mirror(first_row, args.length, reverse), select(1u, ~0u, reverse), items, vec2u(0u, count));
+}
+
+fn index_of(row: u32) -> u32 {
+  if !USES_INDEX { return 0u; }
+  let last = args.segments - 1u;
+  let a = mirror(min(ends.x, last), args.segments, args.reverse != 0u);
+  let b = mirror(min(ends.x + ends.y, last), args.segments, args.reverse != 0u);
+  return position_of(row) - load_offsets(segment_of(position_of(row), min(a, b), max(a, b)));
+}
+
+// The row before which the tile's `n`th end cuts it.
+fn cut_row(n: u32) -> u32 { return min(end_of(ends.x + n) - first_row, ROWS - 1u); }
+
+fn cuts_of(tile: u32) -> u32 {
+  for (var n = thread; n < ends.y; n += THREADS) {
+    let row = cut_row(n);
+    atomicOr(&run_cuts[row / ITEMS], 1u << (row % ITEMS));
+  }
+  workgroupBarrier();
+  return atomicLoad(&run_cuts[thread]);
+}
+
+fn summary_of(tile: u32) -> u32 { return tile; }
+fn summarises(tile: u32) -> bool { return thread == 0u; }
