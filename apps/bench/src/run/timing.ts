@@ -10,7 +10,7 @@ export interface Effort {
   readonly budgetMs: number;
 }
 
-export const THOROUGH: Effort = { batchMs: 20, samples: 7, budgetMs: 500 };
+export const THOROUGH: Effort = { batchMs: 12, samples: 7, budgetMs: 500 };
 export const QUICK: Effort = { batchMs: 4, samples: 5, budgetMs: 120 };
 
 const MAX_BATCH = 4096;
@@ -31,6 +31,21 @@ export function summarize(samples: readonly number[]): Timing {
  * `wait` waits for what was queued.
  */
 export async function time(run: () => unknown, wait?: () => unknown, effort: Effort = QUICK): Promise<Timing> {
+  return summarize(await sampleTimes(run, wait, effort));
+}
+
+/** For short calls whose time is JS: a first round, which is dropped, lets the JIT compiler finish. */
+export async function timeWhenHot(run: () => unknown, wait?: () => unknown, effort: Effort = QUICK): Promise<Timing> {
+  const first = await time(run, wait, effort);
+  return first.median < effort.batchMs ? time(run, wait, effort) : first;
+}
+
+/** The time of one call in each batch. The CUB harness and the Python peers repeat this loop. */
+export async function sampleTimes(
+  run: () => unknown,
+  wait: (() => unknown) | undefined,
+  effort: Effort,
+): Promise<number[]> {
   const samples: number[] = [];
   const deadline = performance.now() + effort.budgetMs;
   let batch = 1;
@@ -45,5 +60,5 @@ export async function time(run: () => unknown, wait?: () => unknown, effort: Eff
     if (elapsed >= effort.batchMs / 2 || batch === MAX_BATCH) samples.push(elapsed / batch);
     else batch = Math.min(MAX_BATCH, Math.ceil((batch * effort.batchMs) / Math.max(elapsed, 0.001)));
   }
-  return summarize(samples);
+  return samples;
 }

@@ -1,0 +1,5 @@
+#!/usr/bin/env node
+// The bench runner's executable.
+import { main } from './run/main';
+
+process.exitCode = await main(process.argv.slice(2));

@@ -1,0 +1,24 @@
+// What a JS peer provides to the process that hosts it.
+import type { Request } from '../protocol';
+
+export type Floats = Float32Array<ArrayBuffer> | Float64Array<ArrayBuffer>;
+
+/** One call, with its input in place. */
+export interface Trial {
+  /** Does or queues the call. */
+  run(): unknown;
+  /** Waits for what was queued. */
+  wait?(): unknown;
+  /** Some items of the last result. */
+  read(indices: readonly number[]): Promise<number[]> | number[];
+  dispose?(): void;
+}
+
+export interface Library {
+  readonly description: string;
+  /** Gives nothing if the library has no such call. */
+  trial(request: Request, input: () => Floats): Trial | undefined;
+}
+
+/** Loads a package of the opt-in install. */
+export type Load = <Module>(name: string) => Module;

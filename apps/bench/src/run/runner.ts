@@ -1,0 +1,116 @@
+// Opens the backends, runs the suites, and records each row as it ends.
+import { type Context, createContext } from '@upsweep/core';
+import { backendOf, type BackendPlugin, messageOf } from '@upsweep/core/backend';
+import { Peers } from '../peers/registry';
+import { formatLength, formatTime } from '../results/format';
+import type { BenchResult, Figures, Measurement, Participant, RowId } from '../results/types';
+import { hasCode } from '../work/calls';
+import { releaseInputs } from '../work/inputs';
+import { save } from './files';
+import { type Options, UsageError } from './options';
+import { describeRun, serialize } from './record';
+import { type Session, Skip } from './suite';
+
+/** Told when a row starts, and again with its outcome. */
+export type Progress = (line: string, done: boolean) => void;
+
+const PLUGINS: Record<Session['name'], () => Promise<BackendPlugin>> = {
+  cuda: async () => (await import('@upsweep/cuda')).cuda(),
+  webgpu: async () => (await import('@upsweep/webgpu')).webgpu(),
+  cpu: async () => (await import('@upsweep/cpu')).cpu(),
+};
+
+/** Opens the plugin itself, so that a failure is the backend's own reason and remedy. */
+async function open(name: Session['name']): Promise<Context> {
+  const backend = await (await PLUGINS[name]()).open();
+  return createContext({ backend: { name, open: async () => backend } });
+}
+
+export class Runner {
+  private readonly sessions: (Session & { ctx: Context })[] = [];
+  private readonly backends: Participant[] = [];
+  private readonly measurements: Measurement[] = [];
+  private readonly passedOver = new Set<string>();
+  private readonly peers: Peers;
+  private readonly heading: ReturnType<typeof describeRun>;
+
+  constructor(
+    private readonly options: Options,
+    private readonly progress: Progress,
+  ) {
+    this.peers = new Peers(options.peers);
+    this.heading = describeRun(options.command);
+  }
+
+  async run(): Promise<BenchResult> {
+    const { options, sessions, peers } = this;
+    try {
+      await this.openBackends();
+      for (const suite of options.suites) {
+        await suite.run({ options, sessions, peers, row: (id, measure) => this.row(suite.name, id, measure) });
+        releaseInputs();
+      }
+    } finally {
+      peers.close();
+      await Promise.allSettled(sessions.map(({ ctx }) => ctx.dispose()));
+    }
+    if (this.measurements.length === 0 && this.passedOver.size > 0) {
+      throw new UsageError(`--rows matches no row. Choose from: ${[...this.passedOver].join(', ')}.`);
+    }
+    return this.result();
+  }
+
+  private result(): BenchResult {
+    return {
+      ...this.heading,
+      backends: this.backends,
+      peers: this.peers.participants,
+      measurements: this.measurements,
+    };
+  }
+
+  private async openBackends(): Promise<void> {
+    for (const name of this.options.backends) {
+      try {
+        const ctx = await open(name);
+        const software = backendOf(ctx).software ?? false;
+        this.sessions.push({ name, ctx, software });
+        this.backends.push({ name, description: `${ctx.info.device}${software ? ' (software)' : ''}` });
+      } catch (error) {
+        this.backends.push({ name, problem: messageOf(error) });
+      }
+    }
+  }
+
+  private async row(suite: string, id: RowId, measure: () => Promise<Figures>): Promise<Measurement | undefined> {
+    if (this.options.rows?.test(id.name) === false) {
+      this.passedOver.add(id.name);
+      return undefined;
+    }
+    const label = `${suite} ${id.backend} ${id.name} ${formatLength(id.length)}`;
+    this.progress(label, false);
+    let row: Measurement;
+    try {
+      row = { suite, ...id, status: 'ok', ...(await measure()) };
+    } catch (error) {
+      row = { suite, ...id, status: error instanceof Skip ? 'skipped' : 'failed', problem: messageOf(error) };
+      if (hasCode(error, 'device-lost')) await this.reopen(id.backend);
+    }
+    this.measurements.push(row);
+    const timing = row.resident ?? row.host;
+    const outcome = row.problem ? `${row.status}. ${row.problem}` : timing ? formatTime(timing.median) : 'done';
+    this.progress(`${label}: ${outcome}`, true);
+    if (this.options.json) save(this.options.json, serialize(this.result()));
+    return row;
+  }
+
+  /** If the device stays lost, the rows that follow fail with that error. */
+  private async reopen(backend: string): Promise<void> {
+    const session = this.sessions.find(({ name }) => name === backend);
+    const fresh = session && (await open(session.name).catch(() => undefined));
+    if (!session || !fresh) return;
+    releaseInputs();
+    await Promise.allSettled([session.ctx.dispose()]);
+    session.ctx = fresh;
+  }
+}

@@ -1,0 +1,28 @@
+// What several suites share: one row for each primitive, default sizes, and the warm times of a piece of work.
+import type { Context } from '@upsweep/core';
+import type { Figures } from '../results/types';
+import type { Options } from '../run/options';
+import { type Session, Skip } from '../run/suite';
+import { QUICK } from '../run/timing';
+import { measureHost, measureResident } from '../work/measure';
+import type { Task, Work } from '../work/work';
+
+export const PRIMITIVES = {
+  sum: { primitive: 'reduce' },
+  scan: { primitive: 'scan' },
+  'pool-max-64': { primitive: 'pool', op: 'max', window: 64 },
+  count: { primitive: 'vote.count' },
+  compact: { primitive: 'compact' },
+} as const satisfies Record<string, Task>;
+
+/** `--size`, or else the suite's own size for this kind of device. An emulated GPU gets a small one. */
+export function sizeFor({ size }: Options, session: Session, sizes: { gpu: number; cpu: number }): number {
+  return size ?? (session.software ? 2 ** 20 : session.name === 'cpu' ? sizes.cpu : sizes.gpu);
+}
+
+export async function warmTimes(ctx: Context, work: Work, times: Options['times']): Promise<Figures> {
+  if (!times.includes('resident') && !times.includes('host')) throw new Skip('This suite takes no cold time.');
+  const host = times.includes('host') ? await measureHost(ctx, work, QUICK) : {};
+  const resident = times.includes('resident') ? await measureResident(ctx, work, QUICK) : {};
+  return { ...host, ...resident, cold: undefined };
+}

@@ -1,0 +1,112 @@
+// The calls of the first run, on any data: each with a plain loop to race, and a check of its whole result.
+import { type Expr, ops } from '@upsweep/core';
+import * as loops from '../../peers/loops';
+import { decode, type DType, type HostArray, hostArray, sumDType, totalDType, valueDType } from '../../work/dtypes';
+import type { Task } from '../../work/work';
+import { checkPrefixSums } from './sums';
+
+const WINDOW = 64;
+
+export interface Example {
+  readonly name: string;
+  readonly primitive: Task['primitive'];
+  readonly argument: unknown;
+  readonly options?: object;
+  readonly output: { readonly dtype: DType; readonly length: number };
+  loop(): void;
+  /** Throws if the result is wrong, and else says what it is. */
+  check(result: HostArray): string;
+}
+
+function checkEqual(actual: HostArray, expected: HostArray): void {
+  if (actual.length !== expected.length) {
+    throw new Error(`Wrong result: it has ${actual.length} items, and a plain loop gives ${expected.length}.`);
+  }
+  for (let i = 0; i < actual.length; i++) {
+    if (actual[i] === expected[i] || Object.is(actual[i], expected[i])) continue;
+    throw new Error(`Wrong result: item ${i} is ${actual[i]}, and a plain loop gives ${expected[i]}.`);
+  }
+}
+
+/** A value that about half of the items exceed. */
+function middleOf(values: HostArray): number {
+  const stride = Math.ceil(values.length / 1000);
+  const sample = Array.from({ length: Math.ceil(values.length / stride) || 0 }, (_, k) => Number(values[k * stride]));
+  const finite = sample.filter(Number.isFinite).sort((a, b) => a - b);
+  return Number((finite[finite.length >> 1] ?? 0).toPrecision(4));
+}
+
+const show = (value: number | bigint | undefined): string =>
+  typeof value === 'number' && !Number.isInteger(value)
+    ? String(Number(value.toPrecision(8)))
+    : String(value ?? 'none');
+
+export function examplesFor(data: HostArray, dtype: DType): Example[] {
+  const { length } = data;
+  const values = decode(data, dtype);
+  const x = values as loops.Items;
+  const threshold = middleOf(values);
+  const test = (value: Expr<'f32'>): unknown => value.gt(threshold);
+  const [sums, items] = [hostArray(sumDType(dtype), length), hostArray(valueDType(dtype), length)];
+  // Loops store what they find, so that the compiler cannot drop them.
+  const answer: number[] = [];
+  return [
+    {
+      name: 'reduce-sum',
+      primitive: 'reduce',
+      argument: ops.sum(),
+      output: { dtype: totalDType(dtype), length: 1 },
+      loop: () => void (answer[0] = loops.sum(x)),
+      check(result) {
+        checkPrefixSums(values, totalDType(dtype), result, length - 1);
+        return `total ${show(result[0])}`;
+      },
+    },
+    {
+      name: 'scan-sum',
+      primitive: 'scan',
+      argument: ops.sum(),
+      output: { dtype: sumDType(dtype), length },
+      loop: () => loops.scan(x, sums as loops.Items),
+      check(result) {
+        checkPrefixSums(values, sumDType(dtype), result, 0);
+        return `last ${show(result.at(-1))}`;
+      },
+    },
+    {
+      name: `pool-max-${WINDOW}`,
+      primitive: 'pool',
+      argument: ops.max(),
+      options: { window: WINDOW, padding: 'causal' },
+      output: { dtype: valueDType(dtype), length },
+      loop: () => loops.rollingMax(x, WINDOW, items as loops.Items),
+      check(result) {
+        this.loop();
+        checkEqual(result, items);
+        return `last ${show(result.at(-1))}`;
+      },
+    },
+    {
+      name: 'vote-count',
+      primitive: 'vote.count',
+      argument: test,
+      output: { dtype: 'u32', length: 1 },
+      loop: () => void (answer[0] = loops.count(x, threshold)),
+      check(result) {
+        checkEqual(result, Uint32Array.of(loops.count(x, threshold)));
+        return `${result[0]} above ${threshold}`;
+      },
+    },
+    {
+      name: 'compact',
+      primitive: 'compact',
+      argument: test,
+      output: { dtype, length },
+      loop: () => void loops.compact(x, threshold, items as loops.Items),
+      check(result) {
+        checkEqual(decode(result, dtype), items.subarray(0, loops.compact(x, threshold, items as loops.Items)));
+        return `${result.length} kept`;
+      },
+    },
+  ];
+}

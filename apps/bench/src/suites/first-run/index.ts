@@ -1,0 +1,67 @@
+// The four primitives on every backend that opens, each checked in full against a plain loop.
+import type { Context } from '@upsweep/core';
+import { readNpy } from '../../npy';
+import type { Figures, Timing } from '../../results/types';
+import { load } from '../../run/files';
+import type { Options } from '../../run/options';
+import type { Suite } from '../../run/suite';
+import { timeWhenHot } from '../../run/timing';
+import { alloc, call, prepare, withOwned } from '../../work/calls';
+import { type DType, type HostArray, hostArray, isHalf, widthOf } from '../../work/dtypes';
+import { Series } from '../../work/series';
+import { type Example, examplesFor } from './examples';
+
+export const firstRun: Suite = {
+  name: 'first-run',
+  summary: 'Reduce, scan, pool and vote, checked against plain loops, on random data or yours',
+  async run({ options, sessions, row }) {
+    const { dtype, data } = await dataFor(options);
+    const examples = examplesFor(data, dtype);
+    const loopTimes = new Map<Example, Timing>();
+    for (const session of sessions) {
+      for (const example of examples) {
+        await row({ name: example.name, backend: session.name, dtype, length: data.length }, async () => {
+          const figures = await measure(session.ctx, example, data, dtype, options.times);
+          if (!loopTimes.has(example)) loopTimes.set(example, await timeWhenHot(example.loop));
+          return { ...figures, peers: [{ name: 'loop', timing: loopTimes.get(example) }] };
+        });
+      }
+    }
+  },
+};
+
+async function dataFor({ input, dtype = 'f32', size = 2 ** 22 }: Options): Promise<{ dtype: DType; data: HostArray }> {
+  return input ? load(input, readNpy) : { dtype, data: new Series(dtype, size).toHost() };
+}
+
+function measure(
+  ctx: Context,
+  example: Example,
+  data: HostArray,
+  dtype: DType,
+  times: Options['times'],
+): Promise<Figures> {
+  const { primitive, argument, output, options } = example;
+  return withOwned(async (own) => {
+    const out = hostArray(output.dtype, output.length);
+    const hostOptions = { ...options, out, ...(isHalf(dtype) && { dtype }) };
+    const onHost = (): Promise<unknown> => call(ctx, primitive, data, argument, hostOptions);
+    const result = (await onHost()) as HostArray;
+    const found = example.check(result);
+    const bytes = data.byteLength + result.length * widthOf(output.dtype);
+    const host = times.includes('host') ? { ...(await timeWhenHot(onHost)), length: data.length, bytes } : undefined;
+    const figures = { bytes, checked: 'every result', host, notes: { result: found } };
+    if (!times.includes('resident')) return figures;
+
+    const x = own(await alloc(ctx, dtype, data.length));
+    await x.write(data);
+    const deviceOut = own(await alloc(ctx, output.dtype, output.length));
+    const outCount = primitive === 'compact' ? own(await ctx.alloc('u32', 1)) : undefined;
+    const step = own(
+      await prepare(ctx, primitive, x, argument, { ...options, out: deviceOut, ...(outCount && { outCount }) }),
+    );
+    step.run();
+    example.check((await deviceOut.read()).subarray(0, (await outCount?.read())?.[0]));
+    return { ...figures, resident: await timeWhenHot(step.run.bind(step), () => ctx.sync()) };
+  });
+}

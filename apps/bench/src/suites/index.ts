@@ -1,0 +1,11 @@
+// The suites, in the order in which --help lists them.
+import type { Suite } from '../run/suite';
+import { classics } from './classics';
+import { cliffs } from './cliffs';
+import { firstRun } from './first-run';
+import { limits } from './limits';
+import { scaling } from './scaling';
+import { sweep } from './sweep';
+import { targets } from './targets';
+
+export const SUITES: readonly Suite[] = [firstRun, targets, sweep, cliffs, scaling, limits, classics];

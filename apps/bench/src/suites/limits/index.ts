@@ -1,0 +1,87 @@
+// The largest sizes, a long stream, and the manners of a process.
+import { freemem } from 'node:os';
+import { formatBytes } from '../../results/format';
+import type { Figures } from '../../results/types';
+import { type Session, Skip, type Suite } from '../../run/suite';
+import { hasCode } from '../../work/calls';
+import { releaseInputs } from '../../work/inputs';
+import { measureHost, measureResident } from '../../work/measure';
+import { type Work, workFor } from '../../work/work';
+import { PRIMITIVES } from '../common';
+import { flatMemory, idleCpu, longestStall } from './manners';
+import { rollingMeanOfStream } from './stream';
+
+/** Lengths of `f32` past 2^31 items on CUDA, and past 2 GiB elsewhere. */
+const HUGE = { cuda: 2 ** 31 + 1_000_003, webgpu: 2 ** 29 + 1_000_003, cpu: 2 ** 29 + 1_000_003 };
+/** 10 GB of `f32`. */
+const STREAM_LENGTH = 2.5e9;
+const CALLS = 10_000;
+
+export const limits: Suite = {
+  name: 'limits',
+  summary: 'Arrays past 2 GiB, a 10 GB stream, event-loop stalls, idle CPU and flat memory',
+  async run({ options, sessions, row }) {
+    const each = async (
+      name: string,
+      own: (session: Session) => number,
+      measure: (session: Session, length: number) => Promise<Figures>,
+    ): Promise<void> => {
+      for (const session of sessions) {
+        const length = Math.min(own(session), options.size ?? (session.software ? 2 ** 22 : Infinity));
+        await row({ name, backend: session.name, dtype: 'f32', length }, () => measure(session, length));
+      }
+    };
+
+    // The rows that watch the process's memory come first, while it is still small.
+    await each(
+      'stream',
+      () => STREAM_LENGTH,
+      ({ ctx }, length) => rollingMeanOfStream(ctx, length, length === STREAM_LENGTH),
+    );
+    await each(
+      'flat-calls',
+      () => 1000,
+      ({ ctx }, length) => flatMemory(ctx, length, CALLS, 'calls'),
+    );
+    await each(
+      'flat-thresholds',
+      () => 1000,
+      ({ ctx }, length) => flatMemory(ctx, length, CALLS, 'thresholds'),
+    );
+    await each(
+      'stall',
+      () => 2 ** 27,
+      ({ ctx }, length) => longestStall(ctx, length),
+    );
+    await each(
+      'idle',
+      () => 2 ** 22,
+      ({ ctx }, length) => idleCpu(ctx, length),
+    );
+    releaseInputs();
+    for (const name of ['sum', 'scan', 'pool-max-64', 'compact'] as const) {
+      await each(
+        `huge-${name}`,
+        (session) => HUGE[session.name],
+        (session, length) => huge(session, workFor(PRIMITIVES[name], 'f32', length)),
+      );
+    }
+  },
+};
+
+/** Device arrays on a GPU. Host arrays on the CPU, where input and output together exceed WASM's memory. */
+async function huge({ name, ctx }: Session, work: Work): Promise<Figures> {
+  const room = 8 * work.length;
+  if (name === 'cpu' && freemem() < 1.5 * room) throw new Skip(`It needs ${formatBytes(1.5 * room)} of free memory.`);
+  try {
+    const figures = await (name === 'cpu' ? measureHost : measureResident)(ctx, work, {
+      batchMs: 0,
+      samples: 1,
+      budgetMs: 0,
+    });
+    return { ...figures, cold: undefined };
+  } catch (error) {
+    if (!hasCode(error, 'out-of-memory')) throw error;
+    throw new Skip(`It needs ${formatBytes(room)} of free device memory.`, { cause: error });
+  }
+}

@@ -1,0 +1,82 @@
+// Holds what a row measured against its targets.
+import { shareOfCopy } from '../../results/derive';
+import { formatRatio, formatShare, formatTime } from '../../results/format';
+import type { Figures, Outcome, Timing } from '../../results/types';
+import type { Goal } from './rows';
+
+/** A row's figures, and the yardsticks that its targets name. */
+export interface Evidence extends Figures {
+  readonly inputBytes: number;
+  /** CUB's plain sum of as many items. */
+  readonly cubSum?: Timing | undefined;
+  /** The resident time for a tenth of the items. */
+  readonly tenth?: Timing | undefined;
+}
+
+const PEER_LABELS: Readonly<Record<string, string>> = {
+  cub: 'CUB',
+  pytorch: 'PyTorch',
+  pageable: 'pageable cudaMemcpy',
+  'webgpu-api': 'writeBuffer',
+};
+const ARRAY_LABELS = { resident: 'device array', host: 'plain array' };
+
+function outcome(
+  target: string,
+  value: number | undefined,
+  format: (value: number) => string,
+  meets: (value: number) => boolean,
+): Outcome {
+  if (value === undefined) return { target, measured: 'not measured', verdict: 'unjudged' };
+  return { target, measured: format(value), value, verdict: meets(value) ? 'met' : 'missed' };
+}
+
+const ratio = (over: Timing | undefined, under: Timing | undefined): number | undefined =>
+  over && under && over.median / under.median;
+
+export function judge(goal: Goal, evidence: Evidence): Outcome {
+  const atLeast = (value: number): boolean => 'atLeast' in goal && value >= goal.atLeast;
+  const atMost = (value: number): boolean => 'atMost' in goal && value <= goal.atMost;
+  switch (goal.kind) {
+    case 'speed': {
+      const peer = goal.ofSum ? evidence.cubSum : evidence.peers?.find(({ name }) => name === goal.peer)?.timing;
+      const label = `${PEER_LABELS[goal.peer]}${goal.ofSum ? "'s sum" : ''}`;
+      const target = `${formatRatio(goal.atLeast)} the speed of ${label}`;
+      return outcome(target, ratio(peer, evidence.resident), formatRatio, atLeast);
+    }
+    case 'copy':
+      return outcome(`${formatShare(goal.atLeast)} of copy`, shareOfCopy(evidence), formatShare, atLeast);
+    case 'either': {
+      const parts = goal.goals.map((part) => judge(part, evidence));
+      const has = (verdict: Outcome['verdict']): boolean => parts.some((part) => part.verdict === verdict);
+      return {
+        target: parts.map((part) => part.target).join(', or '),
+        measured: parts.map((part) => part.measured).join(', '),
+        verdict: has('met') ? 'met' : has('unjudged') ? 'unjudged' : 'missed',
+      };
+    }
+    case 'sets': {
+      const { copyBandwidth, inputBytes, [goal.time]: timing } = evidence;
+      const sets = copyBandwidth && timing && timing.median / ((2 * inputBytes) / copyBandwidth / 1e6);
+      const target = `${ARRAY_LABELS[goal.time]} in ${formatRatio(goal.atMost)} the time of TypedArray.set`;
+      return outcome(target, sets, formatRatio, atMost);
+    }
+    case 'latency': {
+      const target = `${ARRAY_LABELS[goal.time]} in under ${formatTime(goal.atMostMs)}`;
+      return outcome(target, evidence[goal.time]?.median, formatTime, (value) => value < goal.atMostMs);
+    }
+    case 'scratch': {
+      const share = evidence.scratchBytes === undefined ? undefined : evidence.scratchBytes / evidence.inputBytes;
+      return outcome(`scratch within ${formatShare(goal.atMost)} of the input`, share, formatShare, atMost);
+    }
+    case 'growth': {
+      const target = `10× the items in ${formatRatio(goal.atMost)} the time`;
+      return outcome(target, ratio(evidence.resident, evidence.tenth), formatRatio, atMost);
+    }
+  }
+}
+
+/** Which of the three times a target needs. */
+export function timeOf(goal: Goal): 'resident' | 'host' {
+  return 'time' in goal ? goal.time : 'resident';
+}

@@ -1,0 +1,52 @@
+// Watches what core asks of a backend while some code runs. The backend is left as it was, so timing pays nothing.
+import type { Context } from '@upsweep/core';
+import { backendOf } from '@upsweep/core/backend';
+
+export interface Usage {
+  /** The steps' scratch plus the most that core held in buffers of its own. Unknown if the backend does not state its scratch. */
+  readonly scratchBytes: number | undefined;
+  /** How many different kernels were asked for. */
+  readonly kernels: number;
+}
+
+export async function metered<T>(ctx: Context, body: () => Promise<T>): Promise<[T, Usage]> {
+  const backend = backendOf(ctx);
+  const { alloc, free, prepare } = backend;
+  const held = new Map<unknown, number>();
+  const kernels = new Set<string>();
+  let [stepBytes, mostHeld] = [0, 0];
+  let preparing = false;
+
+  backend.alloc = async (bytes, zeroed) => {
+    const buffer = await alloc.call(backend, bytes, zeroed);
+    // What a backend allocates for a step is in that step's own figure.
+    if (!preparing) held.set(buffer, bytes);
+    mostHeld = Math.max(
+      mostHeld,
+      [...held.values()].reduce((total, size) => total + size, 0),
+    );
+    return buffer;
+  };
+  backend.free = (buffer) => {
+    held.delete(buffer);
+    free.call(backend, buffer);
+  };
+  backend.prepare = async (plan, reusable) => {
+    kernels.add(`${plan.kind} ${plan.kernel.key}`);
+    preparing = true;
+    try {
+      const step = await prepare.call(backend, plan, reusable);
+      stepBytes += step.scratchBytes ?? NaN;
+      return step;
+    } finally {
+      preparing = false;
+    }
+  };
+  try {
+    const result = await body();
+    const scratchBytes = stepBytes + mostHeld;
+    return [result, { scratchBytes: Number.isNaN(scratchBytes) ? undefined : scratchBytes, kernels: kernels.size }];
+  } finally {
+    Object.assign(backend, { alloc, free, prepare });
+  }
+}
