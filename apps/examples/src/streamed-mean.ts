@@ -8,6 +8,6 @@ export function rollingMean(
   samples: ReadableStream<Float32Array>,
   window: number,
 ): ReadableStream<Float32Array> {
-  return samples.pipeThrough(ctx.stream.pool(ops.mean(), { window, padding: 'causal' }));
+  return samples.pipeThrough(ctx.stream.pool(ops.mean(), { window, padding: 'causal', dtype: 'f32' }));
 }
 // #endregion example

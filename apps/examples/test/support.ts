@@ -1,17 +1,14 @@
-// Seeded data, plain loops, and a context on each backend.
+// Seeded data, plain loops, and a context for a file's tests.
 import { type Context, createContext } from '@upsweep/core';
-import { cpu } from '@upsweep/cpu';
-import { webgpu } from '@upsweep/webgpu';
-import { afterAll, beforeAll, describe, expect } from 'vitest';
+import type { BackendPlugin } from '@upsweep/core/backend';
+import { afterAll, beforeAll, expect } from 'vitest';
 
-/** `ctx()` gives the context once the tests run. */
-export function onEachBackend(tests: (ctx: () => Context) => void): void {
-  describe.each([cpu(), webgpu()])('on $name', (backend) => {
-    let ctx: Context;
-    beforeAll(async () => void (ctx = await createContext({ backend })));
-    afterAll(() => ctx?.dispose());
-    tests(() => ctx);
-  });
+/** Gives the context once the file's tests run. */
+export function contextOn(backend: BackendPlugin): () => Context {
+  let ctx: Context;
+  beforeAll(async () => void (ctx = await createContext({ backend })));
+  afterAll(() => ctx?.dispose());
+  return () => ctx;
 }
 
 let seed = 1;

@@ -1,6 +1,6 @@
 // The `upsweep-conformance` command.
 import { createRequire } from 'node:module';
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { type BackendPlugin, messageOf } from '@upsweep/core/backend';
@@ -18,7 +18,7 @@ const USAGE = `Usage: upsweep-conformance --backend NAME-or-module [options]
 /** Looks from the working directory first, then among the packages installed beside this one. */
 function locate(backend: string): string {
   const require = createRequire(resolve('package.json'));
-  const sibling = fileURLToPath(new URL(`../../${encodeURIComponent(backend)}/dist/index.js`, import.meta.url));
+  const sibling = join(fileURLToPath(new URL('../..', import.meta.url)), backend, 'dist/index.js');
   for (const candidate of [`@upsweep/${backend}`, backend, sibling, resolve(backend)]) {
     try {
       return require.resolve(candidate);

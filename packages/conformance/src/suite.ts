@@ -3,6 +3,7 @@ import { arrayCases } from './groups/arrays';
 import { axisCases } from './groups/axes';
 import { builtInCases } from './groups/built-ins';
 import { chunkingCases } from './groups/chunking';
+import { combinationCases } from './groups/combinations';
 import { errorCases } from './groups/errors';
 import { exactSumCases } from './groups/exact-sums';
 import { expressionCases } from './groups/expressions';
@@ -32,6 +33,7 @@ const GROUPS: Record<string, Group> = {
   vote: voteCases,
   selection: selectionCases,
   'built-ins': builtInCases,
+  combinations: combinationCases,
   numbers: numberCases,
   exact: exactSumCases,
   prepared: preparedCases,

@@ -3,7 +3,7 @@ import { builtIn } from '../oracles/built-ins';
 import { expectedFold } from '../oracles/folds';
 import { checksum } from '../oracles/own-operators';
 import { createContext, type DeviceArray, ops } from '../support/api';
-import { randomColumn } from '../support/data';
+import { randomColumn, randomMask, randomOffsets } from '../support/data';
 import { bytesOf, DTYPES, isHalf, newItems } from '../support/dtypes';
 import { expectItems, expectRejection, expectSame, expectThat } from '../support/expect';
 import { atLevel, defineCase, type Group } from '../support/trial';
@@ -89,6 +89,19 @@ const mixedHomes = defineCase('out may live elsewhere than the input', async ({ 
   await ctx.scan(column.items, checksum.operator, { out });
   expectItems(await out.read(), expected!);
   for (const array of [x, out]) array.dispose();
+});
+
+const mixedOptions = defineCase('a mask and offsets may live elsewhere than the input', async ({ ctx, random }) => {
+  const column = randomColumn(random, 'u32', 5003);
+  const options = { mask: randomMask(random, 5003), offsets: randomOffsets(random, 5003, 'middling') };
+  const [expected] = expectedFold('reduce', checksum, [column], options);
+  const [x, mask, offsets] = await Promise.all(
+    [column.items, options.mask, options.offsets].map((each) => ctx.upload(each)),
+  );
+  expectItems(await ctx.reduce(column.items, checksum.operator, { mask, offsets }), expected!);
+  const sums = (await ctx.reduce(x, checksum.operator, options)) as DeviceArray;
+  expectItems(await sums.read(), expected!);
+  for (const array of [x, mask, offsets, sums]) array!.dispose();
 });
 
 const oneBuffer = defineCase('input, mask and out may lie side by side in one array', async ({ ctx, random }) => {
@@ -183,5 +196,5 @@ export const arrayCases: Group = (level) =>
   atLevel(
     level,
     [roundTrips, byteRanges, zeroed, hostKinds, mixedHomes, oneBuffer, callOrder, manyAtOnce, sync, secondContext],
-    [largeCopies],
+    [mixedOptions, largeCopies],
   );

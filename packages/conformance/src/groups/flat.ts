@@ -77,9 +77,9 @@ const offsetsOfCounts: Variant = [builtIn('sum', 'u32'), { exclusive: true, tota
 export const scanCases: Group = (level) => [
   ...atLevel<Variant>(
     level,
-    [[builtIn('sum', 'u32')], [checksum]],
+    [[builtIn('sum', 'i32')], [checksum]],
     [
-      [builtIn('sum', 'i32'), { reverse: true }],
+      [builtIn('sum', 'f32'), { reverse: true }],
       [checksum, { exclusive: true, reverse: true }],
     ],
   ).map((variant) => acrossTiles('scan', level, true, variant)),

@@ -76,7 +76,7 @@ function repeatable(level: Level, [title, primitive, layout]: Walk): Case {
 /** Runs the primitives over stretches of ordinary items with a few of `specials` among them. */
 function amid(name: BuiltIn, dtype: DType, primitives: readonly Primitive[], specials: readonly number[][]): Case {
   return defineCase(
-    `${name} of ${dtype} amid ${specials.map(show).join(' or ')}`,
+    `${name} of ${dtype} amid zeros, infinities and NaN`,
     async (trial) => {
       for (const values of specials) {
         for (const share of [1, 0.002]) {
@@ -100,7 +100,7 @@ function amid(name: BuiltIn, dtype: DType, primitives: readonly Primitive[], spe
   );
 }
 
-const INFINITIES = [[Infinity], [-Infinity], [Infinity, -Infinity], [NaN, Infinity]];
+const INFINITIES = [[0], [Infinity], [-Infinity], [Infinity, -Infinity], [NaN, Infinity]];
 const ORDER_TRAPS = [[0, -0], [2 ** -149, 0, -(2 ** -149)], ...INFINITIES];
 const ALL: readonly Primitive[] = ['reduce', 'scan', 'pool'];
 
@@ -112,7 +112,7 @@ function specialValues(level: Level): Case[] {
       amid('argmax', 'f32', ['reduce'], ORDER_TRAPS),
       amid('sum', 'f32', ['reduce', 'scan'], INFINITIES),
       amid('logSumExp', 'f32', ['reduce'], INFINITIES),
-      amid('norm', 'f32', ['reduce'], [[0], ...INFINITIES]),
+      amid('norm', 'f32', ['reduce'], INFINITIES),
     ],
     [
       ...(['min', 'argmin', 'extent'] as const).flatMap((name) => [

@@ -9,7 +9,7 @@ import { indexedChecksum } from '../oracles/own-operators';
 import { randomMask } from '../support/data';
 import { DTYPES } from '../support/dtypes';
 import { PLACEMENTS } from '../support/stage';
-import { type Case, defineCase, type Group } from '../support/trial';
+import { atLevel, type Case, defineCase, type Group } from '../support/trial';
 
 interface Drawn {
   readonly primitive: Primitive;
@@ -99,11 +99,17 @@ export const propertyCases: Group = (level) => {
   const anything = fc
     .tuple(anyCall, fc.boolean(), fc.boolean())
     .map(([{ primitive, call }, masked, skipNaN]) => ({ primitive, masked, call: { ...call, skipNaN } }));
+  // A window must fit in one view.
+  const cuttable = anything.filter(
+    ({ call }) => !call.window || (!call.shape && (call.window as number) * (call.dilation as number) < 2000),
+  );
+  const cutUp = property('any layout, cut up', 40, 30, ordered, cuttable);
   return [
     property('shapes', full ? 200 : 30, 8, ordered, fc.oneof(calls('reduce', shaped), calls('scan', shaped))),
     property('segments', full ? 200 : 30, 6, ordered, fc.oneof(calls('reduce', segmented), calls('scan', segmented))),
     property('windows', full ? 80 : 6, 20, ordered, calls('pool', full ? fc.oneof(flat, shaped) : flat, windowed)),
     property('2-D windows', full ? 25 : 2, 20, ordered, calls('pool', planar)),
+    ...atLevel<Case>(level, [], [{ ...cutUp, run: (trial) => cutUp.run(trial.cramped()) }]),
     // Nearly every draw of these compiles a kernel, so they come in small rounds that shards can share out.
     ...Array.from({ length: full ? 10 : 1 }, (_, round) =>
       property(`any operator, dtype and options, round ${round + 1}`, full ? 8 : 3, 10, everything, anything),

@@ -122,6 +122,10 @@ export const streamingCases: Group = (level) => [
     ],
   ).map((subject) => accumulates(subject, true)),
   ...atLevel(level, [], [accumulates(indexedChecksum, false)]),
+  defineCase('states of an own operator that uses the index do not merge', async ({ ctx }) => {
+    const total = ctx.accumulator(indexedChecksum.operator, { dtype: 'u32' });
+    await expectRejection(total.merge(await total.state()), 'unsupported', 'index');
+  }),
   ...(['f32', 'f64'] as const).map((dtype) =>
     defineCase(`exact ${dtype} states merge in any order`, async ({ ctx, random }) => {
       const values = scattered(random, LENGTH, -140, 110);

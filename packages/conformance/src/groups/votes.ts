@@ -3,7 +3,7 @@ import { checkVote } from '../checks/vote';
 import { maskFromBitmap, type Terms, type Vote } from '../support/api';
 import { edgeLengths, packBits, randomColumn, SOME_LENGTHS } from '../support/data';
 import { bytesOf, columnOf, type DType, makeColumn, type Value } from '../support/dtypes';
-import { expectSame } from '../support/expect';
+import { expectSame, show } from '../support/expect';
 import { atLevel, type Case, defineCase, type Group } from '../support/trial';
 import { describeElectorate, type Electorate, PATTERN_NAMES, randomVoters } from '../support/voters';
 
@@ -84,7 +84,7 @@ export const voteCases: Group = (level) => [
     ],
   ).map(([vote, electorate]) => grouped(vote, electorate, atLevel(level, [32], [1, 3, 64, 1000]))),
   ...ALIKE.slice(0, level === 'full' ? undefined : 2).map(([dtype, same, other]) =>
-    defineCase(`equal is SameValueZero: ${same.join(' and ')} beside ${other} in ${dtype}`, async (trial) => {
+    defineCase(`equal is SameValueZero: ${show(same)} beside ${other} in ${dtype}`, async (trial) => {
       for (const odd of [-1, 0, 4999]) {
         const column = makeColumn(dtype, 5000, (i) => (i === odd ? other : trial.random.pick(same)));
         await trial.staged(`equal, with the odd one at ${odd}`, trial.placements(2), async (stage) => {

@@ -2,7 +2,7 @@
 import { type DType, isFloat, NO_INDEX, rangeOf, type Value, wrap } from '../support/dtypes';
 import type { Loop } from './loop';
 
-/** Sums terms of up to 32 bits, which a double does exactly at the lengths in use. The result array wraps it. */
+/** Sums terms of up to 32 bits, exactly while the sum is below 2^53. The result array wraps it. */
 export class SmallSum implements Loop {
   private sum = 0;
 

@@ -27,6 +27,7 @@ export function show(value: unknown): string {
     return `${Array.isArray(value) ? '' : value.constructor.name}[${head}${items.length > 8 ? `, ... ${items.length} in all` : ''}]`;
   }
   const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+  if (!fields.length) return '{}';
   return `{ ${fields.map(([key, field]) => `${key}: ${show(field)}`).join(', ')} }`;
 }
 

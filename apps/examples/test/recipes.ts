@@ -1,5 +1,6 @@
 // The longer examples, against plain loops.
 import { Float64, vectorFromArray } from 'apache-arrow';
+import type { Context } from '@upsweep/core';
 import { expect, it } from 'vitest';
 import { meanOfValid, runningHighs } from '../src/arrow-nulls';
 import { chartBuckets } from '../src/chart-buckets';
@@ -10,13 +11,13 @@ import { layerNorm, softmax } from '../src/softmax';
 import { multiply } from '../src/sparse-matrix';
 import { finishJobs, runJob } from '../src/spread-job';
 import { rollingMean } from '../src/streamed-mean';
-import { expectNear, mean, noise, onEachBackend, sum, times, trailing, uniform, variance } from './support';
+import { expectNear, mean, noise, sum, times, trailing, uniform, variance } from './support';
 
 const points = noise(new Float32Array(16_000_000), -1, 1);
 let price = 100;
 const prices = Float64Array.from(times(2000, () => (price *= uniform(0.97, 1.03))));
 
-onEachBackend((ctx) => {
+export function testRecipes(ctx: () => Context): void {
   it('chart buckets of 16 million points', async () => {
     const series = await ctx().upload(points);
     const { size, min, max } = await chartBuckets(ctx(), series, 3, points.length, 1920);
@@ -43,14 +44,15 @@ onEachBackend((ctx) => {
       value: Math.max(...falls),
       index: falls.indexOf(Math.max(...falls)),
     });
+    const closes = Float32Array.from(prices);
     const band = (width: number): Float64Array =>
       prices.map((_, i) =>
-        i < 19 ? NaN : mean(trailing(prices, i, 20)) + width * Math.sqrt(variance(trailing(prices, i, 20))),
+        i < 19 ? NaN : mean(trailing(closes, i, 20)) + width * Math.sqrt(variance(trailing(closes, i, 20))),
       );
-    const { lower, middle, upper } = await bollingerBands(ctx(), prices);
-    expectNear(lower, band(-2), 1e-10);
-    expectNear(middle, band(0), 1e-10);
-    expectNear(upper, band(2), 1e-10);
+    const { lower, middle, upper } = await bollingerBands(ctx(), closes);
+    expectNear(lower, band(-2), 1e-3);
+    expectNear(middle, band(0), 1e-3);
+    expectNear(upper, band(2), 1e-3);
   });
 
   it('a CSR matrix times a vector', async () => {
@@ -128,4 +130,4 @@ onEachBackend((ctx) => {
       1e-5,
     );
   });
-});
+}

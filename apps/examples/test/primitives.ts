@@ -1,4 +1,5 @@
 // The short example of each primitive, against plain loops.
+import type { Context } from '@upsweep/core';
 import { expect, it } from 'vitest';
 import { meanAbsoluteError, speeds } from '../src/map';
 import { checkLaws, rises } from '../src/own-operator';
@@ -7,7 +8,7 @@ import { balance, columnTotals, summarize } from '../src/reduce';
 import { discountedReturns, fillForward, offsetsOf } from '../src/scan';
 import { frosts, spentByCustomer, splitAt } from '../src/select';
 import { checkLimit, spentIn } from '../src/vote';
-import { expectNear, mean, noise, onEachBackend, sum, times, trailing } from './support';
+import { expectNear, mean, noise, sum, times, trailing } from './support';
 
 const LENGTH = 3000;
 const [x, y] = [noise(new Float32Array(LENGTH), -10, 30), noise(new Float32Array(LENGTH), 0.5, 1)];
@@ -19,9 +20,7 @@ function longestRise(changes: Float32Array): number {
   return changes.reduce((best, change) => Math.max(best, (current = change > 0 ? current + 1 : 0)), 0);
 }
 
-it('the own operator keeps the laws', () => expect(checkLaws()).resolves.toBeUndefined());
-
-onEachBackend((ctx) => {
+export function testPrimitives(ctx: () => Context): void {
   it('reduce', async () => {
     const present = gappy.filter((item) => !Number.isNaN(item));
     const peak = Math.max(...present);
@@ -90,7 +89,8 @@ onEachBackend((ctx) => {
   });
 
   it('an own operator', async () => {
+    await checkLaws();
     const within = (window: number): Uint32Array => Uint32Array.from(x, (_, i) => longestRise(trailing(x, i, window)));
     expect(await rises(ctx(), x)).toEqual({ ever: longestRise(x), soFar: within(LENGTH), lastMonth: within(30) });
   });
-});
+}

@@ -1,0 +1,9 @@
+// The examples that take a context, on the cpu backend.
+import { cpu } from '@upsweep/cpu';
+import { testPrimitives } from './primitives';
+import { testRecipes } from './recipes';
+import { contextOn } from './support';
+
+const ctx = contextOn(cpu());
+testPrimitives(ctx);
+testRecipes(ctx);

@@ -1,0 +1,9 @@
+// The examples that take a context, on the webgpu backend.
+import { webgpu } from '@upsweep/webgpu';
+import { testPrimitives } from './primitives';
+import { testRecipes } from './recipes';
+import { contextOn } from './support';
+
+const ctx = contextOn(webgpu());
+testPrimitives(ctx);
+testRecipes(ctx);
