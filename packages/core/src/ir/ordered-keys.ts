@@ -3,7 +3,7 @@ import { bitsOf, isFloat, rangeOf } from '../dtypes';
 import { buildFn, inline } from './build';
 import { evaluate } from './evaluate';
 import { loneOperation } from './inspect';
-import { and, bitcast, isNaN, select, shr, type Term, xor } from './term';
+import { add, and, bitcast, shr, sub, type Term, xor } from './term';
 import type { KernelOperator, NumberType } from './types';
 
 export type Extreme = 'min' | 'max';
@@ -18,14 +18,20 @@ function flipNegatives(bits: Term): Term {
   return xor(bits, and(shr(bits, bitsOf(type) - 1), rangeOf(type)[1]));
 }
 
-/** NaN gets the key that wins, which is itself the key of a NaN. */
-export function toKey(x: Term, extreme: Extreme): Term {
-  const type = keyType(x.type as NumberType);
-  return select(isNaN(x), rangeOf(type)[extreme === 'min' ? 0 : 1], flipNegatives(bitcast(x, type)));
+/** The NaNs of each sign lie beyond that sign's infinity. Adding this wraps the losing ones round to the winning end. */
+function rotation(key: NumberType, extreme: Extreme): number | bigint {
+  const nans = (extreme === 'min' ? 1 : -1) * (2 ** (key === 'i32' ? 23 : 52) - 1);
+  return key === 'i32' ? nans : BigInt(nans);
 }
 
-export function fromKey(key: Term): Term {
-  return bitcast(flipNegatives(key), key.type === 'i32' ? 'f32' : 'f64');
+function toKey(x: Term, extreme: Extreme): Term {
+  const type = keyType(x.type as NumberType);
+  return add(flipNegatives(bitcast(x, type)), rotation(type, extreme));
+}
+
+function fromKey(key: Term, extreme: Extreme): Term {
+  const type = key.type as NumberType;
+  return bitcast(flipNegatives(sub(key, rotation(type, extreme))), type === 'i32' ? 'f32' : 'f64');
 }
 
 /** An operator with the same results, in which float fields that are only minimised or maximised are integer keys. */
@@ -39,7 +45,8 @@ export function withOrderedKeys(operator: KernelOperator): KernelOperator {
   const state = operator.state.map((type, field) => (extremes[field] ? keyType(type) : type));
   const encode = (fields: Term[]): Term[] =>
     fields.map((x, field) => (extremes[field] ? toKey(x, extremes[field]) : x));
-  const decode = (fields: Term[]): Term[] => fields.map((key, field) => (extremes[field] ? fromKey(key) : key));
+  const decode = (fields: Term[]): Term[] =>
+    fields.map((key, field) => (extremes[field] ? fromKey(key, extremes[field]) : key));
   return {
     state,
     commutative: operator.commutative,
