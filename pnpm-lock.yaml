@@ -157,6 +157,9 @@ importers:
       '@upsweep/conformance':
         specifier: workspace:*
         version: link:../../packages/conformance
+      '@upsweep/cuda-emulator':
+        specifier: workspace:*
+        version: link:../../tooling/cuda-emulator
       '@webgpu/types':
         specifier: ^0.1.64
         version: 0.1.74
@@ -230,6 +233,9 @@ importers:
       '@upsweep/cuda-emulator':
         specifier: workspace:*
         version: link:../../tooling/cuda-emulator
+      esbuild:
+        specifier: 0.21.5
+        version: 0.21.5
 
   packages/webgpu:
     dependencies:

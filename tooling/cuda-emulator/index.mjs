@@ -6,18 +6,19 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
+const cache = join(root, '../../node_modules/.cache/cuda-emulator');
 const LIBRARY = 'libupsweep-cuda-emulator.so';
 
 const filesOf = (folder) => readdirSync(join(root, folder)).map((name) => join(root, folder, name));
 
 function build(folder) {
-  mkdirSync(join(root, 'dist'), { recursive: true });
-  const draft = mkdtempSync(join(root, 'dist', '.build-'));
+  mkdirSync(cache, { recursive: true });
+  const draft = mkdtempSync(join(cache, '.build-'));
   try {
     cpSync(join(root, 'kernel'), draft, { recursive: true });
     const flags = ['-std=c++17', '-O2', '-Wall', '-shared', '-fPIC', '-fvisibility=hidden', '-pthread'];
     // Fibers jump between stacks, and `__activemask` walks them.
-    const fibers = ['-fcf-protection=none', '-fno-omit-frame-pointer'].slice(process.arch === 'x64' ? 0 : 1);
+    const fibers = ['-fno-omit-frame-pointer', ...(process.arch === 'x64' ? ['-fcf-protection=none'] : [])];
     const output = ['-o', join(draft, LIBRARY), `-Wl,-soname,${LIBRARY},-z,nodelete`, '-ldl'];
     const sources = filesOf('library').filter((file) => file.endsWith('.cc'));
     execFileSync('g++', [...flags, ...fibers, ...sources, ...output], { stdio: ['ignore', 'inherit', 'inherit'] });
@@ -34,7 +35,7 @@ function build(folder) {
 export function emulatorEnv() {
   const hash = createHash('sha256');
   for (const file of [...filesOf('library'), ...filesOf('kernel')].sort()) hash.update(readFileSync(file));
-  const folder = join(root, 'dist', hash.digest('hex').slice(0, 12));
+  const folder = join(cache, hash.digest('hex').slice(0, 12));
   if (!existsSync(folder)) build(folder);
   return {
     UPSWEEP_CUDA_DRIVER: join(folder, LIBRARY),
