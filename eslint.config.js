@@ -2,6 +2,34 @@ import js from '@eslint/js';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
+/** Each layer of core may import values from those before it, and only types from those after. */
+const CORE_LAYERS = ['ir', 'trace', 'operators', 'kernels', 'arrays', 'run', 'calls', 'streaming'];
+
+/** Which other packages the source of each may import. */
+const MAY_IMPORT = {
+  cpu: ['core'],
+  webgpu: ['core'],
+  cuda: ['core'],
+  conformance: ['core'],
+  classics: ['core', 'webgpu', 'cuda'],
+};
+
+function restrictImports(files, patterns) {
+  const intoAnotherPackage = {
+    regex: '^(\\.\\./)+(packages|apps|[^/.]+/src)/|^@upsweep/[^/]+/(src|dist)/',
+    message: 'Reach another package through its public exports.',
+  };
+  return {
+    files,
+    rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns: [intoAnotherPackage, ...patterns] }] },
+  };
+}
+
+const noDependencies = {
+  regex: '^[^.]',
+  message: 'Core has no dependencies, uses nothing of Node, and names no backend.',
+};
+
 export default tseslint.config(
   { ignores: ['**/dist/', '**/.turbo/', '**/.vitepress/cache/', '.tools/', '.gpu-*/'] },
   js.configs.recommended,
@@ -14,4 +42,30 @@ export default tseslint.config(
       '@typescript-eslint/consistent-type-imports': ['error', { disallowTypeAnnotations: false }],
     },
   },
+  restrictImports(['apps/*/src/**'], []),
+  ...Object.entries(MAY_IMPORT).map(([name, allowed]) =>
+    restrictImports(
+      [`packages/${name}/src/**`],
+      [
+        {
+          regex: `^@upsweep/(?!(${allowed.join('|')})(/|$))`,
+          message: `${name} may import only ${allowed.join(', ')}.`,
+        },
+      ],
+    ),
+  ),
+  restrictImports(['packages/core/src/**'], [noDependencies]),
+  ...CORE_LAYERS.map((layer, at) =>
+    restrictImports(
+      [`packages/core/src/${layer}/**`],
+      [
+        noDependencies,
+        {
+          regex: `^(\\.\\./)+(${[...CORE_LAYERS.slice(at + 1), 'engine', 'context'].join('|')})(/|$)`,
+          allowTypeImports: true,
+          message: `A call goes one way, and this lies above ${layer}.`,
+        },
+      ],
+    ),
+  ),
 );

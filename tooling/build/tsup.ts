@@ -26,8 +26,7 @@ export function packageBuild(options: Options): Options {
     platform: 'neutral',
     removeNodeProtocol: false,
     external: [/^node:/, /^@upsweep\//],
-    // Declarations resolve other packages by their built types, as a consumer does.
-    dts: !process.env.UPSWEEP_SKIP_TYPES && { compilerOptions: { paths: {} } },
+    dts: !process.env.UPSWEEP_SKIP_TYPES,
     clean: !process.env.UPSWEEP_SKIP_TYPES,
     ...options,
     esbuildPlugins: [rawText, ...(options.esbuildPlugins ?? [])],

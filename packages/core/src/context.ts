@@ -6,7 +6,7 @@ import { toUpsweepError } from './errors';
 import { checkChoice, checkOptions } from './options';
 import { prepareStep } from './prepared-step';
 import { openBackend, type OpenedBackend } from './registry';
-import { Engine } from './run/engine';
+import { Engine } from './engine';
 import { ChunkAccumulator } from './streaming/accumulator';
 import { compactStream, poolStream, scanStream } from './streaming/streams';
 

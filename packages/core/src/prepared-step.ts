@@ -3,7 +3,7 @@ import type { DeviceArray } from './arrays/device-array';
 import { Call } from './calls/call';
 import { planPrimitive, type PrimitiveName } from './calls/primitives';
 import { toUpsweepError, unsupported, UpsweepError } from './errors';
-import type { Engine } from './run/engine';
+import type { Engine } from './engine';
 import { paramsAt } from './run/origin';
 import { RecordingRunner } from './run/recording-runner';
 

@@ -1,7 +1,7 @@
 // Arrays that live in a backend's memory.
 import { arrayConstructor, type DType, type HostArrays, itemBytes, storageOf } from '../dtypes';
 import { invalid, show, unsupported, UpsweepError } from '../errors';
-import type { Engine } from '../run/engine';
+import type { Engine } from '../engine';
 import { type Column, byteRange, slice } from './column';
 
 /** One buffer, which an array shares with its views. */

@@ -5,7 +5,7 @@ import type { Context } from '../api/context';
 import { checkDType, type DType, itemBytes, MAX_LENGTH, storageOf } from '../dtypes';
 import { invalid, show } from '../errors';
 import { checkInteger } from '../options';
-import { type Engine, engineOf } from '../run/engine';
+import { type Engine, engineOf } from '../engine';
 import type { Backend, Eventually } from './interface';
 
 function openEngine(context: unknown): Engine {

@@ -16,4 +16,4 @@ export { lowerMath } from '../ir/lower-math';
 export { withOrderedKeys } from '../ir/ordered-keys';
 export { type Dialect, printBody, type Spelling } from '../ir/print';
 export { outputTypes, readsInput, uses } from '../ir/inspect';
-export { type CompiledOperator, compileOperator } from '../operators/compile';
+export { type CompiledOperator, compileOperator } from '../kernels/compile';

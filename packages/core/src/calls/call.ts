@@ -7,7 +7,7 @@ import { type DType, storageOf, type TypedArray } from '../dtypes';
 import { invalid, readingArguments, show, toUpsweepError, UpsweepError } from '../errors';
 import { ParamTable } from '../ir/params';
 import { checkFunction, checkOptions, type Options } from '../options';
-import type { Engine } from '../run/engine';
+import type { Engine } from '../engine';
 import { breathe } from '../run/queue';
 import type { Runner } from '../run/runner';
 

@@ -5,7 +5,7 @@ import { applyDType } from '../arrays/host';
 import { checkDType, type DType, isHalf, itemBytes, MAX_LENGTH, storageOf } from '../dtypes';
 import { invalid } from '../errors';
 import { checkInteger } from '../options';
-import type { Engine } from '../run/engine';
+import type { Engine } from '../engine';
 import type { Runner } from '../run/runner';
 import type { Call, Operand } from './call';
 

@@ -2,7 +2,7 @@
 import type { DType } from '../dtypes';
 import { invalid, readingArguments, show } from '../errors';
 import { ParamTable } from '../ir/params';
-import { describeLayout, type Layout } from '../layout';
+import { checkLayout, describeLayout, type Layout } from '../layout';
 import { checkDefinition, type Definition, type TracedOperator, traceDefinition } from './definition';
 import type { Exprs, Fields, Operator, OperatorDefinition, Returned, ReturnedFields } from './types';
 
@@ -59,6 +59,13 @@ export function checkOperatorArgument(value: unknown, what: string): OperatorRec
   if (value instanceof OperatorRecipe) return value;
   const hint = typeof value === 'function' ? 'Call it, as in ops.sum()' : 'Take one from ops, such as ops.sum()';
   throw invalid(`The operator of ${what} is ${show(value)}. ${hint}, or make one with defineOperator().`);
+}
+
+/** The `dtype` that a user gave with an operator, or else the operator's own. */
+export function declaredInput(operator: OperatorRecipe, dtype: unknown): Layout {
+  const input = dtype === undefined ? operator.recipe.input : checkLayout(dtype, 'dtype');
+  if (input) return input;
+  throw invalid(`Operator ${show(operator.name)} takes many dtypes, so say which, as in { dtype: 'f32' }.`);
 }
 
 /**

@@ -14,7 +14,7 @@ import { continuing, finishStates } from '../kernels/states';
 import { assemble, checkLayout, fieldsOf, type Layout, takeApart } from '../layout';
 import { checkOperatorArgument } from '../operators/operator';
 import { checkFlag, checkFunction, checkOptions, type Options } from '../options';
-import type { Engine } from '../run/engine';
+import type { Engine } from '../engine';
 import { launch } from '../run/launch';
 import { originAfter } from '../run/origin';
 import { flat, mapTask } from '../run/piece';

@@ -1,10 +1,10 @@
 // The inside of a context: one backend, the queue that keeps its calls in order, and its end.
-import type { Backend, Eventually } from '../backend/interface';
-import { Call, type Job } from '../calls/call';
-import { toUpsweepError, UpsweepError } from '../errors';
-import { Transfers } from '../calls/transfers';
-import { ImmediateRunner } from './immediate-runner';
-import { Queue } from './queue';
+import type { Backend, Eventually } from './backend/interface';
+import { Call, type Job } from './calls/call';
+import { toUpsweepError, UpsweepError } from './errors';
+import { Transfers } from './calls/transfers';
+import { ImmediateRunner } from './run/immediate-runner';
+import { Queue } from './run/queue';
 
 const engines = new WeakMap<object, Engine>();
 

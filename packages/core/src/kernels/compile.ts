@@ -1,13 +1,11 @@
 // An operator on its own as IR, for the building blocks that users put in their own kernels.
 import type { Storage } from '../backend/plan';
-import { invalid, show } from '../errors';
 import { ParamTable } from '../ir/params';
 import type { KernelOperator } from '../ir/types';
-import { foldKernel } from '../kernels/fold';
-import { plainItems } from '../kernels/items';
-import { checkLayout, type Layout } from '../layout';
-import { checkOperatorArgument, type OperatorRecipe } from './operator';
-import type { Fields, Operator } from './types';
+import { foldKernel } from './fold';
+import { plainItems } from './items';
+import { checkOperatorArgument, declaredInput } from '../operators/operator';
+import type { Fields, Operator } from '../operators/types';
 
 export interface CompiledOperator {
   readonly operator: KernelOperator;
@@ -17,13 +15,6 @@ export interface CompiledOperator {
   readonly stateNames: readonly string[];
   /** The values of its `param` nodes, as they are now. */
   readonly params: Uint32Array;
-}
-
-/** The `dtype` that a user gave with an operator, or else the operator's own. */
-export function declaredInput(operator: OperatorRecipe, dtype: unknown): Layout {
-  const input = dtype === undefined ? operator.recipe.input : checkLayout(dtype, 'dtype');
-  if (input) return input;
-  throw invalid(`Operator ${show(operator.name)} takes many dtypes, so say which, as in { dtype: 'f32' }.`);
 }
 
 /** The operator as `scan` would use it. `dtype` is needed for a built-in. */

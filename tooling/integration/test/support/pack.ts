@@ -1,0 +1,22 @@
+// Packs every published package once, into a folder outside the checkout that all the tests work in.
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { FOLDERS, ROOT, run } from './project';
+
+export default async function pack({ provide }) {
+  const outside = realpathSync(mkdtempSync(join(tmpdir(), 'upsweep-')));
+  for (const [name, folder] of Object.entries(FOLDERS)) {
+    // The workspace has been built, so `prepack` would only repeat that. The git install runs it.
+    await run(
+      join(ROOT, folder),
+      'pnpm',
+      'pack',
+      '--config.ignore-scripts=true',
+      '--out',
+      join(outside, `${name}.tgz`),
+    );
+  }
+  provide('outside', outside);
+  return () => rmSync(outside, { recursive: true, force: true });
+}
