@@ -1,6 +1,6 @@
 // Joins a problem (data and an oracle) with the methods that solve it, into experiments.
 import type { Context } from '@upsweep/core';
-import { checkOptions, invalid, show, UpsweepError } from '@upsweep/core/backend';
+import { checkOptions, type Eventually, invalid, show, UpsweepError } from '@upsweep/core/backend';
 import type { BackendName, Experiment, Family, Notes, Trial, TrialOptions } from './experiment';
 import { type KernelName, sourceOf } from './kernels';
 import { loadOnCpu } from './machines/cpu';
@@ -49,7 +49,7 @@ export interface Textbook<Arrays> extends MethodBase {
   readonly backends: readonly BackendName[];
   /** The kernels that a reader should see. */
   readonly shows: readonly KernelName[];
-  launches(arrays: Arrays, space: Workspace): Launch[];
+  launches(arrays: Arrays, space: Workspace): Eventually<Launch[]>;
   notes?(length: number): Notes;
 }
 
@@ -72,7 +72,7 @@ async function threadsOf(options: TrialOptions | undefined): Promise<number> {
 }
 
 async function load<A>(method: Method<A>, backend: BackendName, arrays: A, space: Workspace): Promise<Program> {
-  if ('launches' in method) return LOADERS[backend](space, method.launches(arrays, space));
+  if ('launches' in method) return LOADERS[backend](space, await method.launches(arrays, space));
   const step = space.own(await method.step(space.ctx, arrays));
   return { run: () => step.run(), wait: () => space.ctx.sync() };
 }

@@ -15,8 +15,8 @@ export class Workspace {
     return resource;
   }
 
-  words(length: number): DeviceArray<'u32'> {
-    return this.own(this.ctx.alloc('u32', length));
+  async words(length: number): Promise<DeviceArray<'u32'>> {
+    return this.own(await this.ctx.alloc('u32', length));
   }
 
   async upload(host: Uint32Array): Promise<DeviceArray<'u32'>> {

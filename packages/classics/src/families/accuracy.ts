@@ -63,7 +63,7 @@ function demonstrate(data: Data, oracle: Oracle, ...methods: Method<Arrays>[]): 
     lengths: [data.length],
     async setUp(space, length) {
       const items = data.items(length);
-      const total = space.own(space.ctx.alloc('f32', 1));
+      const total = space.own(await space.ctx.alloc('f32', 1));
       return {
         arrays: { input: space.own(await space.ctx.upload(items)), total },
         bytes: items.byteLength,

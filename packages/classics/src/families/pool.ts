@@ -13,7 +13,7 @@ const windowSums = (window: number): Problem<Arrays> => ({
   family: 'pool',
   async setUp(space, length) {
     const words = randomWords(length);
-    const output = space.words(length);
+    const output = await space.words(length);
     return {
       arrays: { input: await space.upload(words), output },
       bytes: 2 * words.byteLength,

@@ -16,7 +16,7 @@ const rowSums: Problem<Arrays> = {
   async setUp(space, length) {
     const words = randomWords(length);
     const starts = Uint32Array.from({ length: ROWS + 1 }, (_, row) => Math.floor((row * length) / ROWS));
-    const totals = space.words(ROWS);
+    const totals = await space.words(ROWS);
     return {
       arrays: { input: await space.upload(words), offsets: await space.upload(starts), totals },
       bytes: words.byteLength,

@@ -18,7 +18,7 @@ const scan: Problem<Arrays> = {
   family: 'scan',
   async setUp(space, length) {
     const words = randomWords(length);
-    const output = space.words(length);
+    const output = await space.words(length);
     return {
       arrays: { input: await space.upload(words), output },
       bytes: 2 * words.byteLength,
@@ -44,23 +44,23 @@ function onThreads(
     summary,
     backends: CPU,
     shows: [kernel],
-    launches({ input, output }, space) {
-      const extra = spare ? [space.words(spare(input.length, space.threads))] : [];
+    async launches({ input, output }, space) {
+      const extra = spare ? [await space.words(spare(input.length, space.threads))] : [];
       return [{ kernel, size: space.threads, arrays: [input, output, ...extra] }];
     },
   };
 }
 
 function inTiles(kernel: KernelName, summary: string, tile: number, perTile: Counts): Textbook<Arrays> {
-  function launches({ input, output }: Arrays, space: Workspace): Launch[] {
+  async function launches({ input, output }: Arrays, space: Workspace): Promise<Launch[]> {
     const { length } = input;
-    const totals = space.words(blocksFor(length, tile));
+    const totals = await space.words(blocksFor(length, tile));
     const scanTiles: Launch = { kernel, size: totals.length, arrays: [input, output, totals], numbers: [length] };
     if (totals.length === 1) return [scanTiles];
-    const carries = space.words(totals.length);
+    const carries = await space.words(totals.length);
     return [
       scanTiles,
-      ...launches({ input: totals, output: carries }, space),
+      ...(await launches({ input: totals, output: carries }, space)),
       { kernel: 'add-carries', size: blocksFor(length), arrays: [carries, output], numbers: [length, tile] },
     ];
   }
@@ -79,16 +79,16 @@ function inTiles(kernel: KernelName, summary: string, tile: number, perTile: Cou
   return { name: kernel, summary, backends: GPUS, shows: [kernel, 'add-carries'], launches, notes };
 }
 
-function reduceThenScan({ input, output }: Arrays, space: Workspace): Launch[] {
+async function reduceThenScan({ input, output }: Arrays, space: Workspace): Promise<Launch[]> {
   const size = blocksFor(input.length, 2 * BLOCK);
   const numbers = [input.length];
-  const carries = space.words(size);
+  const carries = await space.words(size);
   const scanTiles: Launch = { kernel: 'reduce-then-scan', size, arrays: [input, carries, output], numbers };
   if (size === 1) return [scanTiles];
-  const sums = space.words(size);
+  const sums = await space.words(size);
   return [
     { kernel: 'shared', size, arrays: [input, sums], numbers },
-    ...reduceThenScan({ input: sums, output: carries }, space),
+    ...(await reduceThenScan({ input: sums, output: carries }, space)),
     scanTiles,
   ];
 }

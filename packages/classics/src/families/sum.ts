@@ -8,6 +8,7 @@ import { BLOCK, blocksFor, clear, type Launch } from '../machines/program';
 import type { Workspace } from '../workspace';
 
 type Arrays = Record<'input' | 'total', DeviceArray<'u32'>>;
+type Allocate = (space: Workspace) => Promise<DeviceArray>;
 
 const TILE = 2 * BLOCK;
 const FACTORS = [1, 2, 4, 8, 16, 32];
@@ -19,7 +20,7 @@ const sum: Problem<Arrays> = {
   family: 'sum',
   async setUp(space, length) {
     const words = randomWords(length);
-    const total = space.words(1);
+    const total = await space.words(1);
     return {
       arrays: { input: await space.upload(words), total },
       bytes: words.byteLength,
@@ -38,7 +39,7 @@ const countOnes: Problem<Arrays> = {
   family: 'sum',
   lengths: SHORT_SWEEP,
   async setUp(space, length) {
-    const total = space.words(1);
+    const total = await space.words(1);
     return {
       arrays: { input: await space.upload(new Uint32Array(length).fill(1)), total },
       bytes: length * 4,
@@ -51,19 +52,20 @@ const countOnes: Problem<Arrays> = {
   },
 };
 
-function onThreads(kernel: KernelName, summary: string, extra?: (space: Workspace) => DeviceArray): Textbook<Arrays> {
+function onThreads(kernel: KernelName, summary: string, extra?: Allocate): Textbook<Arrays> {
   return {
     name: kernel,
     summary,
     backends: CPU,
     shows: [kernel],
-    launches: ({ input, total }, space) => [
-      { kernel, size: space.threads, arrays: [input, total, ...(extra ? [extra(space)] : [])] },
+    launches: async ({ input, total }, space) => [
+      { kernel, size: space.threads, arrays: [input, total, ...(extra ? [await extra(space)] : [])] },
     ],
   };
 }
 
-const oneEach = (space: Workspace): DeviceArray => space.words(space.threads);
+const oneEach: Allocate = (space) => space.words(space.threads);
+const lockWord: Allocate = async (space) => space.own(await space.ctx.alloc('i32', 1));
 
 /** Launches a kernel that leaves one sum a block again and again, until one is left. */
 function inPasses(kernel: KernelName, summary: string, treeIn: 'global' | 'shared'): Textbook<Arrays> {
@@ -72,12 +74,12 @@ function inPasses(kernel: KernelName, summary: string, treeIn: 'global' | 'share
     summary,
     backends: GPUS,
     shows: [kernel],
-    launches({ input, total }, space) {
-      const work = treeIn === 'global' ? [space.words(blocksFor(input.length, TILE) * BLOCK)] : [];
+    async launches({ input, total }, space) {
+      const work = treeIn === 'global' ? [await space.words(blocksFor(input.length, TILE) * BLOCK)] : [];
       const passes: Launch[] = [];
       for (let from = input; from !== total;) {
         const size = blocksFor(from.length, TILE);
-        const sums = size === 1 ? total : space.words(size);
+        const sums = size === 1 ? total : await space.words(size);
         passes.push({ kernel, size, arrays: [from, ...work, sums], numbers: [from.length] });
         from = sums;
       }
@@ -113,7 +115,7 @@ export const sums = (): Experiment[] => [
   ...define(countOnes, [{ ...onThreads('race', 'Wrong: threads add to one total with no guard'), name: 'race-wrong' }]),
   ...define(sum, [
     {
-      ...onThreads('mutex', 'Threads add to one total under a lock', (space) => space.own(space.ctx.alloc('i32', 1))),
+      ...onThreads('mutex', 'Threads add to one total under a lock', lockWord),
       lengths: SHORT_SWEEP,
     },
     { ...onThreads('atomic', 'Threads add each item to one total with an atomic'), lengths: SHORT_SWEEP },
@@ -142,9 +144,9 @@ export const sums = (): Experiment[] => [
       summary: 'A single launch, with a barrier across the grid',
       backends: ['cuda'],
       shows: ['cooperative'],
-      launches({ input, total }, space) {
+      async launches({ input, total }, space) {
         const size = blocksFor(input.length, TILE * FACTOR);
-        const arrays = [input, space.words(size), space.words(1), total];
+        const arrays = [input, await space.words(size), await space.words(1), total];
         return [{ kernel: 'cooperative', size, cooperative: true, arrays, numbers: [input.length] }];
       },
     },

@@ -32,8 +32,8 @@ const listPassing: Problem<Arrays> = {
   family: 'vote',
   async setUp(space, length) {
     const words = randomWords(length);
-    const list = space.words(length);
-    const count = space.words(1);
+    const list = await space.words(length);
+    const count = await space.words(1);
     return {
       arrays: { input: await space.upload(words), list, count },
       bytes: Math.round(1.5 * words.byteLength),

@@ -1,5 +1,6 @@
 // Runs CUDA kernels through the public way to compile and launch a kernel of one's own.
 import { unsupported } from '@upsweep/core/backend';
+import type { StreamLaunch } from '@upsweep/cuda';
 import { sourceOf } from '../kernels';
 import { BLOCK, type Loader } from './program';
 
@@ -8,9 +9,8 @@ const FIRST_WITH_CLUSTERS = 90;
 export const loadOnCuda: Loader = async ({ ctx }, launches) => {
   const { compileKernel, deviceProperties, launchOnStreams } = await import('@upsweep/cuda');
   const { computeCapability, multiprocessors } = deviceProperties(ctx);
-  type Call = Parameters<typeof launchOnStreams>[1][number][number];
-  const inOrder: Call[] = [];
-  const streams: Call[][] = [];
+  const inOrder: StreamLaunch[] = [];
+  const streams: StreamLaunch[][] = [];
 
   for (const { kernel: name, size, arrays, numbers = [], stream, cluster, cooperative } of launches) {
     if (cluster !== undefined && computeCapability < FIRST_WITH_CLUSTERS) {
@@ -22,7 +22,8 @@ export const loadOnCuda: Loader = async ({ ctx }, launches) => {
       parameters: [...arrays.map(({ dtype }) => `${dtype}[]` as const), ...numbers.map(() => 'u32' as const)],
     });
     const grid = cooperative ? Math.min(size, kernel.occupancy(BLOCK, 0) * multiprocessors) : size;
-    const call = { kernel, grid, block: BLOCK, cluster, cooperative, args: [...arrays, ...numbers] };
+    const args = [...arrays, ...numbers] as StreamLaunch['args'];
+    const call = { kernel, grid, block: BLOCK, cluster, cooperative, args };
     (stream === undefined ? inOrder : (streams[stream] ??= [])).push(call);
   }
 
