@@ -7,7 +7,7 @@ import { root } from './workspace.mjs';
  * @typedef {object} Need
  * @property {string} what
  * @property {readonly string[]} files The tests that need it.
- * @property {(env?: NodeJS.ProcessEnv) => boolean} present
+ * @property {() => boolean} present
  */
 
 /**
@@ -16,7 +16,7 @@ import { root } from './workspace.mjs';
  * @param {import('node:child_process').SpawnSyncOptions} [options]
  * @returns {boolean}
  */
-export function succeeds(program, args, options) {
+function succeeds(program, args, options) {
   return spawnSync(program, args, { stdio: 'ignore', timeout: 60_000, ...options }).status === 0;
 }
 
@@ -24,11 +24,10 @@ export function succeeds(program, args, options) {
  * Asks a package's dependency rather than the package, so that a broken backend fails its tests instead of hiding them.
  * @param {string} folder
  * @param {string} code
- * @param {NodeJS.ProcessEnv} [env]
  * @returns {boolean}
  */
-function holdsIn(folder, code, env) {
-  return succeeds(process.execPath, ['--input-type=module', '-e', code], { cwd: join(root, folder), env });
+function holdsIn(folder, code) {
+  return succeeds(process.execPath, ['--input-type=module', '-e', code], { cwd: join(root, folder) });
 }
 
 const ADAPTER_PROBE = `
@@ -40,7 +39,7 @@ export const NEEDS = {
   webgpu: {
     what: 'a WebGPU adapter',
     files: ['packages/webgpu/**', '**/*.webgpu.test.ts'],
-    present: (/** @type {NodeJS.ProcessEnv | undefined} */ env) => holdsIn('packages/webgpu', ADAPTER_PROBE, env),
+    present: () => holdsIn('packages/webgpu', ADAPTER_PROBE),
   },
   emulator: {
     what: 'g++ on x64 Linux, for the CUDA emulator',

@@ -31,6 +31,7 @@ export class Call {
   #signal: AbortSignal | undefined;
   #onProgress: ((done: number, total: number) => unknown) | undefined;
   #reported = 0;
+  #finished = false;
 
   constructor(
     readonly engine: Engine,
@@ -94,7 +95,10 @@ export class Call {
     return done < this.total ? breathe()?.then(() => this.checkLive()) : undefined;
   }
 
+  /** The last checks, and the last report. */
   finish(): void {
+    if (this.#finished) return;
+    this.#finished = true;
     this.engine.checkOpen();
     const changed = this.#changedOperand();
     if (changed) throw changed;

@@ -33,7 +33,8 @@ import {
 
 /** The total so far. A method that throws leaves it as it was. */
 interface Tally {
-  add(runner: Runner, columns: Source['columns'], items: Items, origin: Origin): Promise<void>;
+  /** Reduces a chunk, and gives the function that takes its total in. */
+  reduce(runner: Runner, columns: Source['columns'], items: Items, origin: Origin): Promise<() => void>;
   /** `shift` is how many items come before the state's. */
   merge(fields: readonly string[], shift: number): void;
   fields(): string[];
@@ -43,8 +44,9 @@ interface Tally {
 function exactTally(from: 'f32' | 'f64', to: 'f32' | 'f64'): Tally {
   let total = EXACT_ZERO;
   return {
-    async add(runner, columns, items, origin) {
-      total = addExact(total, await sumExactly(runner, columns, items, undefined, origin));
+    async reduce(runner, columns, items, origin) {
+      const sum = await sumExactly(runner, columns, items, undefined, origin);
+      return () => void (total = addExact(total, sum));
     },
     merge: (fields) => void (total = addExact(total, decodeExact(fields))),
     fields: () => encodeExact(total),
@@ -61,8 +63,10 @@ function foldTally({ indexField, counts }: Recipe, traced: TracedOperator, param
     running.append(state);
   }
   return {
-    add: async (runner, columns, items, origin) =>
-      append(await reduceToState(runner, foldKernel(items, traced), columns, origin)),
+    async reduce(runner, columns, items, origin) {
+      const state = await reduceToState(runner, foldKernel(items, traced), columns, origin);
+      return () => append(state);
+    },
     merge(fields, shift) {
       const shiftIndex = (value: State[0], field: number): State[0] =>
         field === indexField && value !== NO_INDEX ? (value as number) + shift : value;
@@ -121,7 +125,11 @@ export class ChunkAccumulator {
       const columns = source.columns.map((column, at) => source.columns[order[at]!] ?? column);
       const items = { ...this.#items, masked: options.mask !== undefined };
       return async (runner) => {
-        await this.#tally.add(runner, columns, items, originAfter(this.#seen, source.length, this.#usesIndex));
+        const origin = originAfter(this.#seen, source.length, this.#usesIndex);
+        const takeIn = await this.#tally.reduce(runner, columns, items, origin);
+        // Whatever could still fail the call must do so before the total changes.
+        call.finish();
+        takeIn();
         this.#seen += source.length;
       };
     });
