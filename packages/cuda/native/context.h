@@ -30,7 +30,7 @@ class Context {
   }
 
   template <typename... Parameters, typename... Arguments>
-  void run(Entry<Parameters...> Driver::*entry, Arguments... arguments) const {
+  void run(Entry<Parameters...> Driver::* entry, Arguments... arguments) const {
     enter();
     cuda.run(cuda.*entry, arguments...);
   }

@@ -94,12 +94,10 @@ inline void defineOrdering(Napi::Object device, Shared context) {
     context->run(&Driver::eventCreate, &event, call[0].ToBoolean() ? 0u : kEventDisableTiming);
     return toJs(call.Env(), context->own(Resource::event, event));
   });
-  define(device, "record", [context](Call call) {
-    context->run(&Driver::eventRecord, pointerOf(call[1]), pointerOf(call[0]));
-  });
-  define(device, "follow", [context](Call call) {
-    context->run(&Driver::streamWaitEvent, pointerOf(call[0]), pointerOf(call[1]), 0u);
-  });
+  define(device, "record",
+         [context](Call call) { context->run(&Driver::eventRecord, pointerOf(call[1]), pointerOf(call[0])); });
+  define(device, "follow",
+         [context](Call call) { context->run(&Driver::streamWaitEvent, pointerOf(call[0]), pointerOf(call[1]), 0u); });
   define(device, "poll", [context](Call call) {
     Handle event = pointerOf(call[0]);
     auto until = std::chrono::steady_clock::now() + std::chrono::microseconds(unsignedOf(call[1]));
@@ -125,8 +123,12 @@ inline void launch(const Context& context, Call call) {
   unsigned count = 0;
   if (shape[6]) attributes[count++] = {kLaunchCluster, {shape[6], shape[7], shape[8]}};
   if (shape[10]) attributes[count++] = {kLaunchCooperative, {1}};
-  LaunchConfig config{{shape[0], shape[1], shape[2]}, {shape[3], shape[4], shape[5]}, shape[9],
-                      pointerOf(call[0]),             count ? attributes : nullptr,   count};
+  LaunchConfig config{{shape[0], shape[1], shape[2]},
+                      {shape[3], shape[4], shape[5]},
+                      shape[9],
+                      pointerOf(call[0]),
+                      count ? attributes : nullptr,
+                      count};
 
   // The driver reads as many bytes as the kernel declares, so it is given a buffer that no kernel can outgrow.
   Bytes packed = bytesOf(call[3]);

@@ -1,6 +1,6 @@
 // Where the driver and NVRTC may be: a toolkit, a conda environment, a pip wheel, or the loader's own search path.
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, delimiter, dirname, join } from 'node:path';
+import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { entriesOf, homeFolder } from './folders';
 
 const WINDOWS = process.platform === 'win32';
@@ -50,7 +50,7 @@ export function includeFoldersOf(library: string): string[] {
   return include ? [include, join(include, 'cccl')] : [];
 }
 
-/** What the environment names comes before the usual places. */
+/** What the environment names comes before the usual places. Nothing is loaded from wherever the process happens to be. */
 function prefixes(): string[] {
   const { env } = process;
   const home = homeFolder();
@@ -66,7 +66,7 @@ function prefixes(): string[] {
     ...programs.map((folder) => (/^(bin|Scripts)$/.test(basename(folder)) ? dirname(folder) : folder)),
     ...(home ? [join(home, '.local')] : []),
     ...(env.APPDATA ? entriesOf(join(env.APPDATA, 'Python'), /^Python3/) : []),
-  ].filter((prefix): prefix is string => Boolean(prefix));
+  ].filter((prefix): prefix is string => prefix !== undefined && isAbsolute(prefix));
 }
 
 function libraryFolders(prefix: string): string[] {

@@ -48,7 +48,7 @@ export function describeTransfers(): void {
       const ctx = await openContext();
       const [keepBusy, array] = await Promise.all([busyMaker(ctx), ctx.alloc('u8', 40 * MIB)]);
       await array.subarray(0, MIB).read();
-      const Resizable = ArrayBuffer as new (
+      const Resizable = ArrayBuffer as unknown as new (
         bytes: number,
         options: object,
       ) => ArrayBuffer & { resize(to: number): void };
