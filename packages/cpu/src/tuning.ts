@@ -9,7 +9,9 @@ export const SHAPES = {
   /** The same in a scan. A multiple of 4. */
   scanChain: 64,
   /** A fold of at most this many vectors is a plain loop. */
-  shortFoldPacks: 16,
+  shortFoldPacks: 32,
+  /** With at most this many nodes in `lift` and `combine`, that loop takes four vectors at a time. */
+  cheapNodes: 14,
 
   /** Columns are worked in strips whose running states take about this many bytes. */
   stripBytes: 4096,

@@ -1,10 +1,10 @@
 // The exact sum. A tile adds each mantissa, as an integer, into a bin for its sign and for 16 exponents. The bins
 // become the tile's limbs, and one thread adds up the limbs of all tiles. Nothing is rounded, so order does not matter.
-import { EXACT_SUM, type ExactSumPlan } from '@upsweep/core/backend';
+import { EXACT_SUM, type ExactSumPlan, type NumberType, type Operation } from '@upsweep/core/backend';
 import { operate } from '../simd/operations';
 import { choose, constant, firstLanes, laneOf, LANES, type Pack, splat, splitWords, vector } from '../simd/pack';
-import { Expr, forRange, type Func, instr, load, local, store, when } from '../wasm/code';
-import { bitsOf, itemsOf } from './items';
+import { Expr, forRange, type Func, instr, load, local, loopWhile, store, when } from '../wasm/code';
+import { bitsOf, type Items, itemsOf } from './items';
 import {
   carryPhase,
   columnsOf,
@@ -17,6 +17,7 @@ import {
   tilePhase,
   tileStream,
 } from './layout';
+import { assign, copyOf } from './operator';
 
 const FLAGS = 3;
 
@@ -28,6 +29,9 @@ const FORMATS = {
 
 /** Each lane has bins of its own, so that one addition need not wait for the one before it. */
 const PART_BYTES = LANES * 8;
+
+/** A lane's 64 items of 24 bits, 23 exponents apart, add up within 53 bits, and to less than the largest `f32`. */
+const NARROW = { items: 64 * LANES, exponents: 23, topExponent: 247 };
 
 const slotBytesOf = (type: 'f32' | 'f64'): number => Math.ceil((EXACT_SUM[type].limbs + FLAGS) / 2) * 16;
 const binBytesOf = (type: 'f32' | 'f64'): number => 2 * FORMATS[type].binsASign * FORMATS[type].parts * PART_BYTES;
@@ -93,6 +97,40 @@ function addToBins(type: 'f32' | 'f64', values: Pack): void {
   }
 }
 
+/**
+ * Tries to add a block of `f32` items in `f64`, which rounds nothing if their exponents lie close enough together.
+ * Gives whether they did.
+ */
+function addNarrowBlock(items: Items, start: Expr): Expr {
+  const apply = (op: Operation, type: NumberType, ...args: Pack[]): Pack => operate(op, type, type, args, false);
+  const widen = (values: Pack): Pack => operate('convert', 'f64', 'f32', [values], false);
+  const running = copyOf([constant('f64', 0), [splat(0)], [splat(-1)]]) as [Pack, Pack, Pack];
+  const [sum, largest, belowSmallest] = running;
+  forRange(0, NARROW.items, LANES, (offset) => {
+    const values = items.at(local(start.add(offset)))[0]!;
+    const magnitude = apply('abs', 'f32', values);
+    // One less than a zero is the largest of all, so zeros do not count.
+    const below = apply('add', 'u32', magnitude, [splat(-1)]);
+    assign(running, [
+      apply('add', 'f64', sum, widen(values)),
+      apply('max', 'u32', largest, magnitude),
+      apply('min', 'u32', belowSmallest, below),
+    ]);
+  });
+  const [high, low] = [largest, belowSmallest].map(([bits]) => vector('i32x4.shr_u', bits!, FORMATS.f32.fractionBits));
+  const limit = instr('i32x4.min_u', instr('i32x4.add', low!, splat(NARROW.exponents)), splat(NARROW.topExponent));
+  const isExact = local(bitsOf([instr('i32x4.gt_u', high!, limit)]).eq(0));
+  when(isExact, () => {
+    let rest = sum;
+    for (let part = 0; part < 3; part++) {
+      const leading = operate('convert', 'f32', 'f64', [rest], false);
+      addToBins('f32', leading);
+      rest = apply('sub', 'f64', rest, widen(leading));
+    }
+  });
+  return isExact;
+}
+
 /** Each total goes in as two halves, which leaves the limbs room for the tiles of any array. */
 function addBinsToLimbs(type: 'f32' | 'f64', limbs: Expr): void {
   const { binsASign, parts } = FORMATS[type];
@@ -120,7 +158,15 @@ function writeExactSum({ kernel, type }: ExactSumPlan<unknown>, length: Expr): F
       const totals = slot(task);
       clear(totals, slotBytesOf(type));
       clear(threadScratch, binBytesOf(type));
-      forRange(0, tile.count, LANES, (offset) => {
+      const done = local(0);
+      if (type === 'f32') {
+        const isNarrow = local(1);
+        loopWhile(isNarrow.and(tile.count.sub(done).ge(NARROW.items)), () => {
+          isNarrow.set(addNarrowBlock(items, local(tile.begin.add(done))));
+          done.advance(isNarrow.mul(NARROW.items));
+        });
+      }
+      forRange(done, tile.count, LANES, (offset) => {
         const [values] = items.at(local(tile.begin.add(offset)));
         const present = choose(firstLanes(tile.count.sub(offset)), values!, constant(type, 0));
         addToBins(type, setAsideNonFinite(type, present, totals.add(limbs * 8)));

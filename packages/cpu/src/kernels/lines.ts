@@ -3,10 +3,11 @@
 //   totals:  each tile totals its part of the line that goes on into the next tile;
 //   carry:   one thread adds those up for each line, which gives what crosses each cut;
 //   results: each tile works through its lines, the first with what crossed.
+// A scan also keeps the totals of the quarters of a tile that its line fills, so that the lanes can take one each.
 import type { ReducePlan, ScanPlan } from '@upsweep/core/backend';
 import { LANES } from '../simd/pack';
 import { SHAPES } from '../tuning';
-import { type Expr, forRange, type Func, load, local, store, when } from '../wasm/code';
+import { type Expr, forRange, type Func, load, local, store, toExpr, when } from '../wasm/code';
 import {
   carryPhase,
   columnsOf,
@@ -23,6 +24,7 @@ import {
 } from './layout';
 import {
   assign,
+  assignLane,
   copyOf,
   flipped,
   loadState,
@@ -33,15 +35,20 @@ import {
   type State,
   storeState,
 } from './operator';
-import { scanNeighbours } from './scans';
+import { lastOf, scanNeighbours, scanPack, scanRuns } from './scans';
 import { clamp, type Part, Segments, type SegmentSizes, segmentSizes } from './segments';
 import { Walk, walkBytes } from './walk';
 
 type LinePlan = ReducePlan<unknown> | ScanPlan<unknown>;
 
-/** A slot holds the line that crosses a cut, how many cuts that line has crossed so far, and its state. */
-const SLOT = { line: 0, crossings: 4, state: 16 };
+/**
+ * A slot holds the line that crosses a cut, how many cuts that line has crossed so far, and its state. In a scan it
+ * also says whether the line fills the tile before the cut, and then ends in the scanned totals of the quarters.
+ */
+const SLOT = { line: 0, crossings: 4, isFilled: 8, state: 16 };
+const QUARTER = SHAPES.tileItems / LANES;
 
+const slotBytesOf = ({ kind, kernel }: LinePlan): number => SLOT.state + packBytes(kernel) * (kind === 'scan' ? 2 : 1);
 const carryStackBytes = (bytes: number): number => stackBytes(bytes, 2 ** 32 / SHAPES.tileItems);
 
 export function layOutLines(plan: LinePlan, lineLength: number): Layout {
@@ -59,7 +66,7 @@ export function layOutLines(plan: LinePlan, lineLength: number): Layout {
     sizes,
     phases: tasks > 1 ? [tilePhase('totals', length), carryPhase(length), results] : [results],
     sharedBytes: carryStackBytes(bytes),
-    slotBytes: SLOT.state + bytes,
+    slotBytes: slotBytesOf(plan),
     threadBytes: walkBytes(bytes, SHAPES.tileItems),
     stream: isFlat ? tileStream(length, isScan, isScan && plan.reverse) : undefined,
   };
@@ -71,13 +78,14 @@ function writeLines(plan: LinePlan, values: SegmentSizes): Func[] {
   const operator = operatorOf(plan.kernel, outputs);
   const isRagged = plan.geometry.kind === 'segments';
   const reverse = plan.kind === 'scan' && plan.reverse;
+  const direction = { backward: reverse, exclusive: plan.kind === 'scan' && plan.exclusive };
   const segments = new Segments(sizes, isRagged ? extra : undefined);
   const walk = new Walk(operator, inputs);
   const totalWalk = reverse ? new Walk(flipped(operator), inputs) : walk;
 
   const lastTask = sizes.length.excessOver(1).div(SHAPES.tileItems);
   const tileFor = (task: Expr): Tile => tileOf(reverse ? lastTask.sub(task) : task, sizes.length);
-  const slot = (task: Expr): Expr => local(slotOf(task, SLOT.state + operator.bytes, carryStackBytes(operator.bytes)));
+  const slot = (task: Expr): Expr => local(slotOf(task, slotBytesOf(plan), carryStackBytes(operator.bytes)));
   const totalOf = ({ origin, begin, end }: Part): State =>
     totalWalk.total({ position: begin, index: begin.sub(origin) }, local(end.sub(begin)));
 
@@ -87,7 +95,23 @@ function writeLines(plan: LinePlan, values: SegmentSizes): Func[] {
       const line = segments.at(reverse ? tile.begin : tile.end);
       const outgoing = slot(task.add(1));
       store('i32.store', outgoing, line, SLOT.line);
-      storeState(outgoing, totalOf(segments.partOf(line, tile)), SLOT.state);
+      const part = segments.partOf(line, tile);
+      const storeTotal = (): void => storeState(outgoing, totalOf(part), SLOT.state);
+      if (plan.kind === 'reduce') return storeTotal();
+
+      const isFilled = local(part.end.sub(part.begin).eq(SHAPES.tileItems));
+      store('i32.store', outgoing, isFilled, SLOT.isFilled);
+      const storeQuarters = (): void => {
+        const quarters = copyOf(operator.identity);
+        forRange(0, LANES, 1, (lane) => {
+          const begin = local(tile.begin.add(lane.mul(QUARTER)));
+          assignLane(quarters, lane, totalOf({ ...part, begin, end: begin.add(QUARTER) }));
+        });
+        const upToQuarter = scanPack(operator, quarters, reverse);
+        storeState(outgoing, lastOf(upToQuarter, reverse), SLOT.state);
+        storeState(outgoing, upToQuarter, SLOT.state + operator.bytes);
+      };
+      when(isFilled, storeQuarters, storeTotal);
     }),
   );
 
@@ -108,13 +132,13 @@ function writeLines(plan: LinePlan, values: SegmentSizes): Func[] {
     );
 
   /** Absent items, before or after the offsets, repeat the running total. */
-  const scanPart = ({ segment, origin, begin, end }: Part, running: State, exclusive: boolean): void => {
+  const scanPart = ({ segment, origin, begin, end }: Part, running: State): void => {
     const from = isRagged ? clamp(origin, begin, end) : begin;
     const to = isRagged ? clamp(segments.offsetOf(segment.add(1)), from, end) : end;
     const [fillHead, fillTail] = [() => fill(begin, from, running), () => fill(to, end, running)];
     if (isRagged) (reverse ? fillTail : fillHead)();
     const start = { position: from, index: from.sub(origin) };
-    scanNeighbours(walk, start, local(to.sub(from)), running, { backward: reverse, exclusive });
+    scanNeighbours(walk, start, local(to.sub(from)), running, direction);
     if (isRagged) (reverse ? fillHead : fillTail)();
   };
 
@@ -133,7 +157,14 @@ function writeLines(plan: LinePlan, values: SegmentSizes): Func[] {
     segments.forEachMember(tile, first, next, (part) => {
       const carried = copyOf(operator.identity);
       when(part.segment.eq(crossing), () => assign(carried, crossed()));
-      scanPart(part, carried, plan.exclusive);
+      const outgoing = slot(task.add(1));
+      const isOutgoing = task.lt(lastTask).and(load('i32.load', outgoing, SLOT.line).eq(part.segment));
+      const scanQuarters = (): void => {
+        const start = { position: tile.begin, index: tile.begin.sub(part.origin) };
+        const upToQuarter = loadState(operator, outgoing, SLOT.state + operator.bytes);
+        scanRuns(walk, start, toExpr(QUARTER), [carried, upToQuarter], { ...direction, isLong: true });
+      };
+      when(isOutgoing.and(load('i32.load', outgoing, SLOT.isFilled)), scanQuarters, () => scanPart(part, carried));
     });
   });
 

@@ -16,12 +16,11 @@ type Runs = 'axis' | 'segments' | 'across';
 
 export function layOutMap(plan: MapPlan<unknown>, lineLength: number): Layout {
   const { geometry, broadcast, kernel } = plan;
-  const shaped = segmentSizes(geometry, lineLength);
-  const { length } = shaped;
+  const { length, segments, rowLength } = segmentSizes(geometry, lineLength);
   const hasBroadcast = broadcast.includes(true);
   const isOneLine = geometry.kind === 'axis' && geometry.outer * geometry.inner === 1;
   const isFlat = !hasBroadcast && (isOneLine || !uses(kernel.item, 'index'));
-  const sizes = { ...(isFlat ? { length, segments: 1, rowLength: length } : shaped), lineLength };
+  const sizes = { length, segments: isFlat ? 1 : segments, rowLength: isFlat ? length : rowLength, lineLength };
   const runs = isFlat ? 'axis' : geometry.kind === 'axis' && geometry.inner > 1 ? 'across' : geometry.kind;
   return {
     variant: `map ${runs} ${hasBroadcast && broadcast.join()}`,

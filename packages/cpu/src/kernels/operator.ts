@@ -3,7 +3,20 @@ import { type FoldKernel, type NumberType, outputTypes, withOrderedKeys } from '
 import { type Column, storePacks } from '../simd/columns';
 import { picksNaN, type Place, vectorize } from '../simd/functions';
 import { withOneNaN } from '../simd/operations';
-import { choose, constant, isFloat, type Pack, shuffle, splat, toPacks, transpose, vectorsIn } from '../simd/pack';
+import {
+  choose,
+  constant,
+  isFloat,
+  type Pack,
+  ramp,
+  shuffle,
+  splat,
+  toPacks,
+  transpose,
+  vector,
+  vectorsIn,
+} from '../simd/pack';
+import { SHAPES } from '../tuning';
 import { type Expr, instr, load, local, loopWhile, type Operand, store, type Variable, when } from '../wasm/code';
 
 /** A pack for each field. */
@@ -15,6 +28,8 @@ export interface Operator {
   readonly commutative: boolean;
   /** Whether the grouping of combines shows in the result. */
   readonly rounds: boolean;
+  /** Whether a few needless combines cost less than a mispredicted branch. */
+  readonly isCheap: boolean;
   /** Of four states in memory. */
   readonly bytes: number;
   lift(values: readonly Pack[], place: Place): State;
@@ -46,6 +61,7 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
     identity: source.state.map((type, field) => constant(type, source.identity[field]!)),
     commutative: source.commutative,
     rounds: source.state.some(isFloat) && source.combine.nodes.some(picksNaN),
+    isCheap: packBytes(kernel) <= 32 && source.lift.nodes.length + source.combine.nodes.length <= SHAPES.cheapNodes,
     bytes: packBytes(kernel),
     lift: vectorize('lift', source.lift),
     combine: (left, right) => combine([...left, ...right]),
@@ -58,6 +74,13 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
 /** The operator that reads from right to left. */
 export function flipped(operator: Operator): Operator {
   return { ...operator, combine: (left, right) => operator.combine(right, left) };
+}
+
+/** Combines 1, 2 or 4 states in pairs. */
+export function combineTree(operator: Operator, states: readonly State[]): State {
+  const half = states.length / 2;
+  if (half < 1) return states[0]!;
+  return operator.combine(combineTree(operator, states.slice(0, half)), combineTree(operator, states.slice(half)));
 }
 
 /** A copy of a state, which `assign` may change. */
@@ -93,6 +116,13 @@ export function transposeStates(states: readonly State[]): State[] {
 /** The identity in the lanes that are not `present`. */
 export function onlyWhere({ identity }: Operator, present: Pack, state: State): State {
   return state.map((pack, field) => choose(present, pack, identity[field]!));
+}
+
+/** Sets one lane of `target` to that lane of `value`. */
+export function assignLane(target: State, lane: Expr, value: State): void {
+  const isLane = [vector('i32x4.eq', splat(lane), ramp(0))];
+  const blended = value.map((pack, field) => choose(isLane, pack, target[field]!));
+  assign(target, blended);
 }
 
 /** The bytes of a stack that takes `pushes` states. */

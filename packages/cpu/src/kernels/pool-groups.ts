@@ -2,12 +2,13 @@
 // A long middle comes from a binary tree of totals over the strand, which two phases build first.
 import type { FoldKernel } from '@upsweep/core/backend';
 import { storePacks } from '../simd/columns';
-import { choose, LANES, ramp, splat, vector } from '../simd/pack';
+import { LANES, ramp, splat, vector } from '../simd/pack';
 import { SHAPES } from '../tuning';
 import { type Expr, forRange, type Func, local, loopWhile, toExpr, Variable, when } from '../wasm/code';
 import { columnsOf, digitsOf, phase, readSizes, sharedScratch, type Sizes, threadScratch } from './layout';
 import {
   assign,
+  assignLane,
   copyOf,
   transposeStates,
   flipped,
@@ -142,12 +143,22 @@ class Groups {
     const keep = (offset: Expr, states: State[]): void =>
       states.forEach((state, k) => storeState(this.slot(offset), state, k * operator.bytes));
     scanEachLane(flipped(operator), {
-      ...{ count: reach, carry: operator.identity, step, isLong, backward: true, exclusive: false },
+      count: reach,
+      carry: operator.identity,
+      step,
+      isLong,
+      backward: true,
+      exclusive: false,
       load: round.lift,
       store: keep,
     });
     scanEachLane(operator, {
-      ...{ count: round.span, carry: round.middle, step, isLong, backward: false, exclusive: true },
+      count: round.span,
+      carry: round.middle,
+      step,
+      isLong,
+      backward: false,
+      exclusive: true,
       load: (offset) => round.lift(offset.add(size)),
       store: (offset, prefixes) => {
         const suffixOf = (k: number): State => loadState(operator, this.slot(offset), k * operator.bytes);
@@ -225,12 +236,7 @@ class Groups {
             .forEach((state, k) => when(middleItems.gt(k), () => assign(middle, combine(middle, state)))),
         () =>
           forRange(0, count.ceilDiv(groupResults), 1, (lane) => {
-            const total = this.middle(strand, toExpr(0), local(start.add(distance.mul(lane))));
-            const isLane = [vector('i32x4.eq', splat(lane), ramp(0))];
-            assign(
-              middle,
-              total.map((pack, field) => choose(isLane, pack, middle[field]!)),
-            );
+            assignLane(middle, lane, this.middle(strand, toExpr(0), local(start.add(distance.mul(lane)))));
           }),
       ),
     );

@@ -38,7 +38,9 @@ export function layOutPool(plan: PoolPlan<unknown>, length: number): Layout {
   const strandItems = Math.ceil(plan.geometry.length / dilation);
   const windowItems = Math.min(size, strandItems);
   const leafItems = SHAPES.leafPacks * width;
-  const maxReach = width * Math.floor(Math.min(size, SHAPES.suffixBytes / bytes / (LANES / width)) / width);
+  const fullReach = width * Math.floor(Math.min(size, SHAPES.suffixBytes / bytes / (LANES / width)) / width);
+  // Lanes that lie a multiple of 4 KiB apart would compete for the same cache sets.
+  const maxReach = !isAcross && fullReach && fullReach % 512 === 0 ? fullReach - 16 : fullReach;
   const isScanned = Math.min(windowItems, 3 * leafItems) > SCAN_COST * step && maxReach > step;
   const strandResults = Math.ceil(window.results / period);
   const laneGroups = isScanned ? width : 1;
@@ -71,8 +73,25 @@ export function layOutPool(plan: PoolPlan<unknown>, length: number): Layout {
     hasTree,
   };
   const sizes = {
-    ...{ length, inner, results, size, stride, dilation, before, step, period, classes },
-    ...{ reach, groupResults, leaves, packs, stripPacks, strips, taskRounds, strandTasks, stackBytes },
+    length,
+    inner,
+    results,
+    size,
+    stride,
+    dilation,
+    before,
+    step,
+    period,
+    classes,
+    reach,
+    groupResults,
+    leaves,
+    packs,
+    stripPacks,
+    strips,
+    taskRounds,
+    strandTasks,
+    stackBytes,
   };
   const trees = outer * classes * packs;
   const treePhases = [
@@ -86,7 +105,7 @@ export function layOutPool(plan: PoolPlan<unknown>, length: number): Layout {
   };
   const isStreamed = outer === 1 && !isAcross && !hasTree;
   return {
-    variant: `pool ${Object.values(variant).join()}`,
+    variant: `pool ${+isAcross}${+isScanned}${+variant.isDense}${+variant.isLong}${+hasTree}`,
     write: () => writeGroups(plan.kernel, variant, sizes),
     sizes,
     phases: hasTree ? [...treePhases, resultsPhase] : [resultsPhase],

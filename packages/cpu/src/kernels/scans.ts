@@ -5,7 +5,17 @@ import { firstLanes, LANES } from '../simd/pack';
 import { SHAPES } from '../tuning';
 import { type Expr, local, loopWhile, when } from '../wasm/code';
 import { threadScratch } from './layout';
-import { assign, copyOf, onlyWhere, type Operator, push, shuffleStates, type State, transposeStates } from './operator';
+import {
+  assign,
+  combineTree,
+  copyOf,
+  onlyWhere,
+  type Operator,
+  push,
+  shuffleStates,
+  type State,
+  transposeStates,
+} from './operator';
 import type { Cursor, Walk } from './walk';
 
 /** Fewer neighbours than this are not worth cutting into runs. */
@@ -71,19 +81,53 @@ export function scanEachLane(operator: Operator, scan: LaneScan): void {
   });
 }
 
+/** Picks lanes as `shuffleStates` does, counting them from the other end when going backward. */
+function move(a: State, b: State, lanes: number[], backward: boolean): State {
+  return shuffleStates(a, b, backward ? lanes.map((lane) => lane ^ 3).reverse() : lanes);
+}
+
+/** Moves a pack on by one lane, and puts the last lane of `first` in front. */
+function shiftIn(first: State, pack: State, backward: boolean): State {
+  return move(first, pack, [3, 4, 5, 6], backward);
+}
+
+export function lastOf(pack: State, backward: boolean): State {
+  return move(pack, pack, [3, 3, 3, 3], backward);
+}
+
+/** An inclusive scan across the lanes. */
+export function scanPack({ combine, identity }: Operator, pack: State, backward: boolean): State {
+  const pairs = combine(shiftIn(identity, pack, backward), pack);
+  return combine(move(identity, pairs, [2, 3, 4, 5], backward), pairs);
+}
+
+/** Scans four runs of neighbours into the outputs. `upToRun` is the inclusive scan of their totals. */
+export function scanRuns(
+  walk: Walk,
+  start: Cursor,
+  runItems: Expr,
+  [carry, upToRun]: [State, State],
+  direction: Direction & { readonly isLong: boolean },
+): void {
+  const { operator } = walk;
+  scanEachLane(operator, {
+    ...direction,
+    count: runItems,
+    carry: operator.combine(carry, shiftIn(operator.identity, upToRun, direction.backward)),
+    step: LANES,
+    load: (offset) => walk.liftRuns(walk.advance(start, offset), runItems),
+    store: (offset, results) =>
+      transposeStates(results.map((state) => operator.finish(state))).forEach((packs, run) =>
+        storePacks(operator.outputs, start.position.add(offset).add(runItems.mul(run)), packs, LANES),
+      ),
+  });
+}
+
 /** Scans `count` neighbours into the outputs, and takes `running`, the same in all lanes, to the total after them. */
 export function scanNeighbours(walk: Walk, start: Cursor, count: Expr, running: State, direction: Direction): void {
   const { operator } = walk;
-  const { combine, identity, outputs } = operator;
+  const { combine, identity } = operator;
   const { backward, exclusive } = direction;
-  const move = (a: State, b: State, lanes: number[]): State =>
-    shuffleStates(a, b, backward ? lanes.map((lane) => lane ^ 3).reverse() : lanes);
-  const shiftIn = (first: State, pack: State): State => move(first, pack, [3, 4, 5, 6]);
-  const lastOf = (pack: State): State => move(pack, pack, [3, 3, 3, 3]);
-  const scanPack = (pack: State): State => {
-    const pairs = combine(shiftIn(identity, pack), pack);
-    return combine(move(identity, pairs, [2, 3, 4, 5]), pairs);
-  };
 
   const left = local(count);
   const carry = copyOf(running);
@@ -92,33 +136,25 @@ export function scanNeighbours(walk: Walk, start: Cursor, count: Expr, running: 
     const runItems = local(left.div(LANES).and(-LANES).min(SHAPES.scanChain));
     const from = local(backward ? left.sub(runItems.mul(LANES)) : count.sub(left));
     left.set(left.sub(runItems.mul(LANES)));
-    const forRuns = (visit: (states: State[], cursor: Cursor) => void): void =>
-      forSteps(from, runItems, LANES, backward, (offset) => {
-        const cursor = walk.advance(start, offset);
-        visit(walk.liftRuns(cursor, runItems), cursor);
-      });
-
+    const block = walk.advance(start, from);
     const totals = copyOf(identity);
-    forRuns((states) => {
-      const [a, b, c, d] = backward ? states.reverse() : states;
-      assign(totals, combine(totals, combine(combine(a!, b!), combine(c!, d!))));
+    forSteps(local(0), runItems, LANES, backward, (offset) => {
+      const states = walk.liftRuns(walk.advance(block, offset), runItems);
+      assign(totals, combine(totals, combineTree(operator, backward ? states.reverse() : states)));
     });
-    const upToRun = scanPack(totals);
-    const lanes = copyOf(combine(running, shiftIn(identity, upToRun)));
-    forRuns((states, { position }) => {
-      const results = advanceLanes(operator, lanes, states, direction).map((state) => operator.finish(state));
-      transposeStates(results).forEach((run, i) => storePacks(outputs, position.add(runItems.mul(i)), run, LANES));
-    });
-    if (!operator.rounds) return assign(running, combine(running, lastOf(upToRun)));
-    assign(running, combine(carry, push(operator, threadScratch, blocks, lastOf(upToRun))));
+    const upToRun = scanPack(operator, totals, backward);
+    scanRuns(walk, block, runItems, [running, upToRun], { ...direction, isLong: false });
+    if (!operator.rounds) return assign(running, combine(running, lastOf(upToRun, backward)));
+    assign(running, combine(carry, push(operator, threadScratch, blocks, lastOf(upToRun, backward))));
     blocks.advance(1);
   });
 
   const rest = walk.advance(start, local(backward ? 0 : count.sub(left)));
   forSteps(local(0), left, LANES, backward, (offset) => {
     const cursor = walk.advance(rest, offset);
-    const inclusive = combine(running, scanPack(onlyWhere(operator, firstLanes(left.sub(offset)), walk.lift(cursor))));
-    operator.output(cursor.position, exclusive ? shiftIn(running, inclusive) : inclusive, left.sub(offset));
-    assign(running, lastOf(inclusive));
+    const pack = onlyWhere(operator, firstLanes(left.sub(offset)), walk.lift(cursor));
+    const inclusive = combine(running, scanPack(operator, pack, backward));
+    operator.output(cursor.position, exclusive ? shiftIn(running, inclusive, backward) : inclusive, left.sub(offset));
+    assign(running, lastOf(inclusive, backward));
   });
 }

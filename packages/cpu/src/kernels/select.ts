@@ -76,15 +76,23 @@ function writeSelect({ kernel }: SelectPlan<unknown>, sizes: Sizes<{ length: 0; 
       const tile = tileOf(task, sizes.length);
       const place = local(placeOf(task));
       const end = local(load('i32.load', slotAfter(task)).min(sizes.capacity));
-      const offset = local(0);
-      // Lanes past the tile may pass too, but they come after `end`.
-      loopWhile(place.lt(end).and(offset.lt(tile.count)), () => {
-        const [passes, ...values] = items.at(local(tile.begin.add(offset)));
+      const position = local(tile.begin);
+      const keepPack = (ahead: number, room: Expr | typeof LANES): void => {
+        const [passes, ...values] = items.at(position, ahead);
         const lanes = local(bitsOf(passes!));
         const kept = values.map((pack) => compress(pack, lanes));
-        storePacks(outputs, place, kept, end.sub(place));
+        storePacks(outputs, place, kept, room);
         place.advance(instr('i32.popcnt', lanes));
-        offset.advance(LANES);
+      };
+      // Each store writes four lanes, and the next one covers those that did not pass.
+      loopWhile(end.excessOver(place).min(tile.end.sub(position)).ge(WORD_BITS), () => {
+        for (let ahead = 0; ahead < WORD_BITS; ahead += LANES) keepPack(ahead, LANES);
+        position.advance(WORD_BITS);
+      });
+      // Lanes past the tile may pass too, but they come after `end`.
+      loopWhile(place.lt(end).and(position.sub(tile.begin).lt(tile.count)), () => {
+        keepPack(0, end.sub(place));
+        position.advance(LANES);
       });
     }),
   ];

@@ -7,6 +7,7 @@ import { call, define, type Expr, forRange, type Func, local, loopWhile, Variabl
 import { threadScratch } from './layout';
 import {
   assign,
+  combineTree,
   copyOf,
   onlyWhere,
   type Operator,
@@ -102,12 +103,16 @@ export class Walk {
     return this.across || this.operator.commutative ? this.operator.combine(a, b) : this.#pairUp(a, b);
   }
 
-  /** Merges `count` more items into `total` a pack at a time, and then its lanes with each other. */
+  /** Merges `count` more items into `total`, and then its lanes with each other. */
   #finishTotal(total: State, cursor: Cursor, count: Expr): void {
-    forRange(0, count, this.width, (offset) => {
-      const pack = this.lift(this.advance(cursor, offset));
-      const present = this.across ? pack : onlyWhere(this.operator, firstLanes(count.sub(offset)), pack);
-      assign(total, this.#merge(total, present));
+    const { operator, across } = this;
+    const packs = !across && operator.isCheap && operator.commutative ? [0, 1, 2, 3] : [0];
+    forRange(0, count, this.width * packs.length, (offset) => {
+      const states = packs.map((pack) => {
+        const lifted = this.lift(this.advance(cursor, offset), pack);
+        return across ? lifted : onlyWhere(operator, firstLanes(count.sub(offset), pack * LANES), lifted);
+      });
+      assign(total, this.#merge(total, combineTree(operator, states)));
     });
     if (this.across) return;
     const halves = this.#pairUp(total, total);
@@ -132,8 +137,7 @@ export class Walk {
         const chain = copyOf(operator.identity);
         loopWhile(left.ge(step), () => {
           // Four packs join each other before the chain, so that their combines overlap.
-          const [a, b, c, d] = liftFour();
-          assign(chain, this.#merge(chain, operator.combine(operator.combine(a!, b!), operator.combine(c!, d!))));
+          assign(chain, this.#merge(chain, combineTree(operator, liftFour())));
           position.advance(this.across?.position.mul(step) ?? step);
           index.advance(this.across?.index.mul(step) ?? step);
           left.advance(-step);

@@ -20,9 +20,16 @@ export function picksNaN({ op, type }: Node): boolean {
   return isFloat(type) && ['add', 'sub', 'mul', 'div', 'min', 'max', 'exp', 'log'].includes(op);
 }
 
+/** One variable for all uses of a parameter, so that the engine sees that they are equal. */
+const parameters = /* @__PURE__ */ new Map<string, Pack>();
+
 function parameter(type: NumberType, word: number): Pack {
-  const value = load(`v128.load${32 * vectorsIn(type)}_splat`, ADDRESS.params + word * 4);
-  return Array<Expr>(vectorsIn(type)).fill(new Variable('param', 'v128', value));
+  const op = `v128.load${32 * vectorsIn(type)}_splat`;
+  if (!parameters.has(op + word)) {
+    const variable = new Variable('param', 'v128', load(op, ADDRESS.params + word * 4));
+    parameters.set(op + word, Array<Expr>(vectorsIn(type)).fill(variable));
+  }
+  return parameters.get(op + word)!;
 }
 
 function inline(fn: Fn, inputs: readonly Pack[], place: Place): Pack[] {

@@ -42,9 +42,9 @@ export function ramp(first: Operand, step: Operand = 1): Expr {
   return instr('i32x4.add', splat(first), step === 1 ? counting : instr('i32x4.mul', splat(step), counting));
 }
 
-/** The mask of the first `count` lanes. `count` is signed. */
-export function firstLanes(count: Expr): Pack {
-  return [vector('i32x4.gt_s', splat(count), words(0, 1, 2, 3))];
+/** Which of the lanes numbered from `first` are below `count`, which is signed. */
+export function firstLanes(count: Expr, first = 0): Pack {
+  return [vector('i32x4.gt_s', splat(count), words(first, first + 1, first + 2, first + 3))];
 }
 
 export function constant(type: ValueType, value: Scalar): Pack {
