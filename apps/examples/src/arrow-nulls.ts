@@ -4,7 +4,7 @@ import { type Context, maskFromBitmap, ops } from '@upsweep/core';
 import type { Data, Float64, Vector } from 'apache-arrow';
 
 /** Slicing moves a chunk's values but not its bitmap, whose first bit is then at `offset`. */
-function unwrap({ values, nullBitmap, offset, length }: Data<Float64>) {
+function unwrap({ values, nullBitmap, offset, length }: Data<Float64>): { values: Float64Array; mask: Uint32Array } {
   return { values: values.subarray(0, length), mask: maskFromBitmap(nullBitmap ?? new Uint8Array(), offset, length) };
 }
 

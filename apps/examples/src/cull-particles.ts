@@ -14,8 +14,14 @@ export interface Particles {
   readonly draw: GPUBuffer;
 }
 
+export interface Culling {
+  /** Call it each frame, before the render pass that calls `drawIndirect(particles.draw, 0)`. */
+  encode(encoder: GPUCommandEncoder, camera: { x: number; y: number; reach: number }): void;
+  dispose(): void;
+}
+
 /** `ctx` is on your device: `createContext({ backend: webgpu({ device }) })`. */
-export async function prepareCulling(ctx: Context, particles: Particles) {
+export async function prepareCulling(ctx: Context, particles: Particles): Promise<Culling> {
   const length = particles.count;
   const x = fromGPUBuffer(ctx, particles.x, { dtype: 'f32', length });
   const y = fromGPUBuffer(ctx, particles.y, { dtype: 'f32', length });
@@ -31,14 +37,13 @@ export async function prepareCulling(ctx: Context, particles: Particles) {
   );
 
   return {
-    /** Call it each frame, before the render pass that calls `drawIndirect(particles.draw, 0)`. */
-    encode(encoder: GPUCommandEncoder, camera: { x: number; y: number; reach: number }): void {
+    encode(encoder, camera) {
       cameraX.set(camera.x);
       cameraY.set(camera.y);
       reach.set(camera.reach);
       step.encode(encoder);
     },
-    dispose: (): void => step.dispose(),
+    dispose: () => step.dispose(),
   };
 }
 // #endregion example

@@ -10,8 +10,10 @@ export async function maxDrawdown(ctx: Context, prices: Float64Array): Promise<{
 // #endregion drawdown
 
 // #region bollinger
+type Bands = Record<'lower' | 'middle' | 'upper', Float32Array>;
+
 /** The bands are NaN until the first window is full. */
-export async function bollingerBands(ctx: Context, prices: Float32Array, window = 20, width = 2) {
+export async function bollingerBands(ctx: Context, prices: Float32Array, window = 20, width = 2): Promise<Bands> {
   const rolling = { window, padding: 'causal', minCount: window } as const;
   const middle = await ctx.pool(prices, ops.mean(), rolling);
   const std = await ctx.pool(prices, ops.std({ ddof: 0 }), rolling);

@@ -30,7 +30,10 @@ export function checkLaws(): Promise<void> {
 // #endregion check
 
 // #region use
-export async function rises(ctx: Context, changes: Float32Array) {
+export async function rises(
+  ctx: Context,
+  changes: Float32Array,
+): Promise<{ ever: number; soFar: Uint32Array; lastMonth: Uint32Array }> {
   return {
     ever: await ctx.reduce(changes, longestRise),
     soFar: await ctx.scan(changes, longestRise),

@@ -10,7 +10,11 @@ export function rollingHigh(ctx: Context, prices: Float32Array, window: number):
 
 // #region layer
 /** Halves the height and the width of an NCHW tensor. */
-export async function maxPool(ctx: Context, tensor: Float32Array, shape: number[]) {
+export async function maxPool(
+  ctx: Context,
+  tensor: Float32Array,
+  shape: number[],
+): Promise<{ data: Float32Array; shape: number[] }> {
   const windows = { window: [2, 2], stride: 2 } as const;
   return { data: await ctx.pool(tensor, ops.max(), { shape, ...windows }), shape: poolShape(shape, windows) };
 }

@@ -2,7 +2,10 @@
 import { type Context, ops } from '@upsweep/core';
 
 // #region whole
-export async function summarize(ctx: Context, readings: Float32Array) {
+export async function summarize(
+  ctx: Context,
+  readings: Float32Array,
+): Promise<{ mean: number; peak: number; peakAt: number }> {
   const mean = await ctx.reduce(readings, ops.mean(), { skipNaN: true });
   const peak = await ctx.reduce(readings, ops.argmax(), { skipNaN: true });
   return { mean, peak: peak.value, peakAt: peak.index };

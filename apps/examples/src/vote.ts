@@ -1,9 +1,13 @@
 // Votes: questions about which items pass a test.
-import { type Context, type Expr, ops } from '@upsweep/core';
+import { type Condition, type Context, type Expr, ops } from '@upsweep/core';
 
 // #region questions
-export async function checkLimit(ctx: Context, pressures: Float32Array, limit: number) {
-  const tooHigh = (pressure: Expr<'f32'>) => pressure.gt(limit);
+export async function checkLimit(
+  ctx: Context,
+  pressures: Float32Array,
+  limit: number,
+): Promise<{ any: boolean; count: number; first: number }> {
+  const tooHigh = (pressure: Expr<'f32'>): Condition => pressure.gt(limit);
   return {
     any: await ctx.vote.any(pressures, tooHigh),
     count: await ctx.vote.count(pressures, tooHigh),

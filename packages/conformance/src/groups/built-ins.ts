@@ -9,11 +9,11 @@ import { type Case, defineCase, type Group } from '../support/trial';
 
 const PRIMITIVES: readonly Primitive[] = ['reduce', 'scan', 'pool'];
 
-function sweep(primitive: Primitive, subject: Subject): Case {
+function sweep(primitive: Primitive, subject: Subject, lengths = SOME_LENGTHS): Case {
   return defineCase(`${primitive}, ${subject.name}`, async (trial) => {
     const settings: FoldCall =
       primitive === 'pool' ? { window: trial.random.pick([3, 21, 150]), padding: 'causal' } : {};
-    for (const length of SOME_LENGTHS) {
+    for (const length of lengths) {
       await checkFold(trial, primitive, subject, { ...settings, length, placements: trial.placements(1) });
     }
     if (!subject.inputs.some(({ dtype }) => isFloat(dtype))) return;
@@ -23,23 +23,25 @@ function sweep(primitive: Primitive, subject: Subject): Case {
 
 /** With the other groups, these reach every built-in and every dtype once. */
 function sampler(): Case[] {
-  return [
-    sweep('reduce', builtIn('product', 'i64')),
-    sweep('reduce', builtIn('dot', 'bf16')),
-    sweep('reduce', builtIn('variance', 'f32')),
-    sweep('reduce', builtIn('norm', 'f32')),
-    sweep('reduce', builtIn('logSumExp', 'f32')),
-    sweep('reduce', builtIn('std', 'f64')),
-    sweep('reduce', builtIn('bitAnd', 'u16')),
-    sweep('reduce', builtIn('bitOr', 'u64')),
-    sweep('reduce', builtIn('bitXor', 'i8')),
-    sweep('reduce', builtIn('first', 'i16')),
-    sweep('reduce', builtIn('count', 'f32')),
-    sweep('scan', builtIn('argmin', 'f16')),
-    sweep('scan', builtIn('linearRecurrence', 'f32')),
-    sweep('scan', builtIn('ema', 'f32', { alpha: 0.03 })),
-    sweep('pool', builtIn('extent', 'i16')),
+  const samples: [Primitive, Subject][] = [
+    ['reduce', builtIn('product', 'i64')],
+    ['reduce', builtIn('dot', 'bf16')],
+    ['reduce', builtIn('variance', 'f32')],
+    ['reduce', builtIn('norm', 'f32')],
+    ['reduce', builtIn('logSumExp', 'f32')],
+    ['reduce', builtIn('std', 'f64')],
+    ['reduce', builtIn('bitAnd', 'u16')],
+    ['reduce', builtIn('bitOr', 'u64')],
+    ['reduce', builtIn('bitXor', 'i8')],
+    ['reduce', builtIn('first', 'i16')],
+    ['reduce', builtIn('count', 'f32')],
+    ['scan', builtIn('argmin', 'f16')],
+    ['scan', builtIn('linearRecurrence', 'f32')],
+    ['scan', builtIn('ema', 'f32', { alpha: 0.03 })],
+    ['pool', builtIn('extent', 'i16')],
   ];
+  // No items would cost a kernel of its own.
+  return samples.map(([primitive, subject]) => sweep(primitive, subject, SOME_LENGTHS.slice(1)));
 }
 
 /** Both full floats meet all three primitives. The other dtypes take turns, so each operator meets each several times. */

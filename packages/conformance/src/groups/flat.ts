@@ -18,7 +18,9 @@ function acrossTiles(primitive: Primitive, level: Level, deep: boolean, variant:
   const lengths =
     level === 'full'
       ? [...edgeLengths(deep ? 2 ** 20 : 2 ** 17), deep ? 4_500_007 : 1_100_003]
-      : [...edgeLengths(deep ? 2 ** 15 : 2 ** 10), ...(deep ? [2 ** 16 + 1, 600_011] : [4097, 16_384, 70_001])];
+      : deep
+        ? [...edgeLengths(2 ** 15), 2 ** 16 + 1, 600_011]
+        : [...edgeLengths(2 ** 10).slice(1), 4097, 16_384, 70_001];
   return defineCase(
     `${titleOf(variant)} across tiles`,
     async (trial) => {
