@@ -28,18 +28,7 @@ export async function openCompiler(computeCapability: number, driverVersion = In
   for (const library of nvrtcLibraries()) {
     try {
       const native = await addon.openCompiler(library, companionsOf(library));
-      const flags = [
-        `--gpu-architecture=${chooseArchitecture(native, computeCapability, driverVersion)}`,
-        '--std=c++17',
-        ...includeFoldersOf(library).map((folder) => `--include-path=${folder}`),
-      ];
-      return {
-        identity: JSON.stringify([library, native.version, flags]),
-        compile: ({ source, names, flags: own = [] }) =>
-          native.compile(source, names, [...flags, ...own]).catch((error: unknown) => {
-            throw toUpsweepError(error, 'internal', `Compiling ${names.join(', ')} failed`);
-          }),
-      };
+      return configure(native, library, chooseArchitecture(native, computeCapability, driverVersion));
     } catch (error) {
       refusals.push(messageOf(error));
     }
@@ -50,6 +39,25 @@ export async function openCompiler(computeCapability: number, driverVersion = In
     `Install the CUDA ${major} toolkit, conda-forge's cuda-nvrtc=${major}, or pip's nvidia-cuda-nvrtc` +
       `${major === 12 ? '-cu12' : ''}; or set UPSWEEP_NVRTC to the library or its folder.`,
   );
+}
+
+/** Whether the source reads headers, which our own kernels never do. */
+export function hasIncludes(source: string): boolean {
+  return /^[ \t]*#[ \t]*include\b/m.test(source);
+}
+
+function configure(native: NativeCompiler, library: string, architecture: string): Compiler {
+  const common = [`--gpu-architecture=${architecture}`, '--std=c++17'];
+  return {
+    identity: JSON.stringify([library, native.version, common]),
+    compile({ source, names, flags = [] }) {
+      const folders = hasIncludes(source) ? includeFoldersOf(library, majorOf(native.version)) : [];
+      const all = [...common, ...flags, ...folders.map((folder) => `--include-path=${folder}`)];
+      return native.compile(source, names, all).catch((error: unknown) => {
+        throw toUpsweepError(error, 'internal', `Compiling ${names.join(', ')} failed`);
+      });
+    },
+  };
 }
 
 /** Machine code loads on any driver of the same major version. PTX, for a card newer than NVRTC, is stricter. */

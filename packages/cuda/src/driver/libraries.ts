@@ -1,5 +1,5 @@
 // Where the driver and NVRTC may be: a toolkit, a conda environment, a pip wheel, or the loader's own search path.
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
 import { entriesOf, homeFolder } from './folders';
 
@@ -40,17 +40,26 @@ export function companionsOf(library: string): string[] {
   return entriesOf(dirname(realpathSync(library)), BUILTINS);
 }
 
-/** The toolkit's headers, where they were installed along with this NVRTC. */
-export function includeFoldersOf(library: string): string[] {
-  if (library === basename(library)) return [];
-  const lib = dirname(realpathSync(library));
-  const include = [join(lib, '../include'), join(lib, '../../include')].find((folder) =>
-    existsSync(join(folder, 'cuda_fp16.h')),
-  );
-  return include ? [include, join(include, 'cccl')] : [];
+/** Headers of NVRTC's own major version. A wheel's often lack libcu++, so a whole set elsewhere comes first. */
+export function includeFoldersOf(library: string, major: number): string[] {
+  const lib = library === basename(library) ? undefined : dirname(realpathSync(library));
+  const sets = [...(lib ? [join(lib, '..'), join(lib, '../..')] : []), ...new Set(prefixes())]
+    .map((prefix) => join(prefix, 'include'))
+    .filter((include) => headersMajor(include) === major)
+    .map((include) => [include, join(include, 'cccl')]);
+  return sets.find((set) => set.some((folder) => existsSync(join(folder, 'nv/target')))) ?? sets[0] ?? [];
 }
 
-/** What the environment names comes before the usual places. Nothing is loaded from wherever the process happens to be. */
+function headersMajor(include: string): number | undefined {
+  try {
+    const version = /#define CUDART_VERSION +(\d+)/.exec(readFileSync(join(include, 'cuda_runtime_api.h'), 'latin1'));
+    return version ? Math.floor(Number(version[1]) / 1000) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** What the environment names comes before the usual places. Relative folders are never searched. */
 function prefixes(): string[] {
   const { env } = process;
   const home = homeFolder();

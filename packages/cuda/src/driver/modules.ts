@@ -1,6 +1,6 @@
 // Programs turned into loaded kernels, through a cache in memory and one on disk.
 import { type Eventually, LruCache } from '@upsweep/core/backend';
-import type { Compiler } from './compiler';
+import { type Compiler, hasIncludes } from './compiler';
 import type { DeviceProperties, Kernel, Program } from './device';
 import { DiskCache } from './disk-cache';
 import { type Faults, isSticky } from './faults';
@@ -66,7 +66,7 @@ export class Modules {
   async #build(program: Program): Promise<LoadedKernel[]> {
     const { compiler } = this.parts;
     // A header can change while the source that includes it stays the same.
-    const disk = /^\s*#\s*include\b/m.test(program.source) ? undefined : this.#disk;
+    const disk = hasIncludes(program.source) ? undefined : this.#disk;
     const key = JSON.stringify([compiler.identity, program.flags, program.names, program.source]);
     const cached = await disk?.get(key);
     try {

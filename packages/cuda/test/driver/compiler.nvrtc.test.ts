@@ -1,10 +1,10 @@
 // The real NVRTC, with no card: finding it, choosing an architecture, and the check of a user's signature.
-import { mkdirSync, symlinkSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { compileProgram } from '../../src/driver';
 import { openCompiler } from '../../src/driver/compiler';
-import { companionsOf, nvrtcLibraries } from '../../src/driver/libraries';
+import { companionsOf, includeFoldersOf, nvrtcLibraries } from '../../src/driver/libraries';
 import { mismatchIn, type ParameterType, signatureCheck } from '../../src/driver/user/parameters';
 import { SCALE, scratchFolder, useEnv } from './support';
 
@@ -53,6 +53,27 @@ describe('NVRTC', () => {
     });
     expect(nvrtcLibraries().next().value).toBe(link);
     expect(companionsOf(link)).toEqual(companionsOf(library));
+  });
+});
+
+describe('headers', () => {
+  function install(version: number, files: string[]): string {
+    const prefix = scratchFolder();
+    for (const file of ['include/cuda_runtime_api.h', ...files]) {
+      mkdirSync(dirname(join(prefix, file)), { recursive: true });
+      writeFileSync(join(prefix, file), `#define CUDART_VERSION  ${version}\n`);
+    }
+    return prefix;
+  }
+
+  it('come from a whole set of the same major version, or else from beside NVRTC', () => {
+    const wheel = install(99000, ['lib/libnvrtc.so.99']);
+    const library = join(wheel, 'lib/libnvrtc.so.99');
+    useEnv({ CUDA_HOME: install(98000, ['include/nv/target']) });
+    expect(includeFoldersOf(library, 99)[0]).toBe(join(wheel, 'include'));
+    const toolkit = install(99010, ['include/cccl/nv/target']);
+    useEnv({ CUDA_PATH: toolkit });
+    expect(includeFoldersOf(library, 99)).toEqual([join(toolkit, 'include'), join(toolkit, 'include/cccl')]);
   });
 });
 

@@ -20,7 +20,7 @@ type Types = readonly ParameterType[];
 
 /** What `compileKernel` compiles. */
 export interface KernelDefinition<Parameters extends Types = Types> {
-  /** CUDA C++. The toolkit's headers can be included where they are installed beside NVRTC. */
+  /** CUDA C++. The toolkit's headers can be included where those of NVRTC's major version are installed. */
   readonly source: string;
   /** A `__global__` function of the source, as C++ spells it: `saxpy`, or `sum<4>`. */
   readonly name: string;
