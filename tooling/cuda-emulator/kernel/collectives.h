@@ -17,9 +17,9 @@ auto exchange(WarpOp op, unsigned mask, T value, unsigned argument, unsigned wid
 
 }  // namespace emulator
 
-#define EMULATOR_SHUFFLE(name, op)                                          \
-  template <class T>                                                        \
-  auto name(unsigned mask, T value, unsigned lane, int width = 32) {        \
+#define EMULATOR_SHUFFLE(name, op)                                             \
+  template <class T>                                                           \
+  auto name(unsigned mask, T value, unsigned lane, int width = 32) {           \
     return emulator::exchange(emulator::WarpOp::op, mask, value, lane, width); \
   }
 EMULATOR_SHUFFLE(__shfl_sync, shuffle)
@@ -41,7 +41,9 @@ EMULATOR_REDUCE(__reduce_xor_sync, bitXor, unsigned)
 
 inline void __syncwarp(unsigned mask = ~0u) { emulator::warpOp(emulator::WarpOp::sync, mask, 0); }
 inline unsigned __activemask() { return emulator::activeMask(); }
-inline unsigned __ballot_sync(unsigned mask, int vote) { return emulator::warpOp(emulator::WarpOp::ballot, mask, !!vote); }
+inline unsigned __ballot_sync(unsigned mask, int vote) {
+  return emulator::warpOp(emulator::WarpOp::ballot, mask, !!vote);
+}
 inline int __any_sync(unsigned mask, int vote) { return __ballot_sync(mask, vote) != 0; }
 inline int __all_sync(unsigned mask, int vote) { return __ballot_sync(mask, !vote) == 0; }
 inline int __uni_sync(unsigned mask, int vote) { return __all_sync(mask, vote) | !__any_sync(mask, vote); }

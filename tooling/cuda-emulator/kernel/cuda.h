@@ -28,10 +28,10 @@ extern "C" EMULATOR_EXPORT int printf(const char*, ...);
 inline void* memcpy(void* to, const void* from, size_t bytes) { return __builtin_memcpy(to, from, bytes); }
 inline void* memset(void* to, int value, size_t bytes) { return __builtin_memset(to, value, bytes); }
 
-#define EMULATOR_VECTORS(name, T)                                                      \
-  struct alignas(2 * sizeof(T)) name##2 { T x, y; };                                   \
-  struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; };        \
-  inline name##2 make_##name##2(T x, T y) { return {x, y}; }                           \
+#define EMULATOR_VECTORS(name, T)                                               \
+  struct alignas(2 * sizeof(T)) name##2 { T x, y; };                            \
+  struct alignas(sizeof(T) < 4 ? 4 * sizeof(T) : 16) name##4 { T x, y, z, w; }; \
+  inline name##2 make_##name##2(T x, T y) { return {x, y}; }                    \
   inline name##4 make_##name##4(T x, T y, T z, T w) { return {x, y, z, w}; }
 EMULATOR_VECTORS(char, signed char)
 EMULATOR_VECTORS(uchar, unsigned char)
@@ -47,12 +47,18 @@ EMULATOR_VECTORS(double, double)
 namespace emulator {
 
 // Keeps a parameter out of template deduction, as CUDA's overloads convert it.
-template <class T> struct Identity { using Type = T; };
-template <class T> using Same = typename Identity<T>::Type;
+template <class T>
+struct Identity {
+  using Type = T;
+};
+template <class T>
+using Same = typename Identity<T>::Type;
 
-template <unsigned... indices> struct Indices {};
+template <unsigned... indices>
+struct Indices {};
 
-template <auto kernel, class Signature = decltype(kernel)> struct Entry;
+template <auto kernel, class Signature = decltype(kernel)>
+struct Entry;
 template <auto kernel, class... Parameters>
 struct Entry<kernel, void (*)(Parameters...)> {
   template <unsigned... indices>
@@ -60,7 +66,9 @@ struct Entry<kernel, void (*)(Parameters...)> {
     kernel(*static_cast<Parameters*>(arguments[indices])...);
   }
   static void run(void** arguments) { call(arguments, Indices<__integer_pack(unsigned(sizeof...(Parameters)))...>{}); }
-  static constexpr Kernel describe(const char* name) { return {name, run, sizeof...(Parameters), {sizeof(Parameters)...}}; }
+  static constexpr Kernel describe(const char* name) {
+    return {name, run, sizeof...(Parameters), {sizeof(Parameters)...}};
+  }
 };
 
 }  // namespace emulator

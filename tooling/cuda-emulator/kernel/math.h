@@ -1,7 +1,7 @@
 // Arithmetic, conversions and bit tricks, with the device's answers in the corner cases.
 #pragma once
 
-#define EMULATOR_UNARY(name)                                    \
+#define EMULATOR_UNARY(name)                                       \
   inline float name##f(float x) { return __builtin_##name##f(x); } \
   inline float name(float x) { return __builtin_##name##f(x); }    \
   inline double name(double x) { return __builtin_##name(x); }
@@ -18,7 +18,7 @@ EMULATOR_UNARY(ceil)
 EMULATOR_UNARY(trunc)
 EMULATOR_UNARY(rint)
 
-#define EMULATOR_BINARY(name, result)               \
+#define EMULATOR_BINARY(name, result)                       \
   inline float name##f(float x, float y) { return result; } \
   inline float name(float x, float y) { return result; }    \
   inline double name(double x, double y) { return result; }
@@ -37,17 +37,29 @@ inline float rsqrtf(float x) { return 1 / sqrtf(x); }
 inline float __expf(float x) { return expf(x); }
 inline float __logf(float x) { return logf(x); }
 inline float __fdividef(float x, float y) { return x / y; }
-template <class T> bool isnan(T x) { return __builtin_isnan(x); }
-template <class T> bool isinf(T x) { return __builtin_isinf(x); }
-template <class T> bool isfinite(T x) { return __builtin_isfinite(x); }
-template <class T> bool signbit(T x) { return __builtin_signbit(x); }
+template <class T>
+bool isnan(T x) {
+  return __builtin_isnan(x);
+}
+template <class T>
+bool isinf(T x) {
+  return __builtin_isinf(x);
+}
+template <class T>
+bool isfinite(T x) {
+  return __builtin_isfinite(x);
+}
+template <class T>
+bool signbit(T x) {
+  return __builtin_signbit(x);
+}
 
-#define EMULATOR_ROUNDED(prefix, T)                               \
-  inline T __##prefix##add_rn(T x, T y) { return x + y; }         \
-  inline T __##prefix##sub_rn(T x, T y) { return x - y; }         \
-  inline T __##prefix##mul_rn(T x, T y) { return x * y; }         \
-  inline T __##prefix##div_rn(T x, T y) { return x / y; }         \
-  inline T __##prefix##rcp_rn(T x) { return 1 / x; }              \
+#define EMULATOR_ROUNDED(prefix, T)                       \
+  inline T __##prefix##add_rn(T x, T y) { return x + y; } \
+  inline T __##prefix##sub_rn(T x, T y) { return x - y; } \
+  inline T __##prefix##mul_rn(T x, T y) { return x * y; } \
+  inline T __##prefix##div_rn(T x, T y) { return x / y; } \
+  inline T __##prefix##rcp_rn(T x) { return 1 / x; }      \
   inline T __##prefix##sqrt_rn(T x) { return sqrt(x); }
 EMULATOR_ROUNDED(f, float)
 EMULATOR_ROUNDED(d, double)
@@ -55,14 +67,14 @@ inline float __fmaf_rn(float x, float y, float z) { return fmaf(x, y, z); }
 inline double __fma_rn(double x, double y, double z) { return fma(x, y, z); }
 
 // The pairs that CUDA has: any other is ambiguous here as it is there.
-#define EMULATOR_ORDER(Result, X, Y)                                            \
+#define EMULATOR_ORDER(Result, X, Y)                                                    \
   inline Result min(X x, Y y) { return (Result)x < (Result)y ? (Result)x : (Result)y; } \
   inline Result max(X x, Y y) { return (Result)x > (Result)y ? (Result)x : (Result)y; }
-#define EMULATOR_INTEGER(T)                           \
-  EMULATOR_ORDER(T, T, T)                             \
-  EMULATOR_ORDER(unsigned T, unsigned T, unsigned T)  \
-  EMULATOR_ORDER(unsigned T, T, unsigned T)           \
-  EMULATOR_ORDER(unsigned T, unsigned T, T)           \
+#define EMULATOR_INTEGER(T)                          \
+  EMULATOR_ORDER(T, T, T)                            \
+  EMULATOR_ORDER(unsigned T, unsigned T, unsigned T) \
+  EMULATOR_ORDER(unsigned T, T, unsigned T)          \
+  EMULATOR_ORDER(unsigned T, unsigned T, T)          \
   inline T abs(T x) { return x < 0 ? -x : x; }
 EMULATOR_INTEGER(int)
 EMULATOR_INTEGER(long)
@@ -75,7 +87,8 @@ inline float max(float x, float y) { return fmax(x, y); }
 inline double min(double x, double y) { return fmin(x, y); }
 inline double max(double x, double y) { return fmax(x, y); }
 
-#define EMULATOR_BITCAST(name, To, From) inline To name(From x) { return __builtin_bit_cast(To, x); }
+#define EMULATOR_BITCAST(name, To, From) \
+  inline To name(From x) { return __builtin_bit_cast(To, x); }
 EMULATOR_BITCAST(__float_as_int, int, float)
 EMULATOR_BITCAST(__float_as_uint, unsigned, float)
 EMULATOR_BITCAST(__int_as_float, float, int)
@@ -84,7 +97,9 @@ EMULATOR_BITCAST(__double_as_longlong, long long, double)
 EMULATOR_BITCAST(__longlong_as_double, double, long long)
 inline int __double2hiint(double x) { return int(__double_as_longlong(x) >> 32); }
 inline int __double2loint(double x) { return int(__double_as_longlong(x)); }
-inline double __hiloint2double(int high, int low) { return __longlong_as_double((long long)high << 32 | unsigned(low)); }
+inline double __hiloint2double(int high, int low) {
+  return __longlong_as_double((long long)high << 32 | unsigned(low));
+}
 
 namespace emulator {
 
@@ -99,8 +114,8 @@ To saturate(From x) {
 
 }  // namespace emulator
 
-#define EMULATOR_CONVERT(Float, name, Integer)                                                    \
-  inline Integer __##Float##2##name##_rz(Float x) { return emulator::saturate<Integer>(x); }      \
+#define EMULATOR_CONVERT(Float, name, Integer)                                                     \
+  inline Integer __##Float##2##name##_rz(Float x) { return emulator::saturate<Integer>(x); }       \
   inline Integer __##Float##2##name##_rn(Float x) { return emulator::saturate<Integer>(rint(x)); } \
   inline Float __##name##2##Float##_rn(Integer x) { return Float(x); }
 #define EMULATOR_CONVERSIONS(Float)       \
@@ -125,7 +140,9 @@ inline int __ffs(int x) { return __builtin_ffs(x); }
 inline int __ffsll(long long x) { return __builtin_ffsll(x); }
 inline unsigned __umulhi(unsigned x, unsigned y) { return emulator::Word(x) * y >> 32; }
 inline int __mulhi(int x, int y) { return (long long)x * y >> 32; }
-inline unsigned long long __umul64hi(unsigned long long x, unsigned long long y) { return (unsigned __int128)x * y >> 64; }
+inline unsigned long long __umul64hi(unsigned long long x, unsigned long long y) {
+  return (unsigned __int128)x * y >> 64;
+}
 
 inline unsigned __brev(unsigned x) {
   unsigned reversed = 0;
@@ -139,8 +156,12 @@ inline unsigned __funnelshift_rc(unsigned low, unsigned high, unsigned shift) {
 inline unsigned __funnelshift_lc(unsigned low, unsigned high, unsigned shift) {
   return __funnelshift_rc(low, high, 32 - min(shift, 32u));
 }
-inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) { return __funnelshift_rc(low, high, shift & 31); }
-inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) { return __funnelshift_lc(low, high, shift & 31); }
+inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned shift) {
+  return __funnelshift_rc(low, high, shift & 31);
+}
+inline unsigned __funnelshift_l(unsigned low, unsigned high, unsigned shift) {
+  return __funnelshift_lc(low, high, shift & 31);
+}
 
 inline unsigned __byte_perm(unsigned low, unsigned high, unsigned selector) {
   emulator::Word bytes = emulator::Word(high) << 32 | low;

@@ -132,7 +132,9 @@ API int cuGetErrorString(int status, const char** text) {
   ENTER(nothing, { return *text = status == lost ? lostReason.c_str() : "refused by the emulator", kSuccess; });
 }
 
-API int cuInit(unsigned) { ENTER(nothing, { return kSuccess; }); }
+API int cuInit(unsigned) {
+  ENTER(nothing, { return kSuccess; });
+}
 API int cuDriverGetVersion(int* version) { return *version = setting("UPSWEEP_EMULATOR_DRIVER", 13000), kSuccess; }
 API int cuDeviceGet(int* device, int ordinal) { return *device = 0, ordinal == 0 ? kSuccess : kInvalidDevice; }
 API int cuDeviceGetName(char* name, int size, int) { return std::snprintf(name, size, "CUDA emulator"), kSuccess; }
@@ -169,16 +171,23 @@ API int cuDevicePrimaryCtxRelease_v2(int) {
 
 API int cuCtxSetCurrent(void* context) { return currentContext = context, kSuccess; }
 
-API int cuMemAlloc_v2(void** start, size_t bytes) { ENTER(liveContext, { return allocate(deviceHeap, start, bytes); }); }
-API int cuMemFree_v2(void* start) { ENTER(context, { return release(deviceHeap, start); }); }
-API int cuMemFreeHost(void* start) { ENTER(context, { return release(pinnedHeap, start); }); }
+API int cuMemAlloc_v2(void** start, size_t bytes) {
+  ENTER(liveContext, { return allocate(deviceHeap, start, bytes); });
+}
+API int cuMemFree_v2(void* start) {
+  ENTER(context, { return release(deviceHeap, start); });
+}
+API int cuMemFreeHost(void* start) {
+  ENTER(context, { return release(pinnedHeap, start); });
+}
 
 API int cuMemHostAlloc(void** start, size_t bytes, unsigned) {
   ENTER(liveContext, { return allocate(pinnedHeap, start, bytes); });
 }
 
 API int cuMemcpyHtoD_v2(void* to, const void* from, size_t bytes) {
-  ENTER(liveContext, { return deviceHeap.holds(to, bytes) ? (std::memcpy(to, from, bytes), kSuccess) : kInvalidValue; });
+  ENTER(liveContext,
+        { return deviceHeap.holds(to, bytes) ? (std::memcpy(to, from, bytes), kSuccess) : kInvalidValue; });
 }
 
 API int cuMemcpyHtoDAsync_v2(void* to, const void* from, size_t bytes, Stream* stream) {
@@ -221,7 +230,8 @@ API int cuStreamSynchronize(Stream* stream) {
 
 API int cuStreamWaitEvent(Stream* stream, Event* event, unsigned) {
   ENTER(liveContext, {
-    if (event->stream) stream->submit([leader = event->stream, count = event->count] { return leader->advance(count); });
+    if (event->stream)
+      stream->submit([leader = event->stream, count = event->count] { return leader->advance(count); });
     return kSuccess;
   });
 }
@@ -230,7 +240,9 @@ API int cuEventCreate(Event** event, unsigned flags) {
   ENTER(liveContext, { return *event = new Event{!(flags & 2)}, kSuccess; });
 }
 
-API int cuEventDestroy_v2(Event* event) { ENTER(context, { return delete event, kSuccess; }); }
+API int cuEventDestroy_v2(Event* event) {
+  ENTER(context, { return delete event, kSuccess; });
+}
 
 API int cuEventRecord(Event* event, Stream* stream) {
   ENTER(liveContext, {

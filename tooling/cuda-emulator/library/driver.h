@@ -25,7 +25,7 @@ enum class Needs { nothing, context, liveContext };
 
 // Runs the body of an entry point, under the lock, unless a fault is due.
 int enter(const char* name, Needs needs, const std::function<int()>& body);
-#define ENTER(needs, ...) return emulator::enter(__func__, emulator::Needs::needs, [&]() -> int __VA_ARGS__)
+#define ENTER(needs, ...) return emulator::enter(__func__, emulator::Needs::needs, [&]()->int __VA_ARGS__)
 
 // Waits for every stream, as freeing memory does.
 void drainAll();

@@ -18,7 +18,8 @@ class Fibers {
   // Only the pages that get touched take memory.
   Range stacks() {
     if (!stacks_) {
-      stacks_ = mmap(nullptr, kLimit * kStackBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+      stacks_ = mmap(nullptr, kLimit * kStackBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE,
+                     -1, 0);
       fibers_.resize(kLimit);
     }
     return Range(stacks_, kLimit * kStackBytes);

@@ -129,7 +129,7 @@ void checkAccess(const volatile void* pointer, unsigned long bytes, unsigned lon
   check(address, bytes, "an atomic");
 }
 
-#define SIZED_CHECKS(bytes)                                                                 \
+#define SIZED_CHECKS(bytes)                                                                     \
   API void __asan_load##bytes##_noabort(uintptr_t address) { check(address, bytes, "a read"); } \
   API void __asan_store##bytes##_noabort(uintptr_t address) { check(address, bytes, "a write"); }
 SIZED_CHECKS(1)

@@ -141,9 +141,10 @@ void failDeadlocked() {
   char text[160] = "";
   for (const Warp& stuck : block->warps) {
     if (!stuck.atOperation) continue;
-    std::snprintf(text, sizeof text, "a deadlock: lanes %08x of warp %d wait for the mask %08x, and %u threads at a barrier",
-                  stuck.atOperation, int(&stuck - block->warps.data()), stuck.lanes[__builtin_ctz(stuck.atOperation)].mask,
-                  block->atBarrier);
+    std::snprintf(text, sizeof text,
+                  "a deadlock: lanes %08x of warp %d wait for the mask %08x, and %u threads at a barrier",
+                  stuck.atOperation, int(&stuck - block->warps.data()),
+                  stuck.lanes[__builtin_ctz(stuck.atOperation)].mask, block->atBarrier);
   }
   fail(kLaunchFailed, text);
 }
@@ -234,10 +235,12 @@ Outcome execute(Launch& wanted) {
 
   size_t blocks = size_t(gridDim.x) * gridDim.y * gridDim.z;
   resident.resize(wanted.cooperative ? blocks : clusterSize());
-  if (resident.size() * volume(blockDim) > Fibers::kLimit) return {kLaunchFailed, "too many threads at once to emulate"};
+  if (resident.size() * volume(blockDim) > Fibers::kLimit)
+    return {kLaunchFailed, "too many threads at once to emulate"};
   for (Block& each : resident) {
     each.threads.resize(volume(blockDim));
-    for (size_t index = 0; index < each.threads.size(); index++) each.threads[index].index = coordinates(index, blockDim);
+    for (size_t index = 0; index < each.threads.size(); index++)
+      each.threads[index].index = coordinates(index, blockDim);
     each.warps.resize((each.threads.size() + 31) / 32);
     each.saved.resize(resident.size() > 1 ? (reachable.staticShared.bytes + 15) / 16 * 16 + wanted.sharedBytes : 0);
   }
@@ -286,7 +289,9 @@ void sleep(unsigned duration) {
   fibers.suspend();
 }
 
-long long nanoseconds() { return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count(); }
+long long nanoseconds() {
+  return std::chrono::nanoseconds(std::chrono::steady_clock::now().time_since_epoch()).count();
+}
 
 unsigned clusterSize() { return volume(launch->cluster); }
 unsigned clusterRank() { return slotOf(block) % clusterSize(); }
@@ -298,8 +303,10 @@ void clusterArrive() {
 
 void clusterWait() {
   while (cluster().phase < thread->clusterPhase) {
-    if (cluster().arrived < cluster().living) sleep(0);
-    else cluster() = {cluster().living, 0, cluster().phase + 1};
+    if (cluster().arrived < cluster().living)
+      sleep(0);
+    else
+      cluster() = {cluster().living, 0, cluster().phase + 1};
   }
 }
 

@@ -47,14 +47,14 @@ void resolve(Lane* lanes, unsigned members) {
         lanes[index].result = members >> source & 1 ? lanes[source].value : 0xfff7a5e7fff7a5e7;
       });
     case WarpOp::match:
-      return forEachBit(members, [&](unsigned index) {
-        lanes[index].result = lanesHolding(lanes, members, lanes[index].value);
-      });
+      return forEachBit(
+          members, [&](unsigned index) { lanes[index].result = lanesHolding(lanes, members, lanes[index].value); });
     case WarpOp::ballot:
       common = lanesHolding(lanes, members, 1);
       break;
     default:
-      forEachBit(members & (members - 1), [&](unsigned index) { common = combine(first.op, common, lanes[index].value); });
+      forEachBit(members & (members - 1),
+                 [&](unsigned index) { common = combine(first.op, common, lanes[index].value); });
   }
   forEachBit(members, [&](unsigned index) { lanes[index].result = common; });
 }
