@@ -3,7 +3,8 @@
 export const PAGE_BYTES = 65_536;
 
 export const ADDRESS = {
-  // The two counters that the threads share come first, a cache line each: see worker.js.
+  /** The last of the three counters that worker.js keeps, in a cache line each. */
+  carried: 128,
   /** For each set of four lanes, the byte shuffle that moves them to the front. */
   compressTable: 256,
   /** The job's scratch memory, which all threads see. */
@@ -17,10 +18,14 @@ export const ADDRESS = {
   /** The sizes that the kernel's layout names. */
   sizes: 640,
   params: 1024,
+  /** A byte for each batch of a chained job. */
+  marks: 2048,
   /** Two words a column: the address of item 0 modulo 2^32, and the bit at which it starts. */
-  columns: 2048,
+  columns: 10_240,
   heap: PAGE_BYTES,
 } as const;
+
+export const MAX_CHAINED_BATCHES = 8192;
 
 /** Kernels load whole vectors past the end of their data and discard the extra lanes, so memory ends in this margin. */
 export const OVERREAD_BYTES = 1024;

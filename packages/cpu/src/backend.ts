@@ -10,8 +10,8 @@ import {
   UpsweepError,
   type View,
 } from '@upsweep/core/backend';
-import { ADDRESS } from './addresses';
-import type { Layout } from './kernels/layout';
+import { ADDRESS, MAX_CHAINED_BATCHES } from './addresses';
+import type { Layout, Phase } from './kernels/layout';
 import { costOf, layOut, lengthOf, viewsOf, workOf } from './kernels/plans';
 import type { Platform } from './platform/platform';
 import { copyBytes } from './runtime/copy';
@@ -19,7 +19,7 @@ import { aligned, type Block, Heap } from './runtime/heap';
 import { Host } from './runtime/host';
 import { Machine, type Program } from './runtime/machine';
 import { Queue } from './runtime/queue';
-import { type Batches, Threads } from './runtime/threads';
+import { type Batches, type Job, Threads } from './runtime/threads';
 import { PACE, SHAPES } from './tuning';
 import { link } from './wasm/link';
 import { printModule } from './wasm/print';
@@ -32,6 +32,14 @@ interface Prepared {
   readonly cost: number;
   readonly sharedScratch: number;
   readonly threadScratch: readonly number[];
+}
+
+function batchesOf({ phases, isChained }: Layout, cost: number): Batches[] {
+  const batchOf = ({ tasks, taskItems, serial }: Phase): number =>
+    serial ? tasks : Math.ceil(PACE.batchWork / cost / taskItems);
+  const last = phases.at(-1)!;
+  const chainedBatch = isChained && Math.max(batchOf(last), Math.ceil(last.tasks / MAX_CHAINED_BATCHES));
+  return phases.map((phase) => ({ name: phase.name, tasks: phase.tasks, batch: chainedBatch || batchOf(phase) }));
 }
 
 /** Stops the workers of a context that was dropped without `dispose`; they would keep its memory alive. */
@@ -200,19 +208,16 @@ export class CpuBackend implements Backend<Block> {
       for (const { name, tasks } of layout.phases) program.phases[name]!(0, tasks, threadScratch[0]!);
       return undefined;
     }
-    const phases = layout.phases.map(({ name, tasks, taskItems, serial }) => ({
-      name,
-      tasks,
-      batch: serial ? tasks : Math.ceil(PACE.batchWork / cost / taskItems),
-    }));
-    return this.#threadCount > 1 && this.#threads.start(threadScratch.length)
-      ? this.#threads.run(machine.memory, { program, phases, scratch: threadScratch })
-      : this.#runInSlices(program, phases, threadScratch[0]!);
+    const job = { program, phases: batchesOf(layout, cost), isChained: !!layout.isChained, scratch: threadScratch };
+    const hasWorkers = this.#threadCount > 1 && this.#threads.start(threadScratch.length);
+    return hasWorkers ? this.#threads.run(machine, job) : this.#runInSlices(job);
   }
 
-  async #runInSlices(program: Program, phases: readonly Batches[], scratch: number): Promise<void> {
-    for (const { name, tasks, batch } of phases) {
-      await this.#queue.inPieces(tasks, batch, (first, end) => program.phases[name]!(first, end, scratch));
+  async #runInSlices({ program, phases, isChained, scratch }: Job): Promise<void> {
+    for (const together of isChained ? [phases] : phases.map((phase) => [phase])) {
+      await this.#queue.inPieces(together[0]!.tasks, together[0]!.batch, (first, end) => {
+        for (const { name } of together) program.phases[name]!(first, end, scratch[0]!);
+      });
     }
   }
 }

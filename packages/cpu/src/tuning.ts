@@ -20,9 +20,8 @@ export const SHAPES = {
   /** Items in a block of columns. */
   blockItems: 131_072,
 
-  /** Windows of up to this many items are combined one by one; dilated ones, which scan one lane only, for longer. */
-  directWindow: 8,
-  directDilatedWindow: 48,
+  /** Windows of up to this many items are combined one by one. A dilated one could be scanned in one lane only. */
+  directWindow: { dense: 4, strided: 8, dilated: 32 },
   /** The most bytes of suffix states that a group of windows keeps. */
   suffixBytes: 65_536,
   /** Vectors under a leaf of the tree of totals that long windows use. */

@@ -36,6 +36,8 @@ export interface Layout {
   /** What the code reads through `readSizes`. A variant always has the same names in the same order. */
   readonly sizes: Readonly<Record<string, number>>;
   readonly phases: readonly Phase[];
+  /** The phases are totals, carry and results, and a task needs only the tasks up to its own of the phase before. */
+  readonly isChained?: boolean;
   /** Scratch that the threads share: this many bytes, then a slot for each tile and one more. */
   readonly sharedBytes: number;
   readonly slotBytes: number;

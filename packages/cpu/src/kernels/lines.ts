@@ -65,6 +65,7 @@ export function layOutLines(plan: LinePlan, lineLength: number): Layout {
     write: () => writeLines(plan, sizes),
     sizes,
     phases: tasks > 1 ? [tilePhase('totals', length), carryPhase(length), results] : [results],
+    isChained: tasks > 1,
     sharedBytes: carryStackBytes(bytes),
     slotBytes: slotBytesOf(plan),
     threadBytes: walkBytes(bytes, SHAPES.tileItems),

@@ -1,8 +1,9 @@
 // Short windows over neighbours: four results in the lanes, and one combine for each item of the window.
 import type { PoolPlan, Window } from '@upsweep/core/backend';
-import { LANES, ramp } from '../simd/pack';
+import { loadPack, storePacks } from '../simd/columns';
+import { EVENS, LANES, ramp, shuffle } from '../simd/pack';
 import { SHAPES } from '../tuning';
-import { type Expr, forRange, type Func, local, when } from '../wasm/code';
+import { type Expr, forRange, type Func, local, loopWhile, toExpr, when } from '../wasm/code';
 import { columnsOf, digitsOf, type Layout, phase, readSizes } from './layout';
 import { assign, copyOf, operatorOf, type State } from './operator';
 import { type Cursor, Walk } from './walk';
@@ -13,8 +14,14 @@ type DirectSizes = Record<
   number
 >;
 
-export function isDirect({ geometry }: PoolPlan<unknown>, { size, dilation }: Window): boolean {
-  return geometry.inner === 1 && size <= (dilation > 1 ? SHAPES.directDilatedWindow : SHAPES.directWindow);
+export function isDirect({ geometry }: PoolPlan<unknown>, { size, stride, dilation }: Window): boolean {
+  const { dense, strided, dilated } = SHAPES.directWindow;
+  return geometry.inner === 1 && size <= (dilation > 1 ? dilated : stride > 1 ? strided : dense);
+}
+
+/** The size of a window whose loop is written out, and 0 for any other. */
+function unrolledSize({ size, dilation }: DirectSizes): number {
+  return dilation === 1 && size <= SHAPES.directWindow.dense ? size : 0;
 }
 
 export function layOutDirect(plan: PoolPlan<unknown>, window: Window, length: number): Layout {
@@ -27,7 +34,7 @@ export function layOutDirect(plan: PoolPlan<unknown>, window: Window, length: nu
   const sizes = { length, results, size, stride, dilation, before, taskResults, lineTasks, innerStarts };
   const { outer } = plan.geometry;
   return {
-    variant: `pool direct ${stride === 1}`,
+    variant: `pool direct ${Math.min(stride, 3)} ${unrolledSize(sizes)}`,
     write: () => [writeDirect(plan, sizes)],
     sizes,
     phases: [{ name: 'results', tasks: outer * lineTasks, taskItems: Math.min(results, taskResults) * size + 32 }],
@@ -44,28 +51,52 @@ function writeDirect({ kernel }: PoolPlan<unknown>, values: DirectSizes): Func {
   const operator = operatorOf(kernel, outputs);
   const walk = new Walk(operator, inputs);
 
+  const unrolled = unrolledSize(values);
+
+  /** The states of four items that are `stride` apart, from `ahead` items after the cursor on. */
+  const liftInside = (cursor: Cursor, ahead: number): State => {
+    if (values.stride > 2) return liftApart(walk, walk.advance(cursor, toExpr(ahead)), stride);
+    const { position, index } = cursor;
+    const packs = inputs.map((column) => {
+      const pack = loadPack(column, position, ahead);
+      return values.stride === 1 ? pack : shuffle(pack, loadPack(column, position, ahead + LANES), EVENS);
+    });
+    const rampFrom = (first: Expr): Expr => ramp(first.add(ahead), values.stride);
+    return operator.lift(packs, { index: rampFrom(index), position: rampFrom(position) });
+  };
+  const liftPadded = (cursor: Cursor, ahead: number): State =>
+    liftApart(walk, walk.advance(cursor, toExpr(ahead)), stride, length);
+
+  const totalOf = (first: Cursor, lift: typeof liftInside): State => {
+    const total = copyOf(lift(first, 0));
+    const add = (state: State): void => assign(total, operator.combine(total, state));
+    if (unrolled) for (let item = 1; item < unrolled; item++) add(lift(first, item));
+    else forRange(1, size, 1, (item) => add(lift(walk.advance(first, item.mul(dilation)), 0)));
+    return total;
+  };
+
   return phase('results', (task) => {
     const [part, line] = digitsOf(task, lineTasks) as [Expr, Expr];
-    const first = local(part.mul(taskResults));
-    const count = local(results.sub(first).min(taskResults));
-    const [inputStart, outputStart] = [local(line.mul(length)), local(line.mul(results))];
-    forRange(0, count, LANES, (offset) => {
-      const result = local(first.add(offset));
-      const index = local(result.mul(stride).sub(before));
-      const combineWindows = (lift: (cursor: Cursor) => State): void => {
-        const cursor = { position: inputStart.add(index), index };
-        const total = copyOf(lift(cursor));
-        forRange(1, size, 1, () => {
-          index.advance(dilation);
-          assign(total, operator.combine(total, lift(cursor)));
-        });
-        operator.output(outputStart.add(result), total, count.sub(offset), ramp(result));
-      };
-      when(
-        index.lt(innerStarts),
-        () => combineWindows((cursor) => (values.stride === 1 ? walk.lift(cursor) : liftApart(walk, cursor, stride))),
-        () => combineWindows((cursor) => liftApart(walk, cursor, stride, length)),
+    const result = local(part.mul(taskResults));
+    const left = local(results.sub(result).min(taskResults));
+    const index = local(result.mul(stride).sub(before));
+    const cursor = { position: local(line.mul(length)).add(index), index };
+    const outputStart = local(line.mul(results));
+    const writePack = (lift: typeof liftInside, count: Expr | typeof LANES): void => {
+      storePacks(outputs, outputStart.add(result), operator.finish(totalOf(cursor, lift), ramp(result)), count);
+      result.advance(LANES);
+      index.advance(stride.mul(LANES));
+    };
+    loopWhile(left, () => {
+      const insidePacks = local(
+        local(innerStarts.excessOver(index).ceilDiv(stride)).ceilDiv(LANES).min(left.div(LANES)),
       );
+      forRange(0, insidePacks, 1, () => writePack(liftInside, LANES));
+      left.set(left.sub(insidePacks.mul(LANES)));
+      when(left, () => {
+        writePack(liftPadded, left);
+        left.set(left.excessOver(LANES));
+      });
     });
   });
 }

@@ -19,7 +19,7 @@ const greatestDivisor = (a: number, b: number): number => (b ? greatestDivisor(b
 const roundUp = (value: number, unit: number): number => Math.ceil(value / unit) * unit;
 
 /** The two scans of a group cost about as much as totalling this many items for each item that it moves on by. */
-const SCAN_COST = 5;
+const SCAN_COST = 4;
 
 export function layOutPool(plan: PoolPlan<unknown>, length: number): Layout {
   const window = windowOf(plan);

@@ -28,6 +28,7 @@ export function layOutSelect(plan: SelectPlan<unknown>, length: number): Layout 
     write: () => writeSelect(plan, readSizes(sizes)),
     sizes,
     phases: [tilePhase('totals', length), carryPhase(length), tilePhase('results', length)],
+    isChained: true,
     sharedBytes: 0,
     slotBytes: SLOT_BYTES,
     threadBytes: 0,

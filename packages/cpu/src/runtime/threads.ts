@@ -1,8 +1,9 @@
 // The workers of one context. They start when a job first needs them, and hold the process only while one runs.
 import { messageOf, UpsweepError } from '@upsweep/core/backend';
+import { ADDRESS } from '../addresses';
 import type { Platform, Thread } from '../platform/platform';
 import { PACE } from '../tuning';
-import type { Program } from './machine';
+import type { Machine, Program } from './machine';
 import workerSource from './worker.js?raw';
 
 export interface Batches {
@@ -15,6 +16,8 @@ export interface Batches {
 export interface Job {
   readonly program: Program;
   readonly phases: readonly Batches[];
+  /** As in the layout. All phases then have the same batches, at most `MAX_CHAINED_BATCHES`. */
+  readonly isChained: boolean;
   /** The address of each thread's scratch. */
   readonly scratch: readonly number[];
 }
@@ -53,11 +56,15 @@ export class Threads {
     return this.#members.length > 0;
   }
 
-  run(memory: WebAssembly.Memory, { program, phases, scratch }: Job): Promise<void> {
+  run({ memory, bytes, words }: Machine, { program, phases, isChained, scratch }: Job): Promise<void> {
     const members = this.#members.slice(0, scratch.length);
-    const tickets = phases.reduce((count, { tasks, batch }) => count + Math.ceil(tasks / batch), 0);
+    const batches = phases.map(({ tasks, batch }) => Math.ceil(tasks / batch));
+    const tickets = batches.reduce((count, more) => (isChained ? count : count + more));
     const firstTicket = this.#nextTicket;
     this.#nextTicket = (firstTicket + tickets) | 0;
+    const marks = isChained && ADDRESS.marks;
+    if (marks) bytes.fill(0, marks, marks + tickets);
+    words[ADDRESS.carried / 4] = firstTicket;
 
     return new Promise((resolve, reject) => {
       this.#settle = (error) => {
@@ -69,7 +76,7 @@ export class Threads {
       const { id, module } = program;
       try {
         members.forEach(({ thread, programs }, number) => {
-          const job = { id, phases, tickets, firstTicket, scratch: scratch[number] };
+          const job = { id, phases, tickets, firstTicket, marks, scratch: scratch[number] };
           const forget = programs.size >= PACE.cachedKernels;
           thread.hold(true);
           thread.post(programs.has(id) ? job : { ...job, module, forget, memory: programs.size ? undefined : memory });

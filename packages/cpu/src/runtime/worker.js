@@ -1,32 +1,85 @@
 // A worker's side of threads.ts. This file is inlined as text, and the platform adds a line that calls `serve`.
 // Each batch of tasks has a ticket. Two counters at the start of memory say how many tickets are taken and how many are
 // done. They run on from job to job, so a worker that comes late finds nothing to take.
-/* exported serve */
+// eslint-disable-next-line @typescript-eslint/no-unused-vars
 function serve(finished) {
-  const [TAKEN, DONE] = [0, 16];
+  const [TAKEN, DONE, CARRIED] = [0, 16, 32];
+  const [TOTALLED, CLAIMED] = [1, 2];
   const programs = new Map();
-  let memory, counters;
+  let memory, counters, job;
 
-  return (job) => {
-    memory ??= job.memory;
-    counters ??= new Int32Array(memory.buffer, 0, 32);
-    if (job.forget) programs.clear();
-    if (job.module) programs.set(job.id, new WebAssembly.Instance(job.module, { env: { memory } }).exports);
+  const countOf = (counter) => (Atomics.load(counters, counter) - job.firstTicket) >>> 0;
 
-    const inJob = (count) => (count - job.firstTicket) >>> 0;
+  /** The job's next ticket, or -1 if those below `end` are all taken. */
+  function take(end) {
+    for (let ticket; (ticket = countOf(TAKEN)) < end;) {
+      const count = (job.firstTicket + ticket) | 0;
+      if (Atomics.compareExchange(counters, TAKEN, count, count + 1) === count) return ticket;
+    }
+    return -1;
+  }
+
+  function waitFor(counter, least) {
+    for (let count; (count = countOf(counter)) < least;) Atomics.wait(counters, counter, job.firstTicket + count);
+  }
+
+  function run({ name, tasks, batch }, number) {
+    programs.get(job.id)[name](number * batch, Math.min(tasks, (number + 1) * batch), job.scratch);
+  }
+
+  function complete(phaseEnd) {
+    if ((Atomics.add(counters, DONE, 1) + 1 - job.firstTicket) >>> 0 < phaseEnd) return;
+    if (phaseEnd === job.tickets) finished();
+    else Atomics.notify(counters, DONE);
+  }
+
+  function runPhaseByPhase() {
     let start = 0;
-    for (const { name, tasks, batch } of job.phases) {
-      const end = start + Math.ceil(tasks / batch);
-      for (let ticket; inJob((ticket = Atomics.load(counters, TAKEN))) < end;) {
-        if (Atomics.compareExchange(counters, TAKEN, ticket, ticket + 1) !== ticket) continue;
-        for (let done; inJob((done = Atomics.load(counters, DONE))) < start;) Atomics.wait(counters, DONE, done);
-        const first = (inJob(ticket) - start) * batch;
-        programs.get(job.id)[name](first, Math.min(tasks, first + batch), job.scratch);
-        if (inJob(Atomics.add(counters, DONE, 1) + 1) < end) continue;
-        if (end === job.tickets) finished();
-        else Atomics.notify(counters, DONE);
+    for (const phase of job.phases) {
+      const end = start + Math.ceil(phase.tasks / phase.batch);
+      for (let ticket; (ticket = take(end)) >= 0; complete(end)) {
+        waitFor(DONE, start);
+        run(phase, ticket - start);
       }
       start = end;
     }
+  }
+
+  // A batch goes through all three phases while its input is in the cache. Whoever finds the next batch totalled does
+  // its carry. A worker whose carry is not ready takes more work meanwhile, so a slow worker holds nobody up.
+  function runChained() {
+    const [totals, carry, results] = job.phases;
+    const marks = new Uint8Array(counters.buffer, job.marks, job.tickets);
+    const mine = [];
+    const finishBatch = () => {
+      run(results, mine.shift());
+      complete(job.tickets);
+    };
+    for (let ticket; (ticket = take(job.tickets)) >= 0;) {
+      run(totals, ticket);
+      mine.push(ticket);
+      Atomics.store(marks, ticket, TOTALLED);
+      for (let next; (next = countOf(CARRIED)) < job.tickets;) {
+        if (Atomics.compareExchange(marks, next, TOTALLED, CLAIMED) !== TOTALLED) break;
+        run(carry, next);
+        Atomics.add(counters, CARRIED, 1);
+        Atomics.notify(counters, CARRIED);
+      }
+      while (mine[0] < countOf(CARRIED)) finishBatch();
+    }
+    while (mine.length) {
+      waitFor(CARRIED, mine[0] + 1);
+      finishBatch();
+    }
+  }
+
+  return (message) => {
+    job = message;
+    memory ??= job.memory;
+    counters ??= new Int32Array(memory.buffer, 0, CARRIED + 1);
+    if (job.forget) programs.clear();
+    if (job.module) programs.set(job.id, new WebAssembly.Instance(job.module, { env: { memory } }).exports);
+    if (job.marks) runChained();
+    else runPhaseByPhase();
   };
 }
