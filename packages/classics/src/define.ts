@@ -14,9 +14,11 @@ export const CPU: readonly BackendName[] = ['cpu'];
 export const GPUS: readonly BackendName[] = ['webgpu', 'cuda'];
 export const EVERYWHERE: readonly BackendName[] = [...CPU, ...GPUS];
 
-const SWEEP = [1024, 2048, 65_536, 1e6, 1e8];
-/** For methods that would take minutes on the last length. */
-export const SHORT_SWEEP = SWEEP.slice(0, -1);
+/** For methods that would take long on any more. */
+export const SHORT_SWEEP = [1024, 2048, 65_536, 1e6];
+/** The last length is past the caches. It is less where a result of that length has to be read back and checked. */
+const SWEEP = [...SHORT_SWEEP, 2e7];
+export const LONG_SWEEP = [...SHORT_SWEEP, 1e8];
 
 /** The kernels' 32-bit indices reach somewhat past the end. */
 const MAX_LENGTH = 2 ** 30;

@@ -1,7 +1,7 @@
 // The ladders of sums. Items are `u32` and wrap, so that one item dropped or added twice shows at any length.
 import { type DeviceArray, ops } from '@upsweep/core';
 import { mismatch, randomWords, wrappingSum } from '../data';
-import { CPU, define, GPUS, type Problem, SHORT_SWEEP, type Textbook } from '../define';
+import { CPU, define, GPUS, LONG_SWEEP, type Problem, SHORT_SWEEP, type Textbook } from '../define';
 import type { Experiment } from '../experiment';
 import type { KernelName } from '../kernels';
 import { BLOCK, blocksFor, clear, type Launch } from '../machines/program';
@@ -15,9 +15,12 @@ const FACTORS = [1, 2, 4, 8, 16, 32];
 /** The coarsening of the steps that come after the sweep. */
 const FACTOR = 16;
 const CLUSTER = 8;
+/** Threads do not always meet, so the race reports the worst of this many runs. */
+const RACES = 10;
 
 const sum: Problem<Arrays> = {
   family: 'sum',
+  lengths: LONG_SWEEP,
   async setUp(space, length) {
     const words = randomWords(length);
     const total = await space.words(1);
@@ -43,10 +46,15 @@ const countOnes: Problem<Arrays> = {
     return {
       arrays: { input: await space.upload(new Uint32Array(length).fill(1)), total },
       bytes: length * 4,
-      async check() {
-        const actual = (await total.read())[0]!;
-        if (actual < 1 || actual > length) throw mismatch('The total', actual, `from 1 to ${length}`);
-        return { 'lost updates': length - actual };
+      async check(again) {
+        let least = length;
+        for (let run = 0; run < RACES; run++) {
+          if (run > 0) await again();
+          const actual = (await total.read())[0]!;
+          if (actual < 1 || actual > length) throw mismatch('The total', actual, `from 1 to ${length}`);
+          least = Math.min(least, actual);
+        }
+        return { 'lost updates': length - least };
       },
     };
   },

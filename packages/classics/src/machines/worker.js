@@ -2,6 +2,7 @@
 const port = globalThis.postMessage ? globalThis : (await import('node:worker_threads')).parentPort;
 const ARRIVED = 0;
 const ROUND = 1;
+const PATIENCE = 20_000;
 const kernels = new Map();
 
 function threadOf({ id, count, gate }) {
@@ -18,7 +19,10 @@ function threadOf({ id, count, gate }) {
         Atomics.add(gate, ROUND, 1);
         Atomics.notify(gate, ROUND);
       }
-      while (Atomics.load(gate, ROUND) === round) Atomics.wait(gate, ROUND, round);
+      // Waking a sleeper takes longer than a short step does, so a thread looks for a while before it sleeps.
+      for (let looks = 0; Atomics.load(gate, ROUND) === round; looks++) {
+        if (looks > PATIENCE) Atomics.wait(gate, ROUND, round);
+      }
     },
   };
 }
