@@ -65,21 +65,6 @@ importers:
       '@observablehq/plot':
         specifier: ^0.6.17
         version: 0.6.19
-      '@upsweep/classics':
-        specifier: workspace:^
-        version: link:../../packages/classics
-      '@upsweep/core':
-        specifier: workspace:^
-        version: link:../../packages/core
-      '@upsweep/cpu':
-        specifier: workspace:^
-        version: link:../../packages/cpu
-      '@upsweep/cuda':
-        specifier: workspace:^
-        version: link:../../packages/cuda
-      '@upsweep/webgpu':
-        specifier: workspace:^
-        version: link:../../packages/webgpu
       linkedom:
         specifier: ^0.18.12
         version: 0.18.15
@@ -87,6 +72,21 @@ importers:
         specifier: 0.6.2
         version: 0.6.2
     devDependencies:
+      '@upsweep/classics':
+        specifier: workspace:*
+        version: link:../../packages/classics
+      '@upsweep/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@upsweep/cpu':
+        specifier: workspace:*
+        version: link:../../packages/cpu
+      '@upsweep/cuda':
+        specifier: workspace:*
+        version: link:../../packages/cuda
+      '@upsweep/webgpu':
+        specifier: workspace:*
+        version: link:../../packages/webgpu
       '@webgpu/types':
         specifier: ^0.1.64
         version: 0.1.74

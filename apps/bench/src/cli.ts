@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 // The bench runner's executable.
 import { main } from './run/main';
 

@@ -26,7 +26,8 @@ export function chartsOf(all: readonly Measurement[]): Chart[] {
   return [...groupBy(rows, (row) => row.group ?? '')].flatMap(([group, members]) => {
     const swept = [...groupBy(members, (row) => row.name).values()].some((series) => series.length > 2);
     if (swept) return [timesBySize(group, members)];
-    const moving = members.filter((row) => row.bytes);
+    const kind = members.some((row) => row.resident) ? 'resident' : 'host';
+    const moving = members.filter((row) => row.bytes && row[kind]);
     return moving.length > 0 ? [bandwidths(group, moving)] : [];
   });
 }
@@ -34,7 +35,7 @@ export function chartsOf(all: readonly Measurement[]): Chart[] {
 function barLayout(names: readonly string[]): Plot.PlotOptions {
   return {
     height: 50 + 20 * names.length,
-    marginLeft: 16 + 6.5 * Math.max(...names.map((name) => name.length)),
+    marginLeft: 20 + 7 * Math.max(...names.map((name) => name.length)),
     marginRight: 50,
     y: { domain: names, label: null, tickSize: 0 },
   };
@@ -74,7 +75,11 @@ function bandwidths(group: string, rows: readonly Measurement[]): Chart {
       Plot.text(bars, { x: 'speed', y: 'name', text: label, textAnchor: 'start', dx: 4 }),
     ],
   });
-  return { caption: `${group || 'Each row'}: ${rows[0]!.resident ? 'resident' : 'host'} GB/s`, svg, legend: [] };
+  return {
+    caption: `${rows[0]!.resident ? 'Resident' : 'Host to host'} GB/s${group && `: ${group}`}`,
+    svg,
+    legend: [],
+  };
 }
 
 function timesBySize(group: string, rows: readonly Measurement[]): Chart {
@@ -107,5 +112,5 @@ function timesBySize(group: string, rows: readonly Measurement[]): Chart {
   });
   const dashes = rows.some((row) => row.host) ? ' (dashed: from host array to host array)' : '';
   const legend = names.map((name) => [name, colorOf(name)] as const);
-  return { caption: `${group || 'Each row'}: time by size${dashes}`, svg, legend };
+  return { caption: `Time by size${group && `: ${group}`}${dashes}`, svg, legend };
 }

@@ -53,7 +53,7 @@ export function htmlReport(result: BenchResult, baseline?: BenchResult): string 
 <title>Upsweep benchmarks</title>
 <style>${STYLE}</style>
 <h1>Upsweep benchmarks</h1>
-<p>${escape(result.date.slice(0, 10))}: <code>${escape(result.command)}</code></p>
+<details><summary>Run of ${escape(result.date.slice(0, 10))}</summary><code>${escape(result.command)}</code></details>
 <p class="aside">Each result was checked before it was timed. ${escape(LEGEND)}</p>
 <nav>${links.join('')}</nav>
 ${sections.map(sectionHtml).join('\n')}

@@ -33,13 +33,19 @@ export function machineSection({ hardware, versions, backends, peers }: BenchRes
 
 export function resultSections(result: BenchResult, baseline?: BenchResult): Section[] {
   const groups = groupBy(result.measurements, (row) => `${row.suite} on ${row.backend}`);
-  const sections = [...groups].map(([title, rows]): Section => {
+  const sections = [...groups].flatMap(splitIfAmbiguous).map(([title, rows]): Section => {
     const judged = rows.some((row) => row.outcomes?.length);
     const tables = [measurementsTable(rows), ...(judged ? [outcomesTable(rows)] : [])];
     return { title, rows, tables, remarks: [...tally(rows), ...rows.flatMap(problems)] };
   });
   const crossovers = crossoverTable(result);
-  if (crossovers.rows.length > 0) sections.push({ title: 'Where the GPU pays', tables: [crossovers], remarks: [] });
+  if (crossovers.rows.length > 0) {
+    // One chart for each primitive, with one line for each backend.
+    const rows = result.measurements
+      .filter((row) => row.suite === 'sweep')
+      .map((row) => ({ ...row, group: row.name, name: row.backend, resident: undefined }));
+    sections.push({ title: 'Where the GPU pays', rows, tables: [crossovers], remarks: [] });
+  }
   if (baseline) {
     const table = comparisonTable(baseline, result);
     const title = `Against the run of ${baseline.date.slice(0, 10)} on ${baseline.hardware.cpu}`;
@@ -48,6 +54,13 @@ export function resultSections(result: BenchResult, baseline?: BenchResult): Sec
     sections.push({ title, tables: shared ? [table] : [], remarks });
   }
   return sections;
+}
+
+/** Where one name stands in several groups, each group gets a section. */
+function splitIfAmbiguous([title, rows]: [string, Measurement[]]): [string, Measurement[]][] {
+  const namesakes = [...groupBy(rows, (row) => row.name).values()];
+  if (namesakes.every((same) => same.every((row) => row.group === same[0]!.group))) return [[title, rows]];
+  return [...groupBy(rows, (row) => `${title}: ${row.group}`)];
 }
 
 function tally(rows: readonly Measurement[]): string[] {

@@ -1,5 +1,5 @@
 // Figures that follow from the stored ones.
-import type { BenchResult, Figures, Timing } from './types';
+import type { BenchResult, Figures, Measurement, Timing } from './types';
 
 /** GB/s, from bytes and milliseconds. */
 export function bandwidth(bytes: number, milliseconds: number): number {
@@ -41,6 +41,11 @@ export function crossovers(result: BenchResult): Crossover[] {
     const from = races[races.findLastIndex(({ won }) => !won) + 1]?.length;
     return races.length > 0 ? [{ name, backend, from, largest: races.at(-1)!.length }] : [];
   });
+}
+
+/** Equal for the same row of two runs. */
+export function rowKey({ suite, group, name, backend, dtype, length }: Measurement): string {
+  return [suite, group, name, backend, dtype, length].join();
 }
 
 export function groupBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Map<string, Item[]> {

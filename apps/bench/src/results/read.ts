@@ -1,5 +1,6 @@
 // Opens stored results, and joins those of one machine.
-import { type BenchResult, FORMAT_VERSION, type Participant } from './types';
+import { groupBy, rowKey } from './derive';
+import { type BenchResult, FORMAT_VERSION, type Measurement, type Participant } from './types';
 
 type Shape = string | readonly [Shape] | { readonly [key: string]: Shape };
 
@@ -78,6 +79,13 @@ function checkShape(value: unknown, shape: Shape, path: string): void {
   }
 }
 
+/** A row that was measured again keeps the earlier figures that the later run did not take. */
+function updated(earlier: Measurement, later: Measurement): Measurement {
+  if (earlier.status !== 'ok' || later.status !== 'ok') return later;
+  const outcomes = groupBy([...(earlier.outcomes ?? []), ...(later.outcomes ?? [])], ({ target }) => target);
+  return { ...earlier, ...later, outcomes: [...outcomes.values()].map((same) => same.at(-1)!) };
+}
+
 export function joinResults(first: BenchResult, second: BenchResult): BenchResult {
   const devices = new Map(first.backends.map(({ name, description }) => [name, description]));
   const sameDevices = second.backends.every(
@@ -87,14 +95,14 @@ export function joinResults(first: BenchResult, second: BenchResult): BenchResul
     throw new Error('These results come from different hardware, so they cannot be joined. Use --compare.');
   }
   const union = (all: Participant[]): Participant[] =>
-    all.filter(
-      (one) => one === (all.find((p) => p.name === one.name && !p.problem) ?? all.find((p) => p.name === one.name)),
-    );
+    [...groupBy(all, ({ name }) => name).values()].map((same) => same.find(({ problem }) => !problem) ?? same[0]!);
   return {
     ...first,
     command: `${first.command}; ${second.command}`,
     backends: union([...first.backends, ...second.backends]),
     peers: union([...first.peers, ...second.peers]),
-    measurements: [...first.measurements, ...second.measurements],
+    measurements: [...groupBy([...first.measurements, ...second.measurements], rowKey).values()].map((rows) =>
+      rows.reduce(updated),
+    ),
   };
 }

@@ -1,5 +1,5 @@
 // The tables that the terminal, the HTML report and the docs draw from a result.
-import { bandwidth, bestPeer, crossovers, shareOfCopy } from './derive';
+import { bandwidth, bestPeer, crossovers, rowKey, shareOfCopy } from './derive';
 import { formatBytes, formatLength, formatNumber, formatRatio, formatShare, formatTime } from './format';
 import { type Column, renderMarkdown, type Table, tabulate } from './table';
 import type { BenchResult, Measurement, Outcome, Timing } from './types';
@@ -21,7 +21,8 @@ function varying<Item>(items: readonly Item[], [heading, cell]: Column<Item>): C
 export function measurementsTable(rows: readonly Measurement[]): Table {
   const notes = [...new Set(rows.flatMap((row) => Object.keys(row.notes ?? {})))];
   const loopOf = (row: Measurement): Timing | undefined => row.peers?.find(({ name }) => name === 'loop')?.timing;
-  const spread = ({ min, max, median }: Timing): string => `±${Math.round((50 * (max - min)) / median)}%`;
+  const spread = ({ min, max, median, samples }: Timing): string =>
+    samples > 1 ? `±${Math.round((50 * (max - min)) / median)}%` : '';
   return tabulate(rows, [
     ['row', (row) => row.name],
     ...varying(rows, ['backend', (row) => row.backend]),
@@ -85,12 +86,10 @@ export function crossoverTable(result: BenchResult): Table {
 
 /** The rows that two results share. A change within the spread of the samples is called noise. */
 export function comparisonTable(before: BenchResult, after: BenchResult): Table {
-  const keyOf = (row: Measurement): string =>
-    [row.suite, row.group, row.name, row.backend, row.dtype, row.length].join();
-  const earlier = new Map(before.measurements.map((row) => [keyOf(row), row]));
+  const earlier = new Map(before.measurements.map((row) => [rowKey(row), row]));
   const lines = after.measurements.flatMap((row) =>
     (['resident', 'host'] as const).flatMap((kind) => {
-      const [old, now] = [earlier.get(keyOf(row))?.[kind], row[kind]];
+      const [old, now] = [earlier.get(rowKey(row))?.[kind], row[kind]];
       return old && now ? [{ row, kind, old, now }] : [];
     }),
   );

@@ -37,7 +37,7 @@ export function measureResident(ctx: Context, work: Work, effort?: Effort): Prom
     await ctx.sync();
 
     const start = performance.now();
-    const [step, { scratchBytes }] = await metered(ctx, async () => {
+    const [step, scratchBytes] = await metered(ctx, async () => {
       const first = own(await repeatable(ctx, work, asInput(inputs), options));
       await first.run();
       await first.wait();

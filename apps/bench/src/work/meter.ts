@@ -2,18 +2,17 @@
 import type { Context } from '@upsweep/core';
 import { backendOf } from '@upsweep/core/backend';
 
-export interface Usage {
-  /** The steps' scratch plus the most that core held in buffers of its own. Unknown if the backend does not state its scratch. */
-  readonly scratchBytes: number | undefined;
-  /** How many different kernels were asked for. */
-  readonly kernels: number;
-}
-
-export async function metered<T>(ctx: Context, body: () => Promise<T>): Promise<[T, Usage]> {
+/**
+ * Also gives the steps' scratch plus the most that core held in buffers of its own. That is unknown if the backend does
+ * not state its scratch.
+ */
+export async function metered<T>(
+  ctx: Context,
+  body: () => Promise<T>,
+): Promise<[result: T, scratchBytes: number | undefined]> {
   const backend = backendOf(ctx);
   const { alloc, free, prepare } = backend;
   const held = new Map<unknown, number>();
-  const kernels = new Set<string>();
   let [stepBytes, mostHeld] = [0, 0];
   let preparing = false;
 
@@ -32,7 +31,6 @@ export async function metered<T>(ctx: Context, body: () => Promise<T>): Promise<
     free.call(backend, buffer);
   };
   backend.prepare = async (plan, reusable) => {
-    kernels.add(`${plan.kind} ${plan.kernel.key}`);
     preparing = true;
     try {
       const step = await prepare.call(backend, plan, reusable);
@@ -45,7 +43,7 @@ export async function metered<T>(ctx: Context, body: () => Promise<T>): Promise<
   try {
     const result = await body();
     const scratchBytes = stepBytes + mostHeld;
-    return [result, { scratchBytes: Number.isNaN(scratchBytes) ? undefined : scratchBytes, kernels: kernels.size }];
+    return [result, Number.isNaN(scratchBytes) ? undefined : scratchBytes];
   } finally {
     Object.assign(backend, { alloc, free, prepare });
   }

@@ -22,6 +22,7 @@ export const firstRun: Suite = {
       for (const example of examples) {
         await row({ name: example.name, backend: session.name, dtype, length: data.length }, async () => {
           const figures = await measure(session.ctx, example, data, dtype, options.times);
+          if (!figures.host && !figures.resident) return figures;
           if (!loopTimes.has(example)) loopTimes.set(example, await timeWhenHot(example.loop));
           return { ...figures, peers: [{ name: 'loop', timing: loopTimes.get(example) }] };
         });

@@ -10,7 +10,6 @@ import type { Figures, Outcome } from '../../results/types';
 import { check, checkItem } from '../../work/check';
 import { hostInput } from '../../work/inputs';
 import { measureHost } from '../../work/measure';
-import { metered } from '../../work/meter';
 import { Series } from '../../work/series';
 import { workFor } from '../../work/work';
 import { PRIMITIVES } from '../common';
@@ -99,12 +98,12 @@ export async function flatMemory(
   const warmUp = calls / 10;
   await makeCalls(0, warmUp);
   const before = await footprint(ctx);
-  const [, { kernels }] = await metered(ctx, () => makeCalls(warmUp, warmUp + calls));
+  await makeCalls(warmUp, warmUp + calls);
   const after = await footprint(ctx);
   const deviceGrowth = after.device === undefined ? undefined : after.device - before.device!;
   return {
     checked: 'one result of each call',
-    notes: { calls, kernels, 'RSS growth': formatBytes(after.rss - before.rss) },
+    notes: { calls, 'RSS growth': formatBytes(after.rss - before.rss) },
     outcomes: [
       within('the JS heap and its buffers grow by under 2 MB', after.heap - before.heap, HEAP_SLACK, formatBytes),
       within('device memory does not grow', deviceGrowth, 0, formatBytes),

@@ -2,7 +2,7 @@
 import type { Figures, PeerTime } from '../../results/types';
 import type { Options } from '../../run/options';
 import type { Session } from '../../run/suite';
-import { THOROUGH, time, timeWhenHot } from '../../run/timing';
+import { THOROUGH, time } from '../../run/timing';
 import { alloc, call, withOwned } from '../../work/calls';
 import { checkItem } from '../../work/check';
 import { isHalf } from '../../work/dtypes';
@@ -10,11 +10,16 @@ import { deviceInput, hostInput } from '../../work/inputs';
 import type { Work } from '../../work/work';
 import { checkCopy } from './copy';
 
+/** A short call's time is mostly JS, which the JIT compiler finishes only after some ten thousand calls. */
+const WARM_UP = { calls: 20_000, milliseconds: 1000 };
+
 export async function measureSumToHost({ ctx }: Session, work: Work, times: Options['times']): Promise<Figures> {
   const timed = async (input: unknown, options?: object): Promise<NonNullable<Figures['resident']>> => {
     const run = (): Promise<unknown> => call(ctx, 'reduce', input, work.argument, options);
     checkItem(work.outputs[0]!, 0, Number(await run()));
-    return timeWhenHot(run, undefined, THOROUGH);
+    const deadline = performance.now() + WARM_UP.milliseconds;
+    for (let k = 0; k < WARM_UP.calls && performance.now() < deadline; k++) await run();
+    return time(run, undefined, THOROUGH);
   };
   const { bytes, length, dtype, columns } = work;
   const resident = times.includes('resident') ? await timed(await deviceInput(ctx, columns[0]!)) : undefined;

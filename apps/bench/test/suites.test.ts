@@ -1,0 +1,83 @@
+// Every suite at a small size. These tests look at what was checked and recorded, never at a time.
+import { createContext } from '@upsweep/core';
+import { cpu } from '@upsweep/cpu';
+import { afterAll, describe, expect, it } from 'vitest';
+import { PeerProcess } from '../src/peers/process';
+import { judge } from '../src/suites/targets/goals';
+import { TARGET_ROWS } from '../src/suites/targets/rows';
+import { measureHost, measureResident } from '../src/work/measure';
+import { workFor } from '../src/work/work';
+import { folder, measured } from './support';
+
+describe('the rows for GPUs', async () => {
+  const ctx = await createContext({ backend: cpu() });
+  afterAll(() => ctx.dispose());
+
+  it.each(TARGET_ROWS.cuda.filter((row) => !row.length && !row.scale))(
+    'have a right reference: $name',
+    async ({ task }) => {
+      const work = workFor(task, 'f32', 1_100_003);
+      expect((await measureResident(ctx, work)).checked).toMatch(/result/);
+      expect((await measureHost(ctx, work)).checked).toMatch(/result/);
+    },
+  );
+});
+
+it('targets: takes the three times beside a checked peer, and judges nothing at another size', async () => {
+  const { measurements } = await measured('--size', '20000', '--rows', 'scan,pool-std-64,sum-exact');
+  expect(measurements.map((row) => row.peers?.map((peer) => peer.timing && peer.name))).toEqual([
+    ['loop'],
+    [],
+    ['loop'],
+  ]);
+  expect(measurements.every((row) => row.cold && row.host && row.resident && row.copyBandwidth)).toBe(true);
+  expect(measurements.flatMap((row) => row.outcomes!.map(({ verdict }) => verdict))).toEqual(Array(6).fill('unjudged'));
+});
+
+it.each([
+  ['sweep', '--rows count --times host', ['count', 'count', 'count']],
+  [
+    'cliffs',
+    '--rows scan,scan-own-*,*-tall-columns,compact-unaligned',
+    ['sum-tall-columns', 'scan', 'scan-own-operator', 'scan-own-record', 'scan-tall-columns', 'compact-unaligned'],
+  ],
+  ['scaling', '--rows sum-threads-1', ['sum-threads-1']],
+  [
+    'limits',
+    '--rows stream,flat-thresholds,stall,huge-compact',
+    ['stream', 'flat-thresholds', 'stall', 'huge-compact'],
+  ],
+])('%s checks its rows', async (suite, flags, names) => {
+  const { measurements } = await measured('--suite', suite, '--size', '10000', ...flags.split(' '));
+  expect(measurements.map((row) => row.checked && row.name)).toEqual(names);
+});
+
+describe('a target', () => {
+  const timing = (median: number) => ({ median, min: median, max: median, samples: 1 });
+  const evidence = { inputBytes: 1e6, bytes: 2e6, resident: timing(1), copyBandwidth: 2.5, scratchBytes: 3e4 };
+  const withCub = { ...evidence, peers: [{ name: 'cub', timing: timing(1.2) }] };
+  const scan = TARGET_ROWS.cuda.find(({ name }) => name === 'scan')!.goals;
+
+  it('is met by either of its ways, and is not missed for lack of a peer', () => {
+    expect(judge(scan[0]!, withCub)).toMatchObject({ measured: '1.2×, 80%', verdict: 'met' });
+    expect(judge(scan[0]!, evidence)).toMatchObject({ measured: 'not measured, 80%', verdict: 'unjudged' });
+    expect(judge(scan[0]!, { ...withCub, resident: timing(1.1) }).verdict).toBe('missed');
+  });
+
+  it('counts scratch, copies of the input and growth', () => {
+    expect(judge(scan[1]!, evidence)).toMatchObject({ measured: '3%', verdict: 'missed' });
+    expect(judge({ kind: 'sets', time: 'resident', atMost: 1.3 }, evidence)).toMatchObject({
+      value: 1.25,
+      verdict: 'met',
+    });
+    expect(judge({ kind: 'growth', atMost: 12 }, { ...evidence, tenth: timing(0.05) }).verdict).toBe('missed');
+  });
+});
+
+it('a peer that is missing or crashes gives its reason', async () => {
+  await expect(new PeerProcess(['upsweep-no-such-peer'], folder).ask()).rejects.toThrow('ENOENT');
+  const script = `console.log('chatter\\n{"description":"a peer"}'); process.stdin.once('data', () => { console.error('out of luck'); process.exit(3); })`;
+  const peer = new PeerProcess([process.execPath, '-e', script], folder);
+  expect(await peer.ask()).toEqual({ description: 'a peer' });
+  await expect(peer.ask({})).rejects.toThrow('out of luck');
+});
