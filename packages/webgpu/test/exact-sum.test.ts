@@ -1,10 +1,12 @@
 // The exact sum against BigInt arithmetic, on data that strains the limbs and their counters.
 import { type Context, createContext, ops } from '@upsweep/core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { webgpu } from '../src';
+import { NVIDIA } from '../src/tuning';
+import { testPlugin } from './support';
 
-/** A real card gives a thread as many items as its counters hold only on long inputs. */
-const FULL_TILES = process.env.UPSWEEP_REAL_GPU ? 2 ** 27 : 2 ** 17;
+/** A card's tuning, but with threads that take all that their counters hold, as they do there on long inputs. */
+const TUNING = { ...NVIDIA, exact: { ...NVIDIA.exact, busyThreads: 1 } };
+const FULL_TILES = 2 ** 20;
 
 const FORMATS = [
   { dtype: 'f32', Floats: Float32Array, digits: 24, lowest: -149, places: 254 },
@@ -13,7 +15,7 @@ const FORMATS = [
 
 let ctx: Context;
 beforeAll(async () => {
-  ctx = await createContext({ backend: webgpu() });
+  ctx = await createContext({ backend: testPlugin(TUNING) });
 });
 afterAll(() => ctx.dispose());
 

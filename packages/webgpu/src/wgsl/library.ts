@@ -4,8 +4,8 @@ import f32 from './f32.wgsl?raw';
 import f64 from './f64.wgsl?raw';
 import int64 from './int64.wgsl?raw';
 
-/** A function on one line, or one that ends at the next unindented brace. */
-const DEFINITION = /^fn (\w+)\((?:.*\}$|[^]*?^\}$)/gm;
+/** The files hold only functions, so each runs to the last brace before the next, however it is indented. */
+const DEFINITION = /\bfn (\w+)\((?:(?!\bfn )[^])*\}/g;
 const CALL = /\b[fiu](?:32|64)_\w+(?=\()/g;
 
 let definitions: Map<string, string> | undefined;
