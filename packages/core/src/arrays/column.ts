@@ -23,7 +23,8 @@ export function sliceAll(columns: readonly Column[], begin: number, length: numb
 export function retype(column: Column, storage: Storage): Column {
   if (storage === column.storage) return column;
   const scale = itemBytes(column.storage) / itemBytes(storage);
-  return { ...column, storage, offset: column.offset * scale, length: column.length * scale };
+  const { buffer, offset, length, host } = column;
+  return { buffer, storage, offset: offset * scale, length: length * scale, host };
 }
 
 /** The bytes that a column covers. Bits come in whole words. */
@@ -49,6 +50,18 @@ export function newHostArray(storage: Storage, length: number): TypedArray {
   } catch (error) {
     throw toUpsweepError(error, 'out-of-memory', `No host memory for ${length} items of ${storage}; use a stream`);
   }
+}
+
+const SLAB_BYTES = 4096;
+let slab = new ArrayBuffer(0);
+let slabUsed = 0;
+
+/** Zeroed host memory that no user will see. Single items share a buffer, since making one costs more than a small call. */
+export function hostScratch(storage: Storage, length: number): Column {
+  if (length !== 1) return hostColumn(newHostArray(storage, length), storage);
+  if (slabUsed === slab.byteLength) [slab, slabUsed] = [new ArrayBuffer(SLAB_BYTES), 0];
+  slabUsed += 8;
+  return { buffer: slab, storage, offset: (slabUsed - 8) / itemBytes(storage), length, host: true };
 }
 
 /** A typed array over a host column. */

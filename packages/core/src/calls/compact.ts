@@ -7,7 +7,7 @@ import type { Call, Job } from './call';
 import { Destination } from './destination';
 import { readActiveLength } from './geometry';
 import { checkRoom, readOutCount, select } from './selection';
-import { checkBroadcast, FUSED_OPTIONS, readItems, readSource, type Source, testAndOptions, traceTest } from './source';
+import { checkBroadcast, FUSED_OPTIONS, readItems, readSource, type Source, testAndOptions, withTest } from './source';
 
 const OPTIONS = [...FUSED_OPTIONS, 'outCount'];
 
@@ -31,18 +31,18 @@ export function compact(
   const source = readSource(call, x, options);
   checkBroadcast(call, source);
   const untested = readItems(call.params, source, options);
-  const items =
-    test === undefined && untested.masked ? untested : { ...untested, test: traceTest(call, untested, test) };
+  const items = test === undefined && untested.masked ? untested : withTest(call, untested, test);
   const activeLength = readActiveLength(call, options);
   const outCount = readOutCount(call, options.outCount);
   const layout = keeps === 'values' ? items.layout : single('u32');
   const destination = new Destination(call, options.out, { layout, host: source.host });
-  const selection = { kernel: selectKernel(items, keeps, true), inputs: source.columns, activeLength };
-  const origin = originAfter(seen, source.length, seen > 0 && uses(selection.kernel.item, 'index'));
+  const kernel = selectKernel(items, keeps, true);
+  const origin = originAfter(seen, source.length, seen > 0 && uses(kernel.item, 'index'));
 
   return async (runner) => {
     const count = outCount ?? (await runner.cell(source.host));
-    const run = (outputs?: Column[]): Promise<void> => select(runner, { ...selection, outputs, count }, origin);
+    const run = (outputs?: Column[]): Promise<void> =>
+      select(runner, { kernel, inputs: source.columns, outputs, count, activeLength }, origin);
     // Device memory is scarce, so a new array there is sized by a first pass that only counts.
     const countsFirst = !destination.given && !source.host;
     if (countsFirst) await run();
@@ -62,7 +62,7 @@ export function partition(call: Call, x: unknown, ...rest: [test: unknown, optio
   const source = readSource(call, x, options);
   checkBroadcast(call, source);
   const untested = readItems(call.params, source, options);
-  const items = { ...untested, test: traceTest(call, untested, test) };
+  const items = withTest(call, untested, test);
   const activeLength = readActiveLength(call, options);
   const outCount = readOutCount(call, options.outCount);
   const destination = new Destination(call, options.out, {

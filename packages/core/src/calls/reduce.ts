@@ -96,12 +96,12 @@ export function reduction(
       'sum({ exact: true }) works on a whole array, not along an axis, by offsets or in a prepared step.',
     );
   }
-  const destination = new Destination(call, options.out, { layout, length, host: source.host || asValue });
+  const destination = new Destination(call, options.out, { layout, length, host: source.host });
   const kernel = foldKernel(items, traced);
 
   return async (runner) => {
     const inputs = source.broadcast.includes(true) ? await spreadColumns(runner, source, geometry) : source.columns;
-    const outputs = await destination.open(runner);
+    const outputs = await (asValue ? runner.scratch(kernel.outputs, 1, true) : destination.open(runner));
     if (exact) {
       const result = layout.dtypes[0] as 'f32' | 'f64';
       const sum = roundExact(await sumExactly(runner, inputs, items, activeLength), exactType(items)!, result);

@@ -1,5 +1,5 @@
 // What the calls that select items share: a result whose length is known only afterwards.
-import { type Column, retype } from '../arrays/column';
+import { type Column, retype, slice } from '../arrays/column';
 import type { ItemKernel } from '../backend/plan';
 import { invalid } from '../errors';
 import { copyKernel, numberKernel } from '../kernels/per-item';
@@ -36,7 +36,7 @@ export async function select(runner: Runner, selection: Selection, origin: Origi
   const inputs = selection.inputs.map((input, at) => retype(input, kernel.inputs[at]!));
   // More room than items would only make the views longer than a binding for nothing.
   const used = Math.min(start ? Infinity : length, ...room.map((output) => output.length));
-  const outputs = room.map((output, at) => ({ ...retype(output, kernel.outputs[at]!), length: used }));
+  const outputs = room.map((output, at) => slice(retype(output, kernel.outputs[at]!), 0, used));
   await launch(runner, { kind: 'select', kernel, inputs, outputs, length, count, start, activeLength }, origin);
 }
 

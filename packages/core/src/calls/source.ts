@@ -1,11 +1,10 @@
 // Reads a call's data, and traces the functions that each item passes through.
 import { Broadcast } from '../arrays/broadcast';
-import { type Column, retype } from '../arrays/column';
+import { type Column, retype, slice } from '../arrays/column';
 import { applyDType } from '../arrays/host';
 import type { Geometry, MapPlan } from '../backend/plan';
 import { type DType, isHalf, widened } from '../dtypes';
 import { invalid } from '../errors';
-import type { KeyedFn } from '../ir/build';
 import type { ParamTable } from '../ir/params';
 import { ne } from '../ir/term';
 import type { NumberType } from '../ir/types';
@@ -50,7 +49,7 @@ function dtypeOption(option: unknown, name: string | undefined, actual: DType, a
 function readMask(call: Call, value: unknown, length: number): Column {
   const { dtype, column } = call.borrow(value, 'mask');
   const words = Math.ceil(length / 32);
-  if (dtype === 'u32' && column.length === words) return { ...retype(column, 'bit'), length };
+  if (dtype === 'u32' && column.length === words) return slice(retype(column, 'bit'), 0, length);
   throw invalid(
     `mask must be ${words} words of u32, a bit for each of ${length} items, but is ${column.length} of ${dtype}. ` +
       'Make one with vote.ballot() or maskFromBitmap().',
@@ -145,7 +144,7 @@ export function readItems(
   const skipNaN = checkFlag(options.skipNaN, 'The option skipNaN');
   if (options.map === undefined) {
     if (numbers.length) throw invalid(`x.${numbers[0]![0]} is a broadcast number, which only a map function can use.`);
-    return { source, masked, layout: source, skipNaN };
+    return { source, masked, map: undefined, layout: source, skipNaN, test: undefined };
   }
   const fn = checkFunction(options.map, 'map');
   const preferred = widened(source.dtypes[0]!);
@@ -164,21 +163,22 @@ export function readItems(
     layout = { names, dtypes };
     return [...values, ...stored];
   });
-  return { source, masked, map, layout, skipNaN };
+  return { source, masked, map, layout, skipNaN, test: undefined };
 }
 
 /** Without a function, the test is "is not zero". */
-export function traceTest(call: Call, { layout }: Items, test: unknown): KeyedFn {
+export function withTest(call: Call, { source, masked, map, layout, skipNaN }: Items, test: unknown): Items {
   if (test === undefined && layout.names) {
     throw invalid(`${call.name} needs a test for a record of columns, as in (v) => v.${layout.names[0]}.gt(0).`);
   }
   const fn = test === undefined ? undefined : checkFunction(test, `The test of ${call.name}`);
-  return trace({ what: 'the test', inputs: typesOf(layout), params: call.params, captures: true }, (inputs) => {
+  const passes = trace({ what: 'the test', inputs: typesOf(layout), params: call.params, captures: true }, (inputs) => {
     if (!fn) return [ne(inputs[0]!, 0)];
     return [
       conditionTerm(fn(present(layout.names, inputs.slice(0, -1)), traced(inputs.at(-1)!)), 'The result of the test'),
     ];
   });
+  return { source, masked, map, layout, skipNaN, test: passes };
 }
 
 /** Where the test is left out, the options may take its place. */

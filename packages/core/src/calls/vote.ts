@@ -1,4 +1,4 @@
-import { hostColumn, retype } from '../arrays/column';
+import { retype, slice } from '../arrays/column';
 import { NO_INDEX } from '../backend/plan';
 import { type DType, MAX_LENGTH } from '../dtypes';
 import { invalid } from '../errors';
@@ -24,7 +24,7 @@ import {
   readSource,
   type Source,
   testAndOptions,
-  traceTest,
+  withTest,
 } from './source';
 import { readSlidings } from './window';
 
@@ -49,19 +49,15 @@ function search(call: Call, vote: 'any' | 'all' | 'findIndex', source: Source, i
 
   return async (runner) => {
     const answer = asValue ? undefined : (await destination.open(runner))[0]!;
-    const position = new Uint32Array(1);
-    const cell = !answer
-      ? hostColumn(position, 'u32')
-      : vote === 'findIndex'
-        ? retype(answer, 'u32')
-        : await runner.cell(answer.host);
+    const cell = answer && vote === 'findIndex' ? retype(answer, 'u32') : await runner.cell(!answer || answer.host);
     const { length, columns: inputs } = source;
     if (length) await launch(runner, { kind: 'find', kernel, inputs, outputs: [cell], length, activeLength });
     else await launch(runner, mapTask(numberKernel(false), [], [cell]), shifted(START, { index: NO_INDEX }));
 
     if (!answer) {
-      const found = position[0] !== NO_INDEX;
-      return vote === 'findIndex' ? (found ? position[0] : -1) : found === (vote === 'any');
+      const position = await runner.readNumber(cell);
+      const found = position !== NO_INDEX;
+      return vote === 'findIndex' ? (found ? position : -1) : found === (vote === 'any');
     }
     if (vote !== 'findIndex') {
       await launch(runner, mapTask(answerKernel(vote === 'any' ? 'found' : 'none', answer.storage), [cell], [answer]));
@@ -76,7 +72,7 @@ export function vote(call: Call, name: Vote, x: unknown, ...rest: [test: unknown
   const source = readSource(call, x, options);
   const untested = readItems(call.params, source, options);
   const comparesItems = name === 'equal' && test === undefined;
-  const items = comparesItems ? untested : { ...untested, test: traceTest(call, untested, test) };
+  const items = comparesItems ? untested : withTest(call, untested, test);
   const whole = ['group', ...GEOMETRY_OPTIONS].every((option) => options[option] === undefined);
   if (whole && name !== 'count' && name !== 'equal') return search(call, name, source, items, options);
 
@@ -105,7 +101,7 @@ export function ballot(call: Call, x: unknown, ...rest: [test: unknown, options:
   const source = readSource(call, x, options);
   checkBroadcast(call, source);
   const items = readItems(call.params, source, options);
-  const kernel = ballotKernel({ ...items, test: traceTest(call, items, test) });
+  const kernel = ballotKernel(withTest(call, items, test));
   const activeLength = readActiveLength(call, options);
   const { length, host, columns: inputs, broadcast } = source;
   const wanted = { layout: single('u32'), length: Math.ceil(length / 32), host, partial: !!activeLength };
@@ -113,7 +109,7 @@ export function ballot(call: Call, x: unknown, ...rest: [test: unknown, options:
 
   return async (runner) => {
     const words = await destination.open(runner);
-    const outputs = [{ ...retype(words[0]!, 'bit'), length }];
+    const outputs = [slice(retype(words[0]!, 'bit'), 0, length)];
     await launch(runner, { kind: 'map', kernel, inputs, outputs, geometry: flat(length), broadcast, activeLength });
     return destination.close(runner, words);
   };

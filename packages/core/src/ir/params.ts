@@ -40,6 +40,11 @@ export class ParamTable {
     return this.#size;
   }
 
+  /** The variables that were placed at `word` or later, in order. */
+  variablesFrom(word: number): Variable[] {
+    return [...(this.#words ?? [])].filter(([, place]) => place >= word).map(([variable]) => variable);
+  }
+
   /** The values as they are now. */
   snapshot(): Uint32Array {
     const words = new Uint32Array(this.#size);

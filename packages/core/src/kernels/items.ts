@@ -37,7 +37,7 @@ export function plainItems(layout: Layout): Items {
 }
 
 export function itemsKey({ source, masked, map, layout, skipNaN, test }: Items): string {
-  return `${source.dtypes} ${masked} ${skipNaN} ${map ? `${layout.dtypes} ${map.key}` : ''} ${test?.key ?? ''}`;
+  return `${source.names ? source.dtypes : source.dtypes[0]} ${masked} ${skipNaN} ${map ? `${layout.dtypes} ${map.key}` : ''} ${test?.key ?? ''}`;
 }
 
 export function inputStorages({ source, masked }: Items): Storage[] {

@@ -1,7 +1,9 @@
 // Operators as core holds them: a way to get a definition for the items of a call.
+import { LruCache } from '../cache';
 import type { DType } from '../dtypes';
 import { invalid, readingArguments, show } from '../errors';
 import { ParamTable } from '../ir/params';
+import type { Variable } from '../ir/term';
 import { checkLayout, describeLayout, type Layout } from '../layout';
 import { checkDefinition, type Definition, type TracedOperator, traceDefinition } from './definition';
 import type { Exprs, Fields, Operator, OperatorDefinition, Returned, ReturnedFields } from './types';
@@ -30,7 +32,7 @@ export interface Recipe {
 
 export class OperatorRecipe {
   readonly name: string;
-  readonly #traces = new Map<string, TracedOperator>();
+  readonly #traces = new LruCache<string, { traced: TracedOperator; variables: Variable[] }>(64);
 
   constructor(readonly recipe: Recipe) {
     this.name = recipe.name;
@@ -45,12 +47,15 @@ export class OperatorRecipe {
   /** A user's operator is traced anew each time, since it may have captured numbers that change. */
   trace(item: Layout, use: Use, params: ParamTable): TracedOperator {
     if (!this.recipe.signature) return traceDefinition(this.recipe.define(item, use), item, params);
-    const key = `${describeLayout(item)} ${use.reduces} ${use.out}`;
-    let traced = this.#traces.get(key);
-    if (traced) return traced;
-    const wordsBefore = params.size;
-    traced = traceDefinition(this.recipe.define(item, use), item, params);
-    if (params.size === wordsBefore) this.#traces.set(key, traced);
+    const firstWord = params.size;
+    const key = `${describeLayout(item)} ${use.reduces} ${use.out} ${firstWord}`;
+    const known = this.#traces.get(key);
+    if (known) {
+      for (const variable of known.variables) params.place(variable);
+      return known.traced;
+    }
+    const traced = traceDefinition(this.recipe.define(item, use), item, params);
+    this.#traces.set(key, { traced, variables: params.variablesFrom(firstWord) });
     return traced;
   }
 }

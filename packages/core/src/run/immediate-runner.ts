@@ -39,20 +39,24 @@ export class ImmediateRunner extends Runner {
   }
 
   async dispatch(task: Task, origin: Origin): Promise<void> {
-    const temporary: unknown[] = [];
-    const staged = { ...task, inputs: [] as Column[], outputs: [] as Column[] };
+    const uploaded: unknown[] = [];
+    const inputs: Column[] = [];
     for (const input of task.inputs as Column[])
-      staged.inputs.push(input.host ? await this.#stage(input, true, temporary) : input);
-    if ('geometry' in staged && staged.geometry.kind === 'segments' && (staged.geometry.offsets as Column).host) {
-      staged.geometry = { ...staged.geometry, offsets: await this.#stage(staged.geometry.offsets, true, temporary) };
-    }
-    const inputCount = temporary.length;
-    // Under an active length some results stay as they were, so these have to go to the device too.
+      inputs.push(input.host ? await this.#stage(input, true, uploaded) : input);
+    const awaited: unknown[] = [];
+    const outputs: Column[] = [];
     for (const output of task.outputs as Column[]) {
-      staged.outputs.push(output.host ? await this.#stage(output, !!task.activeLength, temporary) : output);
+      // Under an active length some results stay as they were, so these have to go to the device too.
+      outputs.push(output.host ? await this.#stage(output, !!task.activeLength, awaited) : output);
+    }
+    // Node 20 is several times slower at a spread that is followed by keys.
+    const staged: Task = Object.assign({}, task, { inputs, outputs });
+    if ('geometry' in task && task.geometry.kind === 'segments' && (task.geometry.offsets as Column).host) {
+      const offsets = await this.#stage(task.geometry.offsets, true, uploaded);
+      Object.assign(staged, { geometry: { ...task.geometry, offsets } });
     }
 
-    const step = await this.backend.prepare(staged as Task, false);
+    const step = await this.backend.prepare(staged, false);
     try {
       this.sources?.add(step.source);
       step.run(paramsAt(this.params, task, origin));
@@ -60,20 +64,12 @@ export class ImmediateRunner extends Runner {
     } finally {
       step.dispose();
     }
-    for (const buffer of temporary.slice(0, inputCount)) this.free(buffer);
-    if (temporary.length === inputCount) return;
-
-    // The last read is not awaited, so that the next piece is uploaded while this one is worked on and comes back.
-    await this.flush();
-    const downloads = (task.outputs as Column[]).flatMap((to, at) =>
-      to.host ? [{ from: staged.outputs[at]!, to }] : [],
-    );
-    const fetch = ({ from, to }: (typeof downloads)[0]): Eventually<void> =>
-      this.backend.read(from.buffer, 0, hostBytes(to));
-    for (const download of downloads.slice(1)) await fetch(download);
-    this.#download = { done: Promise.resolve(fetch(downloads[0]!)), buffers: temporary.slice(inputCount) };
-    this.#download.done.catch(() => {});
-    this.unconfirmed = false;
+    for (const buffer of uploaded) this.free(buffer);
+    if (awaited.length)
+      await this.#startDownload(
+        awaited,
+        task.outputs.filter((output: Column) => output.host),
+      );
   }
 
   async withResident(columns: readonly Column[], work: (resident: Column[]) => Promise<void>): Promise<void> {
@@ -109,6 +105,16 @@ export class ImmediateRunner extends Runner {
       else await this.backend.read(from.buffer, byteRange(source).start, hostBytes(target));
     }
     this.unconfirmed = from.host ? true : this.unconfirmed && !from.length;
+  }
+
+  /** The last read is not awaited, so that the next piece is uploaded while this one is worked on and comes back. */
+  async #startDownload(buffers: unknown[], targets: readonly Column[]): Promise<void> {
+    if (this.#download) await this.flush();
+    for (let at = targets.length - 1; at > 0; at--) await this.backend.read(buffers[at], 0, hostBytes(targets[at]!));
+    const done = Promise.resolve(this.backend.read(buffers[0], 0, hostBytes(targets[0]!)));
+    done.catch(() => {});
+    this.#download = { done, buffers };
+    this.unconfirmed = false;
   }
 
   async #stage(column: Column, upload: boolean, temporary: unknown[]): Promise<Column> {

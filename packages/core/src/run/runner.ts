@@ -1,6 +1,6 @@
 // What a call has at hand while it runs: scratch memory, and a way to get plans to the backend.
 // A call is written once against this. An ordinary call runs its plans at once; `prepare` keeps them for later.
-import { type Column, hostColumn, newHostArray, type Task } from '../arrays/column';
+import { type Column, hostScratch, type Task } from '../arrays/column';
 import type { Backend, Eventually } from '../backend/interface';
 import type { Storage } from '../backend/plan';
 import { itemBytes, type TypedArray } from '../dtypes';
@@ -30,7 +30,7 @@ export abstract class Runner {
 
   /** Columns of one length that last as long as the call. They share a buffer, since WebGPU can bind only a few. */
   async scratch(storages: readonly Storage[], length: number, host = false): Promise<Column[]> {
-    if (host) return storages.map((storage) => hostColumn(newHostArray(storage, length), storage));
+    if (host) return storages.map((storage) => hostScratch(storage, length));
     const sizes = storages.map(
       (storage) => Math.ceil((length * itemBytes(storage) || 1) / COLUMN_ALIGNMENT) * COLUMN_ALIGNMENT,
     );
