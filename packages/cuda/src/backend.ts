@@ -19,6 +19,9 @@ export async function openBackend(device: Device, tuning: Tuning): Promise<CudaB
     device: device.properties.name,
     driver: device,
     limits: tuning.limits,
+    get heldBytes() {
+      return device.heldBytes;
+    },
     alloc: (bytes, zeroed) => device.alloc(wholeChunks(bytes), zeroed),
     free: (buffer) => device.free(buffer),
     write: (buffer, byteOffset, data) => device.write(buffer, byteOffset, data),

@@ -6,6 +6,9 @@ export const TUNING = {
   /** Launches that need a larger board get one of their own. */
   sharedBoardBytes: 2 ** 20,
 
+  /** Blocks that stage their items prefetch others, so far ahead that this share of the L2 cache lies between. */
+  prefetchShare: 1 / 16,
+
   operator: {
     /** From this many expression nodes on, loops are unrolled less and compiled once. */
     longNodes: 120,
@@ -28,18 +31,17 @@ export const TUNING = {
     /** The longest chain of combines in one thread. */
     maxBatches: 64,
     /** Lines are cut up until the launch has this many blocks a multiprocessor. */
-    blocksPerMultiprocessor: 32,
+    blocksPerMultiprocessor: 64,
     /** A line of this many items gets whole blocks, however many lines there are. */
     splitItems: 8192,
   },
   columns: { threads: 256, threadBytes: 64, width: 64, maxBatches: 64, blocksPerMultiprocessor: 32 },
-  small: { threads: 256, threadBytes: 64, maxWindow: 8 },
+  small: { threads: 256, threadBytes: 144, results: 4, maxWindow: 8 },
   segments: { threads: 256, threadBytes: 92, registers: 42 },
 
   /** Scans and compaction. From `pipelineBytes` of input on, blocks stay and keep `stages` tiles each. */
-  chain: { threads: 256, threadBytes: 60, registers: 40, pipelineBytes: 2 ** 25 },
-  pipeline: { threads: 256, threadBytes: 124, stages: 3, registers: 128 },
-  ragged: { threads: 256, threadBytes: 124, registers: 64 },
+  chain: { threads: 256, threadBytes: 124, registers: 64, pipelineBytes: 2 ** 25 },
+  pipeline: { threads: 512, threadBytes: 124, stages: 3, lag: 2, order: 1, registers: 128 },
   scanColumns: { threads: 256, threadBytes: 124, width: 32 },
 
   slide: {
@@ -47,7 +49,8 @@ export const TUNING = {
     /** The most threads that a block takes on so as to keep its halo under `haloShare` of it. */
     haloThreads: 512,
     haloShare: 0.3,
-    threadBytes: 132,
+    stagedBytes: 132,
+    directBytes: 68,
     minItems: 5,
     width: 64,
     haloWidth: 32,

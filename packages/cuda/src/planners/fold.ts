@@ -33,12 +33,13 @@ export function presentItems({ axis, window }: Windows): number {
 type Patches = Pick<Pool2dPlan<Memory>, 'outer' | 'height' | 'width' | 'inner' | 'vertical' | 'horizontal'>;
 
 export function planSmallWindows(planner: Planner, code: Code, patches: Patches, columns: Columns): Launch {
-  const { threads, threadBytes } = planner.tuning.small;
+  const { threads, threadBytes, results } = planner.tuning.small;
   const { outer, height, width, inner, vertical, horizontal } = patches;
   const HEIGHT = vertical.size;
   // Rows of like lengths share a kernel.
   const WIDTH = HEIGHT === 1 ? ceilPowerOfTwo(horizontal.size) : horizontal.size;
-  const ITEMS = floorPowerOfTwo(Math.min(16, code.unroll, threadBytes / code.inputBytes) / (HEIGHT * WIDTH));
+  const loads = Math.min(code.unroll, threadBytes / Math.max(code.inputBytes, 4));
+  const ITEMS = floorPowerOfTwo(Math.min(results, loads / (HEIGHT * WIDTH)));
   const count = outer * vertical.results * horizontal.results * inner;
   return {
     variant: { code, skeleton: 'foldSmall', constants: { ...planner.bounds(code, threads), HEIGHT, WIDTH, ITEMS } },
@@ -111,16 +112,17 @@ export function planFold(planner: Planner, windows: Windows): Launch {
 
 export function planSegments(planner: Planner, code: Code, geometry: Segments<Memory>, columns: Columns): Launch[] {
   const { threads: most, threadBytes, registers } = planner.tuning.segments;
-  // A step of the path is an item, or else a segment's end and result.
-  const stepBytes = Math.max(code.inputBytes, 2 + code.outputBytes);
-  const ITEMS = floorOdd(Math.min(31, code.unroll, threadBytes / Math.max(code.inputBytes, code.outputBytes)));
-  const padding = slotBytes([...code.inputs, 'u16', ...code.outputs], 0);
+  // A step of the path is an item, which gives way to its state, or else a segment's bound.
+  const stepBytes = Math.max(code.inputBytes, code.stateBytes);
+  const ITEMS = floorOdd(Math.min(31, code.unroll, threadBytes / Math.max(stepBytes, 4 * code.inputs.length)));
+  const padding = slotBytes([...code.inputs, 'u16'], 0);
   const sharedBytes = (threads: number): number => Math.ceil(threads * ITEMS * stepBytes) + padding;
   const threads = planner.threadsThatFit(code, most, sharedBytes);
   const tiles = ceilDiv(geometry.length + geometry.offsets.length - 1, threads * ITEMS);
   const splits = { buffer: planner.reserve(4 * (tiles + 1)), storage: 'u32', offset: 0, length: tiles + 1 } as const;
+  const constants = { ...planner.bounds(code, threads, registers), ITEMS, AHEAD: planner.ahead(code) };
   const common = {
-    variant: { code, skeleton: 'foldSegments', constants: { ...planner.bounds(code, threads, registers), ITEMS } },
+    variant: { code, skeleton: 'foldSegments', constants },
     job: { segments: segmentsOf(geometry), splits, length: geometry.length, tiles },
     columns,
   } as const;

@@ -36,10 +36,15 @@ export class Planner {
     return { THREADS: threads, MIN_BLOCKS: light ? floorCount(blocks) : 1 };
   }
 
+  /** How many items ahead of its own a block prefetches. */
+  ahead(code: Code): number {
+    return 1024 * Math.floor((this.device.l2Bytes * this.tuning.prefetchShare) / Math.max(code.inputBytes, 1) / 1024);
+  }
+
   /** Whether `blocks` blocks with this much dynamic shared memory fit on a multiprocessor. */
   fits(code: Code, sharedBytes: number, blocks = 1): boolean {
-    // Block scans and look-backs keep up to 40 flagged states of their own.
-    const staticBytes = 40 * (code.stateBytes + 8);
+    // Block scans and look-backs keep up to 40 flagged states of their own, and segments a word a thread.
+    const staticBytes = 40 * (code.stateBytes + 8) + 2048;
     return (sharedBytes + staticBytes) * blocks <= this.device.sharedBytesPerBlock;
   }
 

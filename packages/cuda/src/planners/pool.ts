@@ -50,6 +50,7 @@ function launchSlide(planner: Planner, { code, axis, window, columns }: Windows,
       constants: {
         ...planner.bounds(code, threads),
         ITEMS: chunkRows,
+        AHEAD: planner.ahead(code),
         REACH: reach,
         SIZE: reach === WITHIN_THREAD ? window.size : 1,
         STAGED,
@@ -132,7 +133,8 @@ function slides(planner: Planner, windows: Windows): boolean {
 export function planPool(planner: Planner, windows: Windows): Launch[] {
   if (!slides(planner, windows)) return [planFold(planner, windows)];
   const { code, axis, window } = windows;
-  const { threads: usual, haloThreads, haloShare, threadBytes, minItems } = planner.tuning.slide;
+  const { threads: usual, haloThreads, haloShare, stagedBytes, directBytes, minItems } = planner.tuning.slide;
+  const threadBytes = window.dilation * axis.inner < planner.tuning.stagedColumns ? stagedBytes : directBytes;
   const threads = planner.threadsThatFit(code, usual, (size) => size * code.stateBytes);
   const widest = Math.max(code.inputBytes, code.stateBytes, code.outputBytes);
   const chunkRows = floorOdd(Math.max(minItems, Math.min(code.unroll, threadBytes / widest)));

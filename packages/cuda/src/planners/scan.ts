@@ -22,7 +22,7 @@ type Chain = Pick<Launch, 'blocks' | 'sharedBytes' | 'postedBytes'> & Pick<Varia
 
 /** The sizes that `chain.cu` goes by. */
 function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
-  const { chain, pipeline, ragged } = planner.tuning;
+  const { chain, pipeline } = planner.tuning;
   const tileOf = (threadBytes: number): { ITEMS: number; SLOT_BYTES: number } => {
     const ITEMS = floorOdd(Math.min(31, code.unroll, threadBytes / work.itemBytes));
     const bytes = Math.max(slotBytes(code.inputs, 32 * ITEMS), slotBytes(work.stagedOutputs, 32 * ITEMS));
@@ -33,14 +33,21 @@ function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
     work.items * work.itemBytes >= chain.pipelineBytes &&
     planner.fits(code, (pipeline.stages * tileOf(pipeline.threadBytes).SLOT_BYTES * pipeline.threads) / 32);
 
-  const shape = pipelined ? pipeline : work.searches ? ragged : chain;
+  const shape = pipelined ? pipeline : chain;
   const tile = tileOf(shape.threadBytes);
   const STAGES = pipelined ? pipeline.stages : 1;
   const sharedBytes = (threads: number): number => (STAGES * tile.SLOT_BYTES * threads) / 32;
   const threads = planner.threadsThatFit(code, shape.threads, sharedBytes);
   const tiles = ceilDiv(work.items, threads * tile.ITEMS);
   return {
-    constants: { ...planner.bounds(code, threads, shape.registers), ...tile, STAGES },
+    constants: {
+      ...planner.bounds(code, threads, shape.registers),
+      ...tile,
+      STAGES,
+      LAG: pipeline.lag,
+      ORDER: pipeline.order,
+      AHEAD: planner.ahead(code),
+    },
     blocks: pipelined ? (resident) => Math.min(resident, tiles) : tiles,
     sharedBytes: sharedBytes(threads),
     postedBytes: treeEntries(tiles) * work.totalBytes,
@@ -90,7 +97,14 @@ function planScanColumns(planner: Planner, code: Code, plan: ScanPlan<Memory>, a
     variant: {
       code,
       skeleton: 'scanColumns',
-      constants: { ...planner.bounds(code, threads), ITEMS, STAGED, EXCLUSIVE: plan.exclusive, REVERSE: plan.reverse },
+      constants: {
+        ...planner.bounds(code, threads),
+        ITEMS,
+        STAGED,
+        AHEAD: planner.ahead(code),
+        EXCLUSIVE: plan.exclusive,
+        REVERSE: plan.reverse,
+      },
     },
     blocks: blocksOf(layout),
     sharedBytes: stateBytes + (STAGED ? bandBytes : 0),

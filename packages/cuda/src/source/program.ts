@@ -37,6 +37,7 @@ function prelude({ code, skeleton, constants, access }: Variant): string {
   const macros = {
     ...constants,
     LONG_OPERATOR: code.long,
+    READS_INDEX: code.readsIndex,
     'INPUTS(X)': columnList('x', code.inputs, access),
     // Bits are written as whole words.
     'OUTPUTS(X)': columnList('r', skeleton === 'ballot' ? ['u32'] : code.outputs, access?.slice(code.inputs.length)),

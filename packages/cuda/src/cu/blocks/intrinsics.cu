@@ -20,6 +20,13 @@ UPSWEEP_INLINE void startCopy(char* shared, const char* global) {
 #endif
 }
 
+// Asks for whole chunks to be brought into the L2 cache, and does not wait.
+UPSWEEP_INLINE void prefetchChunks(const char* global, u32 bytes) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
+  asm volatile("cp.async.bulk.prefetch.L2.global [%0], %1;" ::"l"(global), "r"(bytes));
+#endif
+}
+
 // Stores a chunk in global memory with one instruction, which the compiler might otherwise split up.
 UPSWEEP_INLINE void storeChunk(void* global, const Chunk& chunk) {
 #ifdef __CUDA_ARCH__

@@ -1,5 +1,6 @@
-// A reduce of ragged segments, by merge path (Merrill and Garland, 2016). Items and segment ends are steps of one
-// path, and every thread takes `ITEMS` steps, however long or short the segments are.
+// A reduce of ragged segments. Items and segment ends are the steps of one path, and each block takes as many steps
+// as the next, however long or short the segments are (merge path: Merrill and Garland, 2016). Within a block, threads
+// first share out the items, leaving a state at each that ends a segment, and then share out the segments.
 
 struct alignas(8) Job {
   Segments segments;
@@ -13,21 +14,17 @@ constexpr int TILE = THREADS * ITEMS;
 // Where the path stands when a tile begins, as an item's position plus the number of ends passed.
 UPSWEEP_INLINE u64 pathAt(const Job& job, u32 tile) { return job.segments.offsets[0] + u64(tile) * TILE; }
 
-// How many of `count` ends lie within `steps` steps. `endOf(k)` is the position at which the `k`th falls, from 1.
-template <class Steps, class EndOf> UPSWEEP_INLINE u32 endsWithin(Steps steps, u32 count, EndOf endOf) {
-  u32 passed = 0;
-  for (u32 stride = count ? 0x80000000u >> __clz(count) : 0; stride > 0; stride /= 2) {
-    const u32 next = passed + stride;
-    if (next <= count && Steps(endOf(next)) + next <= steps) passed = next;
-  }
-  return passed;
-}
-
 KERNEL(splitSegments) {
   const Job& job = args.job;
   const u32 tile = blockIdx.x * THREADS + threadIdx.x;
   if (tile > job.tiles) return;
-  job.splits[tile] = endsWithin(pathAt(job, tile), job.segments.count, [&](u32 k) { return job.segments.offsets[k]; });
+  const u64 path = pathAt(job, tile);
+  u32 passed = 0;
+  for (u32 step = 0x80000000u >> __clz(job.segments.count); step > 0; step /= 2) {
+    const u32 next = passed + step;
+    if (next <= job.segments.count && u64(job.segments.offsets[next]) + next <= path) passed = next;
+  }
+  job.splits[tile] = passed;
 }
 
 KERNEL(foldSegments) {
@@ -35,63 +32,83 @@ KERNEL(foldSegments) {
   const Operator& op = args.op;
   const u32 tile = blockIdx.x;
 
-  // The tile's segments and items. The clamps keep bad offsets from leading out of bounds.
+  // The segments that end in this tile, and its items. The clamps keep bad offsets from leading out of bounds.
   const u32 firstSegment = job.splits[tile];
   const u32* const offsets = job.segments.offsets + firstSegment;
   const int closed = clamp<i64>(i64(job.splits[tile + 1]) - firstSegment, 0, TILE);
   const u32 first = lesser<u64>(pathAt(job, tile) - firstSegment, job.length);
   const int count = lesser<u32>(TILE - closed, job.length - first);
 
-  // Shared memory holds the items, the ends as distances from the first item, and the results.
+  // Shared memory holds the segments' bounds, as distances from the first item, and the items or else their states.
+  __shared__ u32 tailsOf[THREADS];
+  u16* const bounds = reinterpret_cast<u16*>(dynamicShared());
+  char* const slot = dynamicShared() + Column<u16>::slotBytes(closed);
+  State* const states = reinterpret_cast<State*>(slot);
   const Inputs inputs = args.inputs.from(first);
-  const Outputs outputs = args.outputs.from(firstSegment);
-  u16* const ends = reinterpret_cast<u16*>(Inputs::after(dynamicShared(), count));
-  char* const resultSlot = reinterpret_cast<char*>(ends) + Column<u16>::slotBytes(closed);
-  const Inputs items = inputs.stagedAt(dynamicShared(), count);
-  const Outputs results = outputs.stagedAt(resultSlot, closed);
-  inputs.fetch(dynamicShared(), count, count, threadIdx.x, THREADS);
+  inputs.fetch(slot, count, count, threadIdx.x, THREADS);
   groupCopies();
+  if (AHEAD && threadIdx.x == 0) {
+    // A guess at a later tile: the same mix of items and segments.
+    args.inputs.prefetch(first + i64(AHEAD / TILE) * count, count, job.length);
+    const i64 later = firstSegment + i64(AHEAD / TILE) * closed;
+    if (closed > 0 && later + closed < job.segments.count) Column<const u32>{job.segments.offsets + later}.prefetch(closed);
+  }
   const u32 firstTile = (u64(offsets[0]) + firstSegment - pathAt(job, 0)) / TILE;
-#pragma unroll 8
-  for (int k = threadIdx.x; k < closed; k += THREADS) ends[k] = lesser<u32>(offsets[k + 1] - first, count);
-  if (threadIdx.x == 0) ends[closed] = 0xffff;
+  tailsOf[threadIdx.x] = 0;
+  if (threadIdx.x == 0) bounds[0] = 0;
+  __syncthreads();
+  for (int k = threadIdx.x; k < closed; k += 4 * THREADS) {
+    u32 ends[4];
+#pragma unroll
+    for (int i = 0; i < 4; i++) ends[i] = k + i * THREADS < closed ? offsets[k + i * THREADS + 1] : first;
+#pragma unroll
+    for (int i = 0; i < 4; i++) {
+      const u32 end = lesser<u32>(ends[i] - first, count);
+      if (k + i * THREADS < closed) bounds[k + i * THREADS + 1] = end;
+      if (end > 0) atomicOr(&tailsOf[(end - 1) / ITEMS], 1u << (end - 1) % ITEMS);
+    }
+  }
   awaitCopies<0>();
   __syncthreads();
 
-  // Each thread walks its steps. The first segment that it closes may have begun earlier, so that one has to wait.
-  const u32 steps = threadIdx.x * ITEMS;
-  const int ownFirst = endsWithin(steps, closed, [&](u32 k) { return ends[k - 1]; });
-  int segment = ownFirst, at = steps - ownFirst, end = ends[segment];
-  u32 start = offsets[segment];
-  State open = op.identity(), waiting = open;
-  const auto take = [&](int i) { open = op.combine(open, lift(op, items.get(i), first + i - start, first + i)); };
-  if (!LONG_OPERATOR && warpAll(at + ITEMS <= lesser(end, count))) {
+  const int own = threadIdx.x * ITEMS;
+  const u32 tails = tailsOf[threadIdx.x];
+  const Inputs staged = inputs.stagedAt(slot, count).from(own);
+  Item items[ITEMS];
 #pragma unroll
-    for (int i = 0; i < ITEMS; i++) take(at + i);
-  } else {
-#pragma unroll 4
-    for (int step = 0; step < ITEMS; step++) {
-      if (at < end) {
-        if (at < count) take(at);
-        at++;
-      } else {
-        if (segment == ownFirst) waiting = open;
-        else results.put(segment, op.finish(open, 0));
-        open = op.identity();
-        start = first + end;
-        end = ends[++segment];
-      }
+  for (int i = 0; i < ITEMS; i++) items[i] = own + i < count ? staged.get(i) : Item{};
+  __syncthreads();
+
+  State open = op.identity();
+  u32 start = READS_INDEX ? offsets[Segments{offsets, closed + 1u}.find(first + own)] : 0;
+  withRange(0, count - own, ITEMS, [&](auto range) {
+#pragma unroll
+    for (int i = 0; i < ITEMS; i++) {
+      const u32 position = first + own + i;
+      if (range.has(i)) open = op.combine(open, lift(op, items[i], position - start, position));
+      if (!(tails >> i & 1)) continue;
+      states[own + i] = open;
+      open = op.identity();
+      start = position + 1;
     }
-  }
+  });
 
   // What is still open carries on through later threads and tiles.
   const Segmented<Operator> carries = {op};
   const TileTree<Segmented<Operator>> tree = {carries, args.board, job.tiles, 0};
-  const auto scanned = blockScan<THREADS>(carries, Segmented<Operator>::State{open, segment > ownFirst});
-  tree.post(tile, scanned.total);
+  const auto scanned = blockScan<THREADS>(carries, Segmented<Operator>::State{open, tails != 0});
+  tree.post(tile, {scanned.total.open, closed > 0});
   if (closed == 0) return;
-  const State before = carries.combine(tree.prefix(tile, firstTile), scanned.exclusive).open;
-  if (segment > ownFirst) results.put(ownFirst, op.finish(op.combine(before, waiting), 0));
+  if (tails != 0) states[own + __ffs(tails) - 1] = op.combine(scanned.exclusive.open, states[own + __ffs(tails) - 1]);
   __syncthreads();
-  outputs.flush(resultSlot, closed, closed, threadIdx.x, THREADS);
+
+  // Only the first segment can have begun in an earlier tile, so it goes last.
+  const Outputs outputs = args.outputs.from(firstSegment);
+  const auto stateOf = [&](int k) { return bounds[k + 1] > bounds[k] ? states[bounds[k + 1] - 1] : op.identity(); };
+#pragma unroll 2
+  for (int k = threadIdx.x; k < closed; k += THREADS) {
+    if (k > 0) outputs.put(k, op.finish(stateOf(k), 0));
+  }
+  const State before = tree.prefix(tile, firstTile).open;
+  if (threadIdx.x == 0) outputs.put(0, op.finish(op.combine(before, stateOf(0)), 0));
 }

@@ -98,6 +98,7 @@ struct Scan {
   UPSWEEP_INLINE void fetch(u32 tile, char* slot) const {
     const i64 first = warpStart(tile);
     args.inputs.from(first).fetch(slot, WARP_ITEMS, warpCount(first), laneNumber(), 32);
+    if (AHEAD && laneNumber() == 0) args.inputs.prefetch(first + (REVERSE ? -AHEAD : AHEAD), WARP_ITEMS, items);
   }
 
   UPSWEEP_INLINE Notes survey(u32 tile, char* slot) const {

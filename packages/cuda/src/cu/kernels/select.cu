@@ -36,6 +36,7 @@ struct Select {
   UPSWEEP_INLINE void fetch(u32 tile, char* slot) const {
     const i64 first = warpStart(tile);
     args.inputs.from(first).fetch(slot, WARP_ITEMS, clamp<i64>(length - first, 0, WARP_ITEMS), laneNumber(), 32);
+    if (AHEAD && laneNumber() == 0) args.inputs.prefetch(first + AHEAD, WARP_ITEMS, length);
   }
 
   UPSWEEP_INLINE Notes survey(u32 tile, char* slot) const {

@@ -147,6 +147,8 @@ KERNEL(slide) {
   const bool reads = REACH == WITHIN_BLOCK ? seat.taken && seat.y < job.bandChunks + whole : fruitful;
   const Rows rows = {op, near, pitch, dilation, u32(index), u32(position), stepsTo(-index, dilation),
                      reads ? stepsTo(length - index, dilation) : 0};
+  const i64 front = bandStart - lead + (REACH == TOTALS_ONLY ? 0 : i64(window.size - 1) * pitch);
+  prefetchBand(args.inputs, stretchOf(seat, slabItems, front, front + bandItems), AHEAD, layout.slabs * slabItems);
   awaitBand();
 
   State windows[ITEMS];

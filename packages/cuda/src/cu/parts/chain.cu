@@ -12,7 +12,7 @@ UPSWEEP_INLINE u32 countTiles(u32 length) { return length == 0 ? 1 : (length - 1
 UPSWEEP_INLINE char* slotOf(int stage) { return dynamicShared() + (stage * WARPS + warpNumber()) * SLOT_BYTES; }
 
 UPSWEEP_INLINE void awaitSlot() {
-  awaitCopies<(STAGES > 2 ? STAGES - 2 : 0)>();
+  awaitCopies<(STAGES > 1 ? STAGES - 1 - LAG : 0)>();
   __syncwarp();
 }
 
@@ -64,32 +64,40 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
     groupCopies();
   };
 
-  // The tile to emit, the tile to total, and those in flight.
-  u32 queue[STAGES] = {tiles};
+  // The tile to emit, those that wait, the one to total, and those in flight.
+  u32 queue[STAGES];
 #pragma unroll
-  for (int stage = 1; stage < STAGES; stage++) {
+  for (int stage = 0; stage < STAGES; stage++) {
+    queue[stage] = tiles;
+    if (stage < LAG) continue;
     queue[stage] = newest = shareTicket(draw());
     fetch(stage);
   }
 
-  decltype(work.survey(0, nullptr)) notes = {}, nextNotes = {};
-  int stage = 0;
-  do {
-    const int nextStage = stage + 1 == STAGES ? 0 : stage + 1;
-    const u32 ticket = draw();
-    if (queue[1] < tiles) nextNotes = surveyTile(tree, work, queue[1], nextStage);
-    const auto before = tree.prefix(queue[0] < tiles ? queue[0] : 0);
-    newest = shareTicket(ticket);
-    if (queue[0] < tiles) work.emit(queue[0], slotOf(stage), notes, tree.op.combine(before, notes.total));
+  decltype(work.survey(0, nullptr)) notes[LAG + 1] = {};
+  for (int stage = 0;; stage = (stage + 1) % STAGES) {
+    typename Op::State before;
+    u32 ticket;
+    if (ORDER == 3) ticket = draw();
+    if (ORDER == 1 || ORDER == 2) before = tree.prefix(queue[0] < tiles ? queue[0] : 0);
+    if (ORDER == 2) ticket = draw();
+    if (queue[LAG] < tiles) notes[LAG] = surveyTile(tree, work, queue[LAG], (stage + LAG) % STAGES);
+    if (ORDER <= 1) ticket = draw();
+    if (ORDER == 0 || ORDER == 3) before = tree.prefix(queue[0] < tiles ? queue[0] : 0);
+    if (ORDER != 1) newest = shareTicket(ticket);
+    if (queue[0] < tiles) work.emit(queue[0], slotOf(stage), notes[0], tree.op.combine(before, notes[0].total));
+    if (ORDER == 1) newest = shareTicket(ticket);
     __syncwarp();
     fetch(stage);
 
+    u32 oldest = newest;
 #pragma unroll
-    for (int i = 1; i < STAGES; i++) queue[i - 1] = queue[i];
+    for (int i = 1; i < STAGES; i++) oldest = lesser(oldest, queue[i - 1] = queue[i]);
     queue[STAGES - 1] = newest;
-    notes = nextNotes;
-    stage = nextStage;
-  } while (queue[0] < tiles);
+#pragma unroll
+    for (int i = 0; i < LAG; i++) notes[i] = notes[i + 1];
+    if (oldest >= tiles) return;
+  }
 }
 
 #endif

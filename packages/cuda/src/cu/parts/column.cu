@@ -93,6 +93,10 @@ template <class T> struct Column {
     startCopies(slot, items, count * sizeof(T), thread, width);
   }
 
+  UPSWEEP_INLINE void prefetch(int count) const {
+    prefetchChunks(reinterpret_cast<const char*>(items) - lead(), (lead() + count * sizeof(T) + 15) & ~15);
+  }
+
   // Copies staged items out: whole chunks, and single items at both ends.
   UPSWEEP_INLINE void flush(char* slot, int count, int thread, int width) const {
     constexpr int PER_CHUNK = 16 / sizeof(T);
@@ -140,4 +144,7 @@ template <> struct Column<Bit> {
   UPSWEEP_INLINE void fetch(char* slot, int count, int thread, int width) const {
     startCopies(slot, words, (shift + count + 7) / 8, thread, width);
   }
+
+  // A mask is too small to be worth it.
+  UPSWEEP_INLINE void prefetch(int) const {}
 };

@@ -60,6 +60,14 @@ struct alignas(8) Inputs {
 #define FETCH(name, T, access) name.fetch(slot, count, thread, width), NEXT_SLOT(name, T, access)
     INPUTS(FETCH)
   }
+
+  // One thread asks for `count` items that a later block will fetch, as far as they lie among the `length` there are.
+  // That block then waits for the cache rather than for memory, and memory stays busy while this one computes.
+  UPSWEEP_INLINE void prefetch(i64 first, int count, i64 length) const {
+    if (first < 0 || first >= length || count <= 0) return;
+#define PREFETCH(name, T, access) name.from(first).prefetch(lesser<i64>(count, length - first));
+    INPUTS(PREFETCH)
+  }
 };
 
 struct alignas(8) Outputs {
