@@ -26,6 +26,8 @@ export const SHAPES = {
   suffixBytes: 65_536,
   /** Vectors under a leaf of the tree of totals that long windows use. */
   leafPacks: 64,
+  /** A window of more vectors than this uses the tree even if it stands alone, so that threads share it. */
+  loneWindowPacks: 65_536,
 
   /** Host arrays of up to this size and work are copied whole and run at once. */
   smallHostBytes: 1 << 19,
@@ -33,7 +35,7 @@ export const SHAPES = {
   /** A host array goes through one thread's cache unless a tile needs more bytes than this... */
   hostTileBytes: 1 << 22,
   /** ...or an item costs so much that threads repay the copy into shared memory. */
-  hostItemCost: 100,
+  hostItemCost: 36,
   /** What core stages at a time. */
   hostChunkBytes: 1 << 25,
 } as const;

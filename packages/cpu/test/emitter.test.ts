@@ -1,8 +1,8 @@
 // The emitter against two others: wabt for the encoding, and the IR's interpreter for the meaning.
 import {
+  compileOperator,
   evaluate,
   type Fn,
-  type KernelOperator,
   type Node,
   type NumberType,
   type Operation,
@@ -11,7 +11,6 @@ import {
   type Storage,
   type View,
 } from '@upsweep/core/backend';
-import { compileOperator } from '@upsweep/core/backend';
 import { ops } from '@upsweep/core';
 import loadWabt from 'wabt';
 import { afterAll, expect, it } from 'vitest';
@@ -150,14 +149,7 @@ it.each(TYPES)('computes every operation on %s as the interpreter does', async (
 
 it.each(['i8', 'u16', 'f32', 'f64'] as const)('prints the kernels for %s as the text of their binary', (dtype) => {
   for (const builtIn of [ops.argmax(), ops.logSumExp()]) {
-    const {
-      operator,
-      inputs,
-      outputs,
-    }: { operator: KernelOperator; inputs: readonly Storage[]; outputs: readonly Storage[] } = compileOperator(
-      builtIn,
-      dtype,
-    );
+    const { operator, inputs, outputs } = compileOperator(builtIn, dtype);
     const common = { kernel: { key: dtype, inputs, outputs, paramWords: 0, operator }, inputs: [], outputs: [] };
     for (const inner of [1, 5]) {
       const geometry = { kind: 'axis', outer: 1, length: 1e6, inner } as const;

@@ -1,5 +1,5 @@
 // Shapes on both sides of this backend's own thresholds, with operators that show any item lost, moved or repeated.
-import { createContext, defineOperator } from '@upsweep/core';
+import { createContext, defineOperator, ops } from '@upsweep/core';
 import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
 import { cpu } from '../src';
@@ -125,7 +125,7 @@ describe('order and indices', () => {
 
   it('hold in every kind of window', async () => {
     const windows = fc.record({
-      window: around(2, 8, 16, 48, 64, 256, 1000, 4096, 20_000, 100_000),
+      window: around(2, 8, 16, 48, 64, 256, 1000, 4096, 20_000, 100_000, 280_000),
       stride: pick(1, 1, 1, 1, 2, 3, 6, 50, 700, 5000),
       dilation: pick(1, 1, 1, 1, 2, 4, 37),
       padding: fc.tuple(pick(0, 0.5, 1), pick(0, 0, 0.5, 1)),
@@ -183,4 +183,24 @@ it('writes nothing outside its output when device offsets are bad', async () => 
     }
   }
   expectItems(await resident.read(), data);
+});
+
+it('adds f32 exactly on both sides of the range that fits an f64', async () => {
+  const fullest = 2 - 2 ** -23;
+  for (const top of [-120, 0, 120, 121, 127]) {
+    for (let gap = 20; gap < 28; gap++) {
+      // Each lane of the first block is full of large items but for one small one; the second cancels the large ones.
+      const [large, small] = [fullest * 2 ** top, Math.fround(fullest * 2 ** (top - gap))];
+      const items = new Float32Array(512).fill(large, 0, 252).fill(small, 252, 256).fill(-large, 256, 508);
+      expect(await ctx.reduce(items, ops.sum({ exact: true })), `2^${top}, ${gap} apart`).toBe(4 * small);
+    }
+  }
+});
+
+it('gives one NaN, whichever NaNs and infinities met', async () => {
+  const bits = new Uint32Array(3 * tileItems + 99).fill(0x3f800000);
+  bits.set([0x7f800000, 0xff800000, 0x7fc00001, 0xffc12345]);
+  const items = new Float32Array(bits.buffer);
+  const scanned = await ctx.scan(items, ops.sum());
+  expect(new Set(new Uint32Array(scanned.buffer).subarray(1))).toEqual(new Set([0x7fc00000]));
 });

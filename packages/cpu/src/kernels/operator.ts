@@ -2,7 +2,7 @@
 import { type FoldKernel, type NumberType, outputTypes, withOrderedKeys } from '@upsweep/core/backend';
 import { type Column, storePacks } from '../simd/columns';
 import { picksNaN, type Place, vectorize } from '../simd/functions';
-import { withOneNaN } from '../simd/operations';
+import { mayHoldNaN, withOneNaN } from '../simd/operations';
 import {
   choose,
   constant,
@@ -37,6 +37,8 @@ export interface Operator {
   readonly outputs: readonly Column[];
   /** A pack for each output. */
   finish(state: State, index?: Expr): Pack[];
+  /** Finishes four steps through four runs, and gives each run's packs. `index` is that of the first step. */
+  finishRuns(states: readonly State[], index?: Expr): State[];
   /** Finishes the first `count` lanes into the outputs. */
   output(position: Expr, state: State, count: Expr | 1, index?: Expr): void;
 }
@@ -52,10 +54,24 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
   const finishPacks = vectorize('finish', source.finish);
   const makesNaNs = [source.lift, source.combine, source.finish].some(({ nodes }) => nodes.some(picksNaN));
   const resultTypes = outputTypes(source.finish) as NumberType[];
-  const finish = (state: State, index = splat(0)): Pack[] =>
-    finishPacks(state, { index, position: index }).map((pack, i) =>
-      makesNaNs && isFloat(resultTypes[i]!) ? withOneNaN(resultTypes[i]!, pack) : pack,
-    );
+  const floatResults = resultTypes.flatMap((type, output) => (makesNaNs && isFloat(type) ? [{ type, output }] : []));
+  const finish = (state: State, index = splat(0)): Pack[] => {
+    const results = finishPacks(state, { index, position: index });
+    for (const { type, output } of floatResults) results[output] = withOneNaN(type, results[output]!);
+    return results;
+  };
+  const finishRuns = (states: readonly State[], first = splat(0)): State[] => {
+    const steps = states.map((state, step) => {
+      const index = instr('i32x4.add', first, splat(step));
+      return copyOf(finishPacks(state, { index, position: index }));
+    });
+    for (const { type, output } of floatResults) {
+      const packs = steps.map((results) => results[output]!);
+      const mend = (pack: Pack): Pack => withOneNaN(type, pack);
+      when(mayHoldNaN(type, packs), () => assign(packs, packs.map(mend)));
+    }
+    return transposeStates(steps);
+  };
   return {
     fields: source.state,
     identity: source.state.map((type, field) => constant(type, source.identity[field]!)),
@@ -67,6 +83,7 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
     combine: (left, right) => combine([...left, ...right]),
     outputs,
     finish,
+    finishRuns,
     output: (position, state, count, index) => storePacks(outputs, position, finish(state, index), count),
   };
 }

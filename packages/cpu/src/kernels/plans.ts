@@ -1,6 +1,5 @@
 // Picks the kernel for a plan, and estimates what it costs.
-import type { Fn, Plan, View } from '@upsweep/core/backend';
-import { unsupported } from '@upsweep/core/backend';
+import { type Fn, type Plan, unsupported, type View } from '@upsweep/core/backend';
 import { layOutExactSum } from './exact-sum';
 import { layOutFind } from './find';
 import type { Layout } from './layout';
@@ -10,8 +9,8 @@ import { layOutPool } from './pool-layout';
 import { layOutSelect } from './select';
 import { layOutStrips } from './strips';
 
-/** What a load and a store, a lowered `exp` or `log`, and an exact addition cost beside one node. */
-const COSTS = { memory: 6, transcendental: 30, exactSum: 24 };
+/** What a load and a store, a lowered `exp` or `log`, and an exact addition cost beside one node; combines an item in a pool. */
+const COSTS = { memory: 6, transcendental: 30, exactSum: 10, poolCombines: 3 };
 
 /** The items in a line, or in all of the input where it has no lines. */
 export function lengthOf(plan: Plan<unknown>): number {
@@ -60,7 +59,9 @@ function costOfFn({ nodes }: Fn): number {
 export function costOf({ kind, kernel }: Plan<unknown>): number {
   const memory = COSTS.memory + kernel.inputs.length + (kind === 'exactSum' ? COSTS.exactSum : 0);
   if ('item' in kernel) return memory + costOfFn(kernel.item);
-  return memory + costOfFn(kernel.operator.lift) + costOfFn(kernel.operator.combine);
+  const { lift, combine, finish } = kernel.operator;
+  const finishing = kind === 'reduce' ? 0 : costOfFn(finish);
+  return memory + costOfFn(lift) + costOfFn(combine) * (kind === 'pool' ? COSTS.poolCombines : 1) + finishing;
 }
 
 export function workOf({ phases }: Layout, cost: number): number {

@@ -10,7 +10,6 @@ import {
   assign,
   assignLane,
   copyOf,
-  transposeStates,
   flipped,
   loadState,
   onlyWhere,
@@ -206,8 +205,7 @@ class Groups {
     const firstPosition = local(strand.plane.mul(results).add(first));
 
     const output = (isWhole: boolean, offset: Expr, states: State[]): void => {
-      const finished = states.map((state, k) => operator.finish(state, ramp(first.add(offset).add(k), groupResults)));
-      transposeStates(finished).forEach((packs, lane) => {
+      operator.finishRuns(states, ramp(first.add(offset), groupResults)).forEach((packs, lane) => {
         const number = offset.add(groupResults.mul(lane));
         if (isWhole) return storePacks(outputs, firstPosition.add(number), packs, LANES);
         const lanes = local(count.excessOver(number).min(groupResults.sub(offset)));
@@ -248,11 +246,8 @@ class Groups {
     if (this.variant.isDense) return;
     forRange(0, firstResults, LANES, (offset) => {
       const slots = [0, 1, 2, 3].map((k) => this.slot(offset.add(k).min(firstResults.sub(1)).mul(step)));
-      output(
-        false,
-        offset,
-        slots.map((slot) => loadState(operator, local(slot))),
-      );
+      const totals = slots.map((slot) => loadState(operator, local(slot)));
+      output(false, offset, totals);
     });
   }
 }

@@ -48,8 +48,9 @@ export function layOutPool(plan: PoolPlan<unknown>, length: number): Layout {
   const evenShare = Math.ceil(strandResults / laneGroups / rounds);
   const groupResults = isScanned ? (step === 1 ? roundUp(evenShare, width) : evenShare) : 1;
   const reach = isScanned ? roundUp((groupResults - 1) * step + 1, width) : 0;
-  const hasTree =
-    windowItems - reach > Math.max(3 * groupResults * step, 3 * leafItems) && strandResults > 4 * groupResults;
+  const treePays =
+    strandResults > 4 * groupResults && windowItems - reach > 3 * Math.max(groupResults * step, leafItems);
+  const hasTree = treePays || windowItems > SHAPES.loneWindowPacks * width;
   const leaves = hasTree ? Math.floor(strandItems / leafItems) : 0;
 
   const results = countResults(plan, length);
@@ -101,7 +102,7 @@ export function layOutPool(plan: PoolPlan<unknown>, length: number): Layout {
   const resultsPhase = {
     name: 'results',
     tasks: outer * classes * strandTasks * strips,
-    taskItems: taskRounds * stripPacks * roundItems * (LANES / width) * (isScanned ? 2 : 1),
+    taskItems: taskRounds * stripPacks * roundItems * (LANES / width),
   };
   const isStreamed = outer === 1 && !isAcross && !hasTree;
   return {

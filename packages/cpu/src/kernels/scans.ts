@@ -5,17 +5,7 @@ import { firstLanes, LANES } from '../simd/pack';
 import { SHAPES } from '../tuning';
 import { type Expr, local, loopWhile, when } from '../wasm/code';
 import { threadScratch } from './layout';
-import {
-  assign,
-  combineTree,
-  copyOf,
-  onlyWhere,
-  type Operator,
-  push,
-  shuffleStates,
-  type State,
-  transposeStates,
-} from './operator';
+import { assign, combineTree, copyOf, onlyWhere, type Operator, push, shuffleStates, type State } from './operator';
 import type { Cursor, Walk } from './walk';
 
 /** Fewer neighbours than this are not worth cutting into runs. */
@@ -117,9 +107,11 @@ export function scanRuns(
     step: LANES,
     load: (offset) => walk.liftRuns(walk.advance(start, offset), runItems),
     store: (offset, results) =>
-      transposeStates(results.map((state) => operator.finish(state))).forEach((packs, run) =>
-        storePacks(operator.outputs, start.position.add(offset).add(runItems.mul(run)), packs, LANES),
-      ),
+      operator
+        .finishRuns(results)
+        .forEach((packs, run) =>
+          storePacks(operator.outputs, start.position.add(offset).add(runItems.mul(run)), packs, LANES),
+        ),
   });
 }
 

@@ -1,5 +1,5 @@
-// Plans on the caller's own arrays. Kernels cannot address those, and copying into shared memory is slow, so the data
-// passes through a small unshared memory that stays in one core's cache: whole if it is small, else a tile at a time.
+// Plans on the caller's own arrays. Kernels cannot address those, and a whole copy costs more than most kernels, so the
+// data passes through a small unshared memory that stays in one core's cache: whole, or else a tile at a time.
 import {
   type Checkpoint,
   type Eventually,
@@ -10,7 +10,7 @@ import {
   type View,
 } from '@upsweep/core/backend';
 import { ADDRESS } from '../addresses';
-import type { Layout, Stream } from '../kernels/layout';
+import type { Layout, Range, Stream } from '../kernels/layout';
 import { costOf, layOut, lengthOf, viewsOf, workOf } from '../kernels/plans';
 import { PACE, SHAPES } from '../tuning';
 import { aligned } from './heap';
@@ -66,57 +66,60 @@ class HostRun {
     return this.machine.words[this.addresses.at(-1)! / 4]!;
   }
 
-  copyIn(column: number, from: number, to: number): void {
+  runWhole(): void {
+    const { plan, views } = this;
+    if ('geometry' in plan && plan.geometry.kind === 'segments') {
+      this.#copyIn(views.length - 1, 0, plan.geometry.offsets.length);
+    }
+    plan.inputs.forEach(({ length }, column) => this.#copyIn(column, 0, length));
+    this.#runTasks(0, Infinity);
+    this.copyTotals();
+  }
+
+  runTask(task: number, stream: Stream): void {
+    const [from, to] = stream.inputs(task);
+    for (let column = 0; column < this.plan.inputs.length; column++) this.#copyIn(column, from, to);
+    this.machine.words[ADDRESS.anchor / 4] = from;
+    this.#runTasks(task, task + 1, stream.outputs?.(task));
+  }
+
+  /** Copies out what no range has covered: the count of a `select`, and all outputs of any other plan. */
+  copyTotals(): void {
+    const { plan, views } = this;
+    if (plan.kind === 'select') return this.#copyOut(views.length - 1, 0, 1);
+    plan.outputs.forEach(({ length }, output) => this.#copyOut(plan.inputs.length + output, 0, length));
+  }
+
+  /** Runs some tasks of each phase, and copies out the range that they write, if it is given or a `select` tells. */
+  #runTasks(first: number, end: number, outputs?: Range): void {
+    const { machine, plan, views, program, threadScratch } = this;
+    const firstOutput = plan.inputs.length;
+    const endOutput = firstOutput + plan.outputs.length;
+    const from = outputs?.[0] ?? this.#filled;
+    for (let column = firstOutput; column < endOutput; column++) {
+      machine.setColumn(column, views[column]!.storage, this.addresses[column]!, -from);
+    }
+
+    for (const { name, tasks } of this.layout.phases) program.phases[name]!(first, Math.min(end, tasks), threadScratch);
+
+    const to = plan.kind === 'select' ? (this.#filled = this.lastWord) : outputs?.[1];
+    if (to === undefined) return;
+    for (let column = firstOutput; column < endOutput; column++) this.#copyOut(column, from, to);
+  }
+
+  #copyIn(column: number, from: number, to: number): void {
     const view = this.views[column]!;
     this.machine.bytes.set(bytesOf(view, from, to), this.addresses[column]);
     const firstBit = view.storage === 'bit' ? (view.offset + from) % 8 : 0;
     this.machine.setColumn(column, view.storage, this.addresses[column]!, firstBit - from);
   }
 
-  copyOut(column: number, from: number, to: number): void {
+  #copyOut(column: number, from: number, to: number): void {
     const view = this.views[column]!;
     const end = view.storage === 'bit' ? Math.ceil(to / 32) * 32 : Math.min(to, view.length);
     if (from >= end) return;
     const target = bytesOf(view, from, end);
     target.set(new Uint8Array(this.machine.bytes.buffer, this.addresses[column], target.length));
-  }
-
-  /**
-   * Runs the tasks from `first` up to `end` of each phase, or all that it has. They read the input items in `inputs`,
-   * and write the output items in `outputs`, if that is known.
-   */
-  run(
-    first: number,
-    end: number | undefined,
-    inputs?: readonly [number, number],
-    outputs?: readonly [number, number],
-  ): void {
-    const { machine, plan, views } = this;
-    const firstOutput = plan.inputs.length;
-    const endOutput = firstOutput + plan.outputs.length;
-    for (let column = 0; column < firstOutput; column++) {
-      this.copyIn(column, inputs?.[0] ?? 0, inputs?.[1] ?? views[column]!.length);
-    }
-    machine.words[ADDRESS.anchor / 4] = inputs?.[0] ?? 0;
-    const from = outputs?.[0] ?? this.#filled;
-    for (let column = firstOutput; column < endOutput; column++) {
-      machine.setColumn(column, views[column]!.storage, this.addresses[column]!, -from);
-    }
-
-    for (const { name, tasks } of this.layout.phases)
-      this.program.phases[name]!(first, end ?? tasks, this.threadScratch);
-
-    if (plan.kind === 'select') this.#filled = this.lastWord;
-    const to = plan.kind === 'select' ? this.#filled : outputs?.[1];
-    if (to === undefined) return;
-    for (let column = firstOutput; column < endOutput; column++) this.copyOut(column, from, to);
-  }
-
-  /** Copies out what `run` has not: a count, or else all outputs. */
-  finish(): void {
-    const { plan, views } = this;
-    if (plan.kind === 'select') return this.copyOut(views.length - 1, 0, 1);
-    plan.outputs.forEach(({ length }, output) => this.copyOut(plan.inputs.length + output, 0, length));
   }
 }
 
@@ -129,10 +132,10 @@ async function runStreamed(run: HostRun, stream: Stream, cost: number, checkpoin
       const pause = checkpoint(Math.floor((lengthOf(plan) * task) / tasks));
       if (pause) await pause;
     }
-    run.run(task, task + 1, stream.inputs(task), stream.outputs?.(task));
+    run.runTask(task, stream);
     if (plan.kind === 'find' && run.lastWord !== NO_INDEX) break;
   }
-  if (!stream.outputs) run.finish();
+  if (!stream.outputs) run.copyTotals();
   return true;
 }
 
@@ -152,18 +155,10 @@ export class Host {
       !isSmall && stream && cost <= SHAPES.hostItemCost && bytesFor(stream.maxItems) <= SHAPES.hostTileBytes;
     if (!isSmall && !isStreamed) return false;
 
-    const run = new HostRun(
-      (this.#machine ??= new Machine(false)),
-      plan,
-      layout,
-      params,
-      isStreamed ? stream.maxItems : Infinity,
-    );
+    const machine = (this.#machine ??= new Machine(false));
+    const run = new HostRun(machine, plan, layout, params, isStreamed ? stream.maxItems : Infinity);
     if (isStreamed) return runStreamed(run, stream, cost, checkpoint);
-    if ('geometry' in plan && plan.geometry.kind === 'segments')
-      run.copyIn(run.views.length - 1, 0, plan.geometry.offsets.length);
-    run.run(0, undefined);
-    run.finish();
+    run.runWhole();
     return true;
   }
 }

@@ -143,3 +143,9 @@ export function operate(op: Operation, type: ValueType, from: ValueType, args: P
 export function withOneNaN(type: NumberType, value: Pack): Pack {
   return choose(compare('eq', type, value, value), value, constant(type, NaN));
 }
+
+/** A test that is cheaper than mending each pack: a NaN among them makes their sum one. */
+export function mayHoldNaN(type: NumberType, packs: readonly Pack[]): Expr {
+  const sum = packs.flat().reduce((a, b) => vector(`${shapeOf(type)}.add`, a, b));
+  return instr('i32x4.bitmask', instr(`${shapeOf(type)}.ne`, sum, sum));
+}
