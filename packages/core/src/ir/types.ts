@@ -67,7 +67,10 @@ export interface KernelOperator {
   readonly lift: Fn;
   /** (left state, right state) => state. */
   readonly combine: Fn;
-  /** (state) => one value for each output column. In a `pool` plan it may read `index`: the result's, along the axis. */
+  /**
+   * (state) => one value for each output column. In a `pool` plan it may read `index`: the result's, along the axis.
+   * That only tells how a window is cut short, so among windows that lie wholly in the input, any index will serve.
+   */
   readonly finish: Fn;
   /** Unless set, items must be combined in order. Either way the grouping must not depend on timing. */
   readonly commutative: boolean;
