@@ -12,7 +12,7 @@ import { serialize } from './record';
 import { type Progress, Runner } from './runner';
 
 /** The report goes to `stdout`; progress and errors go to `stderr`. */
-export interface Streams {
+interface Streams {
   readonly stdout: { write(text: string): unknown };
   readonly stderr: { write(text: string): unknown; readonly isTTY?: boolean; readonly columns?: number };
 }

@@ -24,7 +24,7 @@ export const hostArray = (dtype: DType, length: number): HostArray => new ARRAYS
 export const widthOf = (dtype: DType): number => ARRAYS[dtype].BYTES_PER_ELEMENT;
 export const isFloat = (dtype: DType): boolean => dtype.includes('f');
 export const isHalf = (dtype: DType): boolean => isFloat(dtype) && widthOf(dtype) === 2;
-export const isBig = (dtype: DType): boolean => dtype === 'i64' || dtype === 'u64';
+const isBig = (dtype: DType): boolean => dtype === 'i64' || dtype === 'u64';
 export const bytesOf = (array: HostArray): Uint8Array =>
   new Uint8Array(array.buffer, array.byteOffset, array.byteLength);
 

@@ -72,7 +72,7 @@ function extreme(dtype: DType, fold: Fold, name?: string): Field {
   return { name, dtype: valueDType(dtype), tolerance: 0, expected: (span) => span.fold(fold) };
 }
 
-export const OPERATORS = {
+const OPERATORS = {
   sum: {
     make: () => ops.sum(),
     fields: (dtype, reduces) => [

@@ -11,7 +11,7 @@ interface Queue {
   wait(): Promise<unknown>;
 }
 
-export interface Repeatable extends Queue {
+interface Repeatable extends Queue {
   /** Known only for a prepared step. */
   source?(): string;
   /** How many items the last `compact` kept. */

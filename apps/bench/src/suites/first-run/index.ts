@@ -15,7 +15,7 @@ export const firstRun: Suite = {
   name: 'first-run',
   summary: 'Reduce, scan, pool and vote, checked against plain loops, on random data or yours',
   async run({ options, sessions, row }) {
-    const { dtype, data } = await dataFor(options);
+    const { dtype, data } = await dataFor(options, sessions.some(({ software }) => software) ? 2 ** 20 : 2 ** 22);
     const examples = examplesFor(data, dtype);
     const loopTimes = new Map<Example, Timing>();
     for (const session of sessions) {
@@ -31,8 +31,11 @@ export const firstRun: Suite = {
   },
 };
 
-async function dataFor({ input, dtype = 'f32', size = 2 ** 22 }: Options): Promise<{ dtype: DType; data: HostArray }> {
-  return input ? load(input, readNpy) : { dtype, data: new Series(dtype, size).toHost() };
+async function dataFor(
+  { input, dtype = 'f32', size }: Options,
+  defaultSize: number,
+): Promise<{ dtype: DType; data: HostArray }> {
+  return input ? load(input, readNpy) : { dtype, data: new Series(dtype, size ?? defaultSize).toHost() };
 }
 
 function measure(
