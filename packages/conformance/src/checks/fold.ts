@@ -6,7 +6,7 @@ import type { Options, Term } from '../support/api';
 import { randomColumn } from '../support/data';
 import type { Column } from '../support/dtypes';
 import { agrees, type Expected, expectThat, show } from '../support/expect';
-import type { Placement, Stage } from '../support/stage';
+import type { Placement, Stage, Staged } from '../support/stage';
 import type { Trial } from '../support/trial';
 
 export interface FoldCall extends FoldOptions {
@@ -49,7 +49,7 @@ export function expectValue(result: unknown, subject: Subject, expected: readonl
   });
 }
 
-export async function expectFields(
+async function expectFields(
   stage: Stage,
   result: unknown,
   fields: readonly Field[],
@@ -58,10 +58,7 @@ export async function expectFields(
   for (const [i, field] of fields.entries()) await stage.expect(fieldOf(result, field), expected[i]!, labelOf(field));
 }
 
-export async function stageInputs(
-  stage: Stage,
-  columns: readonly Column[],
-): Promise<Awaited<ReturnType<Stage['input']>>[]> {
+async function stageInputs(stage: Stage, columns: readonly Column[]): Promise<Staged[]> {
   const inputs = [];
   for (const column of columns) inputs.push(await stage.input(column));
   return inputs;

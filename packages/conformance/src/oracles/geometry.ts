@@ -7,7 +7,7 @@ export interface Layout {
 }
 
 /** The positions `start + k * step` for `k` below `length`. Only `begin <= k < end` are members; their index is `k - begin`. */
-export interface Line {
+interface Line {
   readonly start: number;
   readonly step: number;
   readonly length: number;

@@ -5,7 +5,7 @@ import type { Random } from '../support/random';
 import { type Float, roundOnce } from './exact';
 import { ANY_ZERO, epsilonOf } from './loop';
 
-export interface Operation {
+interface Operation {
   readonly name: string;
   trace(a: Term, b: Term): Term;
   /** The value, and how far a result may be from it. */

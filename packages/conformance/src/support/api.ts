@@ -36,7 +36,7 @@ export interface DeviceArray {
   [Symbol.dispose](): void;
 }
 
-export interface Step {
+interface Step {
   readonly source: string;
   run(): void;
   dispose(): void;

@@ -96,7 +96,7 @@ const SEGMENT_LENGTHS = {
   single: (_, length) => length,
 } satisfies Record<string, (random: Random, length: number) => number>;
 
-export type SegmentKind = keyof typeof SEGMENT_LENGTHS;
+type SegmentKind = keyof typeof SEGMENT_LENGTHS;
 export const SEGMENT_KINDS = Object.keys(SEGMENT_LENGTHS) as SegmentKind[];
 
 /** `sliced` leaves items before the first offset and after the last. */

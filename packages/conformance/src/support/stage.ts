@@ -42,7 +42,7 @@ interface Slot {
   writable: number;
 }
 
-export function readBack(array: Staged): Items | Promise<Items> {
+function readBack(array: Staged): Items | Promise<Items> {
   return ArrayBuffer.isView(array) ? (array as Items) : array.read();
 }
 

@@ -27,7 +27,7 @@ const PATTERNS = {
   few: (random) => () => random.chance(0.01),
 } satisfies Record<string, Pattern>;
 
-export type PatternName = keyof typeof PATTERNS;
+type PatternName = keyof typeof PATTERNS;
 export const PATTERN_NAMES = Object.keys(PATTERNS) as PatternName[];
 
 export interface Electorate {
