@@ -1,3 +1,17 @@
+import { readFile } from 'node:fs/promises';
 import { packageBuild } from '../../tooling/build/tsup';
 
-export default packageBuild({ entry: { index: 'src/index.ts', browser: 'src/browser.ts' } });
+const options = packageBuild({ entry: { index: 'src/index.ts', browser: 'src/browser.ts' } });
+
+// The worker is inlined as a string, which a user's minifier cannot shrink.
+options.esbuildPlugins!.unshift({
+  name: 'minified-worker',
+  setup(build) {
+    build.onLoad({ filter: /worker\.js$/ }, async ({ path }) => {
+      const { code } = await build.esbuild.transform(await readFile(path, 'utf8'), { minify: true });
+      return { contents: code, loader: 'text' };
+    });
+  },
+});
+
+export default options;
