@@ -37,8 +37,8 @@ export interface Launch {
 }
 
 /** The words that change from run to run. */
-export const EPOCH_WORD = 0;
-export const PARAMS_WORD = 4;
+const EPOCH_WORD = 0;
+const PARAMS_WORD = 4;
 
 const MAX_WORDS = 1024;
 
@@ -85,7 +85,7 @@ class Packer {
   }
 }
 
-export function pack({ variant, job, columns }: Launch, board: Memory, counters: Memory): Uint32Array {
+export function pack({ variant, job, columns }: Launch, board: Memory, counters: Memory): number[] {
   const packer = new Packer();
   packer.wide(0);
   packer.wide(board.address);
@@ -99,5 +99,17 @@ export function pack({ variant, job, columns }: Launch, board: Memory, counters:
     const count = columns.inputs.length + columns.outputs.length;
     throw unsupported(`${count} input and result columns are more than one CUDA launch takes. Use fewer in a call.`);
   }
-  return new Uint32Array(packer.words);
+  return packer.words;
+}
+
+/** By length. A launch copies its arguments at once, and typed arrays are slow to make. */
+const reused: Uint32Array[] = [];
+
+/** The arguments of one run. They hold until the next call. */
+export function fill(words: readonly number[], epoch: number, params: Uint32Array, paramWords: number): Uint32Array {
+  const packed = (reused[words.length] ??= new Uint32Array(words.length));
+  for (let word = 0; word < words.length; word++) packed[word] = words[word]!;
+  for (let word = 0; word < paramWords; word++) packed[PARAMS_WORD + word] = params[word] ?? 0;
+  packed[EPOCH_WORD] = epoch;
+  return packed;
 }

@@ -1,7 +1,7 @@
 // From a planner's launches to a step: compile the kernels, take scratch memory, and pack the arguments.
 import type { Eventually, Step } from '@upsweep/core/backend';
 import type { CudaBuffer, Device, Kernel } from './driver';
-import { EPOCH_WORD, type Launch, pack, PARAMS_WORD } from './launch';
+import { fill, type Launch, pack } from './launch';
 import type { Scratch } from './planners/planner';
 import { keyOf, programOf } from './source/program';
 import { Board, type Workspace } from './workspace';
@@ -10,7 +10,7 @@ interface ReadyLaunch {
   readonly launch: Launch;
   readonly kernel: Kernel;
   readonly grid: number;
-  readonly packed: Uint32Array;
+  readonly words: readonly number[];
 }
 
 type Programs = readonly (readonly Kernel[])[];
@@ -29,9 +29,9 @@ class CudaStep implements Step {
       const { blocks, sharedBytes = 0, variant } = launch;
       const kernel = programs[i]![launch.helper ?? 0]!;
       const resident = (): number =>
-        device.properties.multiprocessors * Math.max(1, kernel.occupancy(variant.constants.THREADS, sharedBytes));
+        device.properties.multiprocessors * Math.max(1, kernel.occupancy(variant.bounds.THREADS, sharedBytes));
       const grid = typeof blocks === 'number' ? blocks : blocks(resident());
-      return { launch, kernel, grid, packed: pack(launch, workspace.board.buffer, workspace.counters) };
+      return { launch, kernel, grid, words: pack(launch, workspace.board.buffer, workspace.counters) };
     });
   }
 
@@ -44,12 +44,10 @@ class CudaStep implements Step {
   }
 
   run(params: Uint32Array): void {
-    for (const { launch, kernel, grid, packed } of this.#launches) {
-      const { code, constants } = launch.variant;
-      const words = Math.min(code.paramWords, params.length);
-      for (let word = 0; word < words; word++) packed[PARAMS_WORD + word] = params[word]!;
-      packed[EPOCH_WORD] = this.workspace.board.nextEpoch();
-      this.device.launch(kernel, grid, constants.THREADS, launch.sharedBytes ?? 0, packed);
+    for (const { launch, kernel, grid, words } of this.#launches) {
+      const { code, bounds } = launch.variant;
+      const packed = fill(words, this.workspace.board.nextEpoch(), params, code.paramWords);
+      this.device.launch(kernel, grid, bounds.THREADS, launch.sharedBytes ?? 0, packed);
     }
   }
 

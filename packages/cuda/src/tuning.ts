@@ -22,7 +22,7 @@ export const TUNING = {
 
   /** Map, find and the exact sum. `runs` is how many 16-byte loads a thread has in flight. */
   batch: { threads: 256, runs: 4, items: 32 },
-  ballot: { threads: 256, threadBytes: 128 },
+  ballot: { threads: 512, threadBytes: 128 },
 
   rows: {
     threads: 256,
@@ -37,11 +37,21 @@ export const TUNING = {
   },
   columns: { threads: 256, threadBytes: 64, width: 64, maxBatches: 64, blocksPerMultiprocessor: 32 },
   small: { threads: 256, threadBytes: 144, results: 4, maxWindow: 8 },
-  segments: { threads: 256, threadBytes: 92, registers: 42 },
+  segments: { threads: 256, threadBytes: 124, registers: 50 },
 
-  /** Scans and compaction. From `pipelineBytes` of input on, blocks stay and keep `stages` tiles each. */
-  chain: { threads: 256, threadBytes: 124, registers: 64, pipelineBytes: 2 ** 25 },
-  pipeline: { threads: 512, threadBytes: 124, stages: 3, lag: 2, order: 1, registers: 128 },
+  /** Scans and compaction with one tile a block. */
+  chain: { threads: 256, threadBytes: 124, registers: 64 },
+  /** The same from `minBytes` of input on, for small states: blocks stay, and hold `stages` tiles each. */
+  pipeline: {
+    threads: 512,
+    threadBytes: 124,
+    registers: 84,
+    stages: 3,
+    lag: 2,
+    scouts: 4,
+    minBytes: 2 ** 25,
+    maxTotalBytes: 24,
+  },
   scanColumns: { threads: 256, threadBytes: 124, width: 32 },
 
   slide: {
@@ -50,6 +60,8 @@ export const TUNING = {
     haloThreads: 512,
     haloShare: 0.3,
     stagedBytes: 132,
+    /** Operators whose state has three or more words gain more from long chunks than from many threads. */
+    heavy: { stateBytes: 12, stagedBytes: 180, registers: 84 },
     directBytes: 68,
     minItems: 5,
     width: 64,

@@ -36,13 +36,19 @@ export function planSmallWindows(planner: Planner, code: Code, patches: Patches,
   const { threads, threadBytes, results } = planner.tuning.small;
   const { outer, height, width, inner, vertical, horizontal } = patches;
   const HEIGHT = vertical.size;
+  const PLANES = height > 1 || HEIGHT > 1 || vertical.results > 1 || vertical.before > 0;
   // Rows of like lengths share a kernel.
-  const WIDTH = HEIGHT === 1 ? ceilPowerOfTwo(horizontal.size) : horizontal.size;
+  const WIDTH = PLANES ? horizontal.size : ceilPowerOfTwo(horizontal.size);
   const loads = Math.min(code.unroll, threadBytes / Math.max(code.inputBytes, 4));
   const ITEMS = floorPowerOfTwo(Math.min(results, loads / (HEIGHT * WIDTH)));
   const count = outer * vertical.results * horizontal.results * inner;
   return {
-    variant: { code, skeleton: 'foldSmall', constants: { ...planner.bounds(code, threads), HEIGHT, WIDTH, ITEMS } },
+    variant: {
+      code,
+      skeleton: 'foldSmall',
+      bounds: planner.bounds(code, threads),
+      constants: { HEIGHT, WIDTH, ITEMS, PLANES, FLAT: inner === 1 },
+    },
     blocks: ceilDiv(count, threads * ITEMS),
     job: { vertical: windowStruct(vertical), horizontal: windowStruct(horizontal), height, width, inner, count },
     columns,
@@ -70,7 +76,8 @@ function planRows(planner: Planner, windows: Windows): Launch {
     variant: {
       code,
       skeleton: 'foldRows',
-      constants: { ...planner.bounds(code, rows.threads), RUN, RUNS, LANES: SPLIT ? 32 : LANES, SPLIT },
+      bounds: planner.bounds(code, rows.threads),
+      constants: { RUN, RUNS, LANES: SPLIT ? 32 : LANES, SPLIT },
       access,
     },
     blocks: SPLIT ? lines * parts : ceilDiv(lines * LANES, rows.threads),
@@ -91,7 +98,7 @@ function planColumns(planner: Planner, windows: Windows): Launch {
   const batches = clamp(ceilDiv(slabs * axis.inner * lineBatches, wantedThreads), 1, Math.min(maxBatches, lineBatches));
   const layout = layOut({ slabs, columns: axis.inner, chunks: ceilDiv(lineBatches, batches) }, { threads, width });
   return {
-    variant: { code, skeleton: 'foldColumns', constants: { ...planner.bounds(code, threads), ITEMS } },
+    variant: { code, skeleton: 'foldColumns', bounds: planner.bounds(code, threads), constants: { ITEMS } },
     blocks: blocksOf(layout),
     sharedBytes: threads * code.stateBytes,
     postedBytes: bandEntries(layout) * code.stateBytes,
@@ -120,9 +127,9 @@ export function planSegments(planner: Planner, code: Code, geometry: Segments<Me
   const threads = planner.threadsThatFit(code, most, sharedBytes);
   const tiles = ceilDiv(geometry.length + geometry.offsets.length - 1, threads * ITEMS);
   const splits = { buffer: planner.reserve(4 * (tiles + 1)), storage: 'u32', offset: 0, length: tiles + 1 } as const;
-  const constants = { ...planner.bounds(code, threads, registers), ITEMS, AHEAD: planner.ahead(code) };
+  const bounds = planner.bounds(code, threads, registers);
   const common = {
-    variant: { code, skeleton: 'foldSegments', constants },
+    variant: { code, skeleton: 'foldSegments', bounds, constants: { ITEMS, AHEAD: planner.ahead(code) } },
     job: { segments: segmentsOf(geometry), splits, length: geometry.length, tiles },
     columns,
   } as const;

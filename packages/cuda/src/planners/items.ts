@@ -27,7 +27,8 @@ function planBallot(planner: Planner, code: Code, plan: MapPlan<Memory>): Launch
     variant: {
       code,
       skeleton: 'ballot',
-      constants: { ...planner.bounds(code, threads), ITEMS },
+      bounds: planner.bounds(code, threads),
+      constants: { ITEMS },
       access: plan.broadcast.map((spread) => (spread ? 'BROADCAST' : 'LOOSE')),
     },
     blocks: ceilDiv(length, threads * ITEMS),
@@ -48,8 +49,8 @@ export function planMap(planner: Planner, code: Code, plan: MapPlan<Memory>): La
     variant: {
       code,
       skeleton: 'map',
+      bounds: planner.bounds(code, batch.threads),
       constants: {
-        ...planner.bounds(code, batch.threads),
         RUN,
         RUNS,
         NEEDS_PLACE,
@@ -80,7 +81,8 @@ export function planSweep(planner: Planner, code: Code, plan: FindPlan<Memory> |
     variant: {
       code,
       skeleton: plan.kind,
-      constants: { ...planner.bounds(code, batch.threads), RUN, RUNS, ...sum },
+      bounds: planner.bounds(code, batch.threads),
+      constants: { RUN, RUNS, ...sum },
       access,
     },
     blocks: (resident) => clamp(resident * ceilDiv(fewest, resident), 1, batches),

@@ -3,6 +3,7 @@ import { unsupported } from '@upsweep/core/backend';
 import type { Code, CodeBook } from '../code';
 import type { DeviceProperties } from '../driver';
 import type { Memory } from '../launch';
+import type { Bounds } from '../source/program';
 import type { Tuning } from '../tuning';
 import { floorCount, wholeChunks } from './sizes';
 
@@ -28,8 +29,7 @@ export class Planner {
     return memory;
   }
 
-  /** The launch bounds of a kernel. */
-  bounds(code: Code, threads: number, registers?: number): { THREADS: number; MIN_BLOCKS: number } {
+  bounds(code: Code, threads: number, registers?: number): Bounds {
     const { lightStateBytes, registers: usual } = this.tuning.operator;
     const light = !code.long && code.stateBytes <= lightStateBytes;
     const blocks = REGISTERS_PER_MULTIPROCESSOR / (threads * (registers ?? usual));
@@ -43,8 +43,8 @@ export class Planner {
 
   /** Whether `blocks` blocks with this much dynamic shared memory fit on a multiprocessor. */
   fits(code: Code, sharedBytes: number, blocks = 1): boolean {
-    // Block scans and look-backs keep up to 40 flagged states of their own, and segments a word a thread.
-    const staticBytes = 40 * (code.stateBytes + 8) + 2048;
+    // Block scans and look-backs keep up to 80 flagged states of their own, and segments a word a thread.
+    const staticBytes = 80 * (code.stateBytes + 8) + 2048;
     return (sharedBytes + staticBytes) * blocks <= this.device.sharedBytesPerBlock;
   }
 

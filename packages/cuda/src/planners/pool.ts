@@ -29,6 +29,7 @@ function widthOf(planner: Planner, reach: number): number {
 
 function launchSlide(planner: Planner, { code, axis, window, columns }: Windows, slide: Slide): Launch {
   const { reach, threads, chunkRows, chunks, firstChunk = 0, middles } = slide;
+  const { heavy } = planner.tuning.slide;
   const pitch = window.dilation * axis.inner;
   const halo = reach === WITHIN_BLOCK ? ceilDiv(window.size - 1, chunkRows) : 0;
   const width = widthOf(planner, reach);
@@ -47,8 +48,8 @@ function launchSlide(planner: Planner, { code, axis, window, columns }: Windows,
     variant: {
       code,
       skeleton: 'slide',
+      bounds: planner.bounds(code, threads, code.stateBytes >= heavy.stateBytes ? heavy.registers : undefined),
       constants: {
-        ...planner.bounds(code, threads),
         ITEMS: chunkRows,
         AHEAD: planner.ahead(code),
         REACH: reach,
@@ -133,8 +134,9 @@ function slides(planner: Planner, windows: Windows): boolean {
 export function planPool(planner: Planner, windows: Windows): Launch[] {
   if (!slides(planner, windows)) return [planFold(planner, windows)];
   const { code, axis, window } = windows;
-  const { threads: usual, haloThreads, haloShare, stagedBytes, directBytes, minItems } = planner.tuning.slide;
-  const threadBytes = window.dilation * axis.inner < planner.tuning.stagedColumns ? stagedBytes : directBytes;
+  const { threads: usual, haloThreads, haloShare, stagedBytes, directBytes, heavy, minItems } = planner.tuning.slide;
+  const narrow = window.dilation * axis.inner < planner.tuning.stagedColumns;
+  const threadBytes = !narrow ? directBytes : code.stateBytes >= heavy.stateBytes ? heavy.stagedBytes : stagedBytes;
   const threads = planner.threadsThatFit(code, usual, (size) => size * code.stateBytes);
   const widest = Math.max(code.inputBytes, code.stateBytes, code.outputBytes);
   const chunkRows = floorOdd(Math.max(minItems, Math.min(code.unroll, threadBytes / widest)));

@@ -18,36 +18,34 @@ interface ChainWork {
   readonly searches?: boolean;
 }
 
-type Chain = Pick<Launch, 'blocks' | 'sharedBytes' | 'postedBytes'> & Pick<Variant, 'constants'>;
+type Chain = Required<Pick<Launch, 'blocks' | 'sharedBytes' | 'postedBytes'>> & Pick<Variant, 'bounds' | 'constants'>;
+
+/** What limits the items of a thread: their bytes, or their columns, each of which takes a whole register. */
+const registerBytes = (code: Code): number =>
+  Math.max(code.inputBytes, code.outputBytes, 4 * code.inputs.filter((storage) => storage !== 'bit').length);
 
 /** The sizes that `chain.cu` goes by. */
 function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
   const { chain, pipeline } = planner.tuning;
-  const tileOf = (threadBytes: number): { ITEMS: number; SLOT_BYTES: number } => {
-    const ITEMS = floorOdd(Math.min(31, code.unroll, threadBytes / work.itemBytes));
-    const bytes = Math.max(slotBytes(code.inputs, 32 * ITEMS), slotBytes(work.stagedOutputs, 32 * ITEMS));
-    return { ITEMS, SLOT_BYTES: bytes };
-  };
+  const itemsFor = (threadBytes: number): number => floorOdd(Math.min(31, code.unroll, threadBytes / work.itemBytes));
+  const slotFor = (items: number): number =>
+    Math.max(slotBytes(code.inputs, 32 * items), slotBytes(work.stagedOutputs, 32 * items));
   const pipelined =
+    work.items * work.itemBytes >= pipeline.minBytes &&
+    work.totalBytes <= pipeline.maxTotalBytes &&
     !work.searches &&
-    work.items * work.itemBytes >= chain.pipelineBytes &&
-    planner.fits(code, (pipeline.stages * tileOf(pipeline.threadBytes).SLOT_BYTES * pipeline.threads) / 32);
+    planner.fits(code, (pipeline.stages * slotFor(itemsFor(pipeline.threadBytes)) * pipeline.threads) / 32);
 
   const shape = pipelined ? pipeline : chain;
-  const tile = tileOf(shape.threadBytes);
-  const STAGES = pipelined ? pipeline.stages : 1;
-  const sharedBytes = (threads: number): number => (STAGES * tile.SLOT_BYTES * threads) / 32;
+  const [STAGES, LAG, SCOUTS] = pipelined ? [pipeline.stages, pipeline.lag, pipeline.scouts] : [1, 0, 0];
+  const ITEMS = itemsFor(shape.threadBytes);
+  const SLOT_BYTES = slotFor(ITEMS);
+  const sharedBytes = (threads: number): number => (STAGES * SLOT_BYTES * threads) / 32;
   const threads = planner.threadsThatFit(code, shape.threads, sharedBytes);
-  const tiles = ceilDiv(work.items, threads * tile.ITEMS);
+  const tiles = ceilDiv(work.items, threads * ITEMS);
   return {
-    constants: {
-      ...planner.bounds(code, threads, shape.registers),
-      ...tile,
-      STAGES,
-      LAG: pipeline.lag,
-      ORDER: pipeline.order,
-      AHEAD: planner.ahead(code),
-    },
+    bounds: planner.bounds(code, threads + 32 * SCOUTS, shape.registers),
+    constants: { ITEMS, SLOT_BYTES, STAGES, LAG, SCOUTS, AHEAD: planner.ahead(code) },
     blocks: pipelined ? (resident) => Math.min(resident, tiles) : tiles,
     sharedBytes: sharedBytes(threads),
     postedBytes: treeEntries(tiles) * work.totalBytes,
@@ -59,10 +57,10 @@ function planScanRows(planner: Planner, code: Code, plan: ScanPlan<Memory>): Lau
   const RAGGED = geometry.kind === 'segments';
   const SEGMENTED = RAGGED || geometry.outer > 1;
   const items = itemsOf(geometry);
-  const { constants, ...sizes } = planChain(planner, code, {
+  const { bounds, constants, blocks, sharedBytes, postedBytes } = planChain(planner, code, {
     items,
     stagedOutputs: code.outputs,
-    itemBytes: Math.max(code.inputBytes, code.outputBytes),
+    itemBytes: registerBytes(code),
     totalBytes: code.stateBytes + (SEGMENTED ? 8 : 0),
     searches: RAGGED,
   });
@@ -70,9 +68,12 @@ function planScanRows(planner: Planner, code: Code, plan: ScanPlan<Memory>): Lau
     variant: {
       code,
       skeleton: 'scanRows',
-      constants: { ...constants, SEGMENTED, RAGGED, EXCLUSIVE: plan.exclusive, REVERSE: plan.reverse },
+      bounds,
+      constants: Object.assign(constants, { SEGMENTED, RAGGED, EXCLUSIVE: plan.exclusive, REVERSE: plan.reverse }),
     },
-    ...sizes,
+    blocks,
+    sharedBytes,
+    postedBytes,
     job: { segments: segmentsOf(geometry), items, length: geometry.length },
     columns: plan,
   };
@@ -81,10 +82,8 @@ function planScanRows(planner: Planner, code: Code, plan: ScanPlan<Memory>): Lau
 function planScanColumns(planner: Planner, code: Code, plan: ScanPlan<Memory>, axis: Axis): Launch {
   const { scanColumns, stagedColumns } = planner.tuning;
   const threads = planner.threadsThatFit(code, scanColumns.threads, (size) => size * code.stateBytes);
-  // Each column of an item takes a whole register.
-  const itemBytes = Math.max(code.inputBytes, code.outputBytes, 4 * code.inputs.length);
   const enough = Math.max(3, ceilPowerOfTwo(axis.length + 1) - 1);
-  const ITEMS = floorOdd(Math.min(31, enough, code.unroll, scanColumns.threadBytes / itemBytes));
+  const ITEMS = floorOdd(Math.min(31, enough, code.unroll, scanColumns.threadBytes / registerBytes(code)));
   const stateBytes = threads * code.stateBytes;
   const bandBytes = Math.max(slotBytes(code.inputs, threads * ITEMS), slotBytes(code.outputs, threads * ITEMS));
   const narrow = axis.inner < stagedColumns && axis.inner <= scanColumns.width;
@@ -97,8 +96,8 @@ function planScanColumns(planner: Planner, code: Code, plan: ScanPlan<Memory>, a
     variant: {
       code,
       skeleton: 'scanColumns',
+      bounds: planner.bounds(code, threads),
       constants: {
-        ...planner.bounds(code, threads),
         ITEMS,
         STAGED,
         AHEAD: planner.ahead(code),
@@ -123,10 +122,12 @@ export function planScan(planner: Planner, code: Code, plan: ScanPlan<Memory>): 
 export function planSelect(planner: Planner, code: Code, plan: SelectPlan<Memory>): Launch {
   const { length, start, count, outputs } = plan;
   const work = { items: length, stagedOutputs: [], itemBytes: Math.max(1, code.inputBytes), totalBytes: 4 };
-  const { constants, ...sizes } = planChain(planner, code, work);
+  const { bounds, constants, blocks, sharedBytes, postedBytes } = planChain(planner, code, work);
   return {
-    variant: { code, skeleton: 'compact', constants },
-    ...sizes,
+    variant: { code, skeleton: 'compact', bounds, constants },
+    blocks,
+    sharedBytes,
+    postedBytes,
     job: { start, count, length, capacity: outputs[0]?.length ?? 0 },
     columns: plan,
   };

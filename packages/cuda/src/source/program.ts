@@ -10,18 +10,28 @@ import { COMMON_FILES, HELPER_KERNELS, type Skeleton, SKELETONS } from './skelet
 /** See `Access` in `column.cu`. */
 export type Access = 'ALIGNED' | 'LOOSE' | 'BROADCAST';
 
+/** The size of a block, and how many should fit on a multiprocessor as far as registers go. */
+export interface Bounds {
+  readonly THREADS: number;
+  readonly MIN_BLOCKS: number;
+}
+
 /** All that a program depends on. It holds no length. */
 export interface Variant {
   readonly code: Code;
   readonly skeleton: Skeleton;
+  readonly bounds: Bounds;
   /** Macros for the skeleton. */
-  readonly constants: { readonly THREADS: number; readonly MIN_BLOCKS: number } & Record<string, number | boolean>;
+  readonly constants: Readonly<Record<string, number | boolean>>;
   /** For the inputs, then the outputs. Without it, all are `LOOSE`. */
   readonly access?: readonly Access[] | undefined;
 }
 
-export function keyOf({ code, skeleton, constants, access }: Variant): string {
-  return `${code.id} ${skeleton} ${Object.values(constants).join()} ${access?.join() ?? ''}`;
+export function keyOf({ code, skeleton, bounds, constants, access = [] }: Variant): string {
+  let key = `${code.id} ${skeleton} ${bounds.THREADS},${bounds.MIN_BLOCKS}`;
+  for (const name in constants) key += `,${+constants[name]!}`;
+  for (const kind of access) key += kind[0];
+  return key;
 }
 
 function columnList(prefix: string, storages: readonly Storage[], access: readonly Access[] = []): string {
@@ -30,11 +40,12 @@ function columnList(prefix: string, storages: readonly Storage[], access: readon
     .join(' ');
 }
 
-function prelude({ code, skeleton, constants, access }: Variant): string {
+function prelude({ code, skeleton, bounds, constants, access }: Variant): string {
   const { body } = code;
   const style = { dialect: CUDA, calledNodes: code.calledNodes };
   const folds = 'combine' in body;
   const macros = {
+    ...bounds,
     ...constants,
     LONG_OPERATOR: code.long,
     READS_INDEX: code.readsIndex,

@@ -1,7 +1,7 @@
 // Random plans of every kind, each with its answer from plain loops. Sizes spread over all orders of magnitude, so
 // that they reach every kernel and every branch of the planners.
 import { type Axis, type Backend, type Geometry, type Kernel, NO_INDEX, type Window } from '@upsweep/core/backend';
-import { below, type Fold, hash, mapping, mix, sum } from './models';
+import { below, type Fold, hash, mapping, mix, overhangOf, overhangParams, sum } from './models';
 import { type TestColumn, Trial } from './trial';
 
 /** Sets up a plan of about `items` items, runs it, sets the columns to what they should hold, and describes itself. */
@@ -165,7 +165,8 @@ const pool =
     const count = outer * window.results * inner;
     const { out, itemAt, ...columns } = await drawColumns(trial, kernel, [itemsOf(geometry)], count, false);
     Object.assign(notes, { geometry, window, active });
-    await trial.run({ kind: 'pool', kernel, geometry, window, activeLength, ...columns });
+    const params = overhangParams(window, length);
+    await trial.run({ kind: 'pool', kernel, geometry, window, activeLength, ...columns }, params);
 
     // Long windows are checked at a sample of places.
     const written = active + window.slack < 0 ? 0 : Math.floor((active + window.slack) / window.stride) + 1;
@@ -179,7 +180,7 @@ const pool =
       const line = lines[Math.floor(at / inner / window.results) * inner + (at % inner)]!;
       let running = 0;
       forEachInWindow(window, result, active, (i) => (running = stepAt(fold, itemAt, line, running, i)));
-      out.set(at, running + result);
+      out.set(at, running + overhangOf(result, params));
     }
   };
 

@@ -1,6 +1,6 @@
 // Kernels written straight in the IR, each beside the same thing in plain JS. Every item's value depends on its
 // index and its position, and a result on the number of items and, for the hash, on their order.
-import type { Fn, FoldKernel, ItemKernel, Node, Operation, Storage, ValueType } from '@upsweep/core/backend';
+import type { Fn, FoldKernel, ItemKernel, Node, Operation, Storage, ValueType, Window } from '@upsweep/core/backend';
 
 type Emit = (node: Node) => number;
 type Apply = (op: Operation, a: number, b: number, type?: ValueType) => number;
@@ -16,6 +16,22 @@ function fn(arity: number, body: (inputs: number[], apply: Apply, emit: Emit) =>
 const constant = (value: number): Node => ({ op: 'const', type: 'u32', value });
 const INDEX: Node = { op: 'index', type: 'u32' };
 
+/** How far a window of a pool hangs over either end, from parameters that `overhangParams` gives. */
+function overhang(apply: Apply, emit: Emit): number {
+  const [stride, first, last] = [0, 1, 2].map((word) => emit({ op: 'param', type: 'u32', word }));
+  const start = apply('mul', emit(INDEX), stride!);
+  return apply('sub', start, apply('min', apply('max', start, first!), last!));
+}
+
+export function overhangParams({ size, stride, dilation, before }: Window, length: number): number[] {
+  return [stride, before, Math.max(0, before + length - 1 - (size - 1) * dilation)];
+}
+
+/** What `overhang` computes. */
+export function overhangOf(result: number, [stride, first, last]: number[]): number {
+  return result * stride! - Math.min(Math.max(result * stride!, first!), last!);
+}
+
 function mixed(inputs: number[], apply: Apply, emit: Emit): number {
   const places = apply('add', apply('mul', emit(INDEX), emit(constant(77))), emit({ op: 'position', type: 'u32' }));
   return inputs.reduce((sum, input) => apply('add', sum, input), places);
@@ -28,7 +44,7 @@ export function mix(values: number[], index: number, position: number): number {
 
 export interface Fold {
   kernel(pools: boolean): FoldKernel;
-  /** Adds a mixed item to a result. A pool's result also has its index added. */
+  /** Adds a mixed item to a result. A pool's result also has its overhang added. */
   step(running: number, item: number): number;
 }
 
@@ -39,14 +55,14 @@ export const hash: Fold = {
     key: `hash ${pools}`,
     inputs: ['u32', 'bit'],
     outputs: ['u32'],
-    paramWords: 0,
+    paramWords: 3,
     operator: {
       state: ['u32', 'u32'],
       identity: [1, 0],
       commutative: false,
       lift: fn(2, (inputs, apply, emit) => [emit(constant(31)), mixed(inputs, apply, emit)]),
       combine: fn(4, ([a, b, c, d], apply) => [apply('mul', a!, c!), apply('add', apply('mul', b!, c!), d!)]),
-      finish: fn(2, ([, value], apply, emit) => [pools ? apply('add', value!, emit(INDEX)) : value!]),
+      finish: fn(2, ([, value], apply, emit) => [pools ? apply('add', value!, overhang(apply, emit)) : value!]),
     },
   }),
 };
@@ -58,14 +74,14 @@ export const sum: Fold = {
     key: `sum ${pools}`,
     inputs: ['u8'],
     outputs: ['u16'],
-    paramWords: 0,
+    paramWords: 3,
     operator: {
       state: ['u32'],
       identity: [0],
       commutative: true,
       lift: fn(1, (inputs, apply, emit) => [mixed(inputs, apply, emit)]),
       combine: fn(2, ([a, b], apply) => [apply('add', a!, b!)]),
-      finish: fn(1, ([value], apply, emit) => [pools ? apply('add', value!, emit(INDEX)) : value!]),
+      finish: fn(1, ([value], apply, emit) => [pools ? apply('add', value!, overhang(apply, emit)) : value!]),
     },
   }),
 };

@@ -10,13 +10,17 @@ UPSWEEP_INLINE char* dynamicShared() {
   return reinterpret_cast<char*>(upsweepShared);
 }
 
-// Starts a copy of one chunk from global to shared memory that passes through no register.
-UPSWEEP_INLINE void startCopy(char* shared, const char* global) {
+// If `wanted`, starts a copy of one chunk from global to shared memory that passes through no register.
+// The test is part of the instruction, which lets a run of copies share the work on their addresses.
+UPSWEEP_INLINE void startCopy(char* shared, const char* global, int offset, bool wanted) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
-  asm volatile("cp.async.cg.shared.global [%0], [%1], 16;" ::"r"(u32(__cvta_generic_to_shared(shared))), "l"(global)
+  const u32 to = u32(__cvta_generic_to_shared(shared)) + offset;
+  asm volatile("{ .reg .pred p; setp.ne.u32 p, %2, 0; @p cp.async.cg.shared.global [%0], [%1], 16; }"
+               :
+               : "r"(to), "l"(global + offset), "r"(u32(wanted))
                : "memory");
 #else
-  *reinterpret_cast<Chunk*>(shared) = *reinterpret_cast<const Chunk*>(global);
+  if (wanted) *reinterpret_cast<Chunk*>(shared + offset) = *reinterpret_cast<const Chunk*>(global + offset);
 #endif
 }
 

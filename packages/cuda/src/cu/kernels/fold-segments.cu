@@ -47,11 +47,11 @@ KERNEL(foldSegments) {
   const Inputs inputs = args.inputs.from(first);
   inputs.fetch(slot, count, count, threadIdx.x, THREADS);
   groupCopies();
-  if (AHEAD && threadIdx.x == 0) {
-    // A guess at a later tile: the same mix of items and segments.
+  if (closed > 0 && threadIdx.x == 0) {
+    // A guess at a later tile: the same mix of items and segments. Tiles that end no segment are fast without.
     args.inputs.prefetch(first + i64(AHEAD / TILE) * count, count, job.length);
     const i64 later = firstSegment + i64(AHEAD / TILE) * closed;
-    if (closed > 0 && later + closed < job.segments.count) Column<const u32>{job.segments.offsets + later}.prefetch(closed);
+    if (later + closed < job.segments.count) Column<const u32>{job.segments.offsets + later}.prefetch(closed);
   }
   const u32 firstTile = (u64(offsets[0]) + firstSegment - pathAt(job, 0)) / TILE;
   tailsOf[threadIdx.x] = 0;

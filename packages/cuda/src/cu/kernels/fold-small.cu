@@ -1,4 +1,4 @@
-// Windows of at most `HEIGHT` by `WIDTH` items, each folded by one thread. A 1-D window has a height of 1.
+// Small windows, each folded by one thread: `HEIGHT` by `WIDTH` items in `PLANES`, or else at most `WIDTH` in a line.
 
 struct alignas(8) Job {
   Window vertical, horizontal;
@@ -9,8 +9,8 @@ constexpr int AREA = HEIGHT * WIDTH;
 
 // One result's window. Coordinates wrap, which puts the padding before the data out of range too.
 struct Patch {
-  u32 top, left, plane, channel, result;
-  bool wanted;
+  u32 index, position, result;
+  bool wanted, hasRow[HEIGHT], hasColumn[WIDTH];
 };
 
 KERNEL(foldSmall) {
@@ -20,15 +20,15 @@ KERNEL(foldSmall) {
   const u32 width = args.active(job.width);
   const u32 results = args.activeResults(horizontal, width);
   const u64 first = u64(blockIdx.x) * THREADS * ITEMS + threadIdx.x;
+  const u32 inner = FLAT ? 1 : job.inner;
 
   // Calls `visit(k, exists, index, position)` for each item of a window, in row-major order.
   const auto forEachInPatch = [&](const Patch& patch, auto visit) {
 #pragma unroll
     for (int k = 0; k < AREA; k++) {
-      const u32 y = patch.top + k / WIDTH * vertical.dilation, x = patch.left + k % WIDTH * horizontal.dilation;
-      const bool exists = patch.wanted & (k % WIDTH < horizontal.size) & (y < job.height) & (x < width);
-      const u32 index = y * job.width + x;
-      visit(k, exists, index, (patch.plane + index) * job.inner + patch.channel);
+      const u32 distance = k / WIDTH * vertical.dilation * job.width + k % WIDTH * horizontal.dilation;
+      const bool exists = patch.hasRow[k / WIDTH] & patch.hasColumn[k % WIDTH];
+      visit(k, exists, patch.index + distance, patch.position + distance * inner);
     }
   };
 
@@ -36,15 +36,22 @@ KERNEL(foldSmall) {
   Item items[ITEMS][AREA];
 #pragma unroll
   for (int i = 0; i < ITEMS; i++) {
-    const u32 number = u32(first) + i * THREADS, pixel = number / job.inner;
-    const u32 row = pixel / horizontal.results, result = pixel % horizontal.results;
-    patches[i] = {row % vertical.results * vertical.stride - vertical.before,
-                  result * horizontal.stride - horizontal.before,
-                  row / vertical.results * job.height * job.width,
-                  number % job.inner,
-                  result,
-                  first + i * THREADS < job.count && result < results};
-    forEachInPatch(patches[i], [&](int k, bool exists, u32, u32 position) {
+    Patch& patch = patches[i];
+    const u32 number = u32(first) + i * THREADS, pixel = number / inner, row = pixel / horizontal.results;
+    patch.result = pixel % horizontal.results;
+    patch.wanted = first + i * THREADS < job.count && patch.result < results;
+    const u32 plane = PLANES ? row / vertical.results : row;
+    const u32 top = PLANES ? row % vertical.results * vertical.stride - vertical.before : 0;
+    const u32 left = patch.result * horizontal.stride - horizontal.before;
+    patch.index = top * job.width + left;
+    patch.position = (plane * job.height * job.width + patch.index) * inner + number % inner;
+#pragma unroll
+    for (int y = 0; y < HEIGHT; y++) patch.hasRow[y] = patch.wanted & (top + y * vertical.dilation < job.height);
+#pragma unroll
+    for (int x = 0; x < WIDTH; x++) {
+      patch.hasColumn[x] = (PLANES || x < horizontal.size) & (left + x * horizontal.dilation < width);
+    }
+    forEachInPatch(patch, [&](int k, bool exists, u32, u32 position) {
       items[i][k] = exists ? args.inputs.get(i64(position)) : Item{};
     });
   }
@@ -55,6 +62,7 @@ KERNEL(foldSmall) {
     forEachInPatch(patches[i], [&](int k, bool exists, u32 index, u32 position) {
       states[k] = exists ? lift(op, items[i][k], index, position) : op.identity();
     });
-    if (patches[i].wanted) args.outputs.put(first + i * THREADS, op.finish(foldTree<AREA>(op, states), patches[i].result));
+    const Result result = op.finish(foldTree<AREA>(op, states), patches[i].result);
+    if (patches[i].wanted) args.outputs.put(first + i * THREADS, result);
   }
 }

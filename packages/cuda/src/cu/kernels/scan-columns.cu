@@ -21,7 +21,9 @@ KERNEL(scanColumns) {
   const int count = seat.taken ? clamp<i64>(args.job.length - row, 0, ITEMS) : 0;
   const Stretch stretch = stretchOf(seat, slabItems, bandRow * pitch, (bandRow + bandRows) * pitch);
   const Inputs inputs = openInputs(args.inputs, stretch, position, bandSlot(), THREADS * ITEMS);
-  prefetchBand(args.inputs, stretch, REVERSE ? -AHEAD : AHEAD, layout.slabs * slabItems);
+  if (STAGED && threadIdx.x == 0) {
+    args.inputs.prefetch(stretch.first + (REVERSE ? -AHEAD : AHEAD), stretch.count, layout.slabs * slabItems);
+  }
   awaitBand();
 
   Item items[ITEMS];

@@ -72,15 +72,20 @@ struct Scan {
   static UPSWEEP_INLINE u32 mirror(u32 number, u32 count) { return REVERSE ? count - 1 - number : number; }
   static UPSWEEP_INLINE int laneStart() { return mirror(laneNumber(), 32) * ITEMS; }
   UPSWEEP_INLINE i64 warpStart(u32 tile) const {
-    return i64(mirror(tile, tiles)) * TILE + mirror(warpNumber(), WARPS) * WARP_ITEMS;
+    return i64(mirror(tile, tiles)) * TILE + mirror(warpNumber(), WORKERS) * WARP_ITEMS;
   }
   UPSWEEP_INLINE int warpCount(i64 first) const { return clamp<i64>(items - first, 0, WARP_ITEMS); }
 
+  UPSWEEP_INLINE void load(u32 tile, char* slot, Item* own) const {
+    const Inputs staged = args.inputs.from(warpStart(tile)).stagedAt(slot, WARP_ITEMS).from(laneStart());
+#pragma unroll
+    for (int i = 0; i < ITEMS; i++) own[i] = staged.get(i);
+  }
+
   // Runs through the thread's items from `running`, and shows `visit` the state that each one's result comes from.
   template <class Visit>
-  UPSWEEP_INLINE State walk(u32 tile, char* slot, const Places& places, State running, Visit visit) const {
+  UPSWEEP_INLINE State walk(u32 tile, const Item* own, const Places& places, State running, Visit visit) const {
     const Operator& op = args.op;
-    const Inputs own = args.inputs.from(warpStart(tile)).stagedAt(slot, WARP_ITEMS).from(laneStart());
     const u32 position = warpStart(tile) + laneStart();
     withRange(places.present.low, places.present.high, ITEMS, [&](auto range) {
 #pragma unroll
@@ -88,7 +93,7 @@ struct Scan {
         const int i = mirror(step, ITEMS);
         if (places.restartsAt(i)) running = op.identity();
         if (EXCLUSIVE) visit(i, running);
-        if (range.has(i)) running = op.combine(running, lift(op, own.get(i), places.indexOf(i), position + i));
+        if (range.has(i)) running = op.combine(running, lift(op, own[i], places.indexOf(i), position + i));
         if (!EXCLUSIVE) visit(i, running);
       }
     });
@@ -98,27 +103,28 @@ struct Scan {
   UPSWEEP_INLINE void fetch(u32 tile, char* slot) const {
     const i64 first = warpStart(tile);
     args.inputs.from(first).fetch(slot, WARP_ITEMS, warpCount(first), laneNumber(), 32);
-    if (AHEAD && laneNumber() == 0) args.inputs.prefetch(first + (REVERSE ? -AHEAD : AHEAD), WARP_ITEMS, items);
+    if (laneNumber() == 0) args.inputs.prefetch(first + (REVERSE ? -AHEAD : AHEAD), WARP_ITEMS, items);
   }
 
   UPSWEEP_INLINE Notes survey(u32 tile, char* slot) const {
     const Places places = placesOf(args.job, warpStart(tile) + laneStart(), items);
     awaitSlot();
-    return {carryOf(walk(tile, slot, places, args.op.identity(), [](int, const State&) {}), places), places};
+    Item own[ITEMS];
+    load(tile, slot, own);
+    return {carryOf(walk(tile, own, places, args.op.identity(), [](int, const State&) {}), places), places};
   }
 
   // The results take the place of the inputs in the slot, and leave from there in whole chunks.
   UPSWEEP_INLINE void emit(u32 tile, char* slot, const Notes& notes, const Carry& before) const {
-    Result results[ITEMS];
-    walk(tile, slot, notes.places, stateOf(before), [&](int i, const State& state) {
-      results[i] = args.op.finish(state, 0);
-    });
     const i64 first = warpStart(tile);
     const Outputs outputs = args.outputs.from(first);
-    const Outputs own = outputs.stagedAt(slot, WARP_ITEMS).from(laneStart());
+    const Outputs staged = outputs.stagedAt(slot, WARP_ITEMS).from(laneStart());
+    Item own[ITEMS];
+    load(tile, slot, own);
     __syncwarp();
-#pragma unroll
-    for (int i = 0; i < ITEMS; i++) own.put(i, results[i]);
+    walk(tile, own, notes.places, stateOf(before), [&](int i, const State& state) {
+      staged.put(i, args.op.finish(state, 0));
+    });
     __syncwarp();
     outputs.flush(slot, WARP_ITEMS, warpCount(first), laneNumber(), 32);
   }

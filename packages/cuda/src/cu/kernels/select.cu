@@ -36,7 +36,7 @@ struct Select {
   UPSWEEP_INLINE void fetch(u32 tile, char* slot) const {
     const i64 first = warpStart(tile);
     args.inputs.from(first).fetch(slot, WARP_ITEMS, clamp<i64>(length - first, 0, WARP_ITEMS), laneNumber(), 32);
-    if (AHEAD && laneNumber() == 0) args.inputs.prefetch(first + AHEAD, WARP_ITEMS, length);
+    if (laneNumber() == 0) args.inputs.prefetch(first + AHEAD, WARP_ITEMS, length);
   }
 
   UPSWEEP_INLINE Notes survey(u32 tile, char* slot) const {
@@ -66,7 +66,7 @@ struct Select {
       if (passes & (place < room)) outputs.put(place, result);
       filled += __popc(voters);
     }
-    if (tile == tiles - 1 && threadIdx.x == THREADS - 1) *args.job.count = base + filled;
+    if (tile == tiles - 1 && threadIdx.x == 32 * WORKERS - 1) *args.job.count = base + filled;
   }
 };
 

@@ -114,7 +114,7 @@ UPSWEEP_INLINE State loadMiddle(const Job& job, u64 at) {
 KERNEL(slide) {
   const Job& job = args.job;
   const Operator& op = args.op;
-  const Layout& layout = job.layout;
+  const Layout layout = FLAT ? job.layout.withOneColumn() : job.layout;
   const Window& window = job.window;
   const Seat seat = layout.seat();
   const Pitch pitch = FLAT ? 1 : layout.columns;
@@ -147,8 +147,11 @@ KERNEL(slide) {
   const bool reads = REACH == WITHIN_BLOCK ? seat.taken && seat.y < job.bandChunks + whole : fruitful;
   const Rows rows = {op, near, pitch, dilation, u32(index), u32(position), stepsTo(-index, dilation),
                      reads ? stepsTo(length - index, dilation) : 0};
-  const i64 front = bandStart - lead + (REACH == TOTALS_ONLY ? 0 : i64(window.size - 1) * pitch);
-  prefetchBand(args.inputs, stretchOf(seat, slabItems, front, front + bandItems), AHEAD, layout.slabs * slabItems);
+  if (STAGED && REACH != TOTALS_ONLY && threadIdx.x == 0) {
+    const i64 front = bandStart - lead + i64(window.size - 1) * pitch;
+    const Stretch newest = stretchOf(seat, slabItems, front, front + bandItems);
+    args.inputs.prefetch(newest.first + AHEAD, newest.count, layout.slabs * slabItems);
+  }
   awaitBand();
 
   State windows[ITEMS];
@@ -176,12 +179,18 @@ KERNEL(slide) {
   const Stretch stretch = stretchOf(seat, slabResults, bandStart, bandStart + bandItems);
   writeBand(args.outputs, stretch, seat.slab * slabResults + ownStart, job.capacity, [&](const Outputs& outputs) {
     if (!fruitful) return;
-    withRange(0, stepsTo(results - start, dilation), ITEMS, [&](auto range) {
+    const i64 count = stepsTo(results - start, dilation);
+    // Whole windows can all be finished with one index, so what depends on it is worked out once.
+    const bool uncut = rows.low == 0 && rows.high >= i64(ITEMS - 1) + window.size;
+    if (!LONG_OPERATOR && uncut && count >= ITEMS) {
 #pragma unroll
-      for (int i = 0; i < ITEMS; i++) {
-        if (range.has(i)) outputs.put(i * pitch, op.finish(windows[i], u32(start) + i * dilation));
-      }
-    });
+      for (int i = 0; i < ITEMS; i++) outputs.put(i * pitch, op.finish(windows[i], start));
+      return;
+    }
+#pragma unroll
+    for (int i = 0; i < ITEMS; i++) {
+      if (i < count) outputs.put(i * pitch, op.finish(windows[i], u32(start) + i * dilation));
+    }
   });
 #endif
 }

@@ -29,11 +29,6 @@ UPSWEEP_INLINE Inputs openInputs(const Inputs& inputs, Stretch stretch, i64 posi
   return global.stagedAt(slot, capacity).from(int(position - stretch.first));
 }
 
-// Asks for the stretch that lies `ahead` items on, among `items`.
-UPSWEEP_INLINE void prefetchBand(const Inputs& inputs, Stretch stretch, int ahead, i64 items) {
-  if (STAGED && ahead != 0 && threadIdx.x == 0) inputs.prefetch(stretch.first + ahead, stretch.count, items);
-}
-
 UPSWEEP_INLINE void awaitBand() {
   if (!STAGED) return;
   groupCopies();

@@ -4,26 +4,17 @@
 //   survey(tile, slot)               calls `awaitSlot()`, and gives notes that hold the thread's `total`
 //   emit(tile, slot, notes, before)  writes results, given the fold of all earlier threads and tiles
 
+constexpr int WORKERS = WARPS - SCOUTS;
 constexpr int WARP_ITEMS = 32 * ITEMS;
-constexpr int TILE = THREADS * ITEMS;
+constexpr int TILE = WORKERS * WARP_ITEMS;
 
 UPSWEEP_INLINE u32 countTiles(u32 length) { return length == 0 ? 1 : (length - 1) / TILE + 1; }
 
-UPSWEEP_INLINE char* slotOf(int stage) { return dynamicShared() + (stage * WARPS + warpNumber()) * SLOT_BYTES; }
+UPSWEEP_INLINE char* slotOf(int stage) { return dynamicShared() + (stage * WORKERS + warpNumber()) * SLOT_BYTES; }
 
 UPSWEEP_INLINE void awaitSlot() {
-  awaitCopies<(STAGES > 1 ? STAGES - 1 - LAG : 0)>();
+  awaitCopies<STAGES - 1 - LAG>();
   __syncwarp();
-}
-
-// Surveys a tile and posts its total. In the notes, `total` becomes the fold of the block's earlier threads.
-template <class Op, class Work>
-UPSWEEP_INLINE auto surveyTile(const TileTree<Op>& tree, const Work& work, u32 tile, int stage) {
-  auto notes = work.survey(tile, slotOf(stage));
-  const auto scanned = blockScan<THREADS>(tree.op, notes.total);
-  tree.post(tile, scanned.total);
-  notes.total = scanned.exclusive;
-  return notes;
 }
 
 #if STAGES == 1
@@ -34,69 +25,75 @@ template <class Op, class Work> UPSWEEP_INLINE void runChain(const TileTree<Op>&
   if (tile >= tree.tiles) return;
   work.fetch(tile, slotOf(0));
   groupCopies();
-  const auto notes = surveyTile(tree, work, tile, 0);
-  work.emit(tile, slotOf(0), notes, tree.op.combine(tree.prefix(tile), notes.total));
+  const auto notes = work.survey(tile, slotOf(0));
+  const auto scanned = blockScan<THREADS>(tree.op, notes.total);
+  tree.post(tile, scanned.total);
+  work.emit(tile, slotOf(0), notes, tree.op.combine(tree.prefix(tile), scanned.exclusive));
 }
 
 #else
 
-// Hands the first thread's value to the block. The first barrier also ends all reads of an earlier one.
-UPSWEEP_INLINE u32 shareTicket(u32 ticket) {
-  __shared__ u32 shared;
-  __syncthreads();
-  if (threadIdx.x == 0) shared = ticket;
-  __syncthreads();
-  return shared;
-}
-
-// Blocks stay, and draw tiles in order. Each round totals one tile and emits the one before it, while later ones are
-// on their way. So totals are posted a round before anyone needs them, and memory never idles during a look-back.
+// Blocks stay, and draw tiles in order. A tile is emitted `LAG` rounds after it was totalled, and in between `SCOUTS`
+// extra warps post its total and look back. So the workers, who move the items, never wait for another block.
 template <class Op, class Work>
 UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counters* counters) {
-  const u32 tiles = tree.tiles;
-  u32 newest = 0;
-  // Each block draws exactly one ticket past the end, so the counter wraps to 0 with the very last.
-  const auto draw = [&] {
-    return threadIdx.x == 0 && newest < tiles ? atomicInc(&counters->tickets, tiles + gridDim.x - 1) : tiles;
-  };
-  const auto fetch = [&](int stage) {
-    if (newest < tiles) work.fetch(newest, slotOf(stage));
-    groupCopies();
-  };
+  using Total = typename Op::State;
+  const Op& op = tree.op;
+  const u32 tiles = tree.tiles, lane = laneNumber(), warp = warpNumber();
 
-  // The tile to emit, those that wait, the one to total, and those in flight.
-  u32 queue[STAGES];
+  // Workers leave their totals, and find their prefixes in the same places. The rest is written a round ahead.
+  __shared__ Total ofWorkers[LAG + 1][WORKERS], levels[2][TileTree<Op>::MAX_LEVELS];
+  __shared__ u32 tickets[2];
+
+  // The block's tiles, oldest first: to emit, to look back from, [LAG] to post, then to total, and last to fetch.
+  u32 queue[STAGES + 1];
 #pragma unroll
-  for (int stage = 0; stage < STAGES; stage++) {
-    queue[stage] = tiles;
-    if (stage < LAG) continue;
-    queue[stage] = newest = shareTicket(draw());
-    fetch(stage);
-  }
-
+  for (u32& tile : queue) tile = tiles;
   decltype(work.survey(0, nullptr)) notes[LAG + 1] = {};
-  for (int stage = 0;; stage = (stage + 1) % STAGES) {
-    typename Op::State before;
-    u32 ticket;
-    if (ORDER == 3) ticket = draw();
-    if (ORDER == 1 || ORDER == 2) before = tree.prefix(queue[0] < tiles ? queue[0] : 0);
-    if (ORDER == 2) ticket = draw();
-    if (queue[LAG] < tiles) notes[LAG] = surveyTile(tree, work, queue[LAG], (stage + LAG) % STAGES);
-    if (ORDER <= 1) ticket = draw();
-    if (ORDER == 0 || ORDER == 3) before = tree.prefix(queue[0] < tiles ? queue[0] : 0);
-    if (ORDER != 1) newest = shareTicket(ticket);
-    if (queue[0] < tiles) work.emit(queue[0], slotOf(stage), notes[0], tree.op.combine(before, notes[0].total));
-    if (ORDER == 1) newest = shareTicket(ticket);
-    __syncwarp();
-    fetch(stage);
 
-    u32 oldest = newest;
+  // Each block draws exactly one ticket past the end, so the counter wraps to 0 with the very last.
+  const bool draws = threadIdx.x == 32 * WORKERS;
+  const auto draw = [&] { return atomicInc(&counters->tickets, tiles + gridDim.x - 1); };
+  if (draws) tickets[0] = draw();
+
+  for (u32 round = 0;; round++) {
+    __syncthreads();
+    u32 oldest = queue[STAGES] = tickets[round % 2];
 #pragma unroll
-    for (int i = 1; i < STAGES; i++) oldest = lesser(oldest, queue[i - 1] = queue[i]);
-    queue[STAGES - 1] = newest;
-#pragma unroll
-    for (int i = 0; i < LAG; i++) notes[i] = notes[i + 1];
+    for (int i = 0; i < STAGES; i++) oldest = lesser(oldest, queue[i]);
     if (oldest >= tiles) return;
+
+    if (warp < WORKERS) {
+      char* const slot = slotOf(round % STAGES);
+      Total& ofWarp = ofWorkers[round % (LAG + 1)][warp];
+      if (queue[0] < tiles) {
+        const Total beforeWarp = op.combine(tree.foldLevels(queue[0], levels[round % 2]), ofWarp);
+        work.emit(queue[0], slot, notes[0], op.combine(beforeWarp, notes[0].total));
+      }
+      __syncwarp();
+      if (queue[STAGES] < tiles) work.fetch(queue[STAGES], slot);
+      groupCopies();
+#pragma unroll
+      for (int i = 0; i < LAG; i++) notes[i] = notes[i + 1];
+      if (queue[LAG + 1] < tiles) {
+        notes[LAG] = work.survey(queue[LAG + 1], slotOf((round + LAG + 1) % STAGES));
+        const Prefix<Total> scanned = warpScan(op, notes[LAG].total);
+        notes[LAG].total = scanned.exclusive;
+        if (lane == 0) ofWarp = scanned.total;
+      }
+    } else if (warp < WARPS - 1) {
+      const u32 ticket = draws && queue[STAGES] < tiles ? draw() : tiles;
+      if (queue[1] < tiles) tree.lookBack(queue[1], 0, levels[(round + 1) % 2], warp - WORKERS, SCOUTS - 1);
+      if (draws) tickets[(round + 1) % 2] = ticket;
+    } else if (queue[LAG] < tiles) {
+      Total* const totals = ofWorkers[(round + LAG) % (LAG + 1)];
+      const Prefix<Total> scanned = warpScan(op, lane < WORKERS ? totals[lane] : op.identity());
+      if (lane < WORKERS) totals[lane] = scanned.exclusive;
+      tree.post(queue[LAG], scanned.total);
+    }
+
+#pragma unroll
+    for (int i = 0; i < STAGES; i++) queue[i] = queue[i + 1];
   }
 }
 

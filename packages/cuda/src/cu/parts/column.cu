@@ -42,12 +42,32 @@ template <class T, int COUNT> struct Packed<T, COUNT, false> {
   using Type = Run<T, COUNT>;
 };
 
+// Chunks that a thread moves in one unrolled pass, at constant distances from one address.
+constexpr int PASS = 9;
+
 // Starts copying the chunks that hold `bytes` bytes from `global`, shared out among `width` threads.
 UPSWEEP_INLINE void startCopies(char* slot, const void* global, int bytes, int thread, int width) {
-  const int lead = reinterpret_cast<u64>(global) & 15;
-  const char* first = static_cast<const char*>(global) - lead;
-#pragma unroll 4
-  for (int at = 16 * thread; at < lead + bytes; at += 16 * width) startCopy(slot + at, first + at);
+  const int lead = reinterpret_cast<u64>(global) & 15, step = 16 * width;
+#pragma unroll 1
+  for (int at = 16 * thread; at < lead + bytes; at += PASS * step) {
+    const char* const from = static_cast<const char*>(global) + (at - lead);
+    const int left = lead + bytes - at;
+#pragma unroll
+    for (int i = 0; i < PASS; i++) startCopy(slot + at, from, i * step, i * step < left);
+  }
+}
+
+// Copies whole chunks from shared to global memory, shared out among `width` threads.
+UPSWEEP_INLINE void storeChunks(Chunk* global, const Chunk* shared, int count, int thread, int width) {
+#pragma unroll 1
+  for (int at = thread; at < count; at += PASS * width) {
+    Chunk* const to = global + at;
+    const int left = count - at;
+#pragma unroll
+    for (int i = 0; i < PASS; i++) {
+      if (i * width < left) storeChunk(to + i * width, Chunk(shared[at + i * width]));
+    }
+  }
 }
 
 template <class T> struct Column {
@@ -103,11 +123,8 @@ template <class T> struct Column {
     const T* staged = stagedAt(slot).items;
     const int head = lesser<int>(count, (-lead() & 15) / sizeof(T));
     const int chunks = (count - head) / PER_CHUNK;
-#pragma unroll 4
-    for (int i = thread; i < chunks; i += width) {
-      const Chunk chunk = reinterpret_cast<const Chunk*>(staged + head)[i];
-      storeChunk(items + head + i * PER_CHUNK, chunk);
-    }
+    storeChunks(reinterpret_cast<Chunk*>(items + head), reinterpret_cast<const Chunk*>(staged + head), chunks, thread,
+                width);
     const int edge = thread < head ? thread : thread + chunks * PER_CHUNK;
     if (edge < count) items[edge] = staged[edge];
   }

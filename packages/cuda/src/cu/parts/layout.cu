@@ -14,6 +14,9 @@ struct Seat {
 struct alignas(8) Layout {
   u32 slabs, columns, bands, group, depth, width, columnTiles;
 
+  // The same, with what the compiler needs to know to drop half the divisions.
+  UPSWEEP_INLINE Layout withOneColumn() const { return {slabs, 1, bands, group, depth, 1, 1}; }
+
   UPSWEEP_INLINE Seat seat() const {
     const u32 stack = threadIdx.x / width, stripe = blockIdx.x / columnTiles;
     const u32 firstSlab = stripe / bands * group, slabsHere = lesser(group, slabs - firstSlab);

@@ -38,20 +38,29 @@ template <class Op> struct TileTree {
     }
   }
 
-  // The fold of the tiles before this one, with one warp for each level. Nodes that end before tile `from` are left
-  // out. The whole block calls it, and passes a barrier before it calls again.
-  UPSWEEP_INLINE Total prefix(u32 tile, u32 from = 0) const {
-    __shared__ Total levels[MAX_LEVELS];
-    const int count = (36 - __clz(tile)) / 5;
+  static UPSWEEP_INLINE int levelsOf(u32 tile) { return (36 - __clz(tile)) / 5; }
+
+  // Warp number `warp` of `warps` folds its share of the levels. Nodes that end before tile `from` are left out.
+  UPSWEEP_INLINE void lookBack(u32 tile, u32 from, Total* levels, int warp, int warps) const {
 #pragma unroll 1
-    for (int level = warpNumber(); level < count; level += WARPS) {
+    for (int level = warp; level < levelsOf(tile); level += warps) {
       const Total siblings = foldSiblings(tile, level, from);
       if (laneNumber() == 0) levels[level] = siblings;
     }
-    __syncthreads();
+  }
+
+  UPSWEEP_INLINE Total foldLevels(u32 tile, const Total* levels) const {
     Total before = op.identity();
 #pragma unroll 1
-    for (int level = count - 1; level >= 0; level--) before = op.combine(before, levels[level]);
+    for (int level = levelsOf(tile) - 1; level >= 0; level--) before = op.combine(before, levels[level]);
     return before;
+  }
+
+  // The fold of the tiles before this one. The whole block calls it, once.
+  UPSWEEP_INLINE Total prefix(u32 tile, u32 from = 0) const {
+    __shared__ Total levels[MAX_LEVELS];
+    lookBack(tile, from, levels, warpNumber(), WARPS);
+    __syncthreads();
+    return foldLevels(tile, levels);
   }
 };
