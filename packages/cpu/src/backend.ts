@@ -10,37 +10,18 @@ import {
   UpsweepError,
   type View,
 } from '@upsweep/core/backend';
-import { ADDRESS, MAX_CHAINED_BATCHES } from './addresses';
-import type { Layout, Phase } from './kernels/layout';
+import { ADDRESS } from './addresses';
 import { costOf, layOut, lengthOf, viewsOf, workOf } from './kernels/plans';
 import type { Platform } from './platform/platform';
 import { copyBytes } from './runtime/copy';
 import { aligned, type Block, Heap } from './runtime/heap';
 import { Host } from './runtime/host';
-import { Machine, type Program } from './runtime/machine';
+import { Machine } from './runtime/machine';
 import { Queue } from './runtime/queue';
-import { type Batches, type Job, Threads } from './runtime/threads';
+import { batchesOf, countThreads, sharedBytesOf } from './runtime/schedule';
+import { CpuStep, type Prepared } from './runtime/step';
+import { type Job, Threads } from './runtime/threads';
 import { PACE, SHAPES } from './tuning';
-import { link } from './wasm/link';
-import { printModule } from './wasm/print';
-
-/** All that a step needs to run. */
-interface Prepared {
-  readonly plan: Plan<Block>;
-  readonly layout: Layout;
-  readonly program: Program;
-  readonly cost: number;
-  readonly sharedScratch: number;
-  readonly threadScratch: readonly number[];
-}
-
-function batchesOf({ phases, isChained }: Layout, cost: number): Batches[] {
-  const batchOf = ({ tasks, taskItems, serial }: Phase): number =>
-    serial ? tasks : Math.ceil(PACE.batchWork / cost / taskItems);
-  const last = phases.at(-1)!;
-  const chainedBatch = isChained && Math.max(batchOf(last), Math.ceil(last.tasks / MAX_CHAINED_BATCHES));
-  return phases.map((phase) => ({ name: phase.name, tasks: phase.tasks, batch: chainedBatch || batchOf(phase) }));
-}
 
 /** Stops the workers of a context that was dropped without `dispose`; they would keep its memory alive. */
 const abandoned = /* @__PURE__ */ new FinalizationRegistry<Threads>((threads) => void threads.close());
@@ -109,24 +90,27 @@ export class CpuBackend implements Backend<Block> {
     const layout = layOut(plan, lengthOf(plan));
     const program = this.#machine.program(plan.kernel, layout);
     const cost = costOf(plan);
-    const work = workOf(layout, cost);
-    const mostTasks = Math.max(...layout.phases.map(({ tasks }) => tasks));
-    const threads =
-      work < PACE.inlineWork ? 1 : Math.min(this.#threadCount, mostTasks, Math.floor(work / PACE.threadWork));
-    const sharedBytes = aligned(layout.sharedBytes + (layout.phases[0]!.tasks + 1) * layout.slotBytes);
+    const threads = countThreads(layout, cost, this.#threadCount);
     const threadBytes = aligned(layout.threadBytes);
-
+    const sharedBytes = sharedBytesOf(layout, false);
     return this.#withBlock(sharedBytes + threads * threadBytes, (block) => {
-      const threadScratch = Array.from({ length: threads }, (_, i) => block.address + sharedBytes + i * threadBytes);
-      const prepared = { plan, layout, program, cost, sharedScratch: block.address, threadScratch };
-      return {
-        get source() {
-          return printModule(link(layout.write()));
-        },
-        scratchBytes: block.bytes,
-        run: (params) => this.#enqueue(prepared, params),
-        dispose: () => this.free(block),
-      };
+      const threadScratch: number[] = [];
+      for (let i = 0; i < threads; i++) threadScratch.push(block.address + sharedBytes + i * threadBytes);
+      return new CpuStep(this, { plan, layout, program, cost, block, threadScratch });
+    });
+  }
+
+  /** Queues one run of a step. */
+  launch(prepared: Prepared, params: Uint32Array): void {
+    const fail = (error: unknown): void => {
+      this.#failure ??= toUpsweepError(error, 'internal', 'A WebAssembly kernel failed');
+    };
+    void this.#queue.add(() => {
+      try {
+        return this.#run(prepared, params)?.catch(fail);
+      } catch (error) {
+        return fail(error);
+      }
     });
   }
 
@@ -179,19 +163,6 @@ export class CpuBackend implements Backend<Block> {
     );
   }
 
-  #enqueue(prepared: Prepared, params: Uint32Array): void {
-    const fail = (error: unknown): void => {
-      this.#failure ??= toUpsweepError(error, 'internal', 'A WebAssembly kernel failed');
-    };
-    void this.#queue.add(() => {
-      try {
-        return this.#run(prepared, params)?.catch(fail);
-      } catch (error) {
-        return fail(error);
-      }
-    });
-  }
-
   #run(prepared: Prepared, params: Uint32Array): Promise<void> | undefined {
     this.#checkAlive();
     const { plan, program, cost, threadScratch } = prepared;
@@ -200,7 +171,7 @@ export class CpuBackend implements Backend<Block> {
     const layout = plan.activeLength
       ? layOut(plan, Math.min(lengthOf(plan), wordOf(plan.activeLength)))
       : prepared.layout;
-    machine.setArguments(layout, params, plan.kernel.paramWords, prepared.sharedScratch, false);
+    machine.setArguments(layout, params, plan.kernel.paramWords, prepared.block.address, false);
     viewsOf(plan).forEach((view, column) => machine.setColumn(column, view.storage, view.buffer.address, view.offset));
     if (plan.kind === 'select') machine.words[ADDRESS.start / 4] = plan.start ? wordOf(plan.start) : 0;
 

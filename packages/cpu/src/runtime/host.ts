@@ -15,6 +15,7 @@ import { costOf, layOut, lengthOf, viewsOf, workOf } from '../kernels/plans';
 import { PACE, SHAPES } from '../tuning';
 import { aligned } from './heap';
 import { Machine, type Program } from './machine';
+import { sharedBytesOf } from './schedule';
 
 type HostPlan = Plan<ArrayBufferLike>;
 type HostView = View<ArrayBufferLike>;
@@ -46,8 +47,7 @@ class HostRun {
     roomItems: number,
   ) {
     const streamed = roomItems < Infinity;
-    const slots = streamed ? 2 : layout.phases[0]!.tasks + 1;
-    this.threadScratch = ADDRESS.heap + aligned(layout.sharedBytes + slots * layout.slotBytes);
+    this.threadScratch = ADDRESS.heap + sharedBytesOf(layout, streamed);
     let end = this.threadScratch + aligned(layout.threadBytes);
     this.views = viewsOf(plan);
     for (const { storage, length } of this.views) {
