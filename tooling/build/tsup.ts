@@ -26,7 +26,8 @@ export function packageBuild(options: Options): Options {
     platform: 'neutral',
     removeNodeProtocol: false,
     external: [/^node:/, /^@upsweep\//],
-    dts: !process.env.UPSWEEP_SKIP_TYPES,
+    // Types are checked by `tsc`; checking them here too would double the time.
+    dts: !process.env.UPSWEEP_SKIP_TYPES && { compilerOptions: { noCheck: true } },
     clean: !process.env.UPSWEEP_SKIP_TYPES,
     ...options,
     esbuildPlugins: [rawText, ...(options.esbuildPlugins ?? [])],
