@@ -1,4 +1,5 @@
 import js from '@eslint/js';
+import vue from 'eslint-plugin-vue';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
@@ -34,6 +35,13 @@ export default tseslint.config(
   { ignores: ['**/dist/', '**/.turbo/', '**/.vitepress/cache/', '.tools/', '.gpu-*/'] },
   js.configs.recommended,
   tseslint.configs.recommended,
+  {
+    files: ['**/*.vue'],
+    extends: [vue.configs['flat/recommended-error']],
+    languageOptions: { parserOptions: { parser: tseslint.parser } },
+    // Layout is left to Prettier.
+    rules: vue.configs['no-layout-rules'].rules,
+  },
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
   {
     files: ['{packages,apps,tooling}/*/src/**/*.ts'],

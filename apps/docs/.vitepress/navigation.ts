@@ -1,0 +1,78 @@
+// The top bar and the sidebars.
+import type { DefaultTheme } from 'vitepress';
+import apiEntries from './api-entries.json';
+
+function group(text: string, folder: string, pages: Record<string, string>): DefaultTheme.SidebarItem {
+  return { text, items: Object.entries(pages).map(([page, title]) => ({ text: title, link: `/${folder}/${page}` })) };
+}
+
+export const nav: DefaultTheme.NavItem[] = [
+  { text: 'Guide', link: '/guide/getting-started', activeMatch: '^/(guide|primitives|project)/' },
+  { text: 'Playground', link: '/playground' },
+  { text: 'How it works', link: '/how-it-works/sums', activeMatch: '^/how-it-works/' },
+  { text: 'Benchmarks', link: '/benchmarks' },
+  { text: 'API', link: '/api/', activeMatch: '^/api/' },
+];
+
+const guide = [
+  group('Start', 'guide', {
+    'getting-started': 'Getting started',
+    backends: 'Choosing a backend',
+    arrays: 'Arrays',
+    'coming-from': 'Coming from other libraries',
+  }),
+  group('Primitives', 'primitives', {
+    reduce: 'reduce',
+    scan: 'scan',
+    pool: 'pool',
+    vote: 'vote',
+    compact: 'compact, indices, partition',
+    runs: 'runs',
+    map: 'map',
+    options: 'Common options',
+  }),
+  group('Operators', 'guide', {
+    operators: 'Built-in operators',
+    expressions: 'Expressions',
+    'own-operators': 'Own operators',
+    numbers: 'Rules for numbers',
+  }),
+  group('In practice', 'guide', {
+    recipes: 'Recipes',
+    frames: 'Inside a frame',
+    'own-kernels': 'Own kernels and blocks',
+    'large-data': 'Large data',
+    limits: 'Limits',
+    errors: 'Errors',
+  }),
+  group('The project', 'project', {
+    architecture: 'Architecture',
+    'writing-a-backend': 'Writing a backend',
+    platforms: 'Platforms',
+  }),
+];
+
+const howItWorks = group('How it works', 'how-it-works', {
+  sums: 'Sums: two trees',
+  scans: 'Scans: two networks',
+  pools: 'Pools: the halo',
+  votes: 'Votes: the ballot',
+  accuracy: 'Accuracy',
+});
+
+const api = Object.keys(apiEntries).flatMap((entry) => {
+  // An entry that has a namespace gets a folder.
+  if (entry !== '@upsweep/core') return [{ text: entry, link: `/api/${entry}` }];
+  return [
+    { text: entry, link: `/api/${entry}/` },
+    { text: `${entry}: ops`, link: `/api/${entry}/namespaces/ops` },
+  ];
+});
+
+export const sidebar: DefaultTheme.Sidebar = {
+  '/guide/': guide,
+  '/primitives/': guide,
+  '/project/': guide,
+  '/how-it-works/': [howItWorks],
+  '/api/': [{ text: 'API reference', link: '/api/', items: api }],
+};

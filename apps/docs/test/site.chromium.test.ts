@@ -1,0 +1,140 @@
+// The built site, as a reader meets it.
+import { readdirSync } from 'node:fs';
+import type { Browser, Page } from 'playwright-core';
+import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
+import { BACKENDS, PRIMITIVES } from '../src/playground/messages';
+import { buildSite, BUILT, launchChromium, serveSite, type Site, watchedPage } from './site';
+
+const problems: string[] = [];
+let browser: Browser;
+let site: Site;
+let page: Page;
+
+beforeAll(async () => {
+  await buildSite();
+  [browser, site] = await Promise.all([launchChromium(), serveSite({ isolated: true })]);
+  page = await watchedPage(browser, site, problems);
+});
+afterEach(() => expect(problems.splice(0)).toEqual([]));
+afterAll(async () => {
+  await browser?.close();
+  site?.close();
+});
+
+async function open(path: string, on = page): Promise<void> {
+  await on.goto(path);
+  await on.waitForFunction(() => '__vue_app__' in document.querySelector('#app')!);
+}
+
+it('every page loads, fits a phone, and links only to pages and anchors that exist', async () => {
+  const files = readdirSync(BUILT, { recursive: true, encoding: 'utf8' });
+  const pages = files.filter((file) => file.endsWith('.html') && file !== '404.html');
+  const [targets, links] = [new Set<string>(), new Map<string, string>()];
+  await page.setViewportSize({ width: 375, height: 700 });
+  for (const path of pages.map((file) => `/${file.replace(/index\.html$/, '')}`)) {
+    await open(path);
+    const found = await page.evaluate(() => ({
+      ids: Array.from(document.querySelectorAll('[id]'), ({ id }) => id),
+      links: Array.from(document.links, ({ href }) => href),
+      width: document.documentElement.scrollWidth,
+    }));
+    expect(found.width, path).toBe(375);
+    for (const hash of ['', ...found.ids.map((id) => `#${id}`)]) targets.add(`${site.origin}${path}${hash}`);
+    for (const link of found.links) links.set(decodeURI(link).replace(/index\.html|#$/, ''), path);
+  }
+  await page.setViewportSize({ width: 1280, height: 800 });
+  expect([...links].filter(([link]) => link.startsWith(site.origin) && !targets.has(link))).toEqual([]);
+  const unreachable = pages.filter((file) => !links.has(`${site.origin}/${file.replace(/index\.html$/, '')}`));
+  expect(unreachable).toEqual([]);
+});
+
+it('search finds a page', async () => {
+  await open('/');
+  await page.getByRole('button', { name: 'Search' }).click();
+  await page.locator('#localsearch-input').fill('causal padding');
+  await page.locator('.result[href*="primitives/pool"]').first().click();
+  await page.getByRole('heading', { level: 1, name: 'pool' }).waitFor();
+  expect(page.url()).toContain('/primitives/pool');
+});
+
+it('a diagram steps through the numbers that the reader types', async () => {
+  await open('/how-it-works/scans.html');
+  const diagram = page.getByLabel('brent-kung, step by step');
+  await diagram.getByLabel('Item 0').fill('50');
+  for (let step = 1; step < 5; step++) await diagram.getByRole('button', { name: 'Next' }).click();
+  expect((await diagram.locator('.now .cell').allInnerTexts()).map(Number)).toEqual([50, 51, 58, 58, 62, 63, 69, 72]);
+});
+
+describe('the playground', () => {
+  /** All that it shows once it has caught up with the controls. */
+  const shown = (on = page): Promise<string> => on.locator('.playground[aria-busy=false]').innerText();
+  const choose = (name: string, label: string): Promise<unknown> => page.selectOption(`[name=${name}]`, { label });
+
+  async function drop(name: string, bytes: Uint8Array): Promise<void> {
+    const dataTransfer = await page.evaluateHandle(
+      (file) => {
+        const transfer = new DataTransfer();
+        transfer.items.add(new File([Uint8Array.from(file.bytes)], file.name));
+        return transfer;
+      },
+      { name, bytes: [...bytes] },
+    );
+    await page.dispatchEvent('.playground', 'drop', { dataTransfer });
+  }
+
+  function npy(descr: string, items: Float64Array | Int16Array | Uint16Array): Uint8Array {
+    const header = `{'descr': '${descr}', 'fortran_order': False, 'shape': (${items.length},), }`.padEnd(117);
+    return Buffer.concat([Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header}\n`, 'latin1'), Buffer.from(items.buffer)]);
+  }
+
+  it.each(BACKENDS)('computes a checked result of each primitive on %s', async (backend) => {
+    await open('/playground.html');
+    expect(await shown()).toMatch(/Checked: a plain loop agrees[^]*4,000,000 generated/);
+    await choose('data', '100,000 points');
+    await choose('backend', backend);
+    await page.fill('[name=window]', '6');
+    expect(await shown()).toContain('window: 64,');
+    await choose('operator', 'std');
+    for (const primitive of PRIMITIVES) {
+      await choose('primitive', primitive);
+      const text = await shown();
+      expect(text).toContain(`await ctx.${primitive}(`);
+      expect(text).toContain('Checked: a plain loop agrees');
+      expect(text).toMatch(backend === 'cpu' ? /Device: .*SIMD/ : /Device: .*swiftshader/i);
+    }
+  });
+
+  it('reads a dropped .npy file, and says what is wrong with a bad one', async () => {
+    await open('/playground.html');
+    await choose('primitive', 'reduce');
+    await choose('operator', 'sum');
+    await drop('notes.npy', Buffer.from('not an array at all'));
+    expect(await shown()).toContain('.npy file');
+    expect(await page.getByRole('alert').count()).toBe(1);
+    const files = [
+      ['<f8', Float64Array.of(1.5, NaN, -4, 10), '7.5'],
+      ['<i2', Int16Array.of(30_000, 30_000, -1), '59,999'],
+      ['<f2', Uint16Array.of(0x3e00, 0xc400), '-2.5'],
+    ] as const;
+    for (const [descr, items, sum] of files) {
+      await drop('<b>data.npy', npy(descr, items));
+      expect(await shown()).toMatch(/Checked: a plain loop agrees[^]*<b>data\.npy/);
+      expect(await page.innerText('.answer')).toBe(sum);
+    }
+  });
+
+  it('uses threads only where the page is isolated', async () => {
+    await open('/playground.html');
+    const cores = await page.evaluate(() => navigator.hardwareConcurrency);
+    expect(await shown()).toContain(`${cores} thread`);
+    const plain = await serveSite({ isolated: false });
+    try {
+      const other = await watchedPage(browser, plain, problems);
+      await open('/playground.html', other);
+      expect(await shown(other)).toMatch(/Checked: a plain loop agrees[^]*\b1 thread[^]*not cross-origin isolated/);
+      await other.close();
+    } finally {
+      plain.close();
+    }
+  });
+});
