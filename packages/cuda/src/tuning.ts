@@ -44,9 +44,9 @@ export const TUNING = {
   /** The same from `minBytes` of input on, for small states: blocks stay, and hold `stages` tiles each. */
   pipeline: {
     threads: 512,
-    threadBytes: 124,
+    threadBytes: 108,
     registers: 84,
-    stages: 3,
+    stages: 4,
     lag: 2,
     scouts: 4,
     minBytes: 2 ** 25,

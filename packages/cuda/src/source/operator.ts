@@ -1,5 +1,13 @@
 // An operator, or a function of one item, as a C++ struct. Fields are numbered, so no user's name reaches the text.
-import { type Dialect, type Fn, type KernelOperator, outputTypes, printBody } from '@upsweep/core/backend';
+import {
+  type Dialect,
+  type Fn,
+  type KernelOperator,
+  outputTypes,
+  printBody,
+  type Spelling,
+  uses,
+} from '@upsweep/core/backend';
 
 export interface Style {
   readonly dialect: Dialect;
@@ -27,6 +35,19 @@ function liftMethod(returns: string, fn: Fn, style: Style): string[] {
   return method(`${returns} lift(${parameters.join(', ')})`, fn, numbered('x', fn.inputs), style);
 }
 
+/** A rolling mean divides by a count that comes from the index, and that neighbouring windows share. */
+function withSharedCounts(finish: Fn, style: Style): Style {
+  if (!uses(finish, 'index')) return style;
+  const isCount = (name: string): boolean => {
+    const node = finish.nodes[Number(name.slice(1))]!;
+    return node.op === 'convert' && node.type === 'f32' && finish.nodes[node.args[0]!]!.type === 'u32';
+  };
+  const { operations } = style.dialect;
+  const div: Spelling = (args, ...types) =>
+    isCount(args[1]!) ? `perCount(${args.join(', ')})` : operations.div(args, ...types);
+  return { ...style, dialect: { ...style.dialect, operations: { ...operations, div } } };
+}
+
 /** `State` and `Result`, with `identity`, `lift`, `combine` and `finish`. */
 export function foldMembers(operator: KernelOperator, style: Style): string[] {
   const { state, identity, lift, combine, finish } = operator;
@@ -38,7 +59,12 @@ export function foldMembers(operator: KernelOperator, style: Style): string[] {
     `UPSWEEP_INLINE State identity() const { return {${neutral.join(', ')}}; }`,
     ...liftMethod('State', lift, style),
     ...method('State combine(const State& left, const State& right)', combine, sides, style),
-    ...method('Result finish(const State& state, u32 index = 0)', finish, numbered('state.s', state), style),
+    ...method(
+      'Result finish(const State& state, u32 index = 0)',
+      finish,
+      numbered('state.s', state),
+      withSharedCounts(finish, style),
+    ),
   ];
 }
 

@@ -12,6 +12,14 @@ template <class T> UPSWEEP_INLINE T quotient(T a, T b) {
   return b == 0 ? 0 : a / b;
 }
 
+// Division by a whole number, from its reciprocal and one correction (Markstein, 1990). Where many values share the
+// count, the reciprocal is worked out once, and what remains has no branch.
+UPSWEEP_INLINE f32 perCount(f32 total, f32 count) {
+  const f32 reciprocal = 1 / count, estimate = total * reciprocal;
+  const f32 remainder = ::fmaf(-count, estimate, total);
+  return ::fabsf(remainder) > 0 ? ::fmaf(remainder, reciprocal, estimate) : estimate;
+}
+
 // A float to an integer: it truncates and saturates, and NaN gives 0.
 template <class T, class Float> UPSWEEP_INLINE T saturate(Float x) {
   constexpr bool SIGNED = T(-1) < T(1);

@@ -9,7 +9,7 @@ struct alignas(8) Job {
 #if RAGGED
 struct Place {
   u32 line, index;
-  UPSWEEP_INLINE void start(const Job& job, u32 position) { line = job.segments.find(position); }
+  UPSWEEP_INLINE void start(const Job& job, u32 position) { line = job.segments.findTogether(position); }
   UPSWEEP_INLINE void jump(const Job& job, u32 position) {
     line = job.segments.advance(position, line);
     index = position - job.segments.offsets[line];
@@ -41,7 +41,7 @@ KERNEL(map) {
   const i64 first = i64(blockIdx.x) * BATCH - job.skew;
   const Outputs outputs = args.outputs.from(first);
   Place place = {};
-  if (NEEDS_PLACE) place.start(job, greater<i64>(first, 0));
+  if (NEEDS_PLACE) place.start(job, clamp<i64>(first + warpNumber() * 32 * RUN, 0, job.items));
 
   forEachRun(args.inputs, first, args.active(job.items), [&](Item* items, int at, auto range) {
     Result results[RUN] = {};

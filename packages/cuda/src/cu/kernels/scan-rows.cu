@@ -20,13 +20,15 @@ struct Places {
   }
 };
 
-UPSWEEP_INLINE Places placesOf(const Job& job, i64 first, u32 items) {
+UPSWEEP_INLINE Places placesOf(const Job& job, i64 warpStart, int laneStart, u32 items) {
+  const i64 first = warpStart + laneStart;
+  const u32 near = RAGGED ? job.segments.findTogether(lesser<i64>(warpStart, items)) : 0;
   Places places = {{0, int(clamp<i64>(items - first, 0, ITEMS))}, 0, u32(first)};
   if (!SEGMENTED || first >= items) return places;
 #if RAGGED
   const Segments& segments = job.segments;
   const u32* const offsets = segments.offsets;
-  u32 segment = segments.find(first);
+  u32 segment = segments.advance(first, near);
   places.present = between(offsets[0] - first, lesser(offsets[segments.count], items) - first, ITEMS);
   places.firstIndex = first - offsets[segment];
   places.heads = places.firstIndex == 0;
@@ -107,7 +109,7 @@ struct Scan {
   }
 
   UPSWEEP_INLINE Notes survey(u32 tile, char* slot) const {
-    const Places places = placesOf(args.job, warpStart(tile) + laneStart(), items);
+    const Places places = placesOf(args.job, warpStart(tile), laneStart(), items);
     awaitSlot();
     Item own[ITEMS];
     load(tile, slot, own);

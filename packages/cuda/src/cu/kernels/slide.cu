@@ -75,15 +75,30 @@ UPSWEEP_INLINE void foldSuffixes(const Rows& rows, State* windows) {
   });
 }
 
+UPSWEEP_INLINE State foldChunk(const Rows& rows) {
+  State states[ITEMS], total;
+  rows.use(ITEMS, [&](auto rowAt) {
+#pragma unroll
+    for (int i = 0; i < ITEMS; i++) states[i] = rowAt(i);
+    total = foldTree<ITEMS>(rows.op, states);
+  });
+  return total;
+}
+
 // Completes the windows. `rows` follow the whole chunks, and the first `shared` of them lie in every window.
-UPSWEEP_INLINE void foldPrefixes(const Rows& rows, int shared, State running, State* windows) {
+// A middle from memory may have come through several levels, so it joins no chain here: their errors would add up.
+UPSWEEP_INLINE void foldPrefixes(const Rows& rows, int shared, const State& middle, State* windows) {
+  const Operator& op = rows.op;
   rows.use(shared + ITEMS, [&](auto rowAt) {
+    State common = op.identity();
 #pragma unroll 4
-    for (int row = 0; row < shared; row++) running = rows.op.combine(running, rowAt(row));
+    for (int row = 0; row < shared; row++) common = op.combine(common, rowAt(row));
+    common = op.combine(middle, common);
+    State running = REACH == BEYOND_BLOCK ? rowAt(shared) : op.combine(common, rowAt(shared));
 #pragma unroll
     for (int i = 0; i < ITEMS; i++) {
-      running = rows.op.combine(running, rowAt(shared + i));
-      windows[i] = rows.op.combine(windows[i], running);
+      if (i > 0) running = op.combine(running, rowAt(shared + i));
+      windows[i] = op.combine(REACH == BEYOND_BLOCK ? op.combine(windows[i], common) : windows[i], running);
     }
   });
 }
@@ -154,13 +169,13 @@ KERNEL(slide) {
   }
   awaitBand();
 
+  if (REACH == TOTALS_ONLY) {
+    if (fruitful) args.outputs.put(chunkNumber, op.finish(foldChunk(rows), 0));
+    return;
+  }
   State windows[ITEMS];
   if (REACH == WITHIN_THREAD) foldShortWindows(rows, windows);
   else foldSuffixes(rows, windows);
-  if (REACH == TOTALS_ONLY) {
-    if (fruitful) args.outputs.put(chunkNumber, op.finish(windows[0], 0));
-    return;
-  }
   if (REACH == WITHIN_BLOCK) middle = foldNextChunks(op, layout, seat, windows[0], whole);
   if (REACH != WITHIN_THREAD && fruitful) foldPrefixes(rows.from(beyond, far), shared, middle, windows);
 
@@ -183,8 +198,10 @@ KERNEL(slide) {
     // Whole windows can all be finished with one index, so what depends on it is worked out once.
     const bool uncut = rows.low == 0 && rows.high >= i64(ITEMS - 1) + window.size;
     if (!LONG_OPERATOR && uncut && count >= ITEMS) {
+      // A copy, whose parameters the compiler knows that no store can change.
+      const Operator own = op;
 #pragma unroll
-      for (int i = 0; i < ITEMS; i++) outputs.put(i * pitch, op.finish(windows[i], start));
+      for (int i = 0; i < ITEMS; i++) outputs.put(i * pitch, own.finish(windows[i], start));
       return;
     }
 #pragma unroll

@@ -15,6 +15,18 @@ struct alignas(8) Segments {
 
   UPSWEEP_INLINE u32 find(u32 position) const { return descend(position, 0, 0x80000000u >> __clz(count)); }
 
+  // The same for a whole warp that asks for one position. Its lanes probe 32 places a round, so the rounds are few.
+  UPSWEEP_INLINE u32 findTogether(u32 position) const {
+    u32 segment = 0;
+    for (u32 span = count; span > 1;) {
+      const u32 step = (span - 1) / 32 + 1, probe = laneNumber() * step;
+      const u32 passed = step * __popc(warpBallot(probe > 0 && probe < span && offsets[segment + probe] <= position));
+      segment += passed;
+      span = lesser(step, span - passed);
+    }
+    return segment;
+  }
+
   // The same from a segment close by, in time that grows with the logarithm of the distance.
   UPSWEEP_INLINE u32 advance(u32 position, u32 segment) const {
     u32 step = 1;
