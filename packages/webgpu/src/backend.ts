@@ -42,9 +42,18 @@ export class WebGpuBackend implements Backend<GPUBuffer> {
   readonly #transfers: Transfers;
   readonly #steps: Steps;
 
-  constructor(
+  static async open(device: GPUDevice, settings: BackendSettings): Promise<WebGpuBackend> {
+    // A device does not tell its language features, so the compiler is asked.
+    device.pushErrorScope('validation');
+    device.createShaderModule({ code: 'requires subgroup_id;' });
+    const refusal = await device.popErrorScope().catch((error: unknown) => error);
+    return new WebGpuBackend(device, settings, !refusal);
+  }
+
+  private constructor(
     readonly gpuDevice: GPUDevice,
     private readonly settings: BackendSettings,
+    numbersSubgroups: boolean,
   ) {
     const info: Partial<GPUAdapterInfo> = gpuDevice.adapterInfo ?? {};
     const names = [info.vendor, info.architecture, info.device].filter(Boolean).join(' ');
@@ -54,7 +63,7 @@ export class WebGpuBackend implements Backend<GPUBuffer> {
 
     const limits = limitsOf(gpuDevice);
     const tuning = settings.tuning ?? tuningFor(info.vendor, this.software);
-    this.#target = { limits, tuning, lanes: lanesOf(gpuDevice) };
+    this.#target = { limits, tuning, lanes: lanesOf(gpuDevice, numbersSubgroups) };
     // A binding starts at a multiple of the alignment, and ends on a word.
     const binding = Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize, MAX_BINDING_BYTES);
     const maxViewBytes = binding - (binding % 256) - 512;

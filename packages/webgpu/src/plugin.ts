@@ -30,8 +30,8 @@ export function webgpu(options?: WebGpuOptions): BackendPlugin {
   return {
     name: 'webgpu',
     async open() {
-      if (device) return new WebGpuBackend(device, { owned: false });
-      return new WebGpuBackend(await requestDevice(gpu ?? (await findGpu())), { owned: true });
+      if (device) return WebGpuBackend.open(device, { owned: false });
+      return WebGpuBackend.open(await requestDevice(gpu ?? (await findGpu())), { owned: true });
     },
   };
 }

@@ -10,6 +10,8 @@ export type Columns = Readonly<Record<string, Column>>;
 export interface Lanes {
   readonly min: number;
   readonly max: number;
+  /** Whether WGSL has the built-in `subgroup_id`. */
+  readonly numbered?: boolean;
 }
 
 /** What kernels are chosen by. */
@@ -37,7 +39,7 @@ export interface Launch {
   readonly groups: number;
   /** Whether it works on subgroups, where the device has them. */
   readonly subgroups?: boolean;
-  /** Keeps the compiler from unrolling the loops `k < ITEMS`, by hiding their length from it. */
+  /** Keeps its counted loops rolled, whatever the tuning says. */
   readonly rolled?: boolean;
   readonly constants?: Readonly<Record<string, number | boolean>>;
   /** Each is a `u32`. Unlike constants, they cost no compile when they change. */
@@ -55,10 +57,10 @@ export function lanesFor(lanes: Lanes, threads: number, wanted = true): Lanes {
   return wanted && threads % lanes.max === 0 ? lanes : NO_LANES;
 }
 
-export function lanesOf(device: GPUDevice): Lanes {
+export function lanesOf(device: GPUDevice, numbered: boolean): Lanes {
   if (!device.features.has('subgroups')) return NO_LANES;
   const info = device.adapterInfo as GPUAdapterInfo | undefined;
-  return { min: info?.subgroupMinSize || 4, max: info?.subgroupMaxSize || 128 };
+  return { min: info?.subgroupMinSize || 4, max: info?.subgroupMaxSize || 128, numbered };
 }
 
 export const roundUp = (count: number, unit: number): number => Math.ceil(count / unit) * unit;
@@ -86,6 +88,14 @@ export class Program {
   }
 
   launch(launch: Launch): void {
-    this.launches.push(launch);
+    const rolled = launch.rolled || this.target.tuning.rolled;
+    const constants = { ...launch.constants, ROLLED: rolled };
+    const items = launch.constants?.ITEMS;
+    this.launches.push({
+      ...launch,
+      rolled,
+      constants,
+      args: { ...launch.args, ...(rolled && items && { ITEMS: items }) },
+    });
   }
 }

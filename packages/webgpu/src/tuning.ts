@@ -1,20 +1,23 @@
 // Tile sizes and thresholds, as data. They decide how floats are grouped, so they depend on the device alone.
 
-/** `items` are the choices for the rows of one thread: odd, rising, and at most 31. */
+/** `items` are the choices for the rows of one thread, rising. They and `threads` are powers of two. */
 export interface TileTuning {
   readonly threads: number;
   readonly items: readonly number[];
+  /** The most words of states that a thread holds. */
+  readonly registers: number;
 }
 
 export interface Tuning {
-  /** The most workgroup memory that a tile takes, where the device allows as much. */
-  readonly tileBytes: number;
   /** Whether loops stay rolled for every operator, and not only for heavy ones. */
   readonly rolled: boolean;
   /** The most columns that a workgroup covers while it has rows enough. */
   readonly width: number;
+  /** From this many columns on, loads coalesce without a trip through workgroup memory. */
+  readonly wideColumns: number;
   readonly map: { readonly threads: number; readonly items: number };
-  /** For `ballot`, `find` and `select`: at most 32 items, and fewer for wide ones. */
+  readonly ballotThreads: number;
+  /** For `find` and `select`: at most 32 items, and fewer for wide ones. */
   readonly vote: { readonly threads: number; readonly items: number };
   /** A thread folds up to `items` in batches, and fewer while that leaves under `busyThreads` at work. */
   readonly fold: {
@@ -30,47 +33,62 @@ export interface Tuning {
     readonly leastItems: number;
     readonly busyThreads: number;
   };
-  /** Windows of up to `taps` go by a plain loop. With `loads` above 1 it is unrolled, for that many loads a thread. */
+  /** Windows of up to `taps` go by a plain loop. Where it is unrolled, a thread makes about `loads` loads. */
   readonly direct: { readonly taps: number; readonly taps2d: number; readonly loads: number };
   readonly scan: TileTuning;
+  /** Flat states of up to `words` scan by shuffles, in subgroups of at least `leastLanes`. The largest tiles are for
+   * data of at least `busyTiles`. */
+  readonly laneScan: TileTuning & { readonly words: number; readonly leastLanes: number; readonly busyTiles: number };
   readonly segments: TileTuning;
-  /** Up to `stride`, every window is worked out and the unwanted ones are dropped. */
-  readonly slide: TileTuning & { readonly stride: number };
+  readonly slide: readonly TileTuning[];
+  /** Up to this stride, every window is worked out and the unwanted ones are dropped. */
+  readonly slideStride: number;
   /** States of up to `words` scan in a single pass, with `patience` tries for each wait. 0 words turn it off. */
   readonly singlePass: { readonly words: number; readonly patience: number };
 }
 
 const HARDWARE: Tuning = {
-  tileBytes: 48 * 1024,
   rolled: false,
   width: 64,
+  wideColumns: 16,
   map: { threads: 256, items: 4 },
   vote: { threads: 256, items: 32 },
-  fold: { threads: 256, batch: 8, items: 64, busyThreads: 2 ** 18 },
+  fold: { threads: 256, batch: 16, items: 256, busyThreads: 2 ** 18 },
   exact: { threads: 128, batch: 8, leastItems: 32, busyThreads: 2 ** 19 },
   direct: { taps: 8, taps2d: 25, loads: 16 },
-  scan: { threads: 256, items: [3, 7, 15, 31] },
-  segments: { threads: 256, items: [3, 7, 15] },
-  slide: { threads: 256, items: [3, 5, 9, 13, 17], stride: 32 },
+  scan: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
+  laneScan: { threads: 256, items: [4, 8, 16, 32], registers: 48, words: 4, leastLanes: 16, busyTiles: 2048 },
+  segments: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
+  slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
+  slideStride: 32,
+  ballotThreads: 256,
   singlePass: { words: 0, patience: 0 },
 };
 
 /** The single pass is correct on any device, but it was measured to pay only here. */
-export const NVIDIA: Tuning = { ...HARDWARE, singlePass: { words: 4, patience: 1024 } };
+export const NVIDIA: Tuning = {
+  ...HARDWARE,
+  vote: { threads: 512, items: 32 },
+  laneScan: { ...HARDWARE.laneScan, threads: 128, items: [4, 8, 16, 32, 48, 96], registers: 112 },
+  singlePass: { words: 4, patience: 1024 },
+};
 
 /** An emulator spends its time compiling, so it gets few variants and loops that stay rolled. */
 const SOFTWARE: Tuning = {
-  tileBytes: 32 * 1024,
   rolled: true,
   width: 16,
+  wideColumns: 4,
   map: { threads: 256, items: 1 },
   vote: { threads: 64, items: 4 },
   fold: { threads: 64, batch: 1, items: 32, busyThreads: 1 },
   exact: { threads: 64, batch: 1, leastItems: 32, busyThreads: 1 },
   direct: { taps: 8, taps2d: 25, loads: 1 },
-  scan: { threads: 64, items: [3, 7] },
-  segments: { threads: 64, items: [3, 7] },
-  slide: { threads: 64, items: [3], stride: 32 },
+  scan: { threads: 64, items: [8], registers: 0 },
+  laneScan: { threads: 64, items: [8], registers: 0, words: 0, leastLanes: 4, busyTiles: 0 },
+  segments: { threads: 64, items: [4], registers: 0 },
+  slide: [{ threads: 64, items: [8], registers: 0 }],
+  slideStride: 32,
+  ballotThreads: 64,
   singlePass: { words: 0, patience: 0 },
 };
 
@@ -80,7 +98,7 @@ export function tuningFor(vendor: string | undefined, software: boolean): Tuning
 }
 
 /** Host data goes to and from the device through `buffers` mapped buffers of `bytes`; small writes go by the queue. */
-export const STAGING = { bytes: 8 * 2 ** 20, buffers: 3, queueBytes: 256 * 1024 } as const;
+export const STAGING = { bytes: 16 * 2 ** 20, buffers: 3, queueBytes: 256 * 1024 } as const;
 
 export const HOST_CHUNK_BYTES = 64 * 2 ** 20;
 export const POOL = { bytes: 512 * 2 ** 20, buffers: 256 } as const;

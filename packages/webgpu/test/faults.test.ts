@@ -40,7 +40,7 @@ function exhaustMemory(times: number): void {
   let refused = false;
   vi.spyOn(prototype, 'createBuffer').mockImplementation((descriptor) => {
     refused = descriptor.size > 2 ** 20 && times-- > 0;
-    return createBuffer.call(device, descriptor);
+    return createBuffer.call(device, refused ? { ...descriptor, size: 4 } : descriptor);
   });
   // The innermost scope is popped first.
   vi.spyOn(prototype, 'popErrorScope').mockImplementation(() => {
@@ -55,7 +55,7 @@ it('reports a failed allocation, and works on', async () => {
   exhaustMemory(Infinity);
   await expect(ctx.alloc('f32', 2 ** 20)).rejects.toEqual(failure('out-of-memory'));
   await expect(ctx.reduce(new Int32Array(2 ** 20), ops.sum())).rejects.toEqual(failure('out-of-memory'));
-  await expect(ctx.alloc('f64', 2 ** 32 - 1)).rejects.toEqual(failure('out-of-memory', /at most/));
+  await expect(ctx.alloc('f64', 2 ** 32 - 1)).rejects.toEqual(failure('out-of-memory'));
   expect(await ctx.reduce(x, ops.sum())).toBe(6);
 });
 

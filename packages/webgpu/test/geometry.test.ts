@@ -7,16 +7,18 @@ import { firstDifference, noise, testPlugin } from './support';
 
 const ROUNDS = Number(process.env.UPSWEEP_ROUNDS ?? 24);
 
-const tile = { threads: 32, items: [3] };
+const tile = { threads: 32, items: [4], registers: 0 };
 const TINY: Tuning = {
   ...NVIDIA,
-  rolled: true,
   width: 8,
   fold: { threads: 32, batch: 2, items: 4, busyThreads: 64 },
   direct: { taps: 3, taps2d: 9, loads: 1 },
+  wideColumns: 6,
   scan: tile,
+  laneScan: { ...tile, words: 2, leastLanes: 4, busyTiles: 0 },
   segments: tile,
-  slide: { ...tile, stride: 4 },
+  slide: [tile],
+  slideStride: 4,
 };
 
 /** A polynomial hash of each item and its index: any item that is lost, doubled, moved or misnumbered changes it. */

@@ -27,7 +27,7 @@ export function testPlugin(
   tuning: Tuning | undefined = process.env.UPSWEEP_WEBGPU_TUNING === 'nvidia' ? NVIDIA : undefined,
   open: () => Promise<GPUDevice> = makeDevice,
 ): BackendPlugin {
-  return { name: 'webgpu', open: async () => new WebGpuBackend(await open(), { owned: true, tuning }) };
+  return { name: 'webgpu', open: async () => WebGpuBackend.open(await open(), { owned: true, tuning }) };
 }
 
 /** Passes every shader that the device compiles through `rewrite`. */

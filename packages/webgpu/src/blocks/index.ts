@@ -25,6 +25,8 @@ export interface BlockOperator {
 export interface BlocksOptions {
   /** The device that will run the kernel. Its subgroups are used if `workgroupSize` is a multiple of the largest. */
   readonly device: GPUDevice;
+  /** Where the device came from, to learn whether WGSL numbers subgroups. The default is `navigator.gpu`. */
+  readonly gpu?: GPU | undefined;
   /** The number of threads in a workgroup of the kernel. */
   readonly workgroupSize: number;
   /** For each name, `NAME_lift`, `NAME_workgroup_scan` and the other functions of an operator. */
@@ -86,15 +88,15 @@ function printOperator(entry: BlockOperator, totals: number): string {
  *   }`;
  */
 export function blocks(options: BlocksOptions): string {
-  checkOptions(options, ['device', 'workgroupSize', 'operators', 'counters'], 'blocks');
-  const { device, workgroupSize } = options ?? {};
+  checkOptions(options, ['device', 'gpu', 'workgroupSize', 'operators', 'counters'], 'blocks');
+  const { device, workgroupSize, gpu = globalThis.navigator?.gpu } = options ?? {};
   if (typeof device?.features?.has !== 'function') throw invalid(`device must be a GPUDevice, but is ${show(device)}.`);
   const largest = device.limits.maxComputeInvocationsPerWorkgroup;
   if (!Number.isInteger(workgroupSize) || workgroupSize < 1 || workgroupSize > largest) {
     throw invalid(`workgroupSize must be an integer from 1 to ${largest}, but is ${show(workgroupSize)}.`);
   }
 
-  const lanes = lanesFor(lanesOf(device), workgroupSize);
+  const lanes = lanesFor(lanesOf(device, gpu?.wgslLanguageFeatures?.has('subgroup_id') === true), workgroupSize);
   const common = [printLanes(lanes, workgroupSize), ballots, votes].join('\n');
   const own = (name: string, source: string): string => prefixed(PREFIX, common, prefixed(name, source));
   const operators = entriesOf(options.operators, 'operators').map(([name, entry]) =>

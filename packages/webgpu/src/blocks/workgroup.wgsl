@@ -21,16 +21,21 @@ fn mirror(place: u32, count: u32, backward: bool) -> u32 { return select(place, 
 fn scan_lanes(value: State, count: u32, backward: bool) -> State {
   let place = mirror(lane, lanes(), backward);
   var result = value;
-  for (var distance = 1u; distance < count; distance *= 2u) {
-    let far = shuffle(result, mirror((place - distance) % lanes(), lanes(), backward));
-    result = choose(place >= distance, join(far, result, backward), result);
+  for (var bit = 0u; bit < LANE_BITS; bit++) {
+    let distance = 1u << bit;
+    if distance < count {
+      let far = shuffle(result, mirror((place - distance) % lanes(), lanes(), backward));
+      result = choose(place >= distance, join(far, result, backward), result);
+    }
   }
   return result;
 }
 
 // Kogge-Stone in workgroup memory: inclusive, over totals that lie `stride` apart.
 fn scan_totals(count: u32, stride: u32, backward: bool) {
-  for (var distance = stride; distance < count; distance *= 2u) {
+  let rounds = 32u - countLeadingZeros(count / stride - 1u);
+  for (var round = 0u; round < rounds; round++) {
+    let distance = stride << round;
     let reaches = thread >= distance && thread < count;
     var result: State;
     if reaches { result = join(totals[thread - distance], totals[thread], backward); }

@@ -80,21 +80,17 @@ fn shuffle(state: State, source: u32) -> State {
 /** Columns of these names hold states, and get `read_NAME(i)` or `write_NAME(i, state)`. */
 const STATE_COLUMNS = { read: ['states', 'seeds', 'first_parts'], write: ['sink', 'tile_totals', 'parts'] };
 
-/** A state whose first `stored` words are in memory. The one that may be missing is the cut. */
-function gather(operator: Operator, stored: number, word: (w: number) => string): string {
-  return `from_words(array(${Array.from({ length: operator.words }, (_, w) => (w < stored ? word(w) : '0u')).join(', ')}))`;
-}
-
-function scatter(stored: number, store: (w: number) => string): string {
-  return `let words = to_words(state); ${Array.from({ length: stored }, (_, w) => store(w)).join(' ')}`;
-}
-
-function printStateColumns(operator: Operator, columns: Columns): string[] {
-  const words = operator.storedWords;
-  const reader = (name: string): string =>
-    `fn read_${name}(i: u32) -> State { return ${gather(operator, words, (w) => `load_${name}(${words}u * i + ${w}u)`)}; }`;
-  const writer = (name: string): string =>
-    `fn write_${name}(i: u32, state: State) { ${scatter(words, (w) => `store_${name}(${words}u * i + ${w}u, words[${w}]);`)} }`;
+function printStateColumns({ words, storedWords }: Operator, columns: Columns): string[] {
+  const each = (count: number, text: (place: string, w: number) => string): string[] =>
+    Array.from({ length: count }, (_, w) => text(`${storedWords}u * i + ${w}u`, w));
+  const reader = (name: string): string => {
+    const loads = each(words, (place, w) => (w < storedWords ? `load_${name}(${place})` : '0u'));
+    return `fn read_${name}(i: u32) -> State { return from_words(array(${loads.join(', ')})); }`;
+  };
+  const writer = (name: string): string => {
+    const stores = each(storedWords, (place, w) => `store_${name}(${place}, to_words(state)[${w}]);`);
+    return `fn write_${name}(i: u32, state: State) { ${stores.join(' ')} }`;
+  };
   const isBound = (name: string): boolean => name in columns;
   return [...STATE_COLUMNS.read.filter(isBound).map(reader), ...STATE_COLUMNS.write.filter(isBound).map(writer)];
 }
@@ -163,22 +159,6 @@ export function operatorOf(kernel: FoldKernel): Operator {
 
 export function segmented(operator: Operator, cuts: Cuts): Operator {
   return makeOperator(operator.key, operator.ir, cuts);
-}
-
-/** The bytes of one slot of `tileCode`. */
-export function slotBytes(operator: Operator, keepsCuts: boolean): number {
-  return 4 * (keepsCuts ? operator.storedWords : operator.words - Number(operator.segmented));
-}
-
-/** `put(slot, state)` and `take(slot)` on a tile in workgroup memory, with an array for each word of a state. */
-export function tileCode(operator: Operator, slots: number, keepsCuts: boolean): Code {
-  const kept = slotBytes(operator, keepsCuts) / 4;
-  return {
-    key: `tile ${slots} ${kept}`,
-    text: () => `${Array.from({ length: kept }, (_, w) => `var<workgroup> tile${w}: array<u32, ${slots}>;`).join('\n')}
-fn put(slot: u32, state: State) { ${scatter(kept, (w) => `tile${w}[slot] = words[${w}];`)} }
-fn take(slot: u32) -> State { return ${gather(operator, kept, (w) => `tile${w}[slot]`)}; }`,
-  };
 }
 
 /** A fold of `size` items that lie evenly apart, as a tree: its loads overlap, and its constants fold. */

@@ -1,10 +1,13 @@
 // Puts a launch's shader together: the generated prelude, then its skeletons, then the helpers that they call.
 import noSubgroups from '../blocks/no-subgroups.wgsl?raw';
+import numberClaimed from '../blocks/number-claimed.wgsl?raw';
+import numberGiven from '../blocks/number-given.wgsl?raw';
 import subgroups from '../blocks/subgroups.wgsl?raw';
 import { type Lanes, type Launch } from '../program';
 import entry from '../shaders/entry.wgsl?raw';
 import { wgslLibrary } from '../wgsl';
 import { type Layout, layoutKey, printBindings } from './bindings';
+import { rollLoops, unrollLoops } from './loops';
 
 const shaderNumbers = new Map<string, number>();
 
@@ -25,8 +28,13 @@ export function printDirectives(lanes: Lanes): string {
 }
 
 export function printLanes(lanes: Lanes, threads: number): string {
-  const constants = printConstants({ THREADS: threads, MIN_LANES: lanes.min, MAX_LANES: lanes.max });
-  return `${constants}\n${lanes.max > 1 ? subgroups : noSubgroups}`;
+  const constants = printConstants({
+    THREADS: threads,
+    MIN_LANES: lanes.min,
+    MAX_LANES: lanes.max,
+    LANE_BITS: Math.log2(lanes.max),
+  });
+  return `${constants}\n${lanes.max > 1 ? (lanes.numbered ? numberGiven : numberClaimed) + subgroups : noSubgroups}`;
 }
 
 /** A launch with all that its shader depends on. */
@@ -40,8 +48,8 @@ export interface Shader {
 
 /** Equal keys mean equal shaders, and cost far less to make. */
 export function shaderKey({ launch, layout, lanes, argNames, paramWords }: Shader): string {
-  const { shaders, threads, rolled, constants = {}, code = [] } = launch;
-  const parts = [shaders.map(numberOf), threads, rolled, lanes.max, paramWords, Object.values(constants), argNames];
+  const { shaders, threads, constants = {}, code = [] } = launch;
+  const parts = [shaders.map(numberOf), threads, lanes.max, paramWords, Object.values(constants), argNames];
   return `${parts.join(' ')} ${layoutKey(layout)} ${code.map(({ key }) => key)}`;
 }
 
@@ -60,10 +68,8 @@ fn param_word(n: u32) -> u32 { return params[n / 4u][n % 4u]; }`;
     `fn item_limit(length: u32) -> u32 { return ${'active_length' in columns ? 'min(length, load_active_length(0u))' : 'length'}; }`,
     generated,
     printLanes(lanes, launch.threads),
-    ...launch.shaders.map((shader) =>
-      launch.rolled ? shader.replaceAll('k < ITEMS', 'k < args.zero + ITEMS') : shader,
-    ),
+    ...launch.shaders.map((shader) => rollLoops(shader, argNames)),
     entry,
   ].join('\n');
-  return source + wgslLibrary(source);
+  return (launch.rolled ? source : unrollLoops(source)) + wgslLibrary(source);
 }

@@ -56,7 +56,7 @@ export function launchFold(program: Program, operator: Operator, fold: Fold): vo
   const { sink, seeds } = fold;
   program.launch({
     subgroups: true,
-    rolled: operator.heavy || program.target.tuning.rolled,
+    rolled: operator.heavy,
     ...fold,
     shaders: [workgroup, ...fold.shaders],
     code: [operator, ...(fold.code ?? [])],

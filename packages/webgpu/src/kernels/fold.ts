@@ -6,7 +6,7 @@ import columnsShader from '../shaders/columns.wgsl?raw';
 import directShader from '../shaders/direct.wgsl?raw';
 import foldShader from '../shaders/fold.wgsl?raw';
 import { launchFold, type Sink, type Source, stage } from './flow';
-import { chooseWidth, columnsOf, fitTile, isStrided } from './tiles';
+import { chooseWidth, columnsOf, fitThreads, isStrided } from './tiles';
 
 /**
  * Windows along an axis. `before` may be negative. Each has `phases - 1` more beside it, which start one item later
@@ -18,6 +18,7 @@ export interface Windows extends Omit<Window, 'slack'> {
 
 /** Neighbouring threads that together read a whole sector of memory. */
 const SECTOR_THREADS = 8;
+const SHORT_BATCH = 4;
 
 export const wholeLine = (size: number): Windows => ({ size, stride: 1, dilation: 1, before: 0, results: 1 });
 
@@ -41,17 +42,18 @@ export function fold(
   const { size, stride, dilation, before, results, phases = 1 } = windows;
   const columns = phases * inner;
   const count = Math.max(clippedSize(source, windows), 1);
-  const { threads } = fitTile(program, operator, { threads: tuning.threads, items: [1] }, true, () => 0);
-  const batch = operator.heavy || operator.words > 4 ? 1 : tuning.batch;
+  const threads = fitThreads(program, tuning.threads, (count) => count * operator.bytes);
+  const longest = operator.heavy || operator.words > 4 ? 1 : tuning.batch;
 
   // A thread's chain of combines has one link a batch, and stays short for the sake of accuracy.
-  const most = Math.min(tuning.items, 32 * batch);
+  const most = Math.min(tuning.items, 32 * longest);
   const spread = powerOfTwo((outer * results * columns * count) / tuning.busyThreads);
   const wanted = Math.min(Math.max(spread, tuning.batch), most);
   const width = chooseWidth(threads, program.target.tuning.width, columns, (outer * results * count) / wanted);
-  const leastTeam = Math.min(SECTOR_THREADS / width, count / 4);
+  const leastTeam = Math.min(SECTOR_THREADS / width, count / SHORT_BATCH);
   const team = Math.min(powerOfTwo(Math.max(count / wanted, leastTeam)), threads / width);
   const items = count <= team * most ? Math.ceil(count / team) : wanted;
+  const batch = items >= longest ? longest : Math.min(longest, SHORT_BATCH);
   const chunks = Math.ceil(count / (team * items));
 
   const parts =
@@ -94,15 +96,16 @@ export function direct(
   vertical?: Windows & { readonly height: number },
 ): void {
   const { tuning } = program.target;
-  const { threads } = fitTile(program, operator, { threads: tuning.map.threads, items: [1] }, false, () => 0);
+  const threads = program.threads(tuning.map.threads);
   const rows = vertical ?? { ...wholeLine(1), height: 1 };
-  const unrolls = tuning.direct.loads > 1 && !operator.heavy;
+  const unrolls = !tuning.rolled && !operator.heavy;
+  const taps = { TAPS_X: horizontal.size, TAPS_Y: rows.size };
   const items = unrolls ? Math.ceil(tuning.direct.loads / (horizontal.size * rows.size * operator.words)) : 1;
   const results = outer * rows.results * horizontal.results * inner;
   const axis = (name: string, windows: Windows, extent: number): Record<string, number> => ({
     [`length_${name}`]: extent,
     ...Object.fromEntries(
-      (['size', 'stride', 'dilation', 'before', 'results'] as const).map((key) => [`${key}_${name}`, windows[key]]),
+      (['stride', 'dilation', 'before', 'results'] as const).map((key) => [`${key}_${name}`, windows[key]]),
     ),
   });
   launchFold(program, operator, {
@@ -112,13 +115,19 @@ export function direct(
     subgroups: false,
     constants: {
       ITEMS: items,
-      TAPS_X: unrolls ? horizontal.size : 0,
-      TAPS_Y: unrolls || !vertical ? rows.size : 0,
+      ...(unrolls && taps),
       FLAT: !vertical && outer * inner === 1,
       STRIDED: inner > 1,
       PLANAR: vertical !== undefined,
     },
-    args: { ...columnsOf(1, 1), inner, results, ...axis('x', horizontal, length), ...axis('y', rows, rows.height) },
+    args: {
+      ...columnsOf(1, 1),
+      ...(!unrolls && taps),
+      inner,
+      results,
+      ...axis('x', horizontal, length),
+      ...axis('y', rows, rows.height),
+    },
     reads,
     sink,
   });

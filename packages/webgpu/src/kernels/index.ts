@@ -31,12 +31,12 @@ function separateInputs(program: Program, plan: Plan<Memory>): Plan<Memory> {
 }
 
 function reduce(program: Program, operator: Operator, source: Source, sink: Sink): void {
-  const { direct: tiny, width } = program.target.tuning;
-  if (tiny.loads > 1 && source.length <= tiny.taps && source.outer * source.inner > 1) {
+  const { direct: tiny, wideColumns, rolled } = program.target.tuning;
+  if (!rolled && source.length <= tiny.taps && source.outer * source.inner > 1) {
     return direct(program, operator, source, wholeLine(source.length), sink);
   }
   // Items that must stay in order are coalesced by way of workgroup memory, unless the columns see to it.
-  const totals = (!operator.commutes && source.inner < width / 4 && reduceTiles(program, operator, source)) || source;
+  const totals = (!operator.commutes && source.inner < wideColumns && reduceTiles(program, operator, source)) || source;
   fold(program, operator, totals, wholeLine(totals.length), sink);
 }
 

@@ -53,7 +53,8 @@ function voteTile(program: Program, kernel: ItemKernel, keptWords = 1): { thread
 }
 
 function ballot(program: Program, plan: MapPlan<Memory>, length: number): void {
-  const { threads, items } = voteTile(program, plan.kernel);
+  const threads = program.threads(program.target.tuning.ballotThreads);
+  const items = 32;
   const { buffer, offset } = plan.outputs[0]!;
   program.launch({
     shaders: [ballotShader],
@@ -61,6 +62,7 @@ function ballot(program: Program, plan: MapPlan<Memory>, length: number): void {
     threads,
     groups: Math.ceil(length / (threads * items)),
     subgroups: true,
+    rolled: plan.kernel.item.nodes.length > 2 * LIGHT_NODES,
     constants: { ITEMS: items },
     args: { length },
     reads: inputsOf(plan),

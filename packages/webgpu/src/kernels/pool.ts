@@ -1,19 +1,21 @@
 // Pools along an axis, in time that does not grow with the window.
-import { type Operator, segmented, slotBytes, tileCode } from '../codegen/operator';
+import { type Operator, segmented } from '../codegen/operator';
 import type { Program } from '../program';
-import columnsShader from '../shaders/columns.wgsl?raw';
 import slideShader from '../shaders/slide.wgsl?raw';
-import tileShader from '../shaders/tile.wgsl?raw';
 import { launchFold, type Sink, type Source, stage } from './flow';
 import { clippedSize, direct, fold, type Windows } from './fold';
-import { columnsOf, fitTile, isStrided, type TileShape, tileShapes } from './tiles';
+import { isStrided, tileLaunch, type TileShape, tileShapes } from './tiles';
 
 /** Windows are folded one by one while that reads each item no more often than this. */
 const MOST_READS = 2;
-/** Rows a thread loads past the tile, where that covers the window. */
-const SHORT_HALO = 2;
+/** What a thread of a sliding tile costs besides its items, in items. */
+const THREAD_COST = 6;
+/** What each thread of a workgroup adds to the time that all spend at barriers. */
+const BARRIER_COST = 1 / 1000;
+/** What lines that are packed end to end cost, beside lines with tiles of their own. */
+const PACKING_COST = 2;
 /** What a window with a middle costs, beside one that fits its tile. */
-const MIDDLE_COST = 2;
+const MIDDLE_COST = 1.4;
 
 const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : a);
 
@@ -33,7 +35,7 @@ export function pool(program: Program, operator: Operator, source: Source, padde
   const reads = clippedSize(source, windows) * results * phases;
   if (phases === 1 && size <= tuning.direct.taps) direct(program, operator, source, windows, sink);
   else if (reads <= MOST_READS * (source.length + results * phases)) fold(program, operator, source, windows, sink);
-  else if (windows.phases === undefined && stride <= tuning.slide.stride)
+  else if (windows.phases === undefined && stride <= tuning.slideStride)
     slide(program, operator, source, windows, sink);
   else poolBlocks(program, operator, source, windows, sink);
 }
@@ -76,42 +78,49 @@ function slide(program: Program, plain: Operator, source: Source, windows: Windo
   const operator = segmented(plain, 'within tiles');
   const strided = isStrided(plain, inner * dilation);
 
-  // Of the tiles that fit, take the one that loads the fewest rows for each start, and the larger of equals.
-  const bytes = (items: number): number => 2 * items * slotBytes(plain, false);
-  const fitted = fitTile(program, operator, program.target.tuning.slide, strided, bytes);
+  // Of the tiles that fit, take the one that does the least work for each start.
+  const { tuning } = program.target;
+  const layout = columns < tuning.wideColumns ? 'staged' : 'runs';
+  const data = { layout, strided, rows: outer * pitch, columns, copies: 2 } as const;
   const cost = (shape: TileShape): number => {
-    const useful = Math.min(startRows(shape, size), outer * pitch);
-    return (((shape.rows * (shape.items + 4)) / shape.items) * (size > shape.rows ? MIDDLE_COST : 1)) / useful;
+    const work = (shape.rows / shape.items) * (shape.items + THREAD_COST) * (size > shape.rows ? MIDDLE_COST : 1);
+    return (work * (1 + shape.threads * BARRIER_COST)) / Math.min(startRows(shape, size), outer * pitch);
   };
-  const shape = tileShapes(program, fitted, outer * pitch, columns).reduce((a, b) => (cost(a) < cost(b) ? a : b));
-  const { threads, items, width } = shape;
+  const shapes = tuning.slide.flatMap((choices) => tileShapes(program, operator, choices, data));
+  const shape = shapes.reduce((best, next) => (cost(next) < cost(best) ? next : best));
   const rows = startRows(shape, size);
-  const lag = Math.min(size, rows);
-  const halo = items > SHORT_HALO + 1 && lag <= (SHORT_HALO * threads) / width ? SHORT_HALO : items;
-  const packed = outer > 1 && size === lag && starts < 4 * rows && (outer + 1) * pitch + 2 * shape.rows < 2 ** 32;
   const tiles = Math.ceil(starts / rows);
+  const isShort = outer > 1 && size <= rows && PACKING_COST * pitch < tiles * rows;
+  const packed = isShort && (outer + 1) * pitch + 2 * shape.rows < 2 ** 32;
 
-  const middles = size > lag ? stage(program, plain, { outer, length: tiles, inner: columns }) : null;
+  const middles = size > rows ? stage(program, plain, { outer, length: tiles, inner: columns }) : null;
   if (middles) {
     const step = rows * dilation;
     const middle = { size: size - rows, stride: step, dilation, before: before - step, results: tiles, phases };
     pool(program, plain, source, middle, middles.sink);
   }
 
-  const columnArgs = columnsOf(width, columns);
+  const tile = tileLaunch(
+    program,
+    operator,
+    shape,
+    { inner: columns, reads: source.reads },
+    middles ? 0 : size,
+    !packed,
+  );
+  const wholeRuns = !tuning.rolled && !operator.heavy && (size > rows || size % shape.items === 0);
+  // How far a thread's last row lies past its first.
+  const reach = (size + (shape.items - 1) * (layout === 'staged' ? shape.threads / shape.width : 1)) * dilation;
   launchFold(program, operator, {
-    shaders: [columnsShader, tileShader, slideShader],
-    code: [tileCode(operator, threads * (items + halo), false)],
-    threads,
-    groups: (packed ? Math.ceil((outer * pitch) / rows) : outer * tiles) * columnArgs.blocks,
-    totalPerThread: strided,
-    constants: { ITEMS: items, HALO: halo, STRIDED: strided, PACKED: packed, SKIPS: stride > 1 },
+    ...tile,
+    shaders: [...tile.shaders, slideShader],
+    groups: (packed ? Math.ceil((outer * pitch) / rows) : outer * tiles) * Math.ceil(columns / shape.width),
+    constants: { ...tile.constants, PACKED: packed, SKIPS: stride > 1, WHOLE_RUNS: wholeRuns },
     args: {
-      ...columnArgs,
-      ...{ outer, length, inner, stride, dilation, before, results, rows, tiles, starts, pitch, lag },
-      gap: size - lag,
+      ...tile.args,
+      ...{ outer, length, inner, size, stride, dilation, before, results, rows, tiles, starts, pitch },
+      reach: Math.min(reach, length),
     },
-    reads: source.reads,
     seeds: middles?.column ?? null,
     sink,
   });

@@ -1,18 +1,18 @@
 // Scans along an axis: in a single pass where that pays, and otherwise by reduce-then-scan.
 import { itemBytes } from '@upsweep/core/backend';
-import { type Operator, segmented, slotBytes, tileCode } from '../codegen/operator';
+import { type Operator, segmented } from '../codegen/operator';
 import { type Column, lanesFor, type Program } from '../program';
-import columnsShader from '../shaders/columns.wgsl?raw';
+import laneTile from '../shaders/lane-tile.wgsl?raw';
+import spanShader from '../shaders/span.wgsl?raw';
 import lookBack from '../shaders/prefix-look-back.wgsl?raw';
 import stored from '../shaders/prefix-stored.wgsl?raw';
 import axisShader from '../shaders/scan-axis.wgsl?raw';
 import scanTile from '../shaders/scan-tile.wgsl?raw';
 import scanShader from '../shaders/scan.wgsl?raw';
-import tileShader from '../shaders/tile.wgsl?raw';
 import totalsShader from '../shaders/totals.wgsl?raw';
 import { type Fold, launchFold, type Shape, type Sink, type Source, stage } from './flow';
 import { fold } from './fold';
-import { columnsOf, fitTile, isStrided, type TileShape, tileShapes } from './tiles';
+import { isStrided, tileLaunch, type TileShape, tileShapes } from './tiles';
 import { fill } from './words';
 
 export interface Direction {
@@ -20,47 +20,44 @@ export interface Direction {
   readonly reverse: boolean;
 }
 
-export const SCAN_TILE = [columnsShader, tileShader, scanTile];
-
 /** The look-back tree is deep enough for 2^20 tiles, if there is a subgroup for each level. */
 const TREE_BITS = 20;
+/** A thread that holds more takes long to compile, so it is kept for data that fills the device even so. */
+const MODEST_WORDS = 48;
 
 /** The smallest tile that covers the rows, or else the largest that fits. */
-function chooseTile(program: Program, operator: Operator, source: Source, rows: number): TileShape {
-  const bytes = slotBytes(operator, 'states' in source.reads);
-  const fitted = fitTile(
-    program,
-    operator,
-    program.target.tuning.scan,
-    isStrided(operator, source.inner),
-    (items) => items * bytes,
-  );
-  const shapes = tileShapes(program, fitted, rows, source.inner);
-  return shapes.find((shape) => shape.rows >= rows) ?? shapes.at(-1)!;
+function chooseTile(program: Program, operator: Operator, { inner }: Source, rows: number): TileShape {
+  const { tuning, lanes } = program.target;
+  const strided = isStrided(operator, inner);
+  const { words, leastLanes, busyTiles } = tuning.laneScan;
+  const shuffles = !strided && !operator.segmented && operator.words <= words && lanes.min >= leastLanes;
+  const layout = shuffles ? 'lanes' : inner >= tuning.wideColumns ? 'runs' : 'staged';
+  const choices = shuffles ? tuning.laneScan : tuning.scan;
+  const shapes = tileShapes(program, operator, choices, { layout, strided, rows, columns: inner });
+  const isWorthIt = (shape: TileShape, n: number): boolean =>
+    n === 0 || shape.items * operator.words <= MODEST_WORDS || rows >= busyTiles * shape.rows;
+  return shapes.find((shape) => shape.rows >= rows) ?? shapes.findLast(isWorthIt)!;
 }
 
 /** The tiles of an axis, as a launch that lacks its last shaders. With a `period`, lines lie end to end. */
 function axisTiles(
+  program: Program,
   operator: Operator,
   source: Source,
-  { threads, items, width, rows: capacity }: TileShape,
+  shape: TileShape,
   reverse: boolean,
   period = 0,
 ): Fold & { tiles: Shape; rows: number } {
   const { outer, length, inner } = source;
-  const rows = period ? capacity - (capacity % period) : capacity;
+  const rows = period ? shape.rows - (shape.rows % period) : shape.rows;
   const tiles = Math.ceil(length / rows);
-  const columns = columnsOf(width, inner);
-  const strided = isStrided(operator, inner);
+  const launch = tileLaunch(program, operator, shape, source, period, !(period && operator.usesIndex));
   return {
-    shaders: [...SCAN_TILE, axisShader],
-    code: [tileCode(operator, threads * items, 'states' in source.reads)],
-    threads,
-    groups: outer * tiles * columns.blocks,
-    totalPerThread: strided,
-    constants: { ITEMS: items, STRIDED: strided, CUTS: period > 0 },
-    args: { ...columns, length, inner, rows, tiles, period, reverse },
-    reads: source.reads,
+    ...launch,
+    shaders: [...launch.shaders, spanShader, shape.layout === 'lanes' ? laneTile : scanTile, axisShader],
+    groups: outer * tiles * Math.ceil(inner / shape.width),
+    constants: { ...launch.constants, CUTS: period > 0, REVERSE: reverse },
+    args: { ...launch.args, length, inner, rows, tiles },
     tiles: { outer, length: tiles, inner },
     rows,
   };
@@ -70,7 +67,7 @@ function axisTiles(
 export function reduceTiles(program: Program, operator: Operator, source: Source): Source | undefined {
   const shape = chooseTile(program, operator, source, source.length);
   if (source.length <= shape.rows) return undefined;
-  const launch = axisTiles(operator, source, shape, false);
+  const launch = axisTiles(program, operator, source, shape, false);
   const totals = stage(program, operator, launch.tiles);
   launchTotals(program, operator, launch, totals.sink);
   return totals.source;
@@ -151,22 +148,23 @@ function isInPlace(source: Source, sink: Sink): boolean {
 
 export function scan(program: Program, operator: Operator, source: Source, sink: Sink, direction: Direction): void {
   const { outer, length, inner } = source;
-  const last = scanInto(sink, direction.exclusive);
-
   if (outer > 1) {
     const cut = segmented(operator, 'within tiles');
     const shape = chooseTile(program, cut, source, outer * length);
     if (length <= shape.rows) {
       const joined = { ...source, outer: 1, length: outer * length };
-      const launch = axisTiles(cut, joined, shape, direction.reverse, length);
+      const launch = axisTiles(program, cut, joined, shape, direction.reverse, length);
+      const last = scanInto(sink, direction.exclusive);
       return chainTiles(program, cut, { launch, tiles: { outer, length: 1, inner }, last, repeatable: false });
     }
   }
 
-  const launch = axisTiles(operator, source, chooseTile(program, operator, source, length), direction.reverse);
+  const shape = chooseTile(program, operator, source, length);
+  const launch = axisTiles(program, operator, source, shape, direction.reverse);
+  const last = scanInto(sink, direction.exclusive);
   const { tiles, rows } = launch;
   // In reverse the tiles start at the far end, and their totals come in the opposite order.
-  const folds = !direction.reverse && (operator.commutes || inner >= program.target.tuning.width / 4);
+  const folds = !direction.reverse && (operator.commutes || inner >= program.target.tuning.wideColumns);
   const window = { size: rows, stride: rows, dilation: 1, before: 0, results: tiles.length };
   chainTiles(program, operator, {
     launch,

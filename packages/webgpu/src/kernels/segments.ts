@@ -1,16 +1,20 @@
 // Reduces and scans ragged segments, shared out by merge path.
 import type { Segments } from '@upsweep/core/backend';
-import { type Operator, segmented, slotBytes, tileCode } from '../codegen/operator';
+import { type Operator, segmented } from '../codegen/operator';
 import type { Column, Columns, Program } from '../program';
 import joinShader from '../shaders/join-segments.wgsl?raw';
 import mergePath from '../shaders/merge-path.wgsl?raw';
 import offsetsShader from '../shaders/offsets.wgsl?raw';
 import reduceShader from '../shaders/reduce-segments.wgsl?raw';
+import scanTile from '../shaders/scan-tile.wgsl?raw';
 import segmentsShader from '../shaders/scan-segments.wgsl?raw';
+import spanShader from '../shaders/span.wgsl?raw';
 import splitShader from '../shaders/split-path.wgsl?raw';
 import { type Fold, launchFold, type Memory, type Shape, type Sink, stage } from './flow';
-import { chainTiles, type Direction, scan, SCAN_TILE, scanInto } from './scan';
-import { columnsOf, fitTile } from './tiles';
+import { chainTiles, type Direction, scan, scanInto } from './scan';
+import { tileLaunch, tileShapes } from './tiles';
+
+const SHORT_SEGMENT = 8;
 
 /** Splits the path, and gives its tiles as a launch that lacks its last shaders. */
 function pathTiles(
@@ -19,33 +23,42 @@ function pathTiles(
   { length, offsets }: Segments<Memory>,
   reads: Columns,
   reverse: boolean,
+  planes = 1,
 ): { launch: Fold; tiles: Shape; splits: Column } {
-  // Each thread also has a word of cuts.
-  const bytes = (items: number): number => items * slotBytes(operator, false) + 4;
-  const { threads, items: choices } = fitTile(program, operator, program.target.tuning.segments, false, bytes);
-  const items = choices.at(-1)!;
+  const rowsWanted = length + offsets.length;
+  const data = { layout: 'staged', strided: false, rows: rowsWanted, columns: 1, planes } as const;
+  const shapes = tileShapes(program, operator, program.target.tuning.segments, data);
+  // An end costs more than an item, so a path with many of them is cut finer.
+  const shape = (SHORT_SEGMENT * offsets.length > length && shapes.at(-2)) || shapes.at(-1)!;
+  const { threads, rows } = shape;
   const segments = offsets.length - 1;
-  const rows = threads * items;
   const tiles = Math.ceil((length + segments) / rows);
   const splits = program.scratch(tiles + 1);
-  const path = { length, segments, reverse };
+  const path = { length, segments };
 
   program.launch({
     shaders: [offsetsShader, mergePath, splitShader],
     threads,
     groups: Math.ceil((tiles + 1) / threads),
+    constants: { REVERSE: reverse },
     args: { ...path, tiles, rows },
     reads: { offsets },
     writes: { splits },
   });
+  const tile = tileLaunch(
+    program,
+    operator,
+    shape,
+    { inner: 1, reads: { ...reads, offsets, splits } },
+    0,
+    !operator.usesIndex,
+  );
   const launch = {
-    shaders: [...SCAN_TILE, offsetsShader, mergePath, segmentsShader],
-    code: [tileCode(operator, rows, false)],
-    threads,
+    ...tile,
+    shaders: [...tile.shaders, spanShader, scanTile, offsetsShader, mergePath, segmentsShader],
     groups: tiles,
-    constants: { ITEMS: items, STRIDED: false, CUTS: true, USES_INDEX: operator.usesIndex },
-    args: { ...path, ...columnsOf(1, 1) },
-    reads: { ...reads, offsets, splits },
+    constants: { ...tile.constants, CUTS: true, REVERSE: reverse, USES_INDEX: operator.usesIndex },
+    args: { ...tile.args, ...path },
   };
   return { launch, tiles: { outer: 1, length: tiles, inner: 1 }, splits };
 }
@@ -72,7 +85,7 @@ export function reduceSegments(
   sink: Sink,
 ): void {
   const operator = segmented(plain, 'across tiles');
-  const { launch, tiles, splits } = pathTiles(program, operator, geometry, reads, false);
+  const { launch, tiles, splits } = pathTiles(program, operator, geometry, reads, false, plain.words);
   const totals = stage(program, operator, tiles);
   const parts = stage(program, operator, tiles).column;
   launchFold(program, operator, {

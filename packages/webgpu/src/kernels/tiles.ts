@@ -1,9 +1,10 @@
 // Fits tiles to the device's workgroup memory and to the shape of the data.
-import { unsupported } from '@upsweep/core/backend';
 import type { Operator } from '../codegen/operator';
 import { powerOfTwo, type Program } from '../program';
+import columnsShader from '../shaders/columns.wgsl?raw';
+import tileShader from '../shaders/tile.wgsl?raw';
 import type { TileTuning } from '../tuning';
-import { totalSlots } from './flow';
+import { type Fold, type Source, totalSlots } from './flow';
 
 /** Room for a kernel's small variables, and for the padding between arrays. */
 const SPARE_BYTES = 768;
@@ -12,32 +13,34 @@ const LEAST_ROWS = 64;
 /** Fewer columns than this would split the lines of the cache. */
 const LEAST_WIDTH = 16;
 
-export interface TileShape {
+/** How a tile's rows move and are held: see `tile.wgsl`. */
+type Layout = 'staged' | 'runs' | 'lanes';
+
+interface TileUse {
+  readonly layout: Layout;
+  readonly strided: boolean;
+  /** The size of the data. */
+  readonly rows: number;
+  readonly columns: number;
+  /** The states that a thread holds for each item, and the words of each in workgroup memory. The default is 1. */
+  readonly copies?: number;
+  readonly planes?: number;
+}
+
+export interface TileShape extends TileUse {
   readonly threads: number;
   readonly items: number;
-  /** Columns. */
+  /** The size of the tile. */
   readonly width: number;
   readonly rows: number;
 }
 
-/** The tuning, less what does not fit: fewer items first, then fewer threads. `bytes` is one thread's share. */
-export function fitTile(
-  program: Program,
-  operator: Operator,
-  tuning: TileTuning,
-  totalPerThread: boolean,
-  bytes: (items: number) => number,
-): TileTuning {
-  const { limits, tuning: all } = program.target;
-  const room = Math.min(limits.maxComputeWorkgroupStorageSize, all.tileBytes) - SPARE_BYTES;
-  for (let threads = program.threads(tuning.threads); threads >= 2; threads /= 2) {
-    const totals = totalSlots(program, threads, totalPerThread) * operator.bytes;
-    const items = tuning.items.filter((count) => threads * bytes(count) + totals <= room);
-    if (items.length) return { threads, items };
-  }
-  throw unsupported(
-    `A state of ${operator.bytes} bytes does not fit this device's workgroup memory. Use fewer fields.`,
-  );
+/** The most threads, up to `wanted`, whose `bytes` fit workgroup memory. */
+export function fitThreads(program: Program, wanted: number, bytes: (threads: number) => number): number {
+  const room = program.target.limits.maxComputeWorkgroupStorageSize - SPARE_BYTES;
+  let threads = program.threads(wanted);
+  while (threads > 1 && bytes(threads) > room) threads /= 2;
+  return threads;
 }
 
 /** How many of `columns` a workgroup covers, given that `threadsDown` threads would cover all the rows. */
@@ -48,19 +51,55 @@ export function chooseWidth(threads: number, widest: number, columns: number, th
   return Math.min(Math.max(width, threads / powerOfTwo(threadsDown)), powerOfTwo(columns), threads);
 }
 
-/** A tile for each choice of items, for data of `rows` by `columns`. */
-export function tileShapes(
-  program: Program,
-  { threads, items }: TileTuning,
-  rows: number,
-  columns: number,
-): TileShape[] {
-  const deepest = powerOfTwo((threads * items.at(-1)!) / LEAST_ROWS) / 2;
-  const widest = Math.max(Math.min(program.target.tuning.width, deepest), 1);
-  return items.map((count) => {
-    const width = chooseWidth(threads, widest, columns, rows / count);
-    return { threads, items: count, width, rows: (threads / width) * count };
+/** A tile for each choice of items that fits a thread's registers, and for the least in any case. */
+export function tileShapes(program: Program, operator: Operator, choices: TileTuning, use: TileUse): TileShape[] {
+  const { tuning } = program.target;
+  const { copies = 1, planes = 1 } = use;
+  const staged = use.layout === 'staged';
+  const words = copies * (operator.words - Number(operator.segmented));
+  const fitting = choices.items.filter((items, n) => n === 0 || items * words <= choices.registers);
+  return fitting.map((items) => {
+    // A thread may also have a word of cuts.
+    const planeBytes = staged ? 4 * planes * (items + 1) + 4 : 0;
+    const bytes = (count: number): number =>
+      count * planeBytes + totalSlots(program, count, use.strided) * operator.bytes;
+    const threads = fitThreads(program, choices.threads, bytes);
+    const widest = Math.max(Math.min(tuning.width, powerOfTwo((threads * items) / LEAST_ROWS)), 1);
+    const width = Math.min(
+      chooseWidth(threads, widest, use.columns, use.rows / items),
+      staged ? threads / items : threads,
+    );
+    return { ...use, threads, items, width, rows: (threads / width) * items };
   });
+}
+
+/** What `tile.wgsl` needs, with a cut every `period` rows unless that is 0. `stripes` allows its unchecked paths. */
+export function tileLaunch(
+  program: Program,
+  operator: Operator,
+  { layout, strided, planes = 1, threads, items, width }: TileShape,
+  { inner, reads }: Pick<Source, 'inner' | 'reads'>,
+  period: number,
+  stripes: boolean,
+): Omit<Fold, 'groups'> {
+  let multiples = 0;
+  for (let row = 0; period && row < 32; row += period) multiples += 2 ** row;
+  return {
+    shaders: [columnsShader, tileShader],
+    threads,
+    totalPerThread: strided,
+    constants: {
+      ITEMS: items,
+      PLANES: planes,
+      MOVED_WORDS: 'states' in reads ? operator.storedWords : operator.words - Number(operator.segmented),
+      STAGED: layout === 'staged',
+      LANES: layout === 'lanes',
+      STRIDED: strided,
+      STRIPES: stripes && !operator.heavy && !program.target.tuning.rolled,
+    },
+    args: { ...columnsOf(width, inner), period, multiples },
+    reads,
+  };
 }
 
 /** Heavy operators always take the variant for several columns: it has fewer copies of their code to compile. */

@@ -54,7 +54,7 @@ export class Steps {
     let end = uniformBytes(paramWords);
     return launches.map((launch) => {
       const layout = layOut(launch, limits);
-      const args = { ...launch.args, ...columnArgs(layout), groups: launch.groups, zero: 0 };
+      const args = { ...launch.args, ...columnArgs(layout), groups: launch.groups };
       const values = Object.values(args).map(Number);
       const offset = roundUp(end, limits.minUniformBufferOffsetAlignment);
       end = offset + uniformBytes(values.length);

@@ -31,9 +31,8 @@ export class Transfers {
   async write(target: GPUBuffer, offset: number, data: Uint8Array): Promise<void> {
     const { device } = this;
     if (data.length <= STAGING.queueBytes) {
-      return device.defer('uploading', () =>
-        device.raw.queue.writeBuffer(target, offset, data as Uint8Array<ArrayBuffer>),
-      );
+      // A copy, since shared memory crashes Dawn's `writeBuffer`, and browsers refuse resizable buffers.
+      return device.defer('uploading', () => device.raw.queue.writeBuffer(target, offset, new Uint8Array(data)));
     }
     for (let done = 0; done < data.length; done += STAGING.bytes) {
       const piece = data.subarray(done, done + STAGING.bytes);

@@ -1,8 +1,5 @@
 // Tiny windows of one or two dimensions, by a plain loop. A thread finishes several before it stores any.
 
-// A size that is known when compiling lets the loop unroll; 0 stands for any size.
-fn taps() -> vec2u { return vec2u(select(args.size_x, TAPS_X, TAPS_X > 0u), select(args.size_y, TAPS_Y, TAPS_Y > 0u)); }
-
 // A result's inner position, its x and y, and its plane.
 fn locate(result: u32) -> vec4u {
   if FLAT { return vec4u(0u, result, 0u, 0u); }
@@ -15,15 +12,15 @@ fn locate(result: u32) -> vec4u {
 fn fold_window(result: u32, length: u32) -> State {
   let place = locate(result);
   var total = identity();
-  for (var i = 0u; i < taps().y; i++) {
-    for (var j = 0u; j < taps().x; j++) {
+  for (var i = 0u; i < TAPS_Y; i++) {
+    for (var j = 0u; j < TAPS_X; j++) {
       // Padding wraps around to more than any length.
       let x = place.y * args.stride_x + j * args.dilation_x - args.before_x;
       let y = select(0u, place.z * args.stride_y + i * args.dilation_y - args.before_y, PLANAR);
       let index = y * args.length_x + x;
       let position = (place.w * args.length_y * args.length_x + index) * select(1u, args.inner, STRIDED) + place.x;
       let next = fetch_if(x < length && (!PLANAR || y < args.length_y), position, index);
-      if TAPS_X > 0u && i + j == 0u { total = next; } else { total = combine(total, next); }
+      if i + j == 0u { total = next; } else { total = combine(total, next); }
     }
   }
   return total;

@@ -1,10 +1,11 @@
 // Folds windows straight from memory: the lines of a reduction, or pooling windows that hardly overlap. A team of
 // threads takes one chunk of one window, in each of `width()` columns.
 
-// A butterfly over the threads `width()` apart within `size`, in order: by shuffles as far as they reach.
-fn reduce_team(value: State, size: u32) -> State {
+// A butterfly over a team's threads, which lie `width()` apart, in order: by shuffles as far as they reach.
+fn reduce_team(value: State, rounds: u32) -> State {
   var result = value;
-  for (var distance = width(); distance < size; distance *= 2u) {
+  for (var round = 0u; round < rounds; round++) {
+    let distance = width() << round;
     var other: State;
     if distance < MIN_LANES {
       other = shuffle(result, lane ^ distance);
@@ -47,17 +48,19 @@ fn run(group: u32) {
   let origin = window / args.results * args.length * inner + column % inner;
 
   var total = identity();
-  for (var batch = 0u; batch < count / BATCH; batch++) {
+  let batches = count / BATCH;
+  for (var batch = 0u; batch < batches; batch++) {
     total = combine(total, fetch_batch(origin + index * inner, step * inner, index, step));
     index += step * BATCH;
   }
   if BATCH > 1u {
-    for (var rest = 0u; rest < count % BATCH; rest++) {
+    let rest = count % BATCH;
+    for (var i = 0u; i < rest; i++) {
       total = combine(total, fetch(origin + index * inner, index));
       index += step;
     }
   }
-  total = reduce_team(total, team * width());
+  total = reduce_team(total, args.team_bits);
 
   if wanted && member == 0u && job < result_limit() {
     let position = job * args.columns + column;

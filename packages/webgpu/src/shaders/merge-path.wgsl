@@ -3,6 +3,6 @@
 
 // Where a segment ends, with both counted in the direction of the scan.
 fn end_of(segment: u32) -> u32 {
-  if args.reverse != 0u { return args.length - boundary(args.segments - 1u - segment); }
+  if REVERSE { return args.length - boundary(args.segments - 1u - segment); }
   return boundary(segment + 1u);
 }

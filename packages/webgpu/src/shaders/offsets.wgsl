@@ -10,9 +10,10 @@ fn boundary(segment: u32) -> u32 {
 fn segment_of(position: u32, first: u32, last: u32) -> u32 {
   var low = first;
   var high = last;
-  while low < high {
-    let middle = high - (high - low) / 2u;
-    if boundary(middle) <= position { low = middle; } else { high = middle - 1u; }
+  let rounds = 32u - countLeadingZeros(less(last, first));
+  for (var round = 0u; round < rounds; round++) {
+    let middle = high - less(high, low) / 2u;
+    if boundary(middle) <= position { low = middle; } else { high = max(middle, low + 1u) - 1u; }
   }
   return low;
 }

@@ -60,7 +60,7 @@ fn read_level(level: u32, tile: u32, total: State, patience: u32) -> u32 {
 fn prefix_of(own: u32) -> State {
   var tile = own;
   var patience = args.patience;
-  loop {
+  for (var round = 0u; round < NONE; round++) {
     let total = total_of(tile);
     if thread == 0u { publish(0u, tile, total); }
     let level = thread / RADIX;

@@ -1,26 +1,39 @@
 // Reduces the segments that end in a tile. The first may have begun in an earlier tile, so it is left as a part.
 
-fn run(tile: u32) {
-  load_tile(tile);
+fn put(k: u32, state: State) {
+  let slot = run_slot(thread, k);
+  for (var w = 0u; w < PLANES; w++) { planes[w][slot.x][slot.y][slot.z] = to_words(state)[w]; }
+}
 
-  // Leave at each cut what ends there.
+fn take(row: u32) -> State {
+  let slot = run_slot(row / ITEMS, row % ITEMS);
+  var words: array<u32, STATE_WORDS>;
+  for (var w = 0u; w < PLANES; w++) { words[w] = planes[w][slot.x][slot.y][slot.z]; }
+  return from_words(words);
+}
+
+fn run(tile: u32) {
+  let cuts = load_runs(tile);
+
+  // Leave at each row what would end at a cut there.
   var running = identity();
   for (var k = 0u; k < ITEMS; k++) {
-    let next = run_item(k);
-    if is_cut(next) { put(run_slot(k), running); }
-    running = combine(running, next);
+    put(k, running);
+    running = combine(running, held[k]);
   }
 
   // What ends at a run's first cut may have begun in an earlier run.
   let scanned = scan_runs(running, false);
   if cuts != 0u {
-    let slot = run_slot(firstTrailingBit(cuts));
-    put(slot, combine(scanned.before, take(slot)));
+    let k = firstTrailingBit(cuts);
+    put(k, combine(scanned.before, take(thread * ITEMS + k)));
   }
   if thread == 0u { write_tile_totals(tile, scanned.total); }
   workgroupBarrier();
 
-  for (var n = thread; n < ends.y; n += THREADS) {
+  let rounds = divide_up(less(ends.y, thread), THREADS);
+  for (var round = 0u; round < rounds; round++) {
+    let n = round * THREADS + thread;
     let row = cut_row(n);
     if n == 0u {
       write_parts(tile, take(row));

@@ -8,25 +8,24 @@ fn band_of(tile: u32) -> u32 { return select(tile, tile / args.blocks, STRIDED);
 fn inner() -> u32 { return select(1u, args.inner, STRIDED); }
 
 fn span_of(tile: u32) -> Span {
-  let reverse = args.reverse != 0u;
   let first = band_of(tile) % args.tiles * args.rows;
-  first_index = mirror(first, args.length, reverse);
+  first_index = mirror(first, args.length, REVERSE);
   let origin = (band_of(tile) / args.tiles * args.length + first_index) * inner() + column_of(tile);
 
   let limit = item_limit(args.length);
-  let start = select(0u, less(args.length - limit, first), reverse);
-  let end = min(less(select(limit, args.length, reverse), first), args.rows);
+  let start = select(0u, less(args.length - limit, first), REVERSE);
+  let end = min(less(select(limit, args.length, REVERSE), first), args.rows);
   let rows = vec2u(start, select(0u, less(end, start), column_of(tile) < inner()));
-  return Span(origin, select(inner(), 0u - inner(), reverse), rows, rows);
+  return Span(origin, select(inner(), 0u - inner(), REVERSE), rows, rows);
 }
 
 fn index_of(row: u32) -> u32 {
-  let index = select(first_index + row, first_index - row, args.reverse != 0u);
+  let index = select(first_index + row, first_index - row, REVERSE);
   return select(index, index % args.period, CUTS);
 }
 
 fn cuts_of(tile: u32) -> u32 {
-  if CUTS { return cuts_every(args.period); }
+  if CUTS { return periodic_cuts(); }
   return 0u;
 }
 

@@ -1,6 +1,8 @@
 // Tiles of ragged data. A segment's end cuts the tile before the next row, for which there is always a slot.
 
 const ROWS = THREADS * ITEMS;
+// How many ends a thread loads before it waits for any.
+const END_BATCH = 4u;
 var<workgroup> run_cuts: array<atomic<u32>, THREADS>;
 var<private> first_row: u32;
 // The segments that end in the tile: the first, and how many.
@@ -12,19 +14,18 @@ fn span_of(tile: u32) -> Span {
   first_row = tile * ROWS - first_end;
   let count = min(ROWS - ends.y, less(args.length, first_row));
 
-  let reverse = args.reverse != 0u;
   let covered = min(vec2u(load_offsets(0u), load_offsets(args.segments)), vec2u(args.length));
-  let present = select(covered, args.length - covered.yx, reverse);
+  let present = select(covered, args.length - covered.yx, REVERSE);
   let start = less(present.x, first_row);
   let items = vec2u(start, less(min(less(present.y, first_row), count), start));
-  return Span(mirror(first_row, args.length, reverse), select(1u, ~0u, reverse), items, vec2u(0u, count));
+  return Span(mirror(first_row, args.length, REVERSE), select(1u, ~0u, REVERSE), items, vec2u(0u, count));
 }
 
 fn index_of(row: u32) -> u32 {
   if !USES_INDEX { return 0u; }
   let last = args.segments - 1u;
-  let a = mirror(min(ends.x, last), args.segments, args.reverse != 0u);
-  let b = mirror(min(ends.x + ends.y, last), args.segments, args.reverse != 0u);
+  let a = mirror(min(ends.x, last), args.segments, REVERSE);
+  let b = mirror(min(ends.x + ends.y, last), args.segments, REVERSE);
   return position_of(row) - load_offsets(segment_of(position_of(row), min(a, b), max(a, b)));
 }
 
@@ -32,9 +33,14 @@ fn index_of(row: u32) -> u32 {
 fn cut_row(n: u32) -> u32 { return min(end_of(ends.x + n) - first_row, ROWS - 1u); }
 
 fn cuts_of(tile: u32) -> u32 {
-  for (var n = thread; n < ends.y; n += THREADS) {
-    let row = cut_row(n);
-    atomicOr(&run_cuts[row / ITEMS], 1u << (row % ITEMS));
+  let rounds = divide_up(less(ends.y, thread), THREADS * END_BATCH);
+  for (var round = 0u; round < rounds; round++) {
+    let first = round * THREADS * END_BATCH + thread;
+    var rows: array<u32, END_BATCH>;
+    for (var i = 0u; i < END_BATCH; i++) { rows[i] = cut_row(first + i * THREADS); }
+    for (var i = 0u; i < END_BATCH; i++) {
+      if first + i * THREADS < ends.y { atomicOr(&run_cuts[rows[i] / ITEMS], 1u << (rows[i] % ITEMS)); }
+    }
   }
   workgroupBarrier();
   return atomicLoad(&run_cuts[thread]);

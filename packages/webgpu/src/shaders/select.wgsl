@@ -5,16 +5,20 @@ var<private> picked: array<Values, ITEMS>;
 var<private> votes: u32;
 var<private> passed: Scanned;
 
-fn total_of(tile: u32) -> State {
-  let start = tile * THREADS * ITEMS;
-  let count = less(item_limit(args.length), start);
+fn pick(start: u32, count: u32, checked: bool) {
   votes = 0u;
   for (var k = 0u; k < ITEMS; k++) {
-    let offset = (thread - lane) * ITEMS + k * lanes() + lane;
-    let position = select(0u, start + offset, offset < count);
+    let present = !checked || k * lanes() < count;
+    let position = select(0u, start + k * lanes(), present);
     picked[k] = item(position, position, 0u);
-    votes |= u32(picked[k].v0 & (offset < count)) << k;
+    votes |= select(0u, 1u << k, picked[k].v0 & present);
   }
+}
+
+fn total_of(tile: u32) -> State {
+  let start = (tile * THREADS + thread - lane) * ITEMS + lane;
+  let count = less(item_limit(args.length), start);
+  if !ROLLED && count > (ITEMS - 1u) * lanes() { pick(start, count, false); } else { pick(start, count, true); }
   passed = workgroup_scan(State(countOneBits(votes)));
   return passed.total;
 }

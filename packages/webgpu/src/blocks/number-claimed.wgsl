@@ -1,0 +1,14 @@
+// Subgroup numbers, where WGSL has none: each subgroup claims one. No result depends on who got which.
+
+struct Invocation {
+  @builtin(subgroup_invocation_id) id: u32,
+  @builtin(subgroup_size) size: u32,
+}
+
+var<workgroup> claimed: atomic<u32>;
+
+fn subgroup_number(invocation: Invocation) -> u32 {
+  var number = 0u;
+  if lane == 0u { number = atomicAdd(&claimed, 1u); }
+  return subgroupBroadcastFirst(number);
+}

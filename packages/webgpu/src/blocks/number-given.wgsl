@@ -1,0 +1,9 @@
+// Subgroup numbers, where WGSL has them.
+
+struct Invocation {
+  @builtin(subgroup_invocation_id) id: u32,
+  @builtin(subgroup_size) size: u32,
+  @builtin(subgroup_id) number: u32,
+}
+
+fn subgroup_number(invocation: Invocation) -> u32 { return invocation.number; }

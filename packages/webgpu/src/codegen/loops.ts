@@ -1,0 +1,28 @@
+// Decides how the skeletons' counted loops, `for (var k = 0u; k < NAME; k++)`, reach the driver. Left to itself, a
+// card's compiler keeps a long one rolled and spills its arrays, and an emulator's unrolls and compiles for seconds.
+
+const COUNTED_LOOP = /for \(var (\w+) = (\d)u; \1 < ([A-Z_]+); \1\+\+\) \{/;
+
+/** Reads the lengths that are among `argNames` from `args`, where the compiler cannot see them. */
+export function rollLoops(source: string, argNames: readonly string[]): string {
+  return source.replace(/< ([A-Z_]+);/g, (bound, name: string) =>
+    argNames.includes(name) ? `< args.${name};` : bound,
+  );
+}
+
+/** Writes out each loop whose length is a literal constant of `source`. Its body has no `break` or `continue`. */
+export function unrollLoops(source: string, rest = source): string {
+  const match = COUNTED_LOOP.exec(rest);
+  if (!match) return rest;
+  const [head, counter, first, name] = match;
+  const start = match.index + head.length;
+  const length = new RegExp(`const ${name} = (\\d+)u;`).exec(source)?.[1];
+  if (!length) return rest.slice(0, start) + unrollLoops(source, rest.slice(start));
+
+  let end = start;
+  for (let depth = 1; depth > 0; end++) depth += Number(rest[end] === '{') - Number(rest[end] === '}');
+  const body = unrollLoops(source, rest.slice(start, end));
+  let text = rest.slice(0, match.index);
+  for (let round = Number(first); round < Number(length); round++) text += `{ let ${counter} = ${round}u;${body}\n`;
+  return text + unrollLoops(source, rest.slice(end));
+}
