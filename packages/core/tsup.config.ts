@@ -1,3 +1,16 @@
 import { packageBuild } from '../../tooling/build/tsup';
 
-export default packageBuild({ entry: { index: 'src/index.ts', backend: 'src/backend/index.ts' } });
+export default packageBuild(
+  {
+    entry: { index: 'src/index.ts', backend: 'src/backend/index.ts', ops: 'src/operators/built-in/index.ts' },
+    esbuildPlugins: [
+      {
+        // Bundled, `ops` would become an object. As a module, it lets a user's bundler drop the operators not used.
+        name: 'ops-as-module',
+        setup: (build) =>
+          build.onResolve({ filter: /^\.\/operators\/built-in$/ }, () => ({ path: './ops.js', external: true })),
+      },
+    ],
+  },
+  '/// <reference lib="esnext.disposable" />',
+);

@@ -1,7 +1,10 @@
 import { readFile } from 'node:fs/promises';
 import { packageBuild } from '../../tooling/build/tsup';
 
-const options = packageBuild({ entry: { index: 'src/index.ts', blocks: 'src/blocks/index.ts' } });
+const options = packageBuild(
+  { entry: { index: 'src/index.ts', blocks: 'src/blocks/index.ts' } },
+  '/// <reference types="@webgpu/types" />',
+);
 
 // A minifier cannot see into strings, so shaders lose their comments here, before the shared plugin loads them.
 options.esbuildPlugins?.unshift({

@@ -18,8 +18,11 @@ const rawText: Plugin = {
   },
 };
 
-/** `UPSWEEP_SKIP_TYPES=1` leaves out the declaration files, which take most of a build's time. */
-export function packageBuild(options: Options): Options {
+/**
+ * `typesBanner` opens each declaration file, for the references that bundling drops.
+ * `UPSWEEP_SKIP_TYPES=1` leaves those files out, since they take most of a build's time.
+ */
+export function packageBuild(options: Options, typesBanner?: string): Options {
   return {
     format: 'esm',
     target: 'es2022',
@@ -27,7 +30,7 @@ export function packageBuild(options: Options): Options {
     removeNodeProtocol: false,
     external: [/^node:/, /^@upsweep\//],
     // Types are checked by `tsc`; checking them here too would double the time.
-    dts: !process.env.UPSWEEP_SKIP_TYPES && { compilerOptions: { noCheck: true } },
+    dts: !process.env.UPSWEEP_SKIP_TYPES && { banner: typesBanner, compilerOptions: { noCheck: true } },
     clean: !process.env.UPSWEEP_SKIP_TYPES,
     ...options,
     esbuildPlugins: [rawText, ...(options.esbuildPlugins ?? [])],

@@ -7,17 +7,23 @@ import { bundle } from './support/vite';
 
 const LARGEST_GZIPPED_BYTES = 60_000;
 
-it.each(['cpu', 'webgpu'])('bundles all of core with %s in under 60 kB, with nothing of Node or Dawn', async (name) => {
-  const project = await projectWith(inject('outside'), 'core', name);
-  const script = `import * as core from '@upsweep/core'; import * as backend from '@upsweep/${name}'; console.log({ ...core, ...backend });`;
-  writeFileSync(join(project, 'index.html'), `<script type="module">${script}</script>`);
-  const chunks = await bundle(project);
-  expect(
-    chunks
-      .flatMap(({ moduleIds }) => moduleIds)
-      .filter((id) => /node:|browser-external|node_modules\/webgpu\//.test(id)),
-  ).toEqual([]);
-  const bytes = chunks.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
-  console.log(`core and ${name}: ${bytes} bytes gzipped`);
-  expect(bytes).toBeLessThan(LARGEST_GZIPPED_BYTES);
-});
+it.each(['cpu', 'webgpu'])(
+  'bundles an app of core and %s in under 60 kB, with nothing of Node or Dawn',
+  async (name) => {
+    const project = await projectWith(inject('outside'), 'core', name);
+    const script = `
+    import { createContext, ops } from '@upsweep/core';
+    import { ${name} } from '@upsweep/${name}';
+    console.log(createContext({ backend: ${name}() }), ops.sum(), ops.max(), ops.mean());`;
+    writeFileSync(join(project, 'index.html'), `<script type="module">${script}</script>`);
+    const chunks = await bundle(project);
+    expect(
+      chunks
+        .flatMap(({ moduleIds }) => moduleIds)
+        .filter((id) => /node:|browser-external|node_modules\/webgpu\//.test(id)),
+    ).toEqual([]);
+    const bytes = chunks.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
+    console.log(`core and ${name}: ${bytes} bytes gzipped`);
+    expect(bytes).toBeLessThan(LARGEST_GZIPPED_BYTES);
+  },
+);
