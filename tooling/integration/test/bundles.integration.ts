@@ -16,7 +16,8 @@ it.each(['cpu', 'webgpu'])(
     import { ${name} } from '@upsweep/${name}';
     console.log(createContext({ backend: ${name}() }), ops.sum(), ops.max(), ops.mean());`;
     writeFileSync(join(project, 'index.html'), `<script type="module">${script}</script>`);
-    const chunks = await bundle(project);
+    const { chunks, warnings } = await bundle(project);
+    expect(warnings).toEqual([]);
     expect(
       chunks
         .flatMap(({ moduleIds }) => moduleIds)

@@ -1,7 +1,6 @@
 import { build, createLogger } from 'vite';
-import { expect } from 'vitest';
 
-/** Builds a project with no configuration, which must raise no warning, and gives its scripts. */
+/** Builds a project with no configuration, and gives its scripts and Vite's warnings. */
 export async function bundle(root) {
   const warnings = [];
   const warn = (message) => warnings.push(message);
@@ -10,6 +9,5 @@ export async function bundle(root) {
     configFile: false,
     customLogger: { ...createLogger('silent'), warn, warnOnce: warn },
   });
-  expect(warnings).toEqual([]);
-  return output.filter(({ type }) => type === 'chunk');
+  return { chunks: output.filter(({ type }) => type === 'chunk'), warnings };
 }
