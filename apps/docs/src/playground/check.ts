@@ -76,7 +76,7 @@ function checkFold(items: Floats, result: ArrayLike<number>, { primitive, operat
     got === wanted || Object.is(got, wanted) || Math.abs(got! - wanted) / tolerance <= scale(loop);
 
   if (primitive === 'pool') {
-    const checked = Math.min(items.length, Math.ceil(WINDOW_BUDGET / window));
+    const checked = Math.min(items.length, Math.ceil(WINDOW_BUDGET / Math.min(window, items.length)));
     for (let sample = 0; sample < checked; sample++) {
       const last = Math.round((sample * (items.length - 1)) / Math.max(checked - 1, 1));
       const loop = new Loop();

@@ -26,6 +26,10 @@ defineProps<{ name: SectionName }>();
 </template>
 
 <style scoped>
+code {
+  white-space: nowrap;
+}
+
 pre {
   margin: 8px 0;
   padding: 8px 12px;
