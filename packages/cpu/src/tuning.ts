@@ -13,6 +13,9 @@ export const SHAPES = {
   /** With at most this many nodes in `lift` and `combine`, that loop takes four vectors at a time. */
   cheapNodes: 14,
 
+  /** Rows of up to this many items go four at a time. Three of them must fit `OVERREAD_BYTES`. */
+  shortRowItems: 31,
+
   /** Columns are worked in strips whose running states take about this many bytes. */
   stripBytes: 4096,
   /** Rows that a strip reads side by side: few enough for the cache's ways and the prefetcher. */

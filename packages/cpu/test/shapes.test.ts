@@ -46,7 +46,7 @@ const around = (...sizes: number[]): fc.Arbitrary<number> =>
   fc.tuple(fc.constantFrom(...sizes), fc.integer({ min: -3, max: 3 })).map(([size, by]) => Math.max(1, size + by));
 const pick = <T>(...values: T[]): fc.Arbitrary<T> => fc.constantFrom(...values);
 const { tileItems } = SHAPES;
-const lengths = around(4, 9, 33, 64, 256, 515, 5000, tileItems, 2 * tileItems, 70_000, 290_000);
+const lengths = around(2, 4, 9, 33, 64, 256, 515, 5000, tileItems, 2 * tileItems, 70_000, 290_000);
 const shapes = fc
   .tuple(pick(1, 1, 2, 7, 5000), lengths, pick(1, 1, 1, 1, 2, 3, 4, 9, 70, 1100))
   .map(([o, length, i]) => {

@@ -7,6 +7,7 @@ import { layOutLines } from './lines';
 import { layOutMap } from './map';
 import { layOutPool } from './pool-layout';
 import { layOutSelect } from './select';
+import { hasShortRows, layOutShortRows } from './short-rows';
 import { layOutStrips } from './strips';
 
 /** What a load and a store, a lowered `exp` or `log`, and an exact addition cost beside one node; combines an item in a pool. */
@@ -25,7 +26,9 @@ export function layOut(plan: Plan<unknown>, length: number): Layout {
     case 'reduce':
     case 'scan': {
       const { geometry } = plan;
-      return geometry.kind === 'axis' && geometry.inner > 1 ? layOutStrips(plan, geometry) : layOutLines(plan, length);
+      if (geometry.kind === 'axis' && geometry.inner > 1) return layOutStrips(plan, geometry);
+      if (geometry.kind === 'axis' && hasShortRows(geometry)) return layOutShortRows(plan, geometry);
+      return layOutLines(plan, length);
     }
     case 'pool':
       return layOutPool(plan, length);

@@ -48,7 +48,7 @@ export interface LaneScan extends Direction {
   store(offset: Expr, results: State[]): void;
 }
 
-/** Scans four runs, one in each lane. A backward scan takes a multiple of `step` items. */
+/** Scans four runs, one in each lane. Going backward, the states past `count` must be the identity. */
 export function scanEachLane(operator: Operator, scan: LaneScan): void {
   const { count, carry, step, backward } = scan;
   const nested = scan.isLong && operator.rounds;

@@ -38,7 +38,7 @@ export function layOutStrips(plan: StripPlan, { outer, length, inner }: Axis): L
   ];
   const groups = Math.ceil(blockRows / groupRows);
   return {
-    variant: isScan ? `scan strips ${plan.exclusive} ${plan.reverse}` : 'reduce strips',
+    variant: `${plan.kind} strips ${isScan && plan.exclusive} ${isScan && plan.reverse} ${length <= groupRows}`,
     write: () => writeStrips(plan, sizes),
     sizes,
     phases: blocks > 1 ? [...carries, results] : [results],
@@ -57,6 +57,7 @@ function writeStrips(plan: StripPlan, values: StripSizes): Func[] {
   const direction = reverse ? -1 : 1;
   const walk = new Walk(operator, inputs, { position: inner.mul(direction), index: toExpr(direction) });
   const cuts = blocks.sub(1);
+  const isOneGroup = values.length <= values.groupRows;
 
   /** Where the total of four columns up to the end of a block is kept. */
   const slot = (plane: Expr, block: Expr, pack: Expr): Expr =>
@@ -77,23 +78,30 @@ function writeStrips(plan: StripPlan, values: StripSizes): Func[] {
         const column = local(pack.mul(LANES));
         const lanes = local(inner.sub(column));
         const entry = local(threadScratch.add(pack.sub(firstPack).mul(2 * bytes)));
+        const walkRows = (output?: (state: State) => State): State => {
+          const running = copyOf(identity);
+          const position = local(rowStart.add(column));
+          forRange(0, count, 1, (row) => {
+            const next = combine(running, walk.lift({ position, index: index.add(row.mul(direction)) }));
+            if (output && plan.kind === 'scan')
+              operator.output(position, output(plan.exclusive ? running : next), lanes);
+            assign(running, next);
+            position.advance(inner.mul(direction));
+          });
+          return running;
+        };
+        const outputTotal = (state: State): void => {
+          if (plan.kind === 'reduce') operator.output(plane.mul(inner).add(column), state, lanes);
+        };
+        if (isOneGroup) return outputTotal(walkRows((state) => state));
+
         const before = copyOf(identity);
         when(
           group,
           () => assign(before, loadState(operator, entry)),
           () => isFinal && when(block, () => assign(before, loadState(operator, slot(plane, block.sub(1), pack)))),
         );
-
-        const running = copyOf(identity);
-        forRange(0, count, 1, (row) => {
-          const cursor = walk.advance({ position: rowStart.add(column), index }, row);
-          const next = combine(running, walk.lift(cursor));
-          if (isFinal && plan.kind === 'scan') {
-            operator.output(cursor.position, combine(before, plan.exclusive ? running : next), lanes);
-          }
-          assign(running, next);
-        });
-
+        const running = walkRows(isFinal ? (state) => combine(before, state) : undefined);
         const total = (): State => combine(before, running);
         when(
           groupStart.add(count).lt(rows),
@@ -101,10 +109,7 @@ function writeStrips(plan: StripPlan, values: StripSizes): Func[] {
             when(group.eq(0), () => assign(running, total()));
             storeState(entry, push(operator, entry.add(levelBytes), group, running, levelBytes));
           },
-          () => {
-            if (!isFinal) storeState(slot(plane, block, pack), total());
-            else if (plan.kind === 'reduce') operator.output(plane.mul(inner).add(column), total(), lanes);
-          },
+          () => (isFinal ? outputTotal(total()) : storeState(slot(plane, block, pack), total())),
         );
       });
       group.advance(1);

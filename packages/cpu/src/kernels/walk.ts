@@ -62,7 +62,7 @@ export class Walk {
   }
 
   /** Four steps through four runs of neighbours that start `distance` apart, with a run in each lane. */
-  liftRuns({ position, index }: Cursor, distance: Expr | typeof LANES): State[] {
+  liftRuns({ position, index }: Cursor, distance: Expr | typeof LANES, indexDistance = distance): State[] {
     const runs = [0, 1, 2, 3].map((run) =>
       this.inputs.map((column) =>
         distance === LANES
@@ -72,7 +72,7 @@ export class Walk {
     );
     return transposeStates(runs).map((values, step) =>
       this.operator.lift(values, {
-        index: ramp(index.add(step), distance),
+        index: ramp(index.add(step), indexDistance),
         position: ramp(position.add(step), distance),
       }),
     );
