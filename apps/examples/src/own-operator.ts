@@ -3,7 +3,7 @@
 import { checkOperator, type Context, defineOperator } from '@upsweep/core';
 
 // A state sums up a stretch of days: its length, and its longest rise at the start, at the end and anywhere.
-export const longestRise = defineOperator({
+const longestRise = defineOperator({
   name: 'longestRise',
   input: 'f32',
   state: { days: 'u32', head: 'u32', tail: 'u32', best: 'u32' },

@@ -5,19 +5,14 @@ import type { Condition, Constant, Expr, Operand, Widened } from '../trace/types
 /** A dtype, or a record of them. */
 export type Fields = DType | { readonly [field: string]: DType };
 
-/**
- * A result dtype that follows from the input's: the `same`; `widened` to 32 bits; as `sum()` does, which is `widened`
- * but for `f64` from a `reduce` of integers; or the `float` that `mean()` gives.
- */
-export type ResultRule = 'same' | 'widened' | 'sum' | 'float';
-
-export type ResultFields = DType | ResultRule | { readonly [field: string]: DType | ResultRule };
-
 declare const types: unique symbol;
 
 /**
  * An associative way to combine items, for `reduce`, `scan` and `pool`. Take one from {@link ops}, or write one with
  * {@link defineOperator}. `Input` lists the dtypes that it takes.
+ *
+ * `Result` is a dtype, a rule that gives one from the input's, or a record of those. The rules are: the `same`; `widened`
+ * to 32 bits; as `sum` does, which is `widened` but for `f64` from a `reduce` of integers; or the `float` of `mean`.
  */
 export interface Operator<Input = unknown, Result = unknown> {
   readonly name: string;
