@@ -36,9 +36,8 @@ export interface Tuning {
   /** Windows of up to `taps` go by a plain loop. Where it is unrolled, a thread makes about `loads` loads. */
   readonly direct: { readonly taps: number; readonly taps2d: number; readonly loads: number };
   readonly scan: TileTuning;
-  /** Flat states of up to `words` scan by shuffles, in subgroups of at least `leastLanes`. The largest tiles are for
-   * data of at least `busyTiles`. */
-  readonly laneScan: TileTuning & { readonly words: number; readonly leastLanes: number; readonly busyTiles: number };
+  /** Flat states of up to `words` scan by shuffles, in subgroups of at least `leastLanes`. */
+  readonly laneScan: TileTuning & { readonly words: number; readonly leastLanes: number };
   readonly segments: TileTuning;
   readonly slide: readonly TileTuning[];
   /** Up to this stride, every window is worked out and the unwanted ones are dropped. */
@@ -57,7 +56,7 @@ const HARDWARE: Tuning = {
   exact: { threads: 128, batch: 8, leastItems: 32, busyThreads: 2 ** 19 },
   direct: { taps: 8, taps2d: 25, loads: 16 },
   scan: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
-  laneScan: { threads: 256, items: [4, 8, 16, 32], registers: 48, words: 4, leastLanes: 16, busyTiles: 2048 },
+  laneScan: { threads: 256, items: [4, 8, 16, 32], registers: 48, words: 4, leastLanes: 16 },
   segments: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
   slideStride: 32,
@@ -69,7 +68,7 @@ const HARDWARE: Tuning = {
 export const NVIDIA: Tuning = {
   ...HARDWARE,
   vote: { threads: 512, items: 32 },
-  laneScan: { ...HARDWARE.laneScan, threads: 128, items: [4, 8, 16, 32, 48, 96], registers: 112 },
+  laneScan: { ...HARDWARE.laneScan, threads: 512 },
   singlePass: { words: 4, patience: 1024 },
 };
 
@@ -84,9 +83,9 @@ const SOFTWARE: Tuning = {
   exact: { threads: 64, batch: 1, leastItems: 32, busyThreads: 1 },
   direct: { taps: 8, taps2d: 25, loads: 1 },
   scan: { threads: 64, items: [8], registers: 0 },
-  laneScan: { threads: 64, items: [8], registers: 0, words: 0, leastLanes: 4, busyTiles: 0 },
+  laneScan: { threads: 64, items: [8], registers: 0, words: 0, leastLanes: 4 },
   segments: { threads: 64, items: [4], registers: 0 },
-  slide: [{ threads: 64, items: [8], registers: 0 }],
+  slide: [{ threads: 64, items: [4], registers: 0 }],
   slideStride: 32,
   ballotThreads: 64,
   singlePass: { words: 0, patience: 0 },

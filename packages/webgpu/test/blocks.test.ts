@@ -2,6 +2,7 @@
 import { defineOperator, ops } from '@upsweep/core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { blocks, type BlocksOptions } from '../src/blocks';
+import { findGpu } from '../src/open';
 import { USAGE } from '../src/runtime/flags';
 import { makeDevice, noise } from './support';
 
@@ -20,7 +21,13 @@ const hash = defineOperator({
 const hashOf = (threads: number[]) => threads.reduce((state, t) => (Math.imul(state, 31) + ITEMS[t]!) >>> 0, 0);
 const upTo = (count: number) => Array.from({ length: count }, (_, i) => i);
 
-describe.each(['full', 'no-subgroups'] as const)('on a %s device', (kind) => {
+const SETTINGS = [
+  { name: 'with numbered subgroups', kind: 'full', gpu: await findGpu() },
+  { name: 'with subgroups that claim a number', kind: 'full', gpu: {} as GPU },
+  { name: 'without subgroups', kind: 'no-subgroups', gpu: undefined },
+] as const;
+
+describe.each(SETTINGS)('$name', ({ kind, gpu }) => {
   let device: GPUDevice;
   beforeAll(async () => void (device = await makeDevice(kind)));
   afterAll(() => device.destroy());
@@ -28,7 +35,7 @@ describe.each(['full', 'no-subgroups'] as const)('on a %s device', (kind) => {
   /** Runs one workgroup. `body` has `t` and its item `x`, and sets `out[t][0]` to `out[t][6]`; the last holds the lanes. */
   async function run(body: string, options: Partial<BlocksOptions> = {}): Promise<{ rows: number[][]; lanes: number }> {
     const workgroupSize = options.workgroupSize ?? SIZE;
-    const code = `${blocks({ device, workgroupSize, ...options })}
+    const code = `${blocks({ device, gpu, workgroupSize, ...options })}
       struct List { count: atomic<u32> }
       var<workgroup> list: List;
       @group(0) @binding(0) var<storage, read_write> out: array<array<u32, 8>>;

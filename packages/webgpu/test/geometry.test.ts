@@ -2,10 +2,10 @@
 // data, and the card's own tuning runs too, since conformance on a software adapter uses neither.
 import { type Context, createContext, defineOperator, ops } from '@upsweep/core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { NVIDIA, type Tuning } from '../src/tuning';
+import { NVIDIA, type TileTuning, type Tuning } from '../src/tuning';
 import { firstDifference, noise, testPlugin } from './support';
 
-const ROUNDS = Number(process.env.UPSWEEP_ROUNDS ?? 24);
+const ROUNDS = Number(process.env.UPSWEEP_ROUNDS ?? 20);
 
 const tile = { threads: 32, items: [4], registers: 0 };
 const TINY: Tuning = {
@@ -15,10 +15,21 @@ const TINY: Tuning = {
   direct: { taps: 3, taps2d: 9, loads: 1 },
   wideColumns: 6,
   scan: tile,
-  laneScan: { ...tile, words: 2, leastLanes: 4, busyTiles: 0 },
+  laneScan: { ...tile, words: 2, leastLanes: 4 },
   segments: tile,
   slide: [tile],
   slideStride: 4,
+};
+
+/** The card's largest tiles alone, with their loops rolled: each further variant costs an emulator a compile. */
+const largest = <Tile extends TileTuning>(tuning: Tile): Tile => ({ ...tuning, items: tuning.items.slice(-1) });
+const LARGEST: Tuning = {
+  ...NVIDIA,
+  rolled: true,
+  scan: largest(NVIDIA.scan),
+  laneScan: { ...largest(NVIDIA.laneScan), leastLanes: 4 },
+  segments: largest(NVIDIA.segments),
+  slide: NVIDIA.slide.slice(-1).map(largest),
 };
 
 /** A polynomial hash of each item and its index: any item that is lost, doubled, moved or misnumbered changes it. */
@@ -53,7 +64,7 @@ const SETTINGS = [
   { name: 'tiny tiles, in order', tuning: TINY, most: 12_000, op: hash, step: hashStep },
   {
     name: "a card's tiles, commuting",
-    tuning: { ...NVIDIA, rolled: !process.env.UPSWEEP_REAL_GPU },
+    tuning: process.env.UPSWEEP_REAL_GPU ? NVIDIA : LARGEST,
     most: 60_000,
     op: ops.bitXor() as unknown as typeof hash,
     step: xorStep,

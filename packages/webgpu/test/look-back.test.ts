@@ -6,7 +6,7 @@ import { firstDifference, makeDevice, noise, rewriteShaders, testPlugin } from '
 
 const TUNING: Tuning = {
   ...NVIDIA,
-  laneScan: { threads: 64, items: [3], registers: 0, words: 1, leastLanes: 4, busyTiles: 0 },
+  laneScan: { threads: 64, items: [3], registers: 0, words: 1, leastLanes: 4 },
   vote: { threads: 64, items: 3 },
   singlePass: { words: 4, patience: 4 },
 };

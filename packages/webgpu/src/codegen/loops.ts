@@ -1,5 +1,6 @@
 // Decides how the skeletons' counted loops, `for (var k = 0u; k < NAME; k++)`, reach the driver. Left to itself, a
 // card's compiler keeps a long one rolled and spills its arrays, and an emulator's unrolls and compiles for seconds.
+// Other loops count up by 1 to a `let`: Tint guards any loop that it cannot prove finite, and the guard is slow.
 
 const COUNTED_LOOP = /for \(var (\w+) = (\d)u; \1 < ([A-Z_]+); \1\+\+\) \{/;
 

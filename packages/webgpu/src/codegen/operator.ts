@@ -24,13 +24,14 @@ export interface Operator extends Code {
   readonly bytes: number;
   readonly commutes: boolean;
   readonly usesIndex: boolean;
-  /** Emulated arithmetic makes so much code that unrolling gains nothing. */
+  /** Emulated arithmetic or a wide state makes so much code that unrolling gains nothing. */
   readonly heavy: boolean;
 }
 
 type Cuts = 'within tiles' | 'across tiles';
 
 const HEAVY_NODES = 150;
+const HEAVY_WORDS = 8;
 const HEAVY_F64_NODES = 1;
 
 const fieldsOf = (state: string, types: readonly ValueType[]): string[] => types.map((_, n) => `${state}.s${n}`);
@@ -142,6 +143,7 @@ export function makeOperator(key: string, ir: KernelOperator, cuts?: Cuts): Oper
     usesIndex: uses(ir.lift, 'index'),
     heavy:
       nodes.length > HEAVY_NODES ||
+      words > HEAVY_WORDS ||
       ir.combine.nodes.filter((node) => node.type === 'f64' && 'args' in node).length > HEAVY_F64_NODES,
     text: (columns) => `${printState(ir, segmented)}\n${printColumns(operator, columns)}`,
   };

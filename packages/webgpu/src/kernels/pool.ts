@@ -108,14 +108,13 @@ function slide(program: Program, plain: Operator, source: Source, windows: Windo
     middles ? 0 : size,
     !packed,
   );
-  const wholeRuns = !tuning.rolled && !operator.heavy && (size > rows || size % shape.items === 0);
   // How far a thread's last row lies past its first.
   const reach = (size + (shape.items - 1) * (layout === 'staged' ? shape.threads / shape.width : 1)) * dilation;
   launchFold(program, operator, {
     ...tile,
     shaders: [...tile.shaders, slideShader],
     groups: (packed ? Math.ceil((outer * pitch) / rows) : outer * tiles) * Math.ceil(columns / shape.width),
-    constants: { ...tile.constants, PACKED: packed, SKIPS: stride > 1, WHOLE_RUNS: wholeRuns },
+    constants: { ...tile.constants, PACKED: packed, SKIPS: stride > 1 },
     args: {
       ...tile.args,
       ...{ outer, length, inner, size, stride, dilation, before, results, rows, tiles, starts, pitch },

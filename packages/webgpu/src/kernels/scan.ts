@@ -22,21 +22,17 @@ export interface Direction {
 
 /** The look-back tree is deep enough for 2^20 tiles, if there is a subgroup for each level. */
 const TREE_BITS = 20;
-/** A thread that holds more takes long to compile, so it is kept for data that fills the device even so. */
-const MODEST_WORDS = 48;
 
 /** The smallest tile that covers the rows, or else the largest that fits. */
 function chooseTile(program: Program, operator: Operator, { inner }: Source, rows: number): TileShape {
   const { tuning, lanes } = program.target;
   const strided = isStrided(operator, inner);
-  const { words, leastLanes, busyTiles } = tuning.laneScan;
+  const { words, leastLanes } = tuning.laneScan;
   const shuffles = !strided && !operator.segmented && operator.words <= words && lanes.min >= leastLanes;
   const layout = shuffles ? 'lanes' : inner >= tuning.wideColumns ? 'runs' : 'staged';
   const choices = shuffles ? tuning.laneScan : tuning.scan;
   const shapes = tileShapes(program, operator, choices, { layout, strided, rows, columns: inner });
-  const isWorthIt = (shape: TileShape, n: number): boolean =>
-    n === 0 || shape.items * operator.words <= MODEST_WORDS || rows >= busyTiles * shape.rows;
-  return shapes.find((shape) => shape.rows >= rows) ?? shapes.findLast(isWorthIt)!;
+  return shapes.find((shape) => shape.rows >= rows) ?? shapes.at(-1)!;
 }
 
 /** The tiles of an axis, as a launch that lacks its last shaders. With a `period`, lines lie end to end. */
@@ -56,7 +52,7 @@ function axisTiles(
     ...launch,
     shaders: [...launch.shaders, spanShader, shape.layout === 'lanes' ? laneTile : scanTile, axisShader],
     groups: outer * tiles * Math.ceil(inner / shape.width),
-    constants: { ...launch.constants, CUTS: period > 0, REVERSE: reverse },
+    constants: { ...launch.constants, CUTS: period > 0, REVERSE: reverse, COMMUTES: operator.commutes },
     args: { ...launch.args, length, inner, rows, tiles },
     tiles: { outer, length: tiles, inner },
     rows,

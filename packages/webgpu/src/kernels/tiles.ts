@@ -82,6 +82,7 @@ export function tileLaunch(
   period: number,
   stripes: boolean,
 ): Omit<Fold, 'groups'> {
+  const moved = { MOVED_WORDS: 'states' in reads ? operator.storedWords : operator.words - Number(operator.segmented) };
   let multiples = 0;
   for (let row = 0; period && row < 32; row += period) multiples += 2 ** row;
   return {
@@ -91,13 +92,13 @@ export function tileLaunch(
     constants: {
       ITEMS: items,
       PLANES: planes,
-      MOVED_WORDS: 'states' in reads ? operator.storedWords : operator.words - Number(operator.segmented),
+      ...moved,
       STAGED: layout === 'staged',
       LANES: layout === 'lanes',
       STRIDED: strided,
       STRIPES: stripes && !operator.heavy && !program.target.tuning.rolled,
     },
-    args: { ...columnsOf(width, inner), period, multiples },
+    args: { ...columnsOf(width, inner), period, multiples, ...(operator.heavy && moved) },
     reads,
   };
 }

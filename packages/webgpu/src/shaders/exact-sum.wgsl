@@ -16,14 +16,16 @@ fn run(group: u32) {
   // Threads take turns, and load a batch before they use any of it.
   var position = group * THREADS * args.items + thread;
   let count = min(divide_up(less(item_limit(args.length), position), THREADS), args.items);
-  for (var done = 0u; done < count / BATCH; done++) {
+  let batches = count / BATCH;
+  for (var done = 0u; done < batches; done++) {
     var batch: array<Values, BATCH>;
     for (var k = 0u; k < BATCH; k++) { batch[k] = item(position + k * THREADS, position + k * THREADS, 0u); }
     for (var k = 0u; k < BATCH; k++) { deposit(batch[k].v0); }
     position += BATCH * THREADS;
   }
   if BATCH > 1u {
-    for (var rest = 0u; rest < count % BATCH; rest++) {
+    let rest = count % BATCH;
+    for (var done = 0u; done < rest; done++) {
       deposit(item(position, position, 0u).v0);
       position += THREADS;
     }

@@ -63,6 +63,7 @@ fn prefix_of(own: u32) -> State {
   for (var round = 0u; round < NONE; round++) {
     let total = total_of(tile);
     if thread == 0u { publish(0u, tile, total); }
+    after_total();
     let level = thread / RADIX;
     if level < LEVELS {
       let owing = read_level(level, tile, total, patience);

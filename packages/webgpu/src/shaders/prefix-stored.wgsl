@@ -3,5 +3,6 @@
 fn prefix_of(tile: u32) -> State {
   let prefix = seed(summary_of(tile));
   _ = total_of(tile);
+  after_total();
   return prefix;
 }

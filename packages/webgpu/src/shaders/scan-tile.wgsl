@@ -18,3 +18,5 @@ fn total_of(tile: u32) -> State {
   before_run = scanned.before;
   return scanned.total;
 }
+
+fn after_total() {}

@@ -25,3 +25,5 @@ fn total_of(tile: u32) -> State {
 
 fn summary_of(tile: u32) -> u32 { return tile; }
 fn summarises(tile: u32) -> bool { return thread == 0u; }
+
+fn after_total() {}

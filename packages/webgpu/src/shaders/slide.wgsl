@@ -74,10 +74,8 @@ fn run(group: u32) {
   starts = transpose(starts, true);
   ends = transpose(ends, true);
 
-  // Blocks that are whole runs leave the compiler nothing to test for each item.
-  let cuts = periodic_cuts() & select(~0u, 1u << ITEMS, WHOLE_RUNS);
-
   // Scan each run: backward where its windows start, and forward where they end.
+  let cuts = periodic_cuts();
   var suffix = identity();
   var prefix = identity();
   if own_row() == 0u && is_used { prefix = seed(band * args.columns + column); }

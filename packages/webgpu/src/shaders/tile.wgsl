@@ -20,23 +20,23 @@ fn moved_row(k: u32) -> u32 {
 
 // From the order in which rows move into runs, or back. Cuts come along only if they were stored.
 fn transpose(states: Run, into_runs: bool) -> Run {
-  var result = states;
-  if STAGED {
-    for (var w = 0u; w < MOVED_WORDS; w++) {
-      workgroupBarrier();
-      for (var k = 0u; k < ITEMS; k++) {
-        let slot = select(run_slot(thread, k), moved_slot(k), into_runs);
-        planes[0][slot.x][slot.y][slot.z] = to_words(result[k])[w];
-      }
-      workgroupBarrier();
-      for (var k = 0u; k < ITEMS; k++) {
-        let slot = select(moved_slot(k), run_slot(thread, k), into_runs);
-        var words = to_words(result[k]);
-        words[w] = planes[0][slot.x][slot.y][slot.z];
-        result[k] = from_words(words);
-      }
+  if !STAGED { return states; }
+  var words: array<array<u32, STATE_WORDS>, ITEMS>;
+  for (var k = 0u; k < ITEMS; k++) { words[k] = to_words(states[k]); }
+  for (var w = 0u; w < MOVED_WORDS; w++) {
+    workgroupBarrier();
+    for (var k = 0u; k < ITEMS; k++) {
+      let slot = select(run_slot(thread, k), moved_slot(k), into_runs);
+      planes[0][slot.x][slot.y][slot.z] = words[k][w];
+    }
+    workgroupBarrier();
+    for (var k = 0u; k < ITEMS; k++) {
+      let slot = select(moved_slot(k), run_slot(thread, k), into_runs);
+      words[k][w] = planes[0][slot.x][slot.y][slot.z];
     }
   }
+  var result: Run;
+  for (var k = 0u; k < ITEMS; k++) { result[k] = from_words(words[k]); }
   return result;
 }
 

@@ -1,0 +1,46 @@
+// How the built package behaves as part of a process.
+import { execFile } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { promisify } from 'node:util';
+import { expect, it } from 'vitest';
+
+const OPEN = `const { createContext, ops } = await import('@upsweep/core');
+  const { webgpu } = await import('@upsweep/webgpu');
+  const ctx = await createContext({ backend: webgpu() });`;
+// Large enough to go through the mapped buffers, which stay mapped afterwards.
+const SUM = 'await ctx.reduce(new Int32Array(100_000).fill(2), ops.sum())';
+
+/** What a script prints. It rejects unless the script exits with 0 by itself. */
+async function run(script: string, env = {}): Promise<string> {
+  const options = {
+    cwd: fileURLToPath(new URL('..', import.meta.url)),
+    env: { ...process.env, ...env },
+    timeout: 120_000,
+  };
+  return (await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script], options)).stdout.trim();
+}
+
+it.each(['', 'await ctx.dispose();'])('exits by itself after "%s"', async (ending) => {
+  expect(await run(`${OPEN} console.log(${SUM}); ${ending}`)).toBe('200000');
+});
+
+it('does not poll while idle', async () => {
+  // Dawn polls by `setImmediate` for as long as any of its promises is pending.
+  const script = `${OPEN} ${SUM}; await ctx.sync();
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    console.log(process.getActiveResourcesInfo().includes('Immediate'));`;
+  expect(await run(script)).toBe('false');
+});
+
+it.each(['', 'await ctx.dispose();'])('works in a worker thread that ends after "%s"', async (ending) => {
+  const worker = `(async () => { ${OPEN} console.log(${SUM}); ${ending} })();`;
+  const script = `import { Worker } from 'node:worker_threads';
+    new Worker(${JSON.stringify(worker)}, { eval: true, execArgv: [] });`;
+  expect(await run(script)).toBe('200000');
+});
+
+it('names the remedy when Dawn does not load', async () => {
+  const script = `process.dlopen = () => { throw new Error('no such file'); };
+    try { ${OPEN} } catch (error) { console.log(error.code, error.message); }`;
+  expect(await run(script)).toMatch(/^backend-unavailable .*no such file.*Install the package "webgpu"/s);
+});
