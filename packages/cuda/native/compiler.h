@@ -1,7 +1,11 @@
 // NVRTC as a JavaScript object. It needs no driver and no card.
 #pragma once
 
+#include <signal.h>
+
 #include <memory>
+#include <mutex>
+#include <set>
 
 #include "library.h"
 #include "values.h"
@@ -48,8 +52,33 @@ struct Nvrtc {
   Entry<Program, char*> ptx{library, "nvrtcGetPTX"};
 };
 
+// NVRTC's first compile borrows the handlers of SIGINT and SIGTERM, and puts them back without their flags. Node's
+// handler then raises its signal to itself for ever. So an empty program goes first, and the flags are mended after it.
+inline void keepSignals(const Nvrtc& nvrtc) {
+#ifndef _WIN32
+  static std::mutex mutex;
+  static std::set<void*> started;
+  std::lock_guard<std::mutex> lock(mutex);
+  if (!started.insert(reinterpret_cast<void*>(nvrtc.compile.call)).second) return;
+
+  const int signals[] = {SIGINT, SIGTERM};
+  struct sigaction before[2], after;
+  for (int i = 0; i < 2; i++) sigaction(signals[i], nullptr, &before[i]);
+  Nvrtc::Program program = nullptr;
+  nvrtc.run(nvrtc.create, &program, "", "empty.cu", 0, nullptr, nullptr);
+  nvrtc.compile.call(program, 0, nullptr);
+  nvrtc.destroy.call(&program);
+  for (int i = 0; i < 2; i++) {
+    // A handler that the program has set meanwhile stays.
+    sigaction(signals[i], nullptr, &after);
+    if (after.sa_handler == before[i].sa_handler) sigaction(signals[i], &before[i], nullptr);
+  }
+#endif
+}
+
 inline Answer compile(const Nvrtc& nvrtc, const std::string& source, const std::vector<std::string>& names,
                       const std::vector<std::string>& flags) {
+  keepSignals(nvrtc);
   Nvrtc::Program program = nullptr;
   nvrtc.run(nvrtc.create, &program, source.c_str(), "kernel.cu", 0, nullptr, nullptr);
   std::unique_ptr<Nvrtc::Program, int (*)(Nvrtc::Program*)> destroyer(&program, nvrtc.destroy.call);

@@ -1,4 +1,5 @@
 // The real NVRTC, with no card: finding it, choosing an architecture, and the check of a user's signature.
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, it } from 'vitest';
@@ -6,7 +7,7 @@ import { compileProgram } from '../../src/driver';
 import { openCompiler } from '../../src/driver/compiler';
 import { companionsOf, includeFoldersOf, nvrtcLibraries } from '../../src/driver/libraries';
 import { mismatchIn, type ParameterType, signatureCheck } from '../../src/driver/user/parameters';
-import { SCALE, scratchFolder, useEnv } from './support';
+import { PACKAGE, SCALE, scratchFolder, useEnv } from './support';
 
 const program = { source: SCALE.source, names: ['scale'] };
 
@@ -20,6 +21,18 @@ describe('NVRTC', () => {
     expect(text(image).slice(1, 4)).toBe('ELF');
     expect(symbols).toEqual(['_Z5scalePffj']);
     expect(log).toMatch(/Used \d+ registers/);
+  });
+
+  it.each(['SIGINT', 'SIGTERM'])('leaves a process that %s still ends', async (signal) => {
+    const [library]: [string] = JSON.parse((await openCompiler(90)).identity);
+    const addon = join(PACKAGE, 'prebuilds', `${process.platform}-${process.arch}`, 'upsweep-cuda.node');
+    const script = `
+      const [addon, library, signal, ...companions] = process.argv.slice(1);
+      require(addon).openCompiler(library, companions)
+        .then((compiler) => compiler.compile('__global__ void idle() {}', ['idle'], []))
+        .then(() => (process.kill(process.pid, signal), setInterval(() => {}, 1000)));`;
+    const args = ['-e', script, addon, library, signal, ...companionsOf(library)];
+    expect(spawnSync(process.execPath, args, { timeout: 30_000, killSignal: 'SIGKILL' }).signal).toBe(signal);
   });
 
   it('gives PTX for a card newer than itself', async () => {
