@@ -36,7 +36,8 @@ export const TUNING = {
     splitItems: 8192,
   },
   columns: { threads: 256, threadBytes: 64, width: 64, maxBatches: 64, blocksPerMultiprocessor: 32 },
-  small: { threads: 256, threadBytes: 144, results: 4, maxWindow: 8 },
+  /** A thread takes two windows, or as many as give it `loads` loads. */
+  small: { threads: 256, threadBytes: 144, loads: 8, maxWindow: 8 },
   segments: { threads: 256, threadBytes: 124, registers: 50 },
 
   /** Scans and compaction with one tile a block. */
@@ -47,7 +48,9 @@ export const TUNING = {
     threadBytes: 108,
     registers: 84,
     stages: 4,
+    /** Rounds between a tile's total and its results: at least 1, and less than `stages`. */
     lag: 2,
+    /** Extra warps: one posts totals, and the others look back. */
     scouts: 4,
     minBytes: 2 ** 25,
     maxTotalBytes: 24,
@@ -56,13 +59,15 @@ export const TUNING = {
 
   slide: {
     threads: 256,
-    /** The most threads that a block takes on so as to keep its halo under `haloShare` of it. */
-    haloThreads: 512,
+    /** The chunk of a thread, for narrow rows. */
+    staged: { threadBytes: 132, registers: 64 },
+    /** The same where that would make the halo more than `haloShare` of a block. */
+    long: { threadBytes: 260, registers: 128 },
+    /** The same for states of three or more words. */
+    heavy: { threadBytes: 180, registers: 84 },
+    /** The same for wide rows. */
+    direct: { threadBytes: 68, registers: 64 },
     haloShare: 0.3,
-    stagedBytes: 132,
-    /** Operators whose state has three or more words gain more from long chunks than from many threads. */
-    heavy: { stateBytes: 12, stagedBytes: 180, registers: 84 },
-    directBytes: 68,
     minItems: 5,
     width: 64,
     haloWidth: 32,

@@ -14,6 +14,8 @@ export interface Windows {
   readonly axis: Axis;
   readonly window: Window;
   readonly columns: Columns;
+  /** They pool the totals of a longer pool. */
+  readonly nested?: boolean;
 }
 
 /** `Window` in `arguments.cu`. */
@@ -33,14 +35,14 @@ export function presentItems({ axis, window }: Windows): number {
 type Patches = Pick<Pool2dPlan<Memory>, 'outer' | 'height' | 'width' | 'inner' | 'vertical' | 'horizontal'>;
 
 export function planSmallWindows(planner: Planner, code: Code, patches: Patches, columns: Columns): Launch {
-  const { threads, threadBytes, results } = planner.tuning.small;
+  const { threads, threadBytes, loads: wanted } = planner.tuning.small;
   const { outer, height, width, inner, vertical, horizontal } = patches;
   const HEIGHT = vertical.size;
   const PLANES = height > 1 || HEIGHT > 1 || vertical.results > 1 || vertical.before > 0;
   // Rows of like lengths share a kernel.
   const WIDTH = PLANES ? horizontal.size : ceilPowerOfTwo(horizontal.size);
   const loads = Math.min(code.unroll, threadBytes / Math.max(code.inputBytes, 4));
-  const ITEMS = floorPowerOfTwo(Math.min(results, loads / (HEIGHT * WIDTH)));
+  const ITEMS = floorPowerOfTwo(Math.min(Math.max(2, wanted / (HEIGHT * WIDTH)), loads / (HEIGHT * WIDTH)));
   const count = outer * vertical.results * horizontal.results * inner;
   return {
     variant: {

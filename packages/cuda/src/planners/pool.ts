@@ -2,6 +2,7 @@
 import { itemBytes, type Window } from '@upsweep/core/backend';
 import type { Code } from '../code';
 import type { Column, Launch } from '../launch';
+import type { Tuning } from '../tuning';
 import { planFold, presentItems, type Windows, windowStruct } from './fold';
 import { blocksOf, layOut } from './layout';
 import type { Planner } from './planner';
@@ -14,6 +15,7 @@ const [WITHIN_THREAD, WITHIN_BLOCK, BEYOND_BLOCK, TOTALS_ONLY] = [0, 1, 2, 3];
 interface Slide {
   readonly reach: number;
   readonly threads: number;
+  readonly registers: number;
   readonly chunkRows: number;
   readonly chunks: number;
   readonly firstChunk?: number;
@@ -23,16 +25,11 @@ interface Slide {
 /** How many windows there would be with a stride of 1. */
 const startsOf = (window: Window): number => (window.results - 1) * window.stride + 1;
 
-function widthOf(planner: Planner, reach: number): number {
-  return reach === WITHIN_BLOCK ? planner.tuning.slide.haloWidth : planner.tuning.slide.width;
-}
-
-function launchSlide(planner: Planner, { code, axis, window, columns }: Windows, slide: Slide): Launch {
+function launchSlide(planner: Planner, { code, axis, window, columns, nested = false }: Windows, slide: Slide): Launch {
   const { reach, threads, chunkRows, chunks, firstChunk = 0, middles } = slide;
-  const { heavy } = planner.tuning.slide;
   const pitch = window.dilation * axis.inner;
   const halo = reach === WITHIN_BLOCK ? ceilDiv(window.size - 1, chunkRows) : 0;
-  const width = widthOf(planner, reach);
+  const width = reach === WITHIN_BLOCK ? planner.tuning.slide.haloWidth : planner.tuning.slide.width;
 
   // Besides its threads' chunks, a band reads up to one more chunk's rows.
   const capacity = (threads + (reach === WITHIN_BLOCK ? 0 : pitch)) * chunkRows;
@@ -48,11 +45,12 @@ function launchSlide(planner: Planner, { code, axis, window, columns }: Windows,
     variant: {
       code,
       skeleton: 'slide',
-      bounds: planner.bounds(code, threads, code.stateBytes >= heavy.stateBytes ? heavy.registers : undefined),
+      bounds: planner.bounds(code, threads, slide.registers),
       constants: {
         ITEMS: chunkRows,
         AHEAD: planner.ahead(code),
         REACH: reach,
+        APART: nested,
         SIZE: reach === WITHIN_THREAD ? window.size : 1,
         STAGED,
         FLAT: pitch === 1,
@@ -113,6 +111,7 @@ function planLongWindows(planner: Planner, windows: Windows, slide: Slide): Laun
       axis: { kind: 'axis', outer: axis.outer, length: count, inner: pitch },
       window: { size: whole, stride: 1, dilation: 1, before: firstChunk - 1, results: chunks, slack: 0 },
       columns: { inputs: totals, outputs: middles },
+      nested: true,
     }),
     launchSlide(planner, windows, { ...slide, middles }),
   ];
@@ -134,22 +133,25 @@ function slides(planner: Planner, windows: Windows): boolean {
 export function planPool(planner: Planner, windows: Windows): Launch[] {
   if (!slides(planner, windows)) return [planFold(planner, windows)];
   const { code, axis, window } = windows;
-  const { threads: usual, haloThreads, haloShare, stagedBytes, directBytes, heavy, minItems } = planner.tuning.slide;
-  const narrow = window.dilation * axis.inner < planner.tuning.stagedColumns;
-  const threadBytes = !narrow ? directBytes : code.stateBytes >= heavy.stateBytes ? heavy.stagedBytes : stagedBytes;
-  const threads = planner.threadsThatFit(code, usual, (size) => size * code.stateBytes);
+  const { slide: tuning, stagedColumns } = planner.tuning;
+  const pitch = window.dilation * axis.inner;
+  const threads = planner.threadsThatFit(code, tuning.threads, (size) => size * code.stateBytes);
   const widest = Math.max(code.inputBytes, code.stateBytes, code.outputBytes);
-  const chunkRows = floorOdd(Math.max(minItems, Math.min(code.unroll, threadBytes / widest)));
-  const slide = { threads, chunkRows, chunks: ceilDiv(startsOf(window), chunkRows * window.dilation) };
-  if (window.size <= chunkRows) return [launchSlide(planner, windows, { ...slide, reach: WITHIN_THREAD })];
+  const slideOf = (reach: number, { threadBytes, registers }: Tuning['slide']['direct']): Slide => {
+    const chunkRows = floorOdd(Math.max(tuning.minItems, Math.min(code.unroll, threadBytes / widest)));
+    return { reach, threads, registers, chunkRows, chunks: ceilDiv(startsOf(window), chunkRows * window.dilation) };
+  };
 
-  const halo = ceilDiv(window.size - 1, chunkRows);
-  const width = Math.min(window.dilation * axis.inner, widthOf(planner, WITHIN_BLOCK));
-  for (let size = threads; size <= haloThreads && planner.fits(code, size * code.stateBytes); size *= 2) {
+  const usual = pitch >= stagedColumns ? tuning.direct : code.stateBytes > 8 ? tuning.heavy : tuning.staged;
+  const short = slideOf(WITHIN_THREAD, usual);
+  if (window.size <= short.chunkRows) return [launchSlide(planner, windows, short)];
+
+  const depth = threads / Math.min(pitch, tuning.haloWidth);
+  for (const size of usual === tuning.staged ? [usual, tuning.long] : [usual]) {
+    const slide = slideOf(WITHIN_BLOCK, size);
     // Up to a halo of two, a window may hold no whole chunk, and there would be no totals to pool.
-    if (halo <= Math.max(2, (haloShare * size) / width)) {
-      return [launchSlide(planner, windows, { ...slide, threads: size, reach: WITHIN_BLOCK })];
-    }
+    const fits = ceilDiv(window.size - 1, slide.chunkRows) <= Math.max(2, tuning.haloShare * depth);
+    if (fits && window.size > slide.chunkRows) return [launchSlide(planner, windows, slide)];
   }
-  return planLongWindows(planner, windows, { ...slide, reach: BEYOND_BLOCK });
+  return planLongWindows(planner, windows, slideOf(BEYOND_BLOCK, usual));
 }

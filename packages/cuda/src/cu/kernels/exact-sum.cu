@@ -79,7 +79,9 @@ struct Accumulator {
     for (int bin = 0; bin < 16; bin++) bins[bin * THREADS + threadIdx.x] = 0;
   }
 
-  UPSWEEP_INLINE void add(Limbs&, f32 value) { bins[(bitCast<u32>(value) >> 27 & 15) * THREADS + threadIdx.x] += value; }
+  UPSWEEP_INLINE void add(Limbs&, f32 value) {
+    bins[(bitCast<u32>(value) >> 27 & 15) * THREADS + threadIdx.x] += value;
+  }
 
   // A warp adds up one bin of all threads, as multiples of the last place of the bin's lowest exponent.
   UPSWEEP_INLINE void drain(Limbs& limbs) const {

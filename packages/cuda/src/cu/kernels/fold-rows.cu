@@ -8,7 +8,7 @@ struct alignas(8) Job {
 
 constexpr int BATCH = LANES * RUN * RUNS;
 
-// Folds this lane's share of a batch. In order, a lane takes neighbouring runs, and the first lane gets the crew's fold.
+// Folds this lane's share of a batch. If the order matters, its runs are neighbours, and lane 0 gets the whole fold.
 UPSWEEP_INLINE State foldBatch(const Arguments<Job>& args, i64 position, u32 index, i64 low, i64 high) {
   const Operator& op = args.op;
   const Inputs inputs = args.inputs.from(position);

@@ -29,7 +29,8 @@ struct Rows {
   i64 low, high;
 
   UPSWEEP_INLINE Rows from(i64 row, const Inputs& moved) const {
-    return {op, moved, pitch, dilation, u32(index + row * dilation), u32(position + row * pitch), low - row, high - row};
+    return {op, moved, pitch, dilation, u32(index + row * dilation), u32(position + row * pitch),
+            low - row, high - row};
   }
 
   // Calls `body` with a function that gives the state of each of the first `count` rows.
@@ -86,7 +87,7 @@ UPSWEEP_INLINE State foldChunk(const Rows& rows) {
 }
 
 // Completes the windows. `rows` follow the whole chunks, and the first `shared` of them lie in every window.
-// A middle from memory may have come through several levels, so it joins no chain here: their errors would add up.
+// A pool over totals keeps its middle `APART` from the chain of prefixes, or the errors of all levels would add up.
 UPSWEEP_INLINE void foldPrefixes(const Rows& rows, int shared, const State& middle, State* windows) {
   const Operator& op = rows.op;
   rows.use(shared + ITEMS, [&](auto rowAt) {
@@ -94,11 +95,11 @@ UPSWEEP_INLINE void foldPrefixes(const Rows& rows, int shared, const State& midd
 #pragma unroll 4
     for (int row = 0; row < shared; row++) common = op.combine(common, rowAt(row));
     common = op.combine(middle, common);
-    State running = REACH == BEYOND_BLOCK ? rowAt(shared) : op.combine(common, rowAt(shared));
+    State running = APART ? rowAt(shared) : op.combine(common, rowAt(shared));
 #pragma unroll
     for (int i = 0; i < ITEMS; i++) {
       if (i > 0) running = op.combine(running, rowAt(shared + i));
-      windows[i] = op.combine(REACH == BEYOND_BLOCK ? op.combine(windows[i], common) : windows[i], running);
+      windows[i] = op.combine(APART ? op.combine(windows[i], common) : windows[i], running);
     }
   });
 }
