@@ -12,6 +12,8 @@ export interface Effort {
 
 export const THOROUGH: Effort = { batchMs: 12, samples: 7, budgetMs: 500 };
 export const QUICK: Effort = { batchMs: 4, samples: 5, budgetMs: 120 };
+/** For a round that is dropped. */
+export const SPIN_UP: Effort = { batchMs: 25, samples: 12, budgetMs: 150 };
 
 const MAX_BATCH = 4096;
 

@@ -1,7 +1,8 @@
 // Checks a piece of work and then times it: resident, or from host array to host array.
 import type { Context } from '@upsweep/core';
+import { backendOf } from '@upsweep/core/backend';
 import type { Figures } from '../results/types';
-import { type Effort, time } from '../run/timing';
+import { type Effort, SPIN_UP, time } from '../run/timing';
 import { alloc, call, type OnDevice, withOwned } from './calls';
 import { check, checkCount } from './check';
 import { type HostArray, hostArray, isHalf, widthOf } from './dtypes';
@@ -51,6 +52,8 @@ export function measureResident(ctx: Context, work: Work, effort?: Effort): Prom
 
     if (work.task.primitive === 'compact') checkCount(work, await step.kept());
     const checked = await check(work, (column, from, to) => outs[column]!.subarray(from, to).read());
+    // Under Vulkan a card slows its clock while a shader compiles and results are checked, and needs work to speed up.
+    if (effort && ctx.info.name === 'webgpu' && !backendOf(ctx).software) await time(step.run, step.wait, SPIN_UP);
     const resident = effort && (await time(step.run, step.wait, effort));
     const unfilled = work.outputs.reduce((sum, out) => sum + (out.capacity - out.length) * widthOf(out.dtype), 0);
     const peakBytes = scratchBytes === undefined ? undefined : work.bytes + unfilled + scratchBytes;
