@@ -53,7 +53,7 @@ const HARDWARE: Tuning = {
   map: { threads: 256, items: 4 },
   vote: { threads: 256, items: 32 },
   fold: { threads: 256, batch: 16, items: 256, busyThreads: 2 ** 18 },
-  exact: { threads: 128, batch: 8, leastItems: 32, busyThreads: 2 ** 19 },
+  exact: { threads: 128, batch: 16, leastItems: 32, busyThreads: 2 ** 19 },
   direct: { taps: 8, taps2d: 25, loads: 16 },
   scan: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
   laneScan: { threads: 256, items: [4, 8, 16, 32], registers: 48, words: 4, leastLanes: 16 },

@@ -21,7 +21,7 @@ export function exactSum(program: Program, plan: ExactSumPlan<Memory>): void {
   const { length, type } = plan;
   const format = FORMATS[type];
   const tuning = program.target.tuning.exact;
-  const threads = program.threads(tuning.threads);
+  const threads = program.threads(Math.min(tuning.threads, FORMATS.f32.columns));
   const columns = Math.min(format.columns, threads);
   const wanted = Math.max(powerOfTwo(length / tuning.busyThreads), tuning.leastItems);
   const items = Math.min(wanted, (format.capacity * columns) / threads);

@@ -1,13 +1,5 @@
 // The plans that work item by item: map, ballot, find and select.
-import {
-  type FindPlan,
-  type ItemKernel,
-  type MapPlan,
-  NO_INDEX,
-  type Node,
-  outputTypes,
-  type SelectPlan,
-} from '@upsweep/core/backend';
+import { type FindPlan, type MapPlan, NO_INDEX, type Node, outputTypes, type SelectPlan } from '@upsweep/core/backend';
 import ballots from '../blocks/ballots.wgsl?raw';
 import { itemCode, numbered, wordsIn } from '../codegen/functions';
 import { makeOperator, type Operator } from '../codegen/operator';
@@ -26,6 +18,9 @@ import { fill } from './words';
 
 /** An item function with more nodes than this is not unrolled as far. */
 const LIGHT_NODES = 40;
+/** Data that would make fewer tiles gets small ones, which spread wider and compile sooner. */
+const LEAST_TILES = 16;
+const FEW_ITEMS = 4;
 
 /** An operator on counts or positions that the shader works out itself, so it lifts no item and finishes no result. */
 function wordOperator(op: 'add' | 'min', identity: number): Operator {
@@ -46,10 +41,16 @@ const FIRST_PLACE: Code = {
 };
 
 /** A thread holds `keptWords` for each of its items in registers. */
-function voteTile(program: Program, kernel: ItemKernel, keptWords = 1): { threads: number; items: number } {
-  const { threads, items } = program.target.tuning.vote;
+function voteTile(
+  program: Program,
+  { kernel, length }: FindPlan<Memory> | SelectPlan<Memory>,
+  keptWords = 1,
+): { threads: number; items: number } {
+  const { vote } = program.target.tuning;
+  const threads = program.threads(vote.threads);
   const weight = Math.max(keptWords, kernel.item.nodes.length / LIGHT_NODES, 1);
-  return { threads: program.threads(threads), items: Math.max(Math.floor(items / weight), 1) };
+  const items = Math.max(Math.floor(vote.items / weight), 1);
+  return { threads, items: length < LEAST_TILES * threads * items ? Math.min(items, FEW_ITEMS) : items };
 }
 
 function ballot(program: Program, plan: MapPlan<Memory>, length: number): void {
@@ -93,7 +94,7 @@ export function map(program: Program, plan: MapPlan<Memory>): void {
 }
 
 export function find(program: Program, plan: FindPlan<Memory>): void {
-  const { threads, items } = voteTile(program, plan.kernel);
+  const { threads, items } = voteTile(program, plan);
   const first = plan.outputs[0]!;
   fill(program, first, NO_INDEX);
   launchFold(program, wordOperator('min', NO_INDEX), {
@@ -113,7 +114,7 @@ export function select(program: Program, plan: SelectPlan<Memory>): void {
   const [, ...kept] = outputTypes(kernel.item);
   const { threads, items } = voteTile(
     program,
-    kernel,
+    plan,
     kept.reduce((sum, type) => sum + wordsIn(type), 0),
   );
   const groups = Math.ceil(length / (threads * items));

@@ -74,12 +74,7 @@ function launchTotals(program: Program, operator: Operator, tiles: Fold, sink: S
 }
 
 /** Scans the totals of tiles into what precedes each. `total` launches the dispatch that gives them. */
-export function scanTotals(
-  program: Program,
-  operator: Operator,
-  tiles: Shape,
-  total: (sink: Sink) => void,
-): Column | null {
+function scanTotals(program: Program, operator: Operator, tiles: Shape, total: (sink: Sink) => void): Column | null {
   if (tiles.length === 1) return null;
   const totals = stage(program, operator, tiles);
   total(totals.sink);

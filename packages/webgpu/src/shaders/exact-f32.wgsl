@@ -1,5 +1,11 @@
 // An `f32` as two pieces: 16 bits without a sign, and what is above them, from -2^23 to 2^23 - 1.
 
+// Each thread has a column to itself, and so needs no atomics.
+var<workgroup> counters: array<array<i32, COLUMNS>, LIMBS>;
+
+fn add_piece(limb: u32, piece: i32) { counters[limb][thread] += piece; }
+fn counter_of(limb: u32, column: u32) -> i32 { return counters[limb][column]; }
+
 fn deposit(value: f32) {
   let size = f32_magnitude(value);
   if size >= 0x7f800000u {

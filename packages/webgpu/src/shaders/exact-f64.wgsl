@@ -1,5 +1,10 @@
 // An `f64` as four pieces: three of 16 bits, and what is above them, which is below 2^20.
 
+var<workgroup> counters: array<array<atomic<i32>, COLUMNS>, LIMBS>;
+
+fn add_piece(limb: u32, piece: i32) { atomicAdd(&counters[limb][thread % COLUMNS], piece); }
+fn counter_of(limb: u32, column: u32) -> i32 { return atomicLoad(&counters[limb][column]); }
+
 fn deposit(value: vec2u) {
   if f64_size(value) >= 0x7ff00000u {
     raise_flag(f64_is_nan(value), value.y);

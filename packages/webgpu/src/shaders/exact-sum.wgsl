@@ -1,10 +1,6 @@
 // The exact sum. A float is an integer times a power of two, so its pieces add into 16-bit limbs with no rounding and
 // in any order. A workgroup keeps COLUMNS copies of the limbs, as 32-bit counters that its tile cannot overflow, and
-// then adds their totals to the 64-bit limbs of the result. `deposit` comes from the float type's own file.
-
-var<workgroup> counters: array<atomic<i32>, LIMBS * COLUMNS>;
-
-fn add_piece(limb: u32, piece: i32) { atomicAdd(&counters[limb * COLUMNS + thread % COLUMNS], piece); }
+// then adds their totals to the 64-bit limbs of the result. The float type's own file has the counters and `deposit`.
 
 // Flag 0 is for NaN, 1 for +Infinity and 2 for -Infinity.
 fn raise_flag(is_nan: bool, sign_word: u32) {
@@ -36,7 +32,7 @@ fn run(group: u32) {
   for (var limb = thread; limb < LIMBS; limb += THREADS) {
     var total = vec2u();
     for (var column = 0u; column < COLUMNS; column++) {
-      let counter = atomicLoad(&counters[limb * COLUMNS + (limb + column) % COLUMNS]);
+      let counter = counter_of(limb, (limb + column) % COLUMNS);
       total = u64_add(total, vec2u(u32(counter), u32(counter >> 31u)));
     }
     // Whoever makes the low word wrap carries into the high one.
