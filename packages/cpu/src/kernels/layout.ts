@@ -116,7 +116,7 @@ export function carryPhase(length: number): Phase {
   return { name: 'carry', tasks: countTiles(length), taskItems: 1, serial: true };
 }
 
-export function tileRange(tile: number, length: number): Range {
+function tileRange(tile: number, length: number): Range {
   return [tile * SHAPES.tileItems, Math.min(length, (tile + 1) * SHAPES.tileItems)];
 }
 
