@@ -8,6 +8,8 @@ struct Invocation {
 var<workgroup> claimed: atomic<u32>;
 
 fn subgroup_number(invocation: Invocation) -> u32 {
+  // SwiftShader zeroes workgroup memory anew as each subgroup starts, so all must have started before any claims.
+  workgroupBarrier();
   var number = 0u;
   if lane == 0u { number = atomicAdd(&claimed, 1u); }
   return subgroupBroadcastFirst(number);
