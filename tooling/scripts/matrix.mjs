@@ -37,7 +37,7 @@ function allRows() {
   /** @type {(backend: string, name: string, env: NodeJS.ProcessEnv, lacks?: Row['lacks']) => Omit<Row, 'node'>} */
   const conformance = (backend, name, env, lacks) => ({
     name: `${backend}, ${name}`,
-    args: [`packages/${backend}/test/conformance.test.ts`],
+    args: ['conformance', 'blocks'].map((file) => `packages/${backend}/test/${file}.test.ts`),
     env,
     lacks,
   });
@@ -118,7 +118,8 @@ async function runRow({ name, node, args, env, lacks }) {
     PATH,
   });
   const line = `${label}${passed ? /Tests +(\d+ passed)/.exec(output)?.[1] : 'FAILED'} in ${Math.round((Date.now() - started) / 1000)} s`;
-  console.log(passed ? line : `${output}\n${line}`);
+  const sizes = output.match(/^.* bytes gzipped.*$/gm) ?? [];
+  console.log([...(passed ? sizes : [output]), line].join('\n'));
   return { outcome: passed ? 'passed' : 'failed', line };
 }
 
