@@ -3,7 +3,7 @@
  * @module
  */
 import { type BackendPlugin, messageOf } from '@upsweep/core/backend';
-import { Session } from './session';
+import { Harness } from './harness';
 import { selectCases, type Selection } from './suite';
 
 export type { Selection } from './suite';
@@ -54,8 +54,8 @@ export function conformanceCases(selection: Selection = {}): ConformanceCase[] {
   return selectCases(selection).map((testCase) => ({
     name: testCase.name,
     run(plugin) {
-      const session = new Session(plugin);
-      return session.run(testCase).finally(() => session.close());
+      const harness = new Harness(plugin);
+      return harness.run(testCase).finally(() => harness.close());
     },
   }));
 }
@@ -68,13 +68,13 @@ export function conformanceCases(selection: Selection = {}): ConformanceCase[] {
 export async function runConformance(plugin: BackendPlugin, options: RunOptions = {}): Promise<Report> {
   const began = performance.now();
   const cases = selectCases(options);
-  const session = new Session(plugin);
+  const harness = new Harness(plugin);
   const results: CaseResult[] = [];
   try {
-    const { name: backend, device } = (await session.open()).ctx.info;
+    const { name: backend, device } = (await harness.open()).ctx.info;
     for (const testCase of cases) {
       const start = performance.now();
-      const outcome = await session.run(testCase).then(
+      const outcome = await harness.run(testCase).then(
         () => ({ passed: true }),
         (error) => ({ passed: false, error: messageOf(error) }),
       );
@@ -91,7 +91,7 @@ export async function runConformance(plugin: BackendPlugin, options: RunOptions 
       results,
     };
   } finally {
-    await session.close();
+    await harness.close();
   }
 }
 
@@ -102,8 +102,8 @@ export async function runConformance(plugin: BackendPlugin, options: RunOptions 
  */
 export function describeConformance(runner: TestRunner, plugin: BackendPlugin, selection: Selection = {}): void {
   runner.describe(`conformance of ${plugin.name}`, () => {
-    const session = new Session(plugin);
-    runner.afterAll(() => session.close());
-    for (const testCase of selectCases(selection)) runner.it(testCase.name, () => session.run(testCase));
+    const harness = new Harness(plugin);
+    runner.afterAll(() => harness.close());
+    for (const testCase of selectCases(selection)) runner.it(testCase.name, () => harness.run(testCase));
   });
 }

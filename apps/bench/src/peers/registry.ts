@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '@upsweep/core/backend';
 import type { Participant, PeerTime } from '../results/types';
-import type { Session } from '../run/suite';
+import type { Rig } from '../run/suite';
 import { type Effort, summarize } from '../run/timing';
 import { checkItem } from '../work/check';
 import type { Work } from '../work/work';
@@ -15,18 +15,18 @@ import { filesOf, type Job, requestFor, takenByPeers } from './request';
 import { cubHarness, packageFile, peersFolder } from './setup';
 
 interface Definition {
-  applies(session: Session): boolean;
+  applies(rig: Rig): boolean;
   /** How to start it. Without this, it is the plain loop, which runs in this process. */
   command?(): Promise<string[]> | string[];
   /** Past this many items it is not asked. */
   readonly maxLength?: number;
 }
 
-const onNvidia = ({ name, ctx }: Session): boolean =>
+const onNvidia = ({ name, ctx }: Rig): boolean =>
   name === 'cuda' || (name === 'webgpu' && /nvidia/i.test(ctx.info.device));
 const on =
-  (backend: Session['name']) =>
-  ({ name }: Session): boolean =>
+  (backend: Rig['name']) =>
+  ({ name }: Rig): boolean =>
     name === backend;
 const python = (library: string) => (): string[] => ['python3', packageFile('peers', 'arrays.py'), library];
 const node = (library: string) => (): string[] => [
@@ -68,11 +68,11 @@ export class Peers {
   }
 
   /** The times of those peers that apply to the backend and have a call for this work. */
-  async measure(session: Session, work: Work, effort: Effort, job: Job = {}): Promise<PeerTime[]> {
+  async measure(rig: Rig, work: Work, effort: Effort, job: Job = {}): Promise<PeerTime[]> {
     if (!takenByPeers(work)) return [];
     const names = this.wanted.filter((name) => {
       const { applies, maxLength = Infinity }: Definition = PEERS[name];
-      return applies(session) && work.length <= maxLength && (job.only ?? name) === name;
+      return applies(rig) && work.length <= maxLength && (job.only ?? name) === name;
     });
     // Libraries take seconds to load, so they start together. They are timed one by one.
     await Promise.all(names.map((name) => name !== 'loop' && this.start(name)));

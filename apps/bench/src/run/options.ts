@@ -4,14 +4,14 @@ import { parseArgs } from 'node:util';
 import { messageOf } from '@upsweep/core/backend';
 import { PEER_NAMES, type PeerName } from '../peers/registry';
 import { type DType, DTYPES } from '../work/dtypes';
-import type { Session, Suite } from './suite';
+import type { Rig, Suite } from './suite';
 
 const BACKENDS = ['cuda', 'webgpu', 'cpu'] as const;
 const TIMES = ['cold', 'host', 'resident'] as const;
 
 export interface Options {
   readonly suites: readonly Suite[];
-  readonly backends: readonly Session['name'][];
+  readonly backends: readonly Rig['name'][];
   /** Whether the backends were named, so that one that does not open is a failure. */
   readonly backendsNamed: boolean;
   readonly size: number | undefined;

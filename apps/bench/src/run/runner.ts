@@ -9,25 +9,25 @@ import { releaseInputs } from '../work/inputs';
 import { save } from './files';
 import { type Options, UsageError } from './options';
 import { describeRun, serialize } from './record';
-import { type Session, Skip } from './suite';
+import { type Rig, Skip } from './suite';
 
 /** Told when a row starts, and again with its outcome. */
 export type Progress = (line: string, done: boolean) => void;
 
-const PLUGINS: Record<Session['name'], () => Promise<BackendPlugin>> = {
+const PLUGINS: Record<Rig['name'], () => Promise<BackendPlugin>> = {
   cuda: async () => (await import('@upsweep/cuda')).cuda(),
   webgpu: async () => (await import('@upsweep/webgpu')).webgpu(),
   cpu: async () => (await import('@upsweep/cpu')).cpu(),
 };
 
 /** Opens the plugin itself, so that a failure is the backend's own reason and remedy. */
-async function open(name: Session['name']): Promise<Context> {
+async function open(name: Rig['name']): Promise<Context> {
   const backend = await (await PLUGINS[name]()).open();
   return createContext({ backend: { name, open: async () => backend } });
 }
 
 export class Runner {
-  private readonly sessions: (Session & { ctx: Context })[] = [];
+  private readonly rigs: (Rig & { ctx: Context })[] = [];
   private readonly backends: Participant[] = [];
   private readonly measurements: Measurement[] = [];
   private readonly passedOver = new Set<string>();
@@ -43,16 +43,16 @@ export class Runner {
   }
 
   async run(): Promise<BenchResult> {
-    const { options, sessions, peers } = this;
+    const { options, rigs, peers } = this;
     try {
       await this.openBackends();
       for (const suite of options.suites) {
-        await suite.run({ options, sessions, peers, row: (id, measure) => this.row(suite.name, id, measure) });
+        await suite.run({ options, rigs, peers, row: (id, measure) => this.row(suite.name, id, measure) });
         releaseInputs();
       }
     } finally {
       peers.close();
-      await Promise.allSettled(sessions.map(({ ctx }) => ctx.dispose()));
+      await Promise.allSettled(rigs.map(({ ctx }) => ctx.dispose()));
     }
     if (this.measurements.length === 0 && this.passedOver.size > 0) {
       throw new UsageError(`--rows matches no row. Choose from: ${[...this.passedOver].join(', ')}.`);
@@ -74,7 +74,7 @@ export class Runner {
       try {
         const ctx = await open(name);
         const software = backendOf(ctx).software ?? false;
-        this.sessions.push({ name, ctx, software });
+        this.rigs.push({ name, ctx, software });
         this.backends.push({ name, description: `${ctx.info.device}${software ? ' (software)' : ''}` });
       } catch (error) {
         this.backends.push({ name, problem: messageOf(error) });
@@ -106,11 +106,11 @@ export class Runner {
 
   /** If the device stays lost, the rows that follow fail with that error. */
   private async reopen(backend: string): Promise<void> {
-    const session = this.sessions.find(({ name }) => name === backend);
-    const fresh = session && (await open(session.name).catch(() => undefined));
-    if (!session || !fresh) return;
+    const rig = this.rigs.find(({ name }) => name === backend);
+    const fresh = rig && (await open(rig.name).catch(() => undefined));
+    if (!rig || !fresh) return;
     releaseInputs();
-    await Promise.allSettled([session.ctx.dispose()]);
-    session.ctx = fresh;
+    await Promise.allSettled([rig.ctx.dispose()]);
+    rig.ctx = fresh;
   }
 }

@@ -5,7 +5,7 @@ import type { Figures, Measurement, RowId } from '../results/types';
 import type { Options } from './options';
 
 /** A backend that opened. */
-export interface Session {
+export interface Rig {
   readonly name: 'cuda' | 'webgpu' | 'cpu';
   /** Whether it is an emulated GPU, which calls for small default sizes. */
   readonly software: boolean;
@@ -16,7 +16,7 @@ export interface Session {
 export interface Bench {
   readonly options: Options;
   /** The backends that were asked for and opened. */
-  readonly sessions: readonly Session[];
+  readonly rigs: readonly Rig[];
   readonly peers: Peers;
   /**
    * Measures and records one row, unless `--rows` leaves it out. `measure` checks its result before it times anything.

@@ -41,18 +41,18 @@ const SMALL: [Task, Record<string, Case>] = [
 export const cliffs: Suite = {
   name: 'cliffs',
   summary: "Odd lengths, unaligned views, many windows, users' operators and awkward shapes",
-  async run({ options, sessions, row }) {
+  async run({ options, rigs, row }) {
     const dtype = options.dtype ?? 'f32';
-    for (const session of sessions) {
-      const size = sizeFor(options, session, { gpu: 2 ** 26, cpu: 2 ** 24 });
+    for (const rig of rigs) {
+      const size = sizeFor(options, rig, { gpu: 2 ** 26, cpu: 2 ** 24 });
       for (const [group, [base, cases]] of Object.entries({ ...GROUPS, 'sum-2x70000': SMALL })) {
         let easy: number | undefined;
         for (const [variant, { shorterBy = 0, ...change }] of Object.entries<Case>({ '': {}, ...cases })) {
           const length = cases === SMALL[1] ? 140_000 : size > shorterBy ? size - shorterBy : size;
           const name = variant ? `${group}-${variant}` : group;
-          await row({ name, group, backend: session.name, dtype, length }, async () => {
+          await row({ name, group, backend: rig.name, dtype, length }, async () => {
             const work = workFor({ ...base, ...change }, dtype, length);
-            const figures = await warmTimes(session.ctx, work, ['resident']);
+            const figures = await warmTimes(rig.ctx, work, ['resident']);
             const speed = bandwidth(work.bytes, figures.resident!.median);
             if (!variant) easy = speed;
             if (!easy) return figures;

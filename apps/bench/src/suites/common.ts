@@ -2,7 +2,7 @@
 import type { Context } from '@upsweep/core';
 import type { Figures } from '../results/types';
 import type { Options } from '../run/options';
-import { type Session, Skip } from '../run/suite';
+import { type Rig, Skip } from '../run/suite';
 import { QUICK } from '../run/timing';
 import { measureHost, measureResident } from '../work/measure';
 import type { Task, Work } from '../work/work';
@@ -16,8 +16,8 @@ export const PRIMITIVES = {
 } as const satisfies Record<string, Task>;
 
 /** `--size`, or else the suite's own size for this kind of device. An emulated GPU gets a small one. */
-export function sizeFor({ size }: Options, session: Session, sizes: { gpu: number; cpu: number }): number {
-  return size ?? (session.software ? 2 ** 20 : session.name === 'cpu' ? sizes.cpu : sizes.gpu);
+export function sizeFor({ size }: Options, rig: Rig, sizes: { gpu: number; cpu: number }): number {
+  return size ?? (rig.software ? 2 ** 20 : rig.name === 'cpu' ? sizes.cpu : sizes.gpu);
 }
 
 export async function warmTimes(ctx: Context, work: Work, times: Options['times']): Promise<Figures> {

@@ -10,8 +10,8 @@ import { PRIMITIVES, warmTimes } from './common';
 export const scaling: Suite = {
   name: 'scaling',
   summary: 'The CPU backend on 1 to 16 threads, as far as there are cores',
-  async run({ options, sessions, row }) {
-    if (!sessions.some(({ name }) => name === 'cpu')) return;
+  async run({ options, rigs, row }) {
+    if (!rigs.some(({ name }) => name === 'cpu')) return;
     const { cpu } = await import('@upsweep/cpu');
     const { dtype = 'f32', size: length = 2 ** 26 } = options;
     const onOneThread = new Map<string, number | undefined>();

@@ -10,17 +10,17 @@ const LARGEST = totalmem() > 12 * 2 ** 30 ? 2 ** 28 : 2 ** 26;
 export const sweep: Suite = {
   name: 'sweep',
   summary: 'Sizes from 2^10 to 2^28, and from which size a GPU pays for a host array',
-  async run({ options, sessions, row }) {
+  async run({ options, rigs, row }) {
     const dtype = options.dtype ?? 'f32';
-    const largest = sessions.map((session) => sizeFor(options, session, { gpu: LARGEST, cpu: LARGEST }));
+    const largest = rigs.map((rig) => sizeFor(options, rig, { gpu: LARGEST, cpu: LARGEST }));
     const top = Math.max(...largest);
     // Sizes come first, so that the backends share each host array.
     for (let step = 2 ** 10; step < 4 * Math.max(top, 2 ** 10); step *= 4) {
       const length = Math.min(step, top);
-      for (const session of sessions.filter((_, index) => length <= largest[index]!)) {
+      for (const rig of rigs.filter((_, index) => length <= largest[index]!)) {
         for (const [name, task] of Object.entries(PRIMITIVES)) {
-          await row({ name, backend: session.name, dtype, length }, () =>
-            warmTimes(session.ctx, workFor(task, dtype, length), options.times),
+          await row({ name, backend: rig.name, dtype, length }, () =>
+            warmTimes(rig.ctx, workFor(task, dtype, length), options.times),
           );
         }
       }

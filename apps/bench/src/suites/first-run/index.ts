@@ -14,14 +14,14 @@ import { type Example, examplesFor } from './examples';
 export const firstRun: Suite = {
   name: 'first-run',
   summary: 'Reduce, scan, pool and vote, checked against plain loops, on random data or yours',
-  async run({ options, sessions, row }) {
-    const { dtype, data } = await dataFor(options, sessions.some(({ software }) => software) ? 2 ** 20 : 2 ** 22);
+  async run({ options, rigs, row }) {
+    const { dtype, data } = await dataFor(options, rigs.some(({ software }) => software) ? 2 ** 20 : 2 ** 22);
     const examples = examplesFor(data, dtype);
     const loopTimes = new Map<Example, Timing>();
-    for (const session of sessions) {
+    for (const rig of rigs) {
       for (const example of examples) {
-        await row({ name: example.name, backend: session.name, dtype, length: data.length }, async () => {
-          const figures = await measure(session.ctx, example, data, dtype, options.times);
+        await row({ name: example.name, backend: rig.name, dtype, length: data.length }, async () => {
+          const figures = await measure(rig.ctx, example, data, dtype, options.times);
           if (!figures.host && !figures.resident) return figures;
           if (!loopTimes.has(example)) loopTimes.set(example, await timeWhenHot(example.loop));
           return { ...figures, peers: [{ name: 'loop', timing: loopTimes.get(example) }] };

@@ -2,7 +2,7 @@
 import { freemem } from 'node:os';
 import { formatBytes } from '../../results/format';
 import type { Figures } from '../../results/types';
-import { type Session, Skip, type Suite } from '../../run/suite';
+import { type Rig, Skip, type Suite } from '../../run/suite';
 import { hasCode } from '../../work/calls';
 import { releaseInputs } from '../../work/inputs';
 import { measureHost, measureResident } from '../../work/measure';
@@ -20,15 +20,15 @@ const CALLS = 10_000;
 export const limits: Suite = {
   name: 'limits',
   summary: 'Arrays past 2 GiB, a 10 GB stream, event-loop stalls, idle CPU and flat memory',
-  async run({ options, sessions, row }) {
+  async run({ options, rigs, row }) {
     const each = async (
       name: string,
-      own: (session: Session) => number,
-      measure: (session: Session, length: number) => Promise<Figures>,
+      own: (rig: Rig) => number,
+      measure: (rig: Rig, length: number) => Promise<Figures>,
     ): Promise<void> => {
-      for (const session of sessions) {
-        const length = Math.min(own(session), options.size ?? (session.software ? 2 ** 22 : Infinity));
-        await row({ name, backend: session.name, dtype: 'f32', length }, () => measure(session, length));
+      for (const rig of rigs) {
+        const length = Math.min(own(rig), options.size ?? (rig.software ? 2 ** 22 : Infinity));
+        await row({ name, backend: rig.name, dtype: 'f32', length }, () => measure(rig, length));
       }
     };
 
@@ -62,15 +62,15 @@ export const limits: Suite = {
     for (const name of ['sum', 'scan', 'pool-max-64', 'compact'] as const) {
       await each(
         `huge-${name}`,
-        (session) => HUGE[session.name],
-        (session, length) => huge(session, workFor(PRIMITIVES[name], 'f32', length)),
+        (rig) => HUGE[rig.name],
+        (rig, length) => huge(rig, workFor(PRIMITIVES[name], 'f32', length)),
       );
     }
   },
 };
 
 /** Device arrays on a GPU. Host arrays on the CPU, where input and output together exceed WASM's memory. */
-async function huge({ name, ctx }: Session, work: Work): Promise<Figures> {
+async function huge({ name, ctx }: Rig, work: Work): Promise<Figures> {
   const room = 8 * work.length;
   if (name === 'cpu' && freemem() < 1.5 * room) throw new Skip(`It needs ${formatBytes(1.5 * room)} of free memory.`);
   try {

@@ -1,7 +1,7 @@
 // The rows that time an awaited call, with its trip to or from the host.
 import type { Figures, PeerTime } from '../../results/types';
 import type { Options } from '../../run/options';
-import type { Session } from '../../run/suite';
+import type { Rig } from '../../run/suite';
 import { THOROUGH, time } from '../../run/timing';
 import { alloc, call, withOwned } from '../../work/calls';
 import { checkItem } from '../../work/check';
@@ -13,7 +13,7 @@ import { checkCopy } from './copy';
 /** A short call's time is mostly JS, which the JIT compiler finishes only after some ten thousand calls. */
 const WARM_UP = { calls: 20_000, milliseconds: 1000 };
 
-export async function measureSumToHost({ ctx }: Session, work: Work, times: Options['times']): Promise<Figures> {
+export async function measureSumToHost({ ctx }: Rig, work: Work, times: Options['times']): Promise<Figures> {
   const timed = async (input: unknown, options?: object): Promise<NonNullable<Figures['resident']>> => {
     const run = (): Promise<unknown> => call(ctx, 'reduce', input, work.argument, options);
     checkItem(work.outputs[0]!, 0, Number(await run()));
@@ -30,7 +30,7 @@ export async function measureSumToHost({ ctx }: Session, work: Work, times: Opti
 }
 
 /** Its time stands as the resident one, so that it is held against the peers'. */
-export function measureUpload({ name, ctx }: Session, work: Work): Promise<Figures> {
+export function measureUpload({ name, ctx }: Rig, work: Work): Promise<Figures> {
   const host = hostInput(work.columns[0]!);
   const timed = (upload: (to: Awaited<ReturnType<typeof alloc>>) => Promise<unknown>): Promise<Figures> =>
     withOwned(async (own) => {

@@ -3,7 +3,7 @@ import type { Context } from '@upsweep/core';
 import type { PeerName, Peers } from '../../peers/registry';
 import { bandwidth } from '../../results/derive';
 import type { PeerTime, Timing } from '../../results/types';
-import type { Session } from '../../run/suite';
+import type { Rig } from '../../run/suite';
 import { THOROUGH, time } from '../../run/timing';
 import { alloc, type OnDevice, prepare, withOwned } from '../../work/calls';
 import { check } from '../../work/check';
@@ -24,8 +24,8 @@ const onGpus = new WeakMap<Context, Map<number, number>>();
  * In GB/s, for an array of about this work's input. On the CPU it is `TypedArray.set`, timed anew beside each row. On a
  * GPU it is the faster of two ways to copy, so that a slow one cannot flatter a kernel.
  */
-export async function copyBandwidth(session: Session, peers: Peers, work: Work): Promise<number> {
-  if (session.name === 'cpu') {
+export async function copyBandwidth(rig: Rig, peers: Peers, work: Work): Promise<number> {
+  if (rig.name === 'cpu') {
     const [from, to] = [hostInput(work.columns[0]!), hostArray(work.dtype, work.length)].map(bytesOf);
     const run = (): void => to!.set(from!);
     run();
@@ -33,22 +33,21 @@ export async function copyBandwidth(session: Session, peers: Peers, work: Work):
   }
 
   const words = Math.max(2, Math.ceil((work.length * widthOf(work.dtype)) / 4));
-  const known = onGpus.get(session.ctx) ?? new Map<number, number>();
-  onGpus.set(session.ctx, known);
+  const known = onGpus.get(rig.ctx) ?? new Map<number, number>();
+  onGpus.set(rig.ctx, known);
   if (!known.has(words)) {
     const plain = workFor({ primitive: 'reduce' }, 'f32', words);
-    const copyBy = (only: PeerName): Promise<PeerTime[]> =>
-      peers.measure(session, plain, THOROUGH, { kind: 'copy', only });
+    const copyBy = (only: PeerName): Promise<PeerTime[]> => peers.measure(rig, plain, THOROUGH, { kind: 'copy', only });
     const byCuda = await copyBy('cub');
     const others = byCuda[0]?.timing ? byCuda : await copyBy('webgpu-api');
-    const timings = [await ownCopy(session, plain), ...others.flatMap(({ timing }) => timing ?? [])];
+    const timings = [await ownCopy(rig, plain), ...others.flatMap(({ timing }) => timing ?? [])];
     known.set(words, bandwidth(8 * words, Math.min(...timings.map(({ median }) => median))));
   }
   return known.get(words)!;
 }
 
 /** The driver's copy on CUDA, and a kernel that maps each item to itself on WebGPU. */
-function ownCopy({ name, ctx }: Session, work: Work): Promise<Timing> {
+function ownCopy({ name, ctx }: Rig, work: Work): Promise<Timing> {
   return withOwned(async (own) => {
     const from = await deviceInput(ctx, work.columns[0]!);
     const to = own(await alloc(ctx, work.dtype, work.length));

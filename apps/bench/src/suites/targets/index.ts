@@ -1,6 +1,6 @@
 // Measures each row of the targets beside its peers, and judges it.
 import type { Figures } from '../../results/types';
-import type { Bench, Session, Suite } from '../../run/suite';
+import type { Bench, Rig, Suite } from '../../run/suite';
 import { QUICK, THOROUGH } from '../../run/timing';
 import { widthOf } from '../../work/dtypes';
 import { releaseInputs } from '../../work/inputs';
@@ -19,19 +19,19 @@ export const targets: Suite = {
   name: 'targets',
   summary: 'Every speed and memory target, beside the peers',
   async run(bench) {
-    for (const session of bench.sessions) {
-      const size = sizeFor(bench.options, session, SIZES);
-      const atTargetSize = size === SIZES[session.name === 'cpu' ? 'cpu' : 'gpu'];
-      for (const target of TARGET_ROWS[session.name]) {
+    for (const rig of bench.rigs) {
+      const size = sizeFor(bench.options, rig, SIZES);
+      const atTargetSize = size === SIZES[rig.name === 'cpu' ? 'cpu' : 'gpu'];
+      for (const target of TARGET_ROWS[rig.name]) {
         if (target.length && target.length > size) continue;
         const length = target.length ?? Math.floor(size * (target.scale ?? 1));
         const dtype = target.dtype ?? bench.options.dtype ?? 'f32';
-        const binding = (atTargetSize || target.length) && dtype === (target.dtype ?? 'f32') && !session.software;
+        const binding = (atTargetSize || target.length) && dtype === (target.dtype ?? 'f32') && !rig.software;
 
-        await bench.row({ name: target.name, backend: session.name, dtype, length }, async () => {
+        await bench.row({ name: target.name, backend: rig.name, dtype, length }, async () => {
           const { inputBytes, cubSum, tenth, ...figures } = await measure(
             bench,
-            session,
+            rig,
             target,
             workFor(target.task, dtype, length),
           );
@@ -49,32 +49,29 @@ export const targets: Suite = {
 
 async function measure(
   { options: { times }, peers }: Bench,
-  session: Session,
+  rig: Rig,
   target: TargetRow,
   work: Work,
 ): Promise<Evidence> {
   const inputBytes = work.length * widthOf(work.dtype);
   if (target.call) {
-    const own = await (target.call === 'upload'
-      ? measureUpload(session, work)
-      : measureSumToHost(session, work, times));
-    const others = await peers.measure(session, work, THOROUGH, { kind: target.call });
+    const own = await (target.call === 'upload' ? measureUpload(rig, work) : measureSumToHost(rig, work, times));
+    const others = await peers.measure(rig, work, THOROUGH, { kind: target.call });
     return { ...own, inputBytes, peers: [...(own.peers ?? []), ...others] };
   }
-  if (target.goals.some(({ kind }) => kind === 'growth'))
-    return { ...(await measureGrowth(session, work)), inputBytes };
+  if (target.goals.some(({ kind }) => kind === 'growth')) return { ...(await measureGrowth(rig, work)), inputBytes };
 
-  const own = await measureTimes(session, work, times);
-  if (!own.resident && !(own.host && session.name === 'cpu')) return { ...own, inputBytes };
-  const copy = await copyBandwidth(session, peers, work);
-  const others = await peers.measure(session, work, THOROUGH);
+  const own = await measureTimes(rig, work, times);
+  if (!own.resident && !(own.host && rig.name === 'cpu')) return { ...own, inputBytes };
+  const copy = await copyBandwidth(rig, peers, work);
+  const others = await peers.measure(rig, work, THOROUGH);
   const [cubSum] = target.goals.some((goal) => 'ofSum' in goal)
-    ? await peers.measure(session, workFor(PRIMITIVES.sum, work.dtype, work.length), THOROUGH, { only: 'cub' })
+    ? await peers.measure(rig, workFor(PRIMITIVES.sum, work.dtype, work.length), THOROUGH, { only: 'cub' })
     : [];
   return { ...own, inputBytes, copyBandwidth: copy, peers: others, cubSum: cubSum?.timing };
 }
 
-async function measureTimes({ name, ctx }: Session, work: Work, times: Bench['options']['times']): Promise<Figures> {
+async function measureTimes({ name, ctx }: Rig, work: Work, times: Bench['options']['times']): Promise<Figures> {
   let figures: Figures = { bytes: work.bytes };
   if (times.includes('resident') || times.includes('cold')) {
     figures = await measureResident(ctx, work, times.includes('resident') ? THOROUGH : undefined);
@@ -88,7 +85,7 @@ async function measureTimes({ name, ctx }: Session, work: Work, times: Bench['op
   return times.includes('cold') ? figures : { ...figures, cold: undefined };
 }
 
-async function measureGrowth({ ctx }: Session, work: Work): Promise<Omit<Evidence, 'inputBytes'>> {
+async function measureGrowth({ ctx }: Rig, work: Work): Promise<Omit<Evidence, 'inputBytes'>> {
   const smaller = await measureResident(ctx, workFor(work.task, work.dtype, Math.round(work.length / 10)), QUICK);
   return { ...(await measureResident(ctx, work, QUICK)), cold: undefined, tenth: smaller.resident };
 }

@@ -1,6 +1,6 @@
 // The speed and memory targets, as data. Each is a ratio within one run.
 import type { PeerName } from '../../peers/registry';
-import type { Session } from '../../run/suite';
+import type { Rig } from '../../run/suite';
 import type { DType } from '../../work/dtypes';
 import type { Task } from '../../work/work';
 import { PRIMITIVES } from '../common';
@@ -125,7 +125,7 @@ function cpuRow(name: string, task: Task, [resident, host]: [number, number?], .
   return row(name, task, { kind: 'sets', time: 'resident', atMost: resident }, ...plain, ...more);
 }
 
-export const TARGET_ROWS: Record<Session['name'], readonly TargetRow[]> = {
+export const TARGET_ROWS: Record<Rig['name'], readonly TargetRow[]> = {
   cuda: [
     ...GPU_KERNELS,
     ...growth(1),

@@ -27,7 +27,7 @@ async function openContexts(plugin: BackendPlugin): Promise<Contexts> {
   return { plugin, ctx, cramped };
 }
 
-export class Session {
+export class Harness {
   private contexts: Promise<Contexts> | undefined;
 
   constructor(private readonly plugin: BackendPlugin) {}
