@@ -48,22 +48,27 @@ function allRows() {
     lacks,
   });
 
+  /** @type {(size: number) => Omit<Row, 'node'>} */
+  const lavapipe = (size) =>
+    conformance('webgpu', `lavapipe, subgroups of ${size}`, { LP_NATIVE_VECTOR_WIDTH: `${32 * size}` }, noLavapipe);
+
   const onEachNode = [
     conformance('webgpu', 'SwiftShader', { VK_ICD_FILENAMES: SWIFTSHADER }, noSwiftShader),
-    ...[4, 8, 16].map((size) =>
-      conformance('webgpu', `subgroups of ${size}`, { LP_NATIVE_VECTOR_WIDTH: `${32 * size}` }, noLavapipe),
-    ),
-    conformance('webgpu', 'no subgroups', { UPSWEEP_WEBGPU_DEVICE: 'no-subgroups' }, noAdapter),
-    conformance('webgpu', 'default limits', { UPSWEEP_WEBGPU_DEVICE: 'default-limits' }, noAdapter),
+    lavapipe(8),
+    installed('Chromium, cpu with and without workers', 'chromium', noChromium, '-t', '^cpu'),
     conformance('cpu', '1 thread', { UPSWEEP_CPU_THREADS: '1' }),
     conformance('cpu', '4 threads', { UPSWEEP_CPU_THREADS: '4' }),
-    installed('Chromium, cpu with and without workers', 'chromium', noChromium, '-t', '^cpu'),
   ];
+  // These vary the shaders or the packaging, which the version of Node has no part in.
   const once = [
     installed('install from git', 'git', noAdapter),
     installed('Chromium, webgpu', 'chromium', noChromium, '-t', '^webgpu'),
     installed('install from tarballs', 'tarballs', noAdapter),
     installed('browser bundles', 'bundles', undefined),
+    lavapipe(4),
+    lavapipe(16),
+    conformance('webgpu', 'no subgroups', { UPSWEEP_WEBGPU_DEVICE: 'no-subgroups' }, noAdapter),
+    conformance('webgpu', 'default limits', { UPSWEEP_WEBGPU_DEVICE: 'default-limits' }, noAdapter),
   ];
   const otherNodes = process.env.UPSWEEP_OTHER_NODES?.split(delimiter) ?? [];
   return [
