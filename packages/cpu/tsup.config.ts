@@ -1,10 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { packageBuild } from '../../tooling/build/tsup';
+import { packageBuild, type Plugin } from '../../tooling/build/tsup';
 
-const options = packageBuild({ entry: { index: 'src/index.ts', browser: 'src/browser.ts' } });
-
-// The worker is inlined as a string, which a user's minifier cannot shrink.
-options.esbuildPlugins!.unshift({
+/** The worker is inlined as a string, which a user's minifier cannot shrink. */
+const minifiedWorker: Plugin = {
   name: 'minified-worker',
   setup(build) {
     build.onLoad({ filter: /worker\.js$/ }, async ({ path }) => {
@@ -12,6 +10,9 @@ options.esbuildPlugins!.unshift({
       return { contents: code, loader: 'text' };
     });
   },
-});
+};
 
-export default options;
+export default packageBuild({
+  entry: { index: 'src/index.ts', browser: 'src/browser.ts' },
+  esbuildPlugins: [minifiedWorker],
+});

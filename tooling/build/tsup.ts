@@ -3,7 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import type { Options } from 'tsup';
 
-type Plugin = NonNullable<Options['esbuildPlugins']>[number];
+export type Plugin = NonNullable<Options['esbuildPlugins']>[number];
 
 const rawText: Plugin = {
   name: 'raw-text',
@@ -33,6 +33,6 @@ export function packageBuild(options: Options, typesBanner?: string): Options {
     dts: !process.env.UPSWEEP_SKIP_TYPES && { banner: typesBanner, compilerOptions: { noCheck: true } },
     clean: !process.env.UPSWEEP_SKIP_TYPES,
     ...options,
-    esbuildPlugins: [rawText, ...(options.esbuildPlugins ?? [])],
+    esbuildPlugins: [...(options.esbuildPlugins ?? []), rawText],
   };
 }

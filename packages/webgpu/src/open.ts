@@ -33,9 +33,9 @@ async function loadDawn(): Promise<GPU> {
 
 /** The runtime's own WebGPU, or else Dawn's. */
 export async function findGpu(): Promise<GPU> {
-  const host = globalThis as { navigator?: { gpu?: GPU }; process?: { versions?: { node?: string } } };
-  if (host.navigator?.gpu) return host.navigator.gpu;
-  if (host.process?.versions?.node) return dawn ?? loadDawn();
+  if (globalThis.navigator?.gpu) return globalThis.navigator.gpu;
+  // The compact build defines `process` away, and so drops `loadDawn`.
+  if ((globalThis as { process?: { versions?: { node?: string } } }).process?.versions?.node) return dawn ?? loadDawn();
   throw unavailable(
     'This page has no navigator.gpu.',
     'Use a browser with WebGPU, and serve the page over HTTPS or from localhost.',

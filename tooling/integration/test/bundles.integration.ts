@@ -6,8 +6,6 @@ import { projectWith } from './support/project';
 import { bundle } from './support/vite';
 
 const TARGET_BYTES = 60_000;
-// webgpu misses the target, as the benchmarks page says. Until it meets it, it may not grow.
-const LARGEST_BYTES = { cpu: TARGET_BYTES, webgpu: 63_000 };
 
 it.each(['cpu', 'webgpu'])(
   'bundles an app of core and %s within its size, with nothing of Node or Dawn',
@@ -26,7 +24,7 @@ it.each(['cpu', 'webgpu'])(
         .filter((id) => /node:|browser-external|node_modules\/webgpu\//.test(id)),
     ).toEqual([]);
     const bytes = chunks.reduce((sum, { code }) => sum + gzipSync(code).length, 0);
-    console.log(`core and ${name}: ${bytes} bytes gzipped, target ${bytes < TARGET_BYTES ? 'met' : 'MISSED'}`);
-    expect(bytes).toBeLessThan(LARGEST_BYTES[name]);
+    console.log(`core and ${name}: ${bytes} bytes gzipped`);
+    expect(bytes).toBeLessThan(TARGET_BYTES);
   },
 );

@@ -6,7 +6,10 @@ import * as t from '../ir/term';
 import type { NumberType } from '../ir/types';
 import { canHold, capturesNumbers, literal } from './recording';
 
-export type Comparison = 'gt' | 'ge' | 'lt' | 'le' | 'eq' | 'ne';
+/** A table of its own, since `t[how]` would make a bundler keep every export of `t`. */
+export const COMPARISONS = { gt: t.gt, ge: t.ge, lt: t.lt, le: t.le, eq: t.eq, ne: t.ne };
+
+export type Comparison = keyof typeof COMPARISONS;
 
 const BOUND = 'The bound';
 
@@ -23,7 +26,7 @@ function roundFloat(type: 'f32' | 'f64', value: number | bigint, up: boolean): n
 function compareFloat(how: Comparison, x: t.Term, type: 'f32' | 'f64', value: number | bigint): t.Term {
   const rounded = roundFloat(type, value, how === 'lt' || how === 'ge');
   const equalsNothing = (how === 'eq' || how === 'ne') && rounded < value;
-  return t[how](x, literal(type, equalsNothing ? NaN : rounded, BOUND));
+  return COMPARISONS[how](x, literal(type, equalsNothing ? NaN : rounded, BOUND));
 }
 
 /** The last integer that passes, or nothing if no integer of the type does. */

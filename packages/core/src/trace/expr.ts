@@ -5,7 +5,7 @@ import { invalid, show } from '../errors';
 import { cast } from '../ir/storage';
 import * as t from '../ir/term';
 import type { NumberType, Operation } from '../ir/types';
-import { compareWithNumber, type Comparison } from './compare';
+import { compareWithNumber, type Comparison, COMPARISONS } from './compare';
 import { canHold, isNumeric, literal, noteOperation } from './recording';
 
 /** JS numbers that have met no typed value yet, as in `condition.select(1, 0)`. */
@@ -157,7 +157,7 @@ export class TracedNumber extends Traced {
   #compare(how: Comparison, other: unknown): TracedCondition {
     if (isNumeric(other)) return new TracedCondition(compareWithNumber(how, this.term, other), this.type);
     const [left, right] = unify(this, other, how);
-    return new TracedCondition(t[how](left, right), left.type as NumberType);
+    return new TracedCondition(COMPARISONS[how](left, right), left.type as NumberType);
   }
 }
 
