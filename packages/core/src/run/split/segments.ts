@@ -19,7 +19,9 @@ async function readOffsets(runner: Runner, { offsets, length }: Segments<unknown
 
 /** The segments of `offsets` as seen from the items `begin` to `end`. */
 function within(offsets: Uint32Array, begin: number, end: number): Segments<unknown> {
-  const local = offsets.map((offset) => Math.min(Math.max(offset, begin), end) - begin);
+  // With a million segments, `offsets.map` would take longer than the kernel.
+  const local = new Uint32Array(offsets.length);
+  for (let i = 0; i < local.length; i++) local[i] = Math.min(Math.max(offsets[i]!, begin), end) - begin;
   return { kind: 'segments', length: end - begin, offsets: hostColumn(local, 'u32') };
 }
 
@@ -51,7 +53,10 @@ export async function splitSegments(
 
   for (let first = 0, next = 1; first < count; first = next++) {
     const begin = edge(first);
-    while (next < count && next - first < items - 1 && edge(next + 1) - begin <= items) next++;
+    // A binary search for the most segments that fit a piece.
+    for (let step = items / 2; step >= 1; step /= 2) {
+      if (next + step <= count && next + step - first < items && edge(next + step) - begin <= items) next += step;
+    }
     const end = edge(next);
     const bounds = offsets.subarray(first, next + 1);
     if (end - begin > items) {
