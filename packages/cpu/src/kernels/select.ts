@@ -3,7 +3,7 @@
 import type { SelectPlan } from '@upsweep/core/backend';
 import { ADDRESS } from '../addresses';
 import { storePacks } from '../simd/columns';
-import { joinWords, LANES, type Pack, splitWords, vector } from '../simd/pack';
+import { joinWords, laneOf, LANES, type Pack, splat, splitWords, vector } from '../simd/pack';
 import { type Expr, forRange, type Func, instr, load, local, loopWhile, store } from '../wasm/code';
 import { bitsOf, itemsOf, WORD_BITS } from './items';
 import {
@@ -62,10 +62,19 @@ function writeSelect({ kernel }: SelectPlan<unknown>, sizes: Sizes<{ length: 0; 
   return [
     phase('totals', (task) => {
       const tile = tileOf(task, sizes.length);
-      const passed = local(0);
-      forRange(0, tile.count, WORD_BITS, (offset) => {
-        passed.advance(instr('i32.popcnt', items.ballot(local(tile.begin.add(offset)), tile.count.sub(offset))));
+      const whole = local(tile.count.and(-WORD_BITS));
+      // A lane that passes holds -1, so subtracting it counts.
+      const counts = local(splat(0), 'v128');
+      forRange(0, whole, WORD_BITS, (offset) => {
+        const position = local(tile.begin.add(offset));
+        let passing = items.at(position)[0]![0]!;
+        for (let ahead = LANES; ahead < WORD_BITS; ahead += LANES) {
+          passing = vector('i32x4.add', passing, items.at(position, ahead)[0]![0]!);
+        }
+        counts.set(instr('i32x4.sub', counts, passing));
       });
+      const rest = instr('i32.popcnt', items.ballot(local(tile.begin.add(whole)), tile.count.sub(whole)));
+      const passed = [0, 1, 2, 3].reduce((sum, lane) => sum.add(laneOf([counts], 'i32', lane)), rest);
       store('i32.store', slotAfter(task), passed);
     }),
     phase('carry', (task) => {
