@@ -17,6 +17,7 @@ import {
   readSizes,
   sharedScratch,
   slotOf,
+  type Stream,
   type Tile,
   tileOf,
   tilePhase,
@@ -57,7 +58,6 @@ export function layOutLines(plan: LinePlan, lineLength: number): Layout {
   const { length } = sizes;
   const bytes = packBytes(plan.kernel);
   const isScan = plan.kind === 'scan';
-  const isFlat = geometry.kind === 'axis' && geometry.outer === 1;
   const tasks = countTiles(length);
   const results = { name: 'results', tasks, taskItems: ((isScan ? 2 * length : length) + 8 * sizes.segments) / tasks };
   return {
@@ -69,8 +69,16 @@ export function layOutLines(plan: LinePlan, lineLength: number): Layout {
     sharedBytes: carryStackBytes(bytes),
     slotBytes: slotBytesOf(plan),
     threadBytes: walkBytes(bytes, SHAPES.tileItems),
-    stream: isFlat ? tileStream(length, isScan, isScan && plan.reverse) : undefined,
+    stream: geometry.kind === 'axis' ? streamOf(plan, sizes) : undefined,
   };
+}
+
+/** A tile of a reduce gives the totals of the rows that end in it. */
+function streamOf(plan: LinePlan, { length, rowLength }: SegmentSizes): Stream {
+  if (plan.kind === 'scan') return tileStream(length, true, plan.reverse);
+  const { maxItems, inputs } = tileStream(length, false);
+  const rowAt = (position: number): number => Math.floor(position / rowLength);
+  return { maxItems, inputs, outputs: (task) => [rowAt(inputs(task)[0]), rowAt(inputs(task)[1])] };
 }
 
 function writeLines(plan: LinePlan, values: SegmentSizes): Func[] {

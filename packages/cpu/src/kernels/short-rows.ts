@@ -4,7 +4,7 @@ import { storePacks } from '../simd/columns';
 import { LANES, splat, vector } from '../simd/pack';
 import { SHAPES } from '../tuning';
 import { type Expr, forRange, type Func, local, toExpr, when } from '../wasm/code';
-import { columnsOf, type Layout, phase, readSizes, type Sizes } from './layout';
+import { columnsOf, type Layout, phase, type Range, readSizes, type Sizes } from './layout';
 import { assign, combineTree, copyOf, onlyWhere, operatorOf, type State } from './operator';
 import { scanEachLane } from './scans';
 import { Walk } from './walk';
@@ -19,6 +19,9 @@ export function hasShortRows({ outer, length }: Axis): boolean {
 
 export function layOutShortRows(plan: RowPlan, { outer, length }: Axis): Layout {
   const sizes = { outer, length };
+  const rangeOf =
+    (rowItems: number) =>
+    (task: number): Range => [task * TASK_ROWS * rowItems, Math.min(outer, (task + 1) * TASK_ROWS) * rowItems];
   return {
     variant: plan.kind === 'scan' ? `scan short ${plan.exclusive} ${plan.reverse}` : 'reduce short',
     write: () => [writeShortRows(plan, readSizes(sizes))],
@@ -29,6 +32,11 @@ export function layOutShortRows(plan: RowPlan, { outer, length }: Axis): Layout 
     sharedBytes: 0,
     slotBytes: 0,
     threadBytes: 0,
+    stream: {
+      maxItems: TASK_ROWS * length,
+      inputs: rangeOf(length),
+      outputs: rangeOf(plan.kind === 'scan' ? length : 1),
+    },
   };
 }
 

@@ -127,9 +127,10 @@ async function runStreamed(run: HostRun, stream: Stream, cost: number, checkpoin
   const { plan, layout } = run;
   const { tasks, taskItems } = layout.phases.at(-1)!;
   const batch = Math.ceil(PACE.batchWork / cost / Math.max(taskItems, stream.maxItems));
+  const lines = 'geometry' in plan && plan.geometry.kind === 'axis' ? plan.geometry.outer : 1;
   for (let task = 0; task < tasks; task++) {
     if (task && task % batch === 0) {
-      const pause = checkpoint(Math.floor((lengthOf(plan) * task) / tasks));
+      const pause = checkpoint(Math.floor((lines * lengthOf(plan) * task) / tasks));
       if (pause) await pause;
     }
     run.runTask(task, stream);
