@@ -24,10 +24,17 @@ export function fuse(items: Items, traced: TracedOperator, index = CALL_INDEX): 
   return { state, identity, lift, combine, finish, commutative };
 }
 
+let last: { variant: string; traced: TracedOperator; kernel: FoldKernel } | undefined;
+
+/** A repeated call skips the cache, since joining and hashing the long key takes a tenth of a short call. */
 export function foldKernel(items: Items, traced: TracedOperator): FoldKernel {
-  return cachedFold(`fold ${itemsKey(items)} ${traced.key}`, () => ({
+  const variant = itemsKey(items);
+  if (last?.traced === traced && last.variant === variant) return last.kernel;
+  const kernel = cachedFold(`fold ${variant} ${traced.key}`, () => ({
     inputs: inputStorages(items),
     outputs: traced.result.dtypes.map(storageOf),
     operator: fuse(items, traced),
   }));
+  last = { variant, traced, kernel };
+  return kernel;
 }
