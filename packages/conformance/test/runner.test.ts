@@ -47,7 +47,7 @@ it('opens the backend anew after a case loses the device', async () => {
 
 it('the command ends with its counts', () => {
   const { status, stdout } = command('--backend', 'cpu', '--options', '{"threads":1}', '--filter', 'frameworks:');
-  expect(stdout).toMatch(/\n2 passed, 0 failed\n$/);
+  expect(stdout).toMatch(/\n3 passed, 0 failed\n$/);
   expect(status).toBe(0);
 });
 

@@ -1,4 +1,4 @@
-// Pooling against results that PyTorch and pandas gave. `scripts/frameworks.py` records them.
+// Pooling against results that PyTorch, ONNX Runtime and pandas gave. `scripts/frameworks.py` records them.
 import { type BuiltIn, ops } from '../support/api';
 import { expectItems, show, trying } from '../support/expect';
 import { defineCase, type Group } from '../support/trial';
