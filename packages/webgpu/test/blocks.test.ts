@@ -38,6 +38,7 @@ describe.each(SETTINGS)('$name', ({ kind, gpu }) => {
     const code = `${blocks({ device, gpu, workgroupSize, ...options })}
       struct List { count: atomic<u32> }
       var<workgroup> list: List;
+      var<workgroup> first: atomic<u32>;
       @group(0) @binding(0) var<storage, read_write> out: array<array<u32, 8>>;
       @compute @workgroup_size(${workgroupSize})
       fn main(invocation: up_Invocation) {
@@ -153,6 +154,11 @@ describe.each(SETTINGS)('$name', ({ kind, gpu }) => {
     const places = rows.map(([place]) => place! - 1).filter((place) => place >= 0);
     expect(places.sort((a, b) => a - b)).toEqual(upTo(count));
     expect(rows[0]![1]).toBe(count);
+  });
+
+  it("hides no counter behind a name of the append's own", async () => {
+    const body = '_ = kept_append(true); workgroupBarrier(); out[t][0] = atomicLoad(&first);';
+    expect((await run(body, { counters: { kept: 'first' } })).rows[0]![0]).toBe(SIZE);
   });
 
   it('lets no text but names into the source', () => {
