@@ -44,8 +44,8 @@ it.each([
   ['scaling', '--rows sum-threads-1', ['sum-threads-1']],
   [
     'limits',
-    '--rows stream,flat-thresholds,stall,huge-compact',
-    ['stream', 'flat-thresholds', 'stall', 'huge-compact'],
+    '--rows stream,flat-thresholds,stall,early-stop,huge-compact',
+    ['stream', 'flat-thresholds', 'stall', 'early-stop', 'huge-compact'],
   ],
 ])('%s checks its rows', async (suite, flags, names) => {
   const { measurements } = await measured('--suite', suite, '--size', '10000', ...flags.split(' '));

@@ -8,6 +8,7 @@ import { releaseInputs } from '../../work/inputs';
 import { measureHost, measureResident } from '../../work/measure';
 import { type Work, workFor } from '../../work/work';
 import { PRIMITIVES } from '../common';
+import { earlyStop } from './early-stop';
 import { flatMemory, idleCpu, longestStall } from './manners';
 import { rollingMeanOfStream } from './stream';
 
@@ -19,7 +20,7 @@ const CALLS = 10_000;
 
 export const limits: Suite = {
   name: 'limits',
-  summary: 'Arrays past 2 GiB, a 10 GB stream, event-loop stalls, idle CPU and flat memory',
+  summary: 'Arrays past 2 GiB, a 10 GB stream, event-loop stalls, idle CPU, flat memory and early stops',
   async run({ options, rigs, row }) {
     const each = async (
       name: string,
@@ -59,6 +60,11 @@ export const limits: Suite = {
       ({ ctx }, length) => idleCpu(ctx, length),
     );
     releaseInputs();
+    await each(
+      'early-stop',
+      () => 2 ** 27,
+      ({ ctx }, length) => earlyStop(ctx, length),
+    );
     for (const name of ['sum', 'scan', 'pool-max-64', 'compact'] as const) {
       await each(
         `huge-${name}`,
