@@ -255,6 +255,9 @@ importers:
       '@upsweep/core':
         specifier: workspace:*
         version: link:../core
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
 
   tooling/cuda-emulator: {}
 

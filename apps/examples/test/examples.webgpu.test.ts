@@ -1,5 +1,6 @@
 // The examples that take a context, on the webgpu backend.
 import { webgpu } from '@upsweep/webgpu';
+import { testGuide } from './guide';
 import { testPrimitives } from './primitives';
 import { testRecipes } from './recipes';
 import { contextOn } from './support';
@@ -7,3 +8,4 @@ import { contextOn } from './support';
 const ctx = contextOn(webgpu());
 testPrimitives(ctx);
 testRecipes(ctx);
+testGuide(ctx);

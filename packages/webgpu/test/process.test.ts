@@ -1,9 +1,14 @@
 // How the built package behaves as part of a process.
 import { execFile } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
+import { mkdir, mkdtemp, realpath, rm, symlink } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
-import { expect, it } from 'vitest';
+import { build } from 'esbuild';
+import { expect, it, onTestFinished } from 'vitest';
 
+const PACKAGE = fileURLToPath(new URL('..', import.meta.url));
 const OPEN = `const { createContext, ops } = await import('@upsweep/core');
   const { webgpu } = await import('@upsweep/webgpu');
   const ctx = await createContext({ backend: webgpu() });`;
@@ -12,11 +17,7 @@ const SUM = 'await ctx.reduce(new Int32Array(100_000).fill(2), ops.sum())';
 
 /** What a script prints. It rejects unless the script exits with 0 by itself. */
 async function run(script: string, env = {}): Promise<string> {
-  const options = {
-    cwd: fileURLToPath(new URL('..', import.meta.url)),
-    env: { ...process.env, ...env },
-    timeout: 120_000,
-  };
+  const options = { cwd: PACKAGE, env: { ...process.env, ...env }, timeout: 120_000 };
   return (await promisify(execFile)(process.execPath, ['--input-type=module', '-e', script], options)).stdout.trim();
 }
 
@@ -37,6 +38,18 @@ it.each(['', 'await ctx.dispose();'])('works in a worker thread that ends after 
   const script = `import { Worker } from 'node:worker_threads';
     new Worker(${JSON.stringify(worker)}, { eval: true, execArgv: [] });`;
   expect(await run(script)).toBe('200000');
+});
+
+it('runs bundled into one file, with Dawn installed beside it', async () => {
+  const folder = await mkdtemp(join(tmpdir(), 'upsweep-'));
+  onTestFinished(() => rm(folder, { recursive: true }));
+  const outfile = join(folder, 'app.mjs');
+  const stdin = { contents: `${OPEN} console.log(${SUM});`, resolveDir: PACKAGE };
+  // The workspace's tsconfig would lead to the sources.
+  await build({ stdin, outfile, bundle: true, minify: true, platform: 'node', format: 'esm', tsconfigRaw: {} });
+  await mkdir(join(folder, 'node_modules'));
+  await symlink(await realpath(join(PACKAGE, 'node_modules/webgpu')), join(folder, 'node_modules/webgpu'), 'junction');
+  expect(await run(`await import('${pathToFileURL(outfile).href}');`)).toBe('200000');
 });
 
 it('names the remedy when Dawn does not load', async () => {
