@@ -74,6 +74,23 @@ function accumulates(subject: Subject, merges: boolean): Case {
   });
 }
 
+/** `grow` merges the state of `one` item into a total, and gives the accumulator that has it if that is another. */
+function staysAccurate(
+  when: string,
+  grow: (total: Accumulator, one: unknown, start: () => Accumulator) => Promise<Accumulator | void>,
+): Case {
+  return defineCase(`a sum stays accurate ${when}`, async ({ ctx }) => {
+    const [subject, count] = [builtIn('sum', 'f32'), 5000];
+    const start = (): Accumulator => ctx.accumulator(subject.operator, { dtype: 'f32' });
+    const part = start();
+    await part.add(Float32Array.of(0.1));
+    const one = await throughJson(part);
+    let total = start();
+    for (let round = 0; round < count; round++) total = (await grow(total, one, start)) ?? total;
+    expectValue(await total.result(), subject, expectedFold('reduce', subject, [makeColumn('f32', count, () => 0.1)]));
+  });
+}
+
 function streams(primitive: 'scan' | 'pool', subject: Subject, variants: readonly FoldOptions[]): Case {
   return defineCase(
     `a streamed ${primitive}, ${subject.name}`,
@@ -140,13 +157,32 @@ export const streamingCases: Group = (level) => [
       expectSame(await total.result(), exactSum(dtype, items as Float64Array));
     }),
   ),
-  defineCase('a sum stays accurate over many merges', async ({ ctx }) => {
-    const [total, part] = [0, 1].map(() => ctx.accumulator(ops.sum(), { dtype: 'f32' })) as [Accumulator, Accumulator];
-    await part.add(Float32Array.of(0.1));
-    const [state, count] = [await throughJson(part), 5000];
-    await Promise.all(Array.from({ length: count }, () => total.merge(state)));
-    const subject = builtIn('sum', 'f32');
-    expectValue(await total.result(), subject, expectedFold('reduce', subject, [makeColumn('f32', count, () => 0.1)]));
+  staysAccurate('over many merges', (total, one) => total.merge(one)),
+  staysAccurate('when each job resumes the last', async (total, one, start) => {
+    const next = start();
+    await next.merge(await throughJson(total));
+    return next.merge(one).then(() => next);
+  }),
+  staysAccurate('when each job takes in the last', async (total, one, start) => {
+    const next = start();
+    await next.merge(one);
+    return next.merge(await throughJson(total)).then(() => next);
+  }),
+  defineCase('a total of integers is refused rather than wrap', async ({ ctx }) => {
+    for (const operator of [ops.sum(), ops.mean()]) {
+      const total = ctx.accumulator(operator, { dtype: 'i32' });
+      await total.add(Int32Array.of(2 ** 31 - 1));
+      for (let doubling = 0; doubling < 32; doubling++) await total.merge(await total.state());
+      const before = await total.result();
+      await expectRejection(total.merge(await total.state()), 'invalid-argument', 'i64');
+      expectSame(await total.result(), before);
+    }
+  }),
+  defineCase('a stream keeps the options that it was made with', async ({ ctx }) => {
+    const options = { skipNaN: true };
+    const stream = ctx.stream.scan(ops.sum(), options);
+    options.skipNaN = false;
+    expectSame((await pipe(stream, [Float32Array.of(1, NaN, 2)]))[0], Float32Array.of(1, 1, 3));
   }),
   defineCase('a damaged or foreign state is refused', async ({ ctx }) => {
     const total = ctx.accumulator(ops.max(), { dtype: 'f32' });

@@ -14,7 +14,10 @@ export function outputTypes(fn: Fn): ValueType[] {
 }
 
 /** The one operation that combines a state field, if the field neither reads another nor is read by one. */
-export function loneOperation({ combine, state }: KernelOperator, field: number): Operation | undefined {
+export function loneOperation(
+  { combine, state }: Pick<KernelOperator, 'combine' | 'state'>,
+  field: number,
+): Operation | undefined {
   const isOwn = (node: number): boolean => {
     const source = combine.nodes[node]!;
     return source.op === 'input' && source.slot % state.length === field;

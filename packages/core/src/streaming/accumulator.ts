@@ -3,11 +3,11 @@ import { NO_INDEX } from '../backend/plan';
 import { Call } from '../calls/call';
 import { exactType, sumExactly, toValue } from '../calls/reduce';
 import { readItems, type Source } from '../calls/source';
-import { MAX_LENGTH } from '../dtypes';
+import { isFloat } from '../dtypes';
 import { invalid, show, unsupported } from '../errors';
 import { addExact, EXACT_ZERO, roundExact } from '../exact-sum';
 import { evaluate } from '../ir/evaluate';
-import { readsInput, uses } from '../ir/inspect';
+import { loneOperation, readsInput, uses } from '../ir/inspect';
 import { ParamTable } from '../ir/params';
 import { foldKernel } from '../kernels/fold';
 import type { Items } from '../kernels/items';
@@ -18,14 +18,15 @@ import { checkOptions } from '../options';
 import type { Engine } from '../engine';
 import { type Origin, originAfter } from '../run/origin';
 import type { Runner } from '../run/runner';
-import { readChunk, reduceToState } from './chunks';
-import { RunningState, type State } from './running-state';
+import { canHold } from '../trace/recording';
+import { readChunk, reduceToPart } from './chunks';
+import { type Part, RunningState, type State } from './running-state';
 import {
   type AccumulatorState,
   decodeExact,
-  decodeFields,
+  decodeParts,
   encodeExact,
-  encodeFields,
+  encodeParts,
   hash,
   openState,
   storeState,
@@ -36,7 +37,7 @@ interface Tally {
   /** Reduces a chunk, and gives the function that takes its total in. */
   reduce(runner: Runner, columns: Source['columns'], items: Items, origin: Origin): Promise<() => void>;
   /** `shift` is how many items come before the state's. */
-  merge(fields: readonly string[], shift: number): void;
+  merge(stored: AccumulatorState, shift: number): void;
   fields(): string[];
   result(): unknown;
 }
@@ -48,31 +49,37 @@ function exactTally(from: 'f32' | 'f64', to: 'f32' | 'f64'): Tally {
       const sum = await sumExactly(runner, columns, items, undefined, origin);
       return () => void (total = addExact(total, sum));
     },
-    merge: (fields) => void (total = addExact(total, decodeExact(fields))),
+    merge: ({ fields }) => void (total = addExact(total, decodeExact(fields))),
     fields: () => encodeExact(total),
     result: () => roundExact(total, from, to),
   };
 }
 
-function foldTally({ indexField, counts }: Recipe, traced: TracedOperator, params: Uint32Array): Tally {
+function foldTally({ signature, indexField, counts }: Recipe, traced: TracedOperator, params: Uint32Array): Tally {
   const running = new RunningState({ combine: traced.combine, identity: traced.definition.identity }, params);
-  function append(state: State): void {
-    const count = counts ? (running.total[0] as number) + (state[0] as number) : 0;
-    if (count > MAX_LENGTH)
-      throw invalid(`The count would be ${count}, which u32 cannot hold. Sum with { as: 'u64' }.`);
-    running.append(state);
+  const type = traced.state[0]!;
+  // Where a built-in adds integers to give a float, nobody has asked it to wrap.
+  const addsIntegers = !isFloat(type) && loneOperation(traced, 0) === 'add';
+  const mustFit = counts || (signature && addsIntegers && isFloat(traced.result.dtypes[0]!));
+  function append(parts: readonly Part[]): void {
+    const total = mustFit && [...running.parts, ...parts].reduce((sum, { state }) => sum + BigInt(state[0]!), 0n);
+    if (total && !canHold(type, total)) {
+      throw invalid(`The total would be ${total}, which ${type} cannot hold. Start a new accumulator.`);
+    }
+    for (const part of parts) running.append(part);
   }
   return {
     async reduce(runner, columns, items, origin) {
-      const state = await reduceToState(runner, foldKernel(items, traced), columns, origin);
-      return () => append(state);
+      const part = await reduceToPart(runner, foldKernel(items, traced), columns, origin);
+      return () => append([part]);
     },
-    merge(fields, shift) {
+    merge(stored, shift) {
       const shiftIndex = (value: State[0], field: number): State[0] =>
         field === indexField && value !== NO_INDEX ? (value as number) + shift : value;
-      append(decodeFields(traced.state, fields).map(shiftIndex));
+      append(decodeParts(traced.state, stored).map(({ state, items }) => ({ state: state.map(shiftIndex), items })));
     },
-    fields: () => encodeFields(traced.state, running.total),
+    fields: () =>
+      encodeParts(traced.state, running.parts.length ? running.parts : [{ state: running.total, items: 0 }]),
     result: () => toValue(traced.result, evaluate(traced.finish, running.total, { params })),
   };
 }
@@ -137,16 +144,16 @@ export class ChunkAccumulator {
 
   merge(state: unknown): Promise<void> {
     return this.#engine.perform('accumulator.merge', () => {
-      const { fields, items } = openState(state, this.#identity);
+      const stored = openState(state, this.#identity);
       if (!this.#merges) {
         throw unsupported(
           `States of ${show(this.#recipe.name)} do not merge, since it uses the index. Add the chunks in order.`,
         );
       }
       return async () => {
-        originAfter(this.#seen, items, this.#usesIndex);
-        this.#tally.merge(fields, this.#seen);
-        this.#seen += items;
+        originAfter(this.#seen, stored.items, this.#usesIndex);
+        this.#tally.merge(stored, this.#seen);
+        this.#seen += stored.items;
       };
     });
   }

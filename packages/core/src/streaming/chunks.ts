@@ -12,26 +12,27 @@ import { launch } from '../run/launch';
 import type { Origin } from '../run/origin';
 import { flat } from '../run/piece';
 import type { Runner } from '../run/runner';
-import type { State } from './running-state';
+import type { Part } from './running-state';
 
 /** Reads a chunk, which must have the `expected` layout if one is known by now. */
 export function readChunk(call: Call, chunk: unknown, options: Options, expected: Layout | undefined): Source {
   const halves = expected?.dtypes.map((dtype) => (isHalf(dtype) ? dtype : undefined));
-  const source = readSource(call, chunk, halves ? { ...options, dtype: assemble(expected!.names, halves) } : options);
+  const dtype = halves?.some(Boolean) ? assemble(expected!.names, halves) : undefined;
+  const source = readSource(call, chunk, expected ? { ...options, dtype } : options);
   checkBroadcast(call, source);
   if (!expected || sameLayout(source.layout, expected)) return source;
   throw invalid(`This chunk is ${describeLayout(source.layout)}, but ${call.name} takes ${describeLayout(expected)}.`);
 }
 
-/** The state that flat columns reduce to. */
-export async function reduceToState(
+/** What flat columns reduce to. */
+export async function reduceToPart(
   runner: Runner,
   fold: FoldKernel,
   inputs: readonly Column[],
   origin: Origin,
-): Promise<State> {
-  const kernel = toStates(fold);
+): Promise<Part> {
+  const [kernel, items] = [toStates(fold), inputs[0]!.length];
   const outputs = await runner.scratch(kernel.outputs, 1, true);
-  await launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry: flat(inputs[0]!.length) }, origin);
-  return outputs.map((output) => hostItems(output)[0]!);
+  await launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry: flat(items) }, origin);
+  return { state: outputs.map((output) => hostItems(output)[0]!), items };
 }

@@ -4,7 +4,7 @@ import type { ExactTotal } from '../exact-sum';
 import { fromWords, wordCount, wordsOf } from '../ir/bits';
 import type { NumberType } from '../ir/types';
 import { isRecord } from '../options';
-import type { State } from './running-state';
+import type { Part, State } from './running-state';
 
 const FORMAT = 'upsweep-accumulator';
 const VERSION = 1;
@@ -17,7 +17,7 @@ export interface AccumulatorState {
   readonly operator: string;
   /** How many items were added, absent ones included. */
   readonly items: number;
-  /** The bits of each field of the state, in hexadecimal. */
+  /** The bits of each field of its partial totals, in hexadecimal. */
   readonly fields: readonly string[];
   readonly checksum: string;
 }
@@ -67,17 +67,34 @@ export function openState(value: unknown, operator: string): AccumulatorState {
   );
 }
 
-export function encodeFields(types: readonly NumberType[], state: State): string[] {
+function encodeFields(types: readonly NumberType[], state: State): string[] {
   return types.map((type, field) => wordsOf(type, state[field]!).reverse().map(hex).join(''));
 }
 
-export function decodeFields(types: readonly NumberType[], fields: readonly string[]): State {
+function decodeFields(types: readonly NumberType[], fields: readonly string[]): State {
   if (fields.length !== types.length) throw damaged();
   return types.map((type, at) => {
     const field = fields[at]!;
     if (field.length !== 8 * wordCount(type) || /[^0-9a-f]/.test(field)) throw damaged();
     return fromWords(type, [parseInt(field.slice(-8), 16), parseInt(field.slice(0, 8), 16)]);
   });
+}
+
+/** Each part's fields, and after all but the last its number of items. A single total would round at every save. */
+export function encodeParts(types: readonly NumberType[], parts: readonly Part[]): string[] {
+  return parts.flatMap(({ state, items }) => [...encodeFields(types, state), `${items}`]).slice(0, -1);
+}
+
+export function decodeParts(types: readonly NumberType[], { fields, items: all }: AccumulatorState): Part[] {
+  const parts: Part[] = [];
+  for (let [at, left] = [0, all]; at <= fields.length; at++) {
+    const state = decodeFields(types, fields.slice(at, (at += types.length)));
+    const items = Number(fields[at] ?? left);
+    if (!(items >= 0 && items <= left)) throw damaged();
+    parts.push({ state, items });
+    left -= items;
+  }
+  return parts;
 }
 
 /** The signed integer, then the sum of the items that are not finite as an `f32`. */

@@ -18,10 +18,13 @@ import type { Engine } from '../engine';
 import { launch } from '../run/launch';
 import { originAfter } from '../run/origin';
 import { flat, mapTask } from '../run/piece';
-import { readChunk, reduceToState } from './chunks';
+import { readChunk, reduceToPart } from './chunks';
 import { RunningState } from './running-state';
 
-const CHUNK_OPTIONS = ['map', 'skipNaN', 'dtype', 'signal'];
+/** A copy, since every chunk reads them and the caller may go on to change the object. */
+function keepOptions(given: unknown, own: readonly string[], what: string): Options {
+  return { ...checkOptions(given, [...own, 'map', 'skipNaN', 'dtype', 'signal'], what) };
+}
 
 /** Holds a stream's chunks to the layout of the first. */
 class ChunkReader {
@@ -30,6 +33,7 @@ class ChunkReader {
   constructor(private readonly options: Options) {
     if (options.map !== undefined) checkFunction(options.map, 'map');
     checkFlag(options.skipNaN, 'The option skipNaN');
+    if (options.dtype !== undefined) checkLayout(options.dtype, 'dtype');
   }
 
   read(call: Call, chunk: unknown): Source {
@@ -69,7 +73,7 @@ function transformer(
 }
 
 export function scanStream(engine: Engine, op: unknown, given: unknown): TransformStream {
-  const options = checkOptions(given, ['exclusive', 'total', ...CHUNK_OPTIONS], 'stream.scan');
+  const options = keepOptions(given, ['exclusive', 'total'], 'stream.scan');
   const operator = checkOperatorArgument(op, 'stream.scan');
   const exclusive = checkFlag(options.exclusive, 'The option exclusive');
   const total = checkFlag(options.total, 'The option total');
@@ -105,7 +109,7 @@ export function scanStream(engine: Engine, op: unknown, given: unknown): Transfo
           reverse: false,
         } as const;
         await launch(runner, isTotal ? mapTask(finishStates(kernel, 0), [], outputs) : scan, origin);
-        if (length) carry.append(await reduceToState(runner, fold, inputs, origin));
+        if (length) carry.append(await reduceToPart(runner, fold, inputs, origin));
         seen += length;
         return destination.close(runner, outputs);
       };
@@ -124,7 +128,7 @@ function joined(kept: TypedArray | undefined, chunk: TypedArray, dropped: number
 }
 
 export function poolStream(engine: Engine, op: unknown, given: unknown): TransformStream {
-  const options = checkOptions(given, [...WINDOW_OPTIONS, ...CHUNK_OPTIONS], 'stream.pool');
+  const options = keepOptions(given, WINDOW_OPTIONS, 'stream.pool');
   const operator = checkOperatorArgument(op, 'stream.pool');
   if (Array.isArray(options.window))
     throw invalid('stream.pool takes one number as its window: a stream has one axis.');
@@ -167,7 +171,7 @@ export function poolStream(engine: Engine, op: unknown, given: unknown): Transfo
 
 export function compactStream(engine: Engine, ...rest: [test: unknown, options: unknown]): TransformStream {
   const [test, given] = testAndOptions(...rest);
-  const options = checkOptions(given, CHUNK_OPTIONS, 'stream.compact');
+  const options = keepOptions(given, [], 'stream.compact');
   if (test !== undefined) checkFunction(test, 'The test of stream.compact');
   const reader = new ChunkReader(options);
   let seen = 0;
