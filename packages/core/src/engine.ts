@@ -14,6 +14,8 @@ export function engineOf(context: unknown): Engine | undefined {
 
 export class Engine {
   readonly transfers = new Transfers(this);
+  /** The buffers through which `view()` has shown device memory. A memory that grows has a new one each time. */
+  viewed: WeakSet<object> | undefined;
   readonly #queue = new Queue();
   readonly #syncs = new Set<Promise<unknown>>();
   #closing: Promise<void> | undefined;
@@ -81,6 +83,7 @@ export class Engine {
       const result = await this.enqueue(async () => {
         try {
           call.checkLive();
+          call.checkItems?.();
           const value = await job(runner);
           // Awaited outside the queue, so that the next call's work is queued while this one's runs.
           if (runner.unconfirmed) confirmation = this.#startSync();

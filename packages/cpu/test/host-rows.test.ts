@@ -12,7 +12,7 @@ const CALLS = [
   ['reduce', ops.variance(), {}],
   ['scan', ops.sum(), {}],
   ['scan', ops.sum(), { exclusive: true, reverse: true }],
-];
+] as const;
 
 describe.each([
   [150_001, 1],
@@ -32,15 +32,16 @@ describe.each([
     const [resident, residentMask] = [await ctx.upload(x), await ctx.upload(mask)];
     for (const [name, op, options] of CALLS) {
       for (const masked of [false, true]) {
-        const want = await ctx[name](resident, op, { ...options, shape, mask: masked ? residentMask : undefined });
-        const got = await ctx[name](x, op, { ...options, shape, mask: masked ? mask : undefined });
-        expectItems(got, await want.read(), `${name} ${op.name} ${masked}`);
+        const call = (input: unknown, bits: unknown) =>
+          Reflect.apply(ctx[name], ctx, [input, op, { ...options, shape, mask: masked ? bits : undefined }]);
+        const want = await call(resident, residentMask);
+        expectItems(await call(x, mask), await want.read(), `${name} ${op.name} ${masked}`);
       }
     }
   });
 
   it('report progress in items, from all over the array', async () => {
-    const reports = [];
+    const reports: number[] = [];
     await ctx.scan(x, ops.variance(), { shape, onProgress: (done) => reports.push(done) });
     expect(reports).toEqual(reports.toSorted((a, b) => a - b));
     expect(reports.at(-1)).toBe(x.length);

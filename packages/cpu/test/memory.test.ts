@@ -94,3 +94,22 @@ it('takes a host array whose positions and byte offsets pass 2^31', async () => 
   expect(await ctx.indices(items)).toEqual(Uint32Array.of(5, 2 ** 31 + 70_000));
   await ctx.dispose();
 });
+
+it('sees an overlap between a device array and a view of it, also once the memory has grown', async () => {
+  const ctx = await createContext({ backend: cpu() });
+  const x = await ctx.upload(Int32Array.of(1, 2, 3, 4));
+  const early = x.view();
+  await ctx.alloc('u8', 2 ** 24);
+  const refused = { code: 'invalid-argument', message: expect.stringContaining('overlaps') };
+  for (const view of [early, x.view()]) {
+    const [head, tail] = [x.subarray(0, 3), view.subarray(1)];
+    await expect(ctx.map(head, (v) => v, { out: tail })).rejects.toMatchObject(refused);
+    await expect(ctx.scan(tail, ops.sum(), { out: head })).rejects.toMatchObject(refused);
+    await expect(ctx.scan(early.subarray(0, 3), ops.sum(), { out: tail })).rejects.toMatchObject(refused);
+    await expect(head.write(tail)).rejects.toMatchObject(refused);
+    await expect(head.read(tail)).rejects.toMatchObject(refused);
+  }
+  await x.subarray(0, 2).write(early.subarray(2));
+  expectItems(await ctx.scan(x, ops.sum(), { out: early }), [3, 7, 10, 14]);
+  await ctx.dispose();
+});

@@ -140,6 +140,23 @@ const callOrder = defineCase('calls take effect in call order, awaited or not', 
   await Promise.all(checks);
 });
 
+const offsetsInTurn = defineCase('host offsets are checked after the calls that write them', async ({ ctx }) => {
+  const [offsets, x] = [Uint32Array.of(0, 5, 9), Uint32Array.of(1, 2, 3)];
+  const sums = (counts: Uint32Array): Promise<unknown[]> =>
+    Promise.all([
+      ctx.scan(counts, ops.sum(), { exclusive: true, total: true, out: offsets }),
+      ctx.reduce(x, ops.max(), { offsets }),
+    ]);
+  expectSame((await sums(Uint32Array.of(1, 2)))[1], Uint32Array.of(1, 3));
+  await expectRejection(sums(Uint32Array.of(1, 7)), 'invalid-argument', 'offsets');
+});
+
+const halvesInPlace = defineCase('the option dtype marks a Uint16Array that is out, too', async ({ ctx }) => {
+  const [half, one, oneAndAHalf] = [0x3800, 0x3c00, 0x3e00];
+  const x = Uint16Array.of(half, half, half);
+  expectSame(await ctx.scan(x, ops.sum(), { dtype: 'f16', out: x }), Uint16Array.of(half, one, oneAndAHalf));
+});
+
 const manyAtOnce = defineCase(
   'many calls at once get their own answers, past a failure among them',
   async ({ ctx, random }) => {
@@ -195,6 +212,19 @@ const secondContext = defineCase(
 export const arrayCases: Group = (level) =>
   atLevel(
     level,
-    [roundTrips, byteRanges, zeroed, hostKinds, mixedHomes, oneBuffer, callOrder, manyAtOnce, sync, secondContext],
+    [
+      roundTrips,
+      byteRanges,
+      zeroed,
+      hostKinds,
+      mixedHomes,
+      oneBuffer,
+      callOrder,
+      offsetsInTurn,
+      halvesInPlace,
+      manyAtOnce,
+      sync,
+      secondContext,
+    ],
     [mixedOptions, largeCopies],
   );

@@ -28,6 +28,7 @@ export const errorCases: Group = () => [
     [() => ctx.pool(x, ops.sum(), { window: 2, strides: 2 }), 'stride'],
     [() => ctx.reduce(x, ops.sum(), { skipNan: true }), 'skipNaN'],
     [() => ctx.vote.any(x, { groups: 2 }), 'group'],
+    [() => ctx.map({ weight: new Uint16Array(1) }, () => 1, { dtype: { wieght: 'f16' } }), 'weight'],
   ]),
   refuses('inputs and operators', (ctx, x) => [
     [() => ctx.reduce(undefined, ops.sum())],

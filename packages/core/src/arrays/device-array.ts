@@ -71,7 +71,8 @@ export class DeviceArray<D extends DType = DType> {
    * Await pending calls before you use it.
    */
   view(): HostArrays[D] {
-    const { backend } = this.#memory.engine;
+    const { engine } = this.#memory;
+    const { backend } = engine;
     if (!backend.map)
       throw unsupported('view() needs memory that the host can see, as on the cpu backend. Use read().');
     const column = this.expose();
@@ -79,6 +80,7 @@ export class DeviceArray<D extends DType = DType> {
     if (!this.length) return new Items(0) as HostArrays[D];
     const { start, bytes } = byteRange(column);
     const mapped = backend.map(column.buffer, start, bytes);
+    (engine.viewed ??= new WeakSet()).add(mapped.buffer);
     return new Items(mapped.buffer, mapped.byteOffset, bytes / itemBytes(storageOf(this.dtype))) as HostArrays[D];
   }
 

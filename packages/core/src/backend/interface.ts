@@ -78,7 +78,7 @@ export interface Backend<Buffer = unknown> {
   /** Releases all that the backend owns, live buffers included. Nothing is pending, and nothing follows. */
   close(): Eventually<void>;
 
-  /** The bytes of a buffer without a copy, where the host can see device memory. */
+  /** The bytes of a buffer without a copy, where the host can see device memory. All buffers lie in one memory. */
   map?(buffer: Buffer, byteOffset: number, byteLength: number): Uint8Array;
   /**
    * Runs a plan of any size straight on host memory, after the work queued so far. Gives `false`, having done nothing,

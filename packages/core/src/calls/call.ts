@@ -28,6 +28,8 @@ export class Call {
   readonly results: DeviceArray[] = [];
   /** How many items it works through. */
   total = 0;
+  /** Checks the items of an argument, in the call's turn: an earlier call may still be writing them. */
+  checkItems: (() => void) | undefined;
   #signal: AbortSignal | undefined;
   #onProgress: ((done: number, total: number) => unknown) | undefined;
   #reported = 0;

@@ -1,12 +1,14 @@
 // Where a call's results go: the arrays of `out`, or new ones.
-import { type Column, hostColumn, hostItems, newHostArray, overlap, slice } from '../arrays/column';
+import { type Column, hostColumn, hostItems, newHostArray, slice } from '../arrays/column';
 import { DeviceArray } from '../arrays/device-array';
 import { checkLength, dtypeOfTypedArray } from '../arrays/host';
-import { type DType, storageOf, type TypedArray } from '../dtypes';
+import { type DType, isHalf, storageOf, type TypedArray } from '../dtypes';
 import { invalid } from '../errors';
 import { assemble, fieldName, fieldsOf, type Layout } from '../layout';
+import type { Options } from '../options';
 import type { Runner } from '../run/runner';
 import type { Call, Operand } from './call';
+import { checkApart } from './overlap';
 import { adopt, holds, newDeviceColumn } from './transfers';
 
 export interface Wanted {
@@ -26,14 +28,9 @@ export function peekDType(out: unknown): DType | undefined {
   return out instanceof DeviceArray ? out.dtype : dtypeOfTypedArray(out);
 }
 
-/** Refuses an array that is written to if it shares memory with another argument. */
-export function checkApart(call: Call, written: Column, what: string, inPlace: readonly Operand[] = []): void {
-  for (const other of call.operands) {
-    const shared = other.what === what ? 'none' : overlap(written, other.column);
-    if (shared === 'none' || (shared === 'exact' && inPlace.includes(other))) continue;
-    const remedy = inPlace.length ? 'It may be the input itself, or apart from it' : 'Give it memory of its own';
-    throw invalid(`${what} of ${call.name} overlaps ${other.what}. ${remedy}.`);
-  }
+/** The dtype that `out` asks an operator for. The option `dtype` marks a `Uint16Array` there as it does the input. */
+export function wantedDType({ out, dtype }: Options): DType | undefined {
+  return dtypeOfTypedArray(out) === 'u16' && isHalf(dtype as DType) ? (dtype as DType) : peekDType(out);
 }
 
 export class Destination {

@@ -69,7 +69,7 @@ function readOffsets(call: Call, value: unknown, length: number): Column {
   if (dtype !== 'u32' && dtype !== 'i32') throw invalid(`offsets must be u32 or i32, but are ${dtype}. Convert them.`);
   if (!column.length)
     throw invalid('offsets is empty, but has one more item than there are segments. For none, pass [0].');
-  if (column.host) checkOffsets(hostItems(column), length);
+  if (column.host) call.checkItems = () => checkOffsets(hostItems(column), length);
   return retype(column, 'u32');
 }
 

@@ -14,7 +14,7 @@ import { originAfter } from '../run/origin';
 import type { Runner } from '../run/runner';
 import { planeFits } from '../run/split/axis';
 import type { Call, Job } from './call';
-import { Destination, peekDType } from './destination';
+import { Destination, wantedDType } from './destination';
 import { alongAxis, checkAxis, product, readActiveLength, readShape } from './geometry';
 import { checkBroadcast, readItems, readSource, type Source, spreadColumns } from './source';
 import {
@@ -153,7 +153,7 @@ export function pool(call: Call, x: unknown, op: unknown, given: unknown): Job {
   const operator = checkOperatorArgument(op, call.name);
   const slidings = readSlidings(options);
   const items = readItems(call.params, source, options, operator.inputDType);
-  const traced = operator.trace(items.layout, { reduces: false, out: peekDType(options.out) }, call.params);
+  const traced = operator.trace(items.layout, { reduces: false, out: wantedDType(options) }, call.params);
   const pooling = { source, items, traced, minCount: readMinCount(options, slidings) };
   const shape = readShape(options, source.length);
   const axis = checkAxis(options.axis, shape.length, slidings.length);

@@ -19,7 +19,7 @@ import { type Origin, START } from '../run/origin';
 import type { Runner } from '../run/runner';
 import { store } from '../run/split/flat';
 import type { Call, Job } from './call';
-import { Destination, peekDType } from './destination';
+import { Destination, wantedDType } from './destination';
 import { lineCount, readActiveLength, readGeometry } from './geometry';
 import {
   checkBroadcast,
@@ -123,6 +123,6 @@ export function reduce(call: Call, x: unknown, op: unknown, given: unknown): Job
   const source = readSource(call, x, options);
   const operator = checkOperatorArgument(op, call.name);
   const items = readItems(call.params, source, options, operator.inputDType);
-  const traced = operator.trace(items.layout, { reduces: true, out: peekDType(options.out) }, call.params);
+  const traced = operator.trace(items.layout, { reduces: true, out: wantedDType(options) }, call.params);
   return reduction(call, source, items, traced, options, !!operator.recipe.exact && !!exactType(items));
 }

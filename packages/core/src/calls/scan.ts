@@ -7,7 +7,7 @@ import { checkFlag } from '../options';
 import { launch } from '../run/launch';
 import { mapTask } from '../run/piece';
 import type { Call, Job } from './call';
-import { Destination, peekDType } from './destination';
+import { Destination, wantedDType } from './destination';
 import { lineCount, readActiveLength, readGeometry } from './geometry';
 import { checkBroadcast, FUSED_OPTIONS, GEOMETRY_OPTIONS, readItems, readSource, spreadColumns } from './source';
 
@@ -21,7 +21,7 @@ export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
   const source = readSource(call, x, options);
   const operator = checkOperatorArgument(op, call.name);
   const items = readItems(call.params, source, options, operator.inputDType);
-  const traced = operator.trace(items.layout, { reduces: false, out: peekDType(options.out) }, call.params);
+  const traced = operator.trace(items.layout, { reduces: false, out: wantedDType(options) }, call.params);
   const geometry = readGeometry(call, options, source.length);
   checkBroadcast(call, source, geometry);
   if (total && (!exclusive || reverse || geometry.kind !== 'axis' || lineCount(geometry) !== 1)) {

@@ -8,7 +8,7 @@ import { type Origin, START } from '../run/origin';
 import { mapTask } from '../run/piece';
 import type { Runner } from '../run/runner';
 import type { Call } from './call';
-import { checkApart } from './destination';
+import { checkApart } from './overlap';
 import { readCell } from './geometry';
 
 export interface Selection {

@@ -11,7 +11,7 @@ import type { NumberType } from '../ir/types';
 import type { Items } from '../kernels/items';
 import { copyKernel } from '../kernels/per-item';
 import { assemble, fieldName, type Layout, takeApart } from '../layout';
-import { checkFlag, checkFunction, isRecord, type Options } from '../options';
+import { checkChoice, checkFlag, checkFunction, isRecord, type Options } from '../options';
 import { launch } from '../run/launch';
 import type { Runner } from '../run/runner';
 import { conditionTerm, toNumber, traced } from '../trace/expr';
@@ -42,7 +42,7 @@ export interface Source {
 /** In a record, a lone `f16` or `bf16` marks the `Uint16Array` columns. */
 function dtypeOption(option: unknown, name: string | undefined, actual: DType, anyWords: boolean): unknown {
   if (name === undefined) return option;
-  if (isRecord(option)) return option[name];
+  if (isRecord(option)) return Object.hasOwn(option, name) ? option[name] : undefined;
   return anyWords && actual !== 'u16' && isHalf(option as DType) ? undefined : option;
 }
 
@@ -78,6 +78,7 @@ export function readSource(call: Call, x: unknown, options: Options): Source {
     throw invalid(`${odd.what} has ${odd.column.length} items, but ${data[0]!.what} has ${length}. They must match.`);
   call.total = length;
 
+  if (names && isRecord(options.dtype)) for (const key in options.dtype) checkChoice(key, 'A key of dtype', names);
   const anyWords = operands.some(({ dtype }) => dtype === 'u16');
   const dtypes = operands.map(({ dtype, what }, at) =>
     applyDType(dtype, dtypeOption(options.dtype, names?.[at], dtype, anyWords), what),

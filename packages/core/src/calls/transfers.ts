@@ -8,6 +8,7 @@ import { checkInteger } from '../options';
 import type { Engine } from '../engine';
 import type { Runner } from '../run/runner';
 import type { Call, Operand } from './call';
+import { checkApart } from './overlap';
 
 /** Device memory that is freed with the call's scratch, unless `adopt` makes an array of it. */
 export async function newDeviceColumn(runner: Runner, dtype: DType, length: number, zeroed: boolean): Promise<Column> {
@@ -40,7 +41,9 @@ function borrowHost(call: Call, value: unknown, what: string, written = false): 
   );
 }
 
-function matching(host: Operand, array: DeviceArray): Column {
+/** The host's side of a copy. The call has borrowed `array` already. */
+function matching(call: Call, host: Operand, array: DeviceArray): Column {
+  checkApart(call, host.column, host.what, call.operands);
   if (holds(host.dtype, array.dtype) && host.column.length === array.length) return host.column;
   throw invalid(
     `${host.what} has ${host.column.length} items of ${host.dtype}, but the device array has ${array.length} of ` +
@@ -75,7 +78,7 @@ export class Transfers {
   read(array: DeviceArray, into: unknown): Promise<unknown> {
     return this.engine.perform('read', (call) => {
       const { column } = call.borrow(array, 'The array');
-      const given = into === undefined ? undefined : matching(borrowHost(call, into, 'into', true), array);
+      const given = into === undefined ? undefined : matching(call, borrowHost(call, into, 'into', true), array);
       call.total = array.length;
       return async (runner) => {
         const items = given ? undefined : newHostArray(column.storage, column.length);
@@ -88,7 +91,7 @@ export class Transfers {
   write(array: DeviceArray, data: unknown): Promise<void> {
     return this.engine.perform('write', (call) => {
       const { column } = call.borrow(array, 'The array');
-      const host = matching(borrowHost(call, data, 'The data'), array);
+      const host = matching(call, borrowHost(call, data, 'The data'), array);
       call.total = array.length;
       return (runner) => runner.copy(host, column);
     });

@@ -62,7 +62,7 @@ function search(call: Call, vote: 'any' | 'all' | 'findIndex', source: Source, i
     if (vote !== 'findIndex') {
       await launch(runner, mapTask(answerKernel(vote === 'any' ? 'found' : 'none', answer.storage), [cell], [answer]));
     }
-    return options.out;
+    return destination.close(runner, [answer]);
   };
 }
 
