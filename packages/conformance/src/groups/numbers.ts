@@ -198,6 +198,10 @@ const wideTotals = defineCase('a total of 32-bit integers does not wrap, and a s
   );
 });
 
+const tinyAlpha = defineCase('ema starts at the first item, however small its alpha', async ({ ctx }) => {
+  expectSame(await ctx.scan(Float32Array.of(5, 1, 2), ops.ema({ alpha: 1e-50 })), Float32Array.of(5, 5, 5));
+});
+
 const ties = defineCase('the lowest index wins a tie, however far apart', async (trial) => {
   for (const length of [40, 5000, 150_001]) {
     const columns = [makeColumn('f32', length, () => (trial.random.chance(4 / length) ? 7 : -trial.random.unit()))];
@@ -220,6 +224,7 @@ export const numberCases: Group = (level) => {
     ...floats.flatMap(spreads),
     ...floats.map(noOverflow),
     wideTotals,
+    tinyAlpha,
     ties,
     sparseSegments,
   ];

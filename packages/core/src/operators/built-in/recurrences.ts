@@ -48,7 +48,9 @@ function decayed(value: Expr, decay: Expr): Expr {
 /** A stretch takes `h` to `decay * h + sum`. The average starts with `h` as the first item. */
 function movingAverage(input: DType, alpha: number): Definition {
   const float = floatFor(input) as NumberType;
-  const [weight, decay] = [param(float, alpha), param(float, 1 - alpha)];
+  // A weight of 0 stands for no items, and a GPU may read a subnormal one as 0.
+  const least = float === 'f32' ? 2 ** -126 : 2 ** -1022;
+  const [weight, decay] = [param(float, Math.max(alpha, least)), param(float, 1 - alpha)];
   const lift = (item: Expr): Record<'decay' | 'sum' | 'first', Expr> => ({
     decay,
     sum: item.to(float).mul(weight),
