@@ -30,7 +30,9 @@ function buildCompact(): Promise<void> {
       dts: false,
       clean: false,
       define: { 'globalThis.process': 'undefined' },
-      minifySyntax: true,
+      // Terser inlines constants, which esbuild does not. Inlined functions would compress worse.
+      minify: 'terser',
+      terserOptions: { module: true, mangle: false, compress: { passes: 2, inline: 0, reduce_funcs: false } },
       esbuildPlugins: [shadersAs((source) => compactWgsl(source, globals))],
     }),
   );
