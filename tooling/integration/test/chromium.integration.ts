@@ -22,7 +22,10 @@ let browser;
 beforeAll(async () => {
   root = await projectWith(inject('outside'), 'core', 'cpu', 'webgpu', 'conformance');
   copyFileSync(new URL('../page/index.html', import.meta.url), join(root, 'index.html'));
-  await bundle(root);
+  const { chunks } = await bundle(root);
+  expect(chunks.flatMap(({ moduleIds }) => moduleIds)).toContainEqual(
+    expect.stringMatching(/webgpu.dist.compact\.js$/),
+  );
   const executablePath =
     process.env.CHROMIUM_PATH ??
     process.env.PATH.split(delimiter)
