@@ -15,6 +15,7 @@ export default defineConfig({
     include: [`{packages,apps,tooling}/**/*.${process.env.UPSWEEP_REAL_GPU ? '{test,gpu-test}' : 'test'}.ts`],
     // Dawn cannot be loaded in worker threads.
     pool: 'forks',
+    setupFiles: [fileURLToPath(new URL('./tooling/scripts/calm-polling.mjs', import.meta.url))],
     maxWorkers: '100%',
     testTimeout: 300_000,
     hookTimeout: 300_000,

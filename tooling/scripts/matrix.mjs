@@ -17,6 +17,8 @@ import { root, setUp } from './workspace.mjs';
  */
 
 const SWIFTSHADER = process.env.UPSWEEP_SWIFTSHADER_ICD ?? '/usr/lib/chromium/vk_swiftshader_icd.json';
+/** Turns off LLVM's optimiser, for the rows whose shaders Mesa has not cached from `npm test`. It saves a third. */
+const QUICK_COMPILE = { GALLIVM_PERF: 'nopt' };
 
 /** @returns {Row[]} */
 function allRows() {
@@ -48,9 +50,14 @@ function allRows() {
     lacks,
   });
 
-  /** @type {(size: number) => Omit<Row, 'node'>} */
-  const lavapipe = (size) =>
-    conformance('webgpu', `lavapipe, subgroups of ${size}`, { LP_NATIVE_VECTOR_WIDTH: `${32 * size}` }, noLavapipe);
+  /** @type {(size: number, env?: NodeJS.ProcessEnv) => Omit<Row, 'node'>} */
+  const lavapipe = (size, env) =>
+    conformance(
+      'webgpu',
+      `lavapipe, subgroups of ${size}`,
+      { ...env, LP_NATIVE_VECTOR_WIDTH: `${32 * size}` },
+      noLavapipe,
+    );
 
   const onEachNode = [
     conformance('webgpu', 'SwiftShader', { VK_ICD_FILENAMES: SWIFTSHADER }, noSwiftShader),
@@ -65,9 +72,9 @@ function allRows() {
     installed('Chromium, webgpu', 'chromium', noChromium, '-t', '^webgpu'),
     installed('install from tarballs', 'tarballs', noAdapter),
     installed('browser bundles', 'bundles', undefined),
-    lavapipe(4),
-    lavapipe(16),
-    conformance('webgpu', 'no subgroups', { UPSWEEP_WEBGPU_DEVICE: 'no-subgroups' }, noAdapter),
+    lavapipe(4, QUICK_COMPILE),
+    lavapipe(16, QUICK_COMPILE),
+    conformance('webgpu', 'no subgroups', { ...QUICK_COMPILE, UPSWEEP_WEBGPU_DEVICE: 'no-subgroups' }, noAdapter),
     conformance('webgpu', 'default limits', { UPSWEEP_WEBGPU_DEVICE: 'default-limits' }, noAdapter),
   ];
   const otherNodes = process.env.UPSWEEP_OTHER_NODES?.split(delimiter) ?? [];
