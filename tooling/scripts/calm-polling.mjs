@@ -3,9 +3,10 @@
 const NAP_MS = 0.2;
 const neverChanges = new Int32Array(new SharedArrayBuffer(4));
 
-globalThis.setImmediate = new Proxy(setImmediate, {
+const calmed = new Proxy(setImmediate, {
   apply(schedule, self, args) {
     if (String(args[0]).includes('[native code]')) Atomics.wait(neverChanges, 0, 0, NAP_MS);
     return Reflect.apply(schedule, self, args);
   },
 });
+Object.assign(globalThis, { setImmediate: calmed });
