@@ -58,15 +58,14 @@ export const TUNING = {
   scanColumns: { threads: 256, threadBytes: 124, width: 32 },
 
   slide: {
-    threads: 256,
-    /** The chunk of a thread, for narrow rows. */
-    staged: { threadBytes: 132, registers: 64 },
+    /** A block, and the chunk of each thread, for narrow rows. */
+    staged: { threads: 256, threadBytes: 132, registers: 64 },
     /** The same where that would make the halo more than `haloShare` of a block. */
-    long: { threadBytes: 260, registers: 128 },
+    long: { threads: 512, threadBytes: 180, registers: 64 },
     /** The same for states of three or more words. */
-    heavy: { threadBytes: 180, registers: 84 },
+    heavy: { threads: 256, threadBytes: 180, registers: 84 },
     /** The same for wide rows. */
-    direct: { threadBytes: 68, registers: 64 },
+    direct: { threads: 256, threadBytes: 68, registers: 64 },
     haloShare: 0.3,
     minItems: 5,
     width: 64,

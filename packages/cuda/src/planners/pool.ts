@@ -135,9 +135,9 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
   const { code, axis, window } = windows;
   const { slide: tuning, stagedColumns } = planner.tuning;
   const pitch = window.dilation * axis.inner;
-  const threads = planner.threadsThatFit(code, tuning.threads, (size) => size * code.stateBytes);
   const widest = Math.max(code.inputBytes, code.stateBytes, code.outputBytes);
-  const slideOf = (reach: number, { threadBytes, registers }: Tuning['slide']['direct']): Slide => {
+  const slideOf = (reach: number, { threads: most, threadBytes, registers }: Tuning['slide']['direct']): Slide => {
+    const threads = planner.threadsThatFit(code, most, (size) => size * code.stateBytes);
     const chunkRows = floorOdd(Math.max(tuning.minItems, Math.min(code.unroll, threadBytes / widest)));
     return { reach, threads, registers, chunkRows, chunks: ceilDiv(startsOf(window), chunkRows * window.dilation) };
   };
@@ -146,9 +146,9 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
   const short = slideOf(WITHIN_THREAD, usual);
   if (window.size <= short.chunkRows) return [launchSlide(planner, windows, short)];
 
-  const depth = threads / Math.min(pitch, tuning.haloWidth);
   for (const size of usual === tuning.staged ? [usual, tuning.long] : [usual]) {
     const slide = slideOf(WITHIN_BLOCK, size);
+    const depth = slide.threads / Math.min(pitch, tuning.haloWidth);
     // Up to a halo of two, a window may hold no whole chunk, and there would be no totals to pool.
     const fits = ceilDiv(window.size - 1, slide.chunkRows) <= Math.max(2, tuning.haloShare * depth);
     if (fits && window.size > slide.chunkRows) return [launchSlide(planner, windows, slide)];

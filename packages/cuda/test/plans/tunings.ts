@@ -15,10 +15,10 @@ export const TINY: Tuning = {
   scanColumns: { threads: 64, threadBytes: 24, width: 16 },
   slide: {
     ...TUNING.slide,
-    threads: 128,
-    staged: { threadBytes: 20, registers: 64 },
-    long: { threadBytes: 72, registers: 128 },
-    direct: { threadBytes: 20, registers: 64 },
+    staged: { threads: 128, threadBytes: 20, registers: 64 },
+    long: { threads: 256, threadBytes: 36, registers: 64 },
+    heavy: { ...TUNING.slide.heavy, threads: 128 },
+    direct: { threads: 128, threadBytes: 20, registers: 64 },
   },
   stagedColumns: 16,
 };
