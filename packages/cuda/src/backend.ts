@@ -22,7 +22,7 @@ export async function openBackend(device: Device, tuning: Tuning): Promise<CudaB
     get heldBytes() {
       return device.heldBytes;
     },
-    alloc: (bytes, zeroed) => device.alloc(wholeChunks(bytes), zeroed),
+    alloc: (bytes, zeroed, outbound) => device.alloc(wholeChunks(bytes), zeroed, outbound),
     free: (buffer) => device.free(buffer),
     write: (buffer, byteOffset, data) => device.write(buffer, byteOffset, data),
     read: (buffer, byteOffset, into) => device.read(buffer, byteOffset, into),

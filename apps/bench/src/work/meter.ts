@@ -16,8 +16,8 @@ export async function metered<T>(
   let [stepBytes, mostHeld] = [0, 0];
   let preparing = false;
 
-  backend.alloc = async (bytes, zeroed) => {
-    const buffer = await alloc.call(backend, bytes, zeroed);
+  backend.alloc = async (bytes, ...how) => {
+    const buffer = await alloc.call(backend, bytes, ...how);
     // What a backend allocates for a step is in that step's own figure.
     if (!preparing) held.set(buffer, bytes);
     mostHeld = Math.max(

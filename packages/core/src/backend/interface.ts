@@ -59,9 +59,10 @@ export interface Backend<Buffer = unknown> {
 
   /**
    * At least `bytes` bytes (more than 0), rounded up to whole words. Unless `zeroed`, the contents may be anything.
-   * Most calls allocate something small, so keep a pool.
+   * Most calls allocate something small, so keep a pool. An `outbound` buffer is only the output of one plan, which
+   * the host then reads, so it may lie in host memory.
    */
-  alloc(bytes: number, zeroed: boolean): Eventually<Buffer>;
+  alloc(bytes: number, zeroed: boolean, outbound?: boolean): Eventually<Buffer>;
   /** Releases a buffer once the work queued so far is done with it. Never throws. */
   free(buffer: Buffer): void;
   /** Copies in, at any byte offset and length. Settles as soon as `data` is no longer needed. */

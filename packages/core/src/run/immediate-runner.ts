@@ -118,7 +118,7 @@ export class ImmediateRunner extends Runner {
   }
 
   async #stage(column: Column, upload: boolean, temporary: unknown[]): Promise<Column> {
-    const buffer = await this.allocate(byteRange(column).bytes);
+    const buffer = await this.allocate(byteRange(column).bytes, false, !upload);
     temporary.push(buffer);
     if (upload) await this.backend.write(buffer, 0, hostBytes(column));
     return {

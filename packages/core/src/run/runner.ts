@@ -56,8 +56,8 @@ export abstract class Runner {
   }
 
   /** A buffer that is freed with the rest, unless it is kept. */
-  async allocate(bytes: number, zeroed = false): Promise<unknown> {
-    const buffer = await this.backend.alloc(bytes, zeroed);
+  async allocate(bytes: number, zeroed = false, outbound = false): Promise<unknown> {
+    const buffer = await this.backend.alloc(bytes, zeroed, outbound);
     this.#buffers.add(buffer);
     return buffer;
   }

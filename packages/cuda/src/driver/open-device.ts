@@ -3,6 +3,7 @@ import type { Eventually } from '@upsweep/core/backend';
 import type { Compiler } from './compiler';
 import type { CudaBuffer, Device, DeviceProperties, Extent, Kernel, LaunchExtras, Mark, Program } from './device';
 import type { Faults } from './faults';
+import type { Mailboxes } from './mailboxes';
 import { type LoadedKernel, Modules } from './modules';
 import type { NativeDevice } from './native';
 import { MemoryPool, type MemoryUsage } from './pool';
@@ -17,6 +18,7 @@ interface Parts {
   readonly faults: Faults;
   readonly stream: Stream;
   readonly transfers: Transfers;
+  readonly mailboxes: Mailboxes;
 }
 
 function putExtent(shape: Uint32Array, at: number, extent: Extent): void {
@@ -32,6 +34,7 @@ export class OpenDevice implements Device {
   readonly #native: NativeDevice;
   readonly #stream: Stream;
   readonly #transfers: Transfers;
+  readonly #mailboxes: Mailboxes;
   readonly #releaser: Releaser;
   readonly #pool: MemoryPool;
   readonly #modules: Modules;
@@ -43,6 +46,7 @@ export class OpenDevice implements Device {
     this.#native = parts.native;
     this.#stream = parts.stream;
     this.#transfers = parts.transfers;
+    this.#mailboxes = parts.mailboxes;
     this.#releaser = new Releaser(parts.native, parts.stream);
     this.#pool = new MemoryPool(parts.native, parts.faults, this.#releaser);
     this.#modules = new Modules({ ...parts, pool: this.#pool, releaser: this.#releaser });
@@ -52,15 +56,16 @@ export class OpenDevice implements Device {
     return this.#pool.heldBytes;
   }
 
-  alloc(bytes: number, zeroed: boolean): Eventually<CudaBuffer> {
+  alloc(bytes: number, zeroed: boolean, outbound = false): Eventually<CudaBuffer> {
     this.faults.throwIfLost();
-    const buffer = this.#pool.alloc(bytes);
+    const buffer = (outbound && this.#pool.pooling && this.#mailboxes.take(bytes)) || this.#pool.alloc(bytes);
     if (!zeroed) return buffer;
     return buffer instanceof Promise ? buffer.then((fresh) => this.#zero(fresh)) : this.#zero(buffer);
   }
 
   free(buffer: CudaBuffer): void {
-    this.#pool.free(buffer);
+    if (this.#mailboxes.owns(buffer)) this.#mailboxes.give(buffer);
+    else this.#pool.free(buffer);
   }
 
   write(buffer: CudaBuffer, byteOffset: number, data: Uint8Array): Eventually<void> {
@@ -71,8 +76,8 @@ export class OpenDevice implements Device {
 
   read(buffer: CudaBuffer, byteOffset: number, into: Uint8Array): Eventually<void> {
     this.faults.report();
-    if (into.length > 0)
-      return this.#guard('Reading back', () => this.#transfers.read(buffer.address + byteOffset, into));
+    const reader = this.#mailboxes.owns(buffer) ? this.#mailboxes : this.#transfers;
+    if (into.length > 0) return this.#guard('Reading back', () => reader.read(buffer.address + byteOffset, into));
   }
 
   sync(): Eventually<void> {

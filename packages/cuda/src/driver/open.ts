@@ -6,6 +6,7 @@ import type { Device, DeviceProperties } from './device';
 import { Faults, isSticky, statusOf } from './faults';
 import { driverLibrary, mayHaveDriver } from './libraries';
 import type { NativeDevice } from './native';
+import { Mailboxes } from './mailboxes';
 import { OpenDevice } from './open-device';
 import { Stream } from './stream';
 import { Transfers } from './transfers';
@@ -54,7 +55,8 @@ async function assemble(native: NativeDevice): Promise<Device> {
   const faults = new Faults();
   const stream = new Stream(native, faults);
   const transfers = await Transfers.create(native, stream);
-  return new OpenDevice({ native, properties, compiler, faults, stream, transfers });
+  const mailboxes = await Mailboxes.create(native, stream);
+  return new OpenDevice({ native, properties, compiler, faults, stream, transfers, mailboxes });
 }
 
 /** The numbers are the driver's, from its `CUdevice_attribute`. */

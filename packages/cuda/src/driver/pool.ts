@@ -37,7 +37,7 @@ function sizeClass(bytes: number): number {
 
 export class MemoryPool {
   /** With no pooling, each buffer is an allocation of its exact size, which a memory checker can guard. */
-  readonly #pooling = process.env.UPSWEEP_CUDA_POOL !== '0';
+  readonly pooling = process.env.UPSWEEP_CUDA_POOL !== '0';
   /** By size class, oldest first. */
   readonly #idle = new Map<number, IdleBlock[]>();
   #usedBytes = 0;
@@ -68,7 +68,7 @@ export class MemoryPool {
   free({ address, bytes }: CudaBuffer): void {
     const size = this.#sizeOf(bytes);
     this.#usedBytes -= size;
-    if (!this.#pooling || this.#pooledBytes + size > this.native.memoryBytes * POOLED_SHARE) {
+    if (!this.pooling || this.#pooledBytes + size > this.native.memoryBytes * POOLED_SHARE) {
       this.releaser.release(address);
       return;
     }
@@ -106,7 +106,7 @@ export class MemoryPool {
   }
 
   #sizeOf(bytes: number): number {
-    return this.#pooling ? sizeClass(bytes) : bytes;
+    return this.pooling ? sizeClass(bytes) : bytes;
   }
 
   #lend(address: number, bytes: number, size: number): CudaBuffer {

@@ -141,7 +141,7 @@ function lend(ring: StagingRing, slot: Slot, wait: () => Eventually<void>, use: 
   }
 }
 
-function checkIntact(host: Uint8Array, total: number): void {
+export function checkIntact(host: Uint8Array, total: number): void {
   if (host.length >= total) return;
   throw invalid(
     `A host array of ${total} bytes was detached or shrunk while it was being copied. ` +
