@@ -56,11 +56,11 @@ function spread(name: 'variance' | 'std', options: unknown): Statistic {
       lift: (x) => ({ count: 1, mean: x.to(float), m2: 0 }),
       combine: (left, right) => {
         const count = left.count.add(right.count);
-        const start = left.count.eq(0).select(right.mean, left.mean);
-        const rightEmpty = right.count.eq(0);
-        const gap = rightEmpty.select(0, right.mean.sub(start));
-        const shift = gap.mul(right.count.div(rightEmpty.select(1, count)));
-        return { count, mean: start.add(shift), m2: left.m2.add(right.m2).add(gap.mul(shift).mul(left.count)) };
+        const gap = right.mean.sub(left.mean);
+        const shift = gap.mul(right.count.div(count.eq(0).select(1, count)));
+        // An empty side adds 0, since the abs() keeps a compiler from squaring the gap first, which could overflow.
+        const added = gap.abs().mul(shift.mul(left.count).abs());
+        return { count, mean: left.mean.add(shift), m2: left.m2.add(right.m2).add(added) };
       },
       finish: (state) => {
         const variance = state.m2.div(state.count.sub(ddof));
@@ -153,13 +153,13 @@ export function logSumExp(options?: never): Statistic {
       identity: { max: -Infinity, sum: 0 },
       lift: (x) => ({ max: x.to(float), sum: 1 }),
       combine: (left, right) => {
-        const leftLeads = left.max.gt(right.max);
+        const gap = left.max.sub(right.max);
+        const leftLeads = gap.gt(0).or(left.max.isNaN());
         // Equal infinities have no difference.
-        const factor = left.max.eq(right.max).select(1, left.max.sub(right.max).abs().neg().exp());
+        const factor = gap.isNaN().select(1, gap.abs().neg().exp());
         const [leading, trailing] = [leftLeads.select(left.sum, right.sum), leftLeads.select(right.sum, left.sum)];
         return { max: leftLeads.select(left.max, right.max), sum: leading.add(trailing.mul(factor)) };
       },
-      // A NaN item is lost to the maximum, but it has made the sum NaN.
       finish: (state) => state.max.add(state.sum.log()),
       commutative: true,
     });
