@@ -2,7 +2,7 @@
 import { stageOptions } from '../checks/fold';
 import { exactSum, type Float } from '../oracles/exact';
 import type { FoldOptions } from '../oracles/folds';
-import { ops } from '../support/api';
+import { type DeviceArray, ops } from '../support/api';
 import { edgeLengths, isPresent, randomMask } from '../support/data';
 import { columnOf } from '../support/dtypes';
 import { expectSame, show } from '../support/expect';
@@ -47,6 +47,10 @@ export async function checkExactSum(
     const [x, settings] = [await stage.input(column), await stageOptions(stage, options)];
     const sum = (await trial.ctx.reduce(x, ops.sum({ exact: true }), settings)) as number;
     expectSame(sum === 0 ? 0 : sum, wanted);
+    const out = await stage.output(type, 1);
+    await trial.ctx.reduce(x, ops.sum({ exact: true }), { ...settings, out });
+    const [stored] = (await stage.fetch(out, type)) as Float64Array;
+    expectSame(stored === 0 ? 0 : stored, wanted, 'out');
   });
 }
 
@@ -94,6 +98,7 @@ function casesOf(level: Level, type: Float): Case[] {
         [4, 4 * halfStep], [4, 4 * halfStep, tiniest], [4, 12 * halfStep], [-4, -12 * halfStep, tiniest],
         [tiniest, 3 * tiniest, -tiniest], [2 ** (lowest + digits - 1), -tiniest], [7, -7],
         [largest, largest, largest, -largest, -largest], [largest, halfLastStep], [largest, halfLastStep, -tiniest],
+        [2 ** (lowest + digits), tiniest], [2 ** (lowest + digits), 3 * tiniest], [-4, -4 * halfStep, -tiniest],
         [-largest, -largest], [-Infinity, largest, largest], [Infinity, 2, Infinity], [-Infinity, 2, Infinity], [NaN, Infinity],
       ];
       for (const list of lists) {
@@ -120,4 +125,22 @@ function casesOf(level: Level, type: Float): Case[] {
   ];
 }
 
-export const exactSumCases: Group = (level) => [...casesOf(level, 'f32'), ...casesOf(level, 'f64')];
+const preparedCase = defineCase('f32 in a prepared step, with new contents and an active length', async (trial) => {
+  const length = 5003;
+  await trial.staged('a prepared exact sum', trial.placements(1, 'device'), async (stage) => {
+    const x = (await stage.output('f32', length)) as DeviceArray;
+    const out = (await stage.output('f32', 1)) as DeviceArray;
+    const activeLength = (await stage.output('u32', 1)) as DeviceArray;
+    const step = await trial.ctx.prepare('reduce', x, ops.sum({ exact: true }), { out, activeLength });
+    for (const active of [length, 0, 1, 4100, length]) {
+      const items = Float32Array.from(scattered(trial.random, length, -30, 30));
+      items[length - 2] = active === 4100 ? NaN : 1;
+      await Promise.all([x.write(items), activeLength.write(Uint32Array.of(active))]);
+      step.run();
+      expectSame((await out.read())[0], exactSum('f32', items.subarray(0, active)), `with ${active} active, out`);
+    }
+    step.dispose();
+  });
+});
+
+export const exactSumCases: Group = (level) => [...casesOf(level, 'f32'), preparedCase, ...casesOf(level, 'f64')];

@@ -1,4 +1,4 @@
-import { type Column, hostColumn, hostItems } from '../arrays/column';
+import { type Column, hostColumn, hostItems, retype, slice, type Task } from '../arrays/column';
 import type { Geometry } from '../backend/plan';
 import { type DType, isFloat, storageOf, widened } from '../dtypes';
 import { unsupported } from '../errors';
@@ -10,12 +10,14 @@ import type { Scalar } from '../ir/types';
 import { foldKernel } from '../kernels/fold';
 import type { Items } from '../kernels/items';
 import { exactSumKernel } from '../kernels/per-item';
+import { roundLimbsKernel } from '../kernels/round-limbs';
 import { assemble, type Layout } from '../layout';
 import type { TracedOperator } from '../operators/definition';
 import { checkOperatorArgument } from '../operators/operator';
 import type { Options } from '../options';
 import { launch } from '../run/launch';
 import { type Origin, START } from '../run/origin';
+import { mapTask } from '../run/piece';
 import type { Runner } from '../run/runner';
 import { store } from '../run/split/flat';
 import type { Call, Job } from './call';
@@ -57,6 +59,19 @@ export function exactType(items: Items): 'f32' | 'f64' | undefined {
   return isFloat(type) ? type : undefined;
 }
 
+function exactTask(inputs: readonly Column[], items: Items, limbs: Column, activeLength?: Column): Task {
+  const [type, { length }] = [exactType(items)!, inputs[0]!];
+  return {
+    kind: 'exactSum',
+    kernel: exactSumKernel(items, type),
+    type,
+    length,
+    inputs,
+    outputs: [limbs],
+    activeLength,
+  };
+}
+
 export async function sumExactly(
   runner: Runner,
   inputs: readonly Column[],
@@ -64,15 +79,9 @@ export async function sumExactly(
   activeLength?: Column,
   origin: Origin = START,
 ): Promise<ExactTotal> {
-  const [type, { length }] = [exactType(items)!, inputs[0]!];
-  if (!length) return EXACT_ZERO;
-  const limbs = new BigInt64Array(limbCount(type));
-  const outputs = [hostColumn(limbs, 'i64')];
-  await launch(
-    runner,
-    { kind: 'exactSum', kernel: exactSumKernel(items, type), type, length, inputs, outputs, activeLength },
-    origin,
-  );
+  if (!inputs[0]!.length) return EXACT_ZERO;
+  const limbs = new BigInt64Array(limbCount(exactType(items)!));
+  await launch(runner, exactTask(inputs, items, hostColumn(limbs, 'i64'), activeLength), origin);
   return fromLimbs(limbs);
 }
 
@@ -91,9 +100,11 @@ export function reduction(
   const asValue = givesValue(call, options);
   const layout = traced.result;
   const length = lineCount(geometry);
-  if (exact && (call.prepared || length !== 1 || geometry.kind === 'segments')) {
+  const [from, to] = [exactType(items)!, layout.dtypes[0] as 'f32' | 'f64'];
+  const roundsOnDevice = from === 'f32' && to === from;
+  if (exact && ((call.prepared && !roundsOnDevice) || length !== 1 || geometry.kind === 'segments')) {
     throw unsupported(
-      'sum({ exact: true }) works on a whole array, not along an axis, by offsets or in a prepared step.',
+      'sum({ exact: true }) works on a whole array, not along an axis or by offsets, and in a prepared step only in f32.',
     );
   }
   const destination = new Destination(call, options.out, { layout, length, host: source.host });
@@ -102,12 +113,17 @@ export function reduction(
   return async (runner) => {
     const inputs = source.broadcast.includes(true) ? await spreadColumns(runner, source, geometry) : source.columns;
     const outputs = await (asValue ? runner.scratch(kernel.outputs, 1, true) : destination.open(runner));
-    if (exact) {
-      const result = layout.dtypes[0] as 'f32' | 'f64';
-      const sum = roundExact(await sumExactly(runner, inputs, items, activeLength), exactType(items)!, result);
-      await store(runner, outputs[0]!, (result === 'f32' ? Float32Array : Float64Array).of(sum));
-    } else {
+    const output = outputs[0]!;
+    if (!exact || !source.length) {
       await launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry, activeLength });
+    } else if (roundsOnDevice && !output.host) {
+      const limbs = (await runner.scratch(['i64'], limbCount(from)))[0]!;
+      await launch(runner, exactTask(inputs, items, limbs, activeLength));
+      const columns = Array.from({ length: limbs.length }, (_, at) => slice(limbs, at, 1));
+      await launch(runner, mapTask(roundLimbsKernel(), columns, [retype(output, 'u32')]));
+    } else {
+      const sum = roundExact(await sumExactly(runner, inputs, items, activeLength), from, to);
+      await store(runner, output, (to === 'f32' ? Float32Array : Float64Array).of(sum));
     }
     return asValue
       ? toValue(

@@ -14,7 +14,7 @@ export interface Recorded {
 function refuseReadBack(): never {
   throw unsupported(
     'A prepared step cannot do this, because it would have to read from the device: the arrays are larger than one ' +
-      'binding, or the sum is exact. Prepare steps on subarrays, or make the ordinary call.',
+      'binding. Prepare steps on subarrays, or make the ordinary call.',
   );
 }
 
