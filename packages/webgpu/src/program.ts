@@ -37,6 +37,8 @@ export interface Launch {
   readonly code?: readonly Code[];
   readonly threads: number;
   readonly groups: number;
+  /** Whether a workgroup may run several groups in a row, which must then not wait for one another. */
+  readonly walks?: boolean;
   /** Whether it works on subgroups, where the device has them. */
   readonly subgroups?: boolean;
   /** Keeps its counted loops rolled, whatever the tuning says. */
@@ -89,13 +91,15 @@ export class Program {
 
   launch(launch: Launch): void {
     const rolled = launch.rolled || this.target.tuning.rolled;
-    const constants = { ...launch.constants, ROLLED: rolled };
+    const constants = { ...launch.constants, ROLLED: rolled, WALKS: launch.walks ?? false };
+    const { tiles, busyGroups } = this.target.tuning.walk;
+    const walk = launch.walks ? Math.min(Math.ceil(launch.groups / busyGroups), tiles) : 1;
     const items = launch.constants?.ITEMS;
     this.launches.push({
       ...launch,
       rolled,
       constants,
-      args: { ...launch.args, ...(rolled && items && { ITEMS: items }) },
+      args: { ...launch.args, walk, ...(rolled && items && { ITEMS: items }) },
     });
   }
 }

@@ -35,15 +35,20 @@ export interface Tuning {
   };
   /** Windows of up to `taps` go by a plain loop. Where it is unrolled, a thread makes about `loads` loads. */
   readonly direct: { readonly taps: number; readonly taps2d: number; readonly loads: number };
+  /** A workgroup takes up to `tiles` in a row, while `busyGroups` are left: it starts once, and its cache is warm. */
+  readonly walk: { readonly tiles: number; readonly busyGroups: number };
   readonly scan: TileTuning;
-  /** Flat states of up to `words` scan by shuffles, in subgroups of at least `leastLanes`. */
-  readonly laneScan: TileTuning & { readonly words: number; readonly leastLanes: number };
+  /** For a single column of at least `leastRows`, where the further levels of a small tile no longer count. */
+  readonly longScan: TileTuning & { readonly leastRows: number };
+  /** Flat states of up to `fields`, none an `f64`, scan by shuffles, in subgroups of at least `leastLanes`. */
+  readonly laneScan: TileTuning & { readonly fields: number; readonly leastLanes: number };
   readonly segments: TileTuning;
+  /** A window has at least a thread's `items`, so one choice must be at most `direct.taps + 1`. */
   readonly slide: readonly TileTuning[];
   /** Up to this stride, every window is worked out and the unwanted ones are dropped. */
   readonly slideStride: number;
-  /** States of up to `words` scan in a single pass, with `patience` tries for each wait. 0 words turn it off. */
-  readonly singlePass: { readonly words: number; readonly patience: number };
+  /** Compaction and scans by shuffles take a single pass, with this many tries for each wait. 0 turns that off. */
+  readonly patience: number;
 }
 
 const HARDWARE: Tuning = {
@@ -52,24 +57,28 @@ const HARDWARE: Tuning = {
   wideColumns: 16,
   map: { threads: 256, items: 4 },
   vote: { threads: 256, items: 32 },
-  fold: { threads: 256, batch: 16, items: 256, busyThreads: 2 ** 18 },
-  exact: { threads: 128, batch: 16, leastItems: 32, busyThreads: 2 ** 19 },
+  fold: { threads: 256, batch: 32, items: 256, busyThreads: 2 ** 18 },
+  exact: { threads: 128, batch: 32, leastItems: 32, busyThreads: 2 ** 19 },
   direct: { taps: 8, taps2d: 25, loads: 16 },
+  walk: { tiles: 4, busyGroups: 2 ** 12 },
   scan: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
-  laneScan: { threads: 256, items: [4, 8, 16, 32], registers: 48, words: 4, leastLanes: 16 },
-  segments: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
+  longScan: { threads: 128, items: [2, 4, 8, 16], registers: 48, leastRows: 2 ** 22 },
+  laneScan: { threads: 256, items: [4, 8, 16, 32], registers: 48, fields: 1, leastLanes: 16 },
+  segments: { threads: 64, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
   slideStride: 32,
   ballotThreads: 256,
-  singlePass: { words: 0, patience: 0 },
+  patience: 0,
 };
 
 /** The single pass is correct on any device, but it was measured to pay only here. */
 export const NVIDIA: Tuning = {
   ...HARDWARE,
   vote: { threads: 512, items: 32 },
+  longScan: { ...HARDWARE.longScan, threads: 32 },
+  slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
   laneScan: { ...HARDWARE.laneScan, threads: 512 },
-  singlePass: { words: 4, patience: 1024 },
+  patience: 1024,
 };
 
 /** An emulator spends its time compiling, so it gets few variants and loops that stay rolled. */
@@ -82,13 +91,15 @@ const SOFTWARE: Tuning = {
   fold: { threads: 64, batch: 1, items: 32, busyThreads: 1 },
   exact: { threads: 64, batch: 1, leastItems: 32, busyThreads: 1 },
   direct: { taps: 8, taps2d: 25, loads: 1 },
+  walk: { tiles: 2, busyGroups: 8 },
   scan: { threads: 64, items: [8], registers: 0 },
-  laneScan: { threads: 64, items: [8], registers: 0, words: 0, leastLanes: 4 },
+  longScan: { threads: 64, items: [8], registers: 0, leastRows: 0 },
+  laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4 },
   segments: { threads: 64, items: [4], registers: 0 },
   slide: [{ threads: 64, items: [4], registers: 0 }],
   slideStride: 32,
   ballotThreads: 64,
-  singlePass: { words: 0, patience: 0 },
+  patience: 0,
 };
 
 export function tuningFor(vendor: string | undefined, software: boolean): Tuning {

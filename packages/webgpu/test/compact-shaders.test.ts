@@ -1,6 +1,6 @@
 // The compact shaders run in Chromium, but there with an emulator's rolled loops. These tests cover a card's.
 import { describe, expect, it } from 'vitest';
-import { compactWgsl, shortGlobals } from '../../../tooling/build/compact-wgsl';
+import { compactWgsl, renameWords, shortGlobals, shortHelpers } from '../../../tooling/build/compact-wgsl';
 import { rollLoops, unrollLoops } from '../src/codegen/loops';
 import { printConstants } from '../src/codegen/shader';
 
@@ -20,13 +20,33 @@ describe('compactWgsl', () => {
     [
       "ends a counter's scope with its loop",
       'fn one() { for (var round = 0; round < 2; round++) {} _ = round(1.0); }',
-      'fn one(){for(var e=0;e<2;e++){}_=round(1.0);}',
+      'fn one(){for(var k=0;k<2;k++){}_=round(1.0);}',
+    ],
+    [
+      'uses a name again only after its scope',
+      'fn one(a: u32) { { let b = a; { let b = b; } } let c = a; }',
+      'fn one(e:u32){{let t=e;{let n=t;}}let t=e;}',
     ],
   ])('%s', (_, source, compact) => expect(compactWgsl(source)).toBe(compact));
 
-  it('renames only the globals that the host code does not mention', () => {
+  it('leaves the globals alone that could be mistaken for other words of the host code', () => {
     const source = 'var<private> held: u32;\nfn run() { held = 1u; }';
     expect(compactWgsl(source, shortGlobals(source, 'call("run")'))).toBe('var<private>E:u32;fn run(){E=1u;}');
+  });
+
+  it('renames constants and generated functions in the host code too', () => {
+    const [source, host] = ['fn run() { _ = item_limit(ITEMS); }', 'run({ ITEMS: 4 }, "fn item_limit(n: u32)")'];
+    const names = shortGlobals(source, host);
+    expect(compactWgsl(source, names)).toBe('fn run(){_=T(E);}');
+    expect(renameWords(host, names)).toBe('run({ E: 4 }, "fn T(n: u32)")');
+  });
+
+  it('keeps the names of the helpers that the dialect builds', () => {
+    const helpers = 'fn f32_neg() {} fn f32_to_u32() {} fn f32_sign() {} fn f64_sign() {}';
+    expect(Object.fromEntries(shortHelpers(helpers, '`${type}_neg` // of either sign'))).toEqual({
+      f32_sign: 'f32_e',
+      f64_sign: 'f64_e',
+    });
   });
 });
 

@@ -14,8 +14,10 @@ const TINY: Tuning = {
   fold: { threads: 32, batch: 2, items: 4, busyThreads: 64 },
   direct: { taps: 3, taps2d: 9, loads: 1 },
   wideColumns: 6,
+  walk: { tiles: 3, busyGroups: 2 },
   scan: tile,
-  laneScan: { ...tile, words: 2, leastLanes: 4 },
+  longScan: { ...tile, leastRows: 0 },
+  laneScan: { ...tile, fields: 2, leastLanes: 4 },
   segments: tile,
   slide: [tile],
   slideStride: 4,
@@ -27,9 +29,10 @@ const LARGEST: Tuning = {
   ...NVIDIA,
   rolled: true,
   scan: largest(NVIDIA.scan),
+  longScan: { ...largest(NVIDIA.longScan), leastRows: 0 },
   laneScan: { ...largest(NVIDIA.laneScan), leastLanes: 4 },
   segments: largest(NVIDIA.segments),
-  slide: NVIDIA.slide.slice(-1).map(largest),
+  slide: NVIDIA.slide.slice(-1).map((tiles) => ({ ...tiles, items: [8, 16] })),
 };
 
 /** A polynomial hash of each item and its index: any item that is lost, doubled, moved or misnumbered changes it. */

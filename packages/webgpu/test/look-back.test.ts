@@ -6,9 +6,9 @@ import { firstDifference, makeDevice, noise, rewriteShaders, testPlugin } from '
 
 const TUNING: Tuning = {
   ...NVIDIA,
-  laneScan: { threads: 64, items: [3], registers: 0, words: 1, leastLanes: 4 },
+  laneScan: { threads: 64, items: [3], registers: 0, fields: 1, leastLanes: 4 },
   vote: { threads: 64, items: 3 },
-  singlePass: { words: 4, patience: 4 },
+  patience: 4,
 };
 /** Enough tiles for three levels at subgroups of 4 and 8, and two above that. */
 const LENGTH = 64 * 3 * 150 + 17;
@@ -22,7 +22,7 @@ async function reversingDevice(): Promise<GPUDevice> {
   const device = await makeDevice('full');
   rewriteShaders(device, (code) => {
     if (!code.includes('fn read_level')) return code;
-    const reversed = code.replace('run(group);', 'run(args.groups - 1u - group);');
+    const reversed = code.replace('run(first + step);', 'run(args.groups - 1u - first);');
     reversedShaders += Number(reversed !== code);
     return reversed;
   });

@@ -38,7 +38,7 @@ export interface BlocksOptions {
 const PREFIX = 'up';
 const NAME = /^[a-z][a-z\d]*(?:_[a-z\d]+)*$/i;
 const VARIABLE = /^[a-z]\w*(?:\.[a-z]\w*|\[\d+\])*$/i;
-const DECLARATION = /^(?:fn|struct|const|var<\w+>) (\w+)/gm;
+const DECLARATION = /^(?:fn|struct|alias|const|var<\w+>) (\w+)/gm;
 
 /** Gives what `declarations` declares a prefix, in `source`, so that it collides with nothing of the user's. */
 function prefixed(prefix: string, declarations: string, source = declarations): string {

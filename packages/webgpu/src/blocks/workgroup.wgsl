@@ -53,6 +53,7 @@ fn scan_threads(value: State, backward: bool) -> Scanned {
   // Scan each subgroup, and share its total.
   let inclusive = scan_lanes(value, lanes(), backward);
   let within = choose(place > 0u, shuffle(inclusive, mirror((place - 1u) % lanes(), lanes(), backward)), identity());
+  if SUBGROUPS == 1u { return Scanned(within, shuffle(inclusive, mirror(lanes() - 1u, lanes(), backward))); }
   workgroupBarrier();
   if place == lanes() - 1u { totals[subgroup] = inclusive; }
   workgroupBarrier();

@@ -4,6 +4,7 @@ import type { Code, Column, Columns } from '../program';
 import { lowerForWgsl, wgslDialect, wgslType } from '../wgsl';
 
 export const wordsIn = (type: ValueType): number => (type.endsWith('64') ? 2 : 1);
+export const wordsInAll = (types: readonly ValueType[]): number => types.reduce((sum, type) => sum + wordsIn(type), 0);
 
 /** A value as `store_NAME` takes it. */
 export function bitsOf(type: ValueType, value: string): string {

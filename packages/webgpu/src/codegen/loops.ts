@@ -3,11 +3,11 @@
 // Other loops count up by 1 to a `let`: Tint guards any loop that it cannot prove finite, and the guard is slow.
 
 // The spaces are optional because the production build drops them.
-const COUNTED_LOOP = /for ?\(var (\w+) ?= ?(\d)u; ?\1 ?< ?([A-Z_]+); ?\1\+\+\) ?\{/;
+const COUNTED_LOOP = /for ?\(var (\w+) ?= ?(\d)u; ?\1 ?< ?([A-Z]\w*); ?\1\+\+\) ?\{/;
 
 /** Reads the lengths that are among `argNames` from `args`, where the compiler cannot see them. */
 export function rollLoops(source: string, argNames: readonly string[]): string {
-  return source.replace(/< ?([A-Z_]+);/g, (bound, name: string) =>
+  return source.replace(/< ?([A-Z]\w*);/g, (bound, name: string) =>
     argNames.includes(name) ? `< args.${name};` : bound,
   );
 }

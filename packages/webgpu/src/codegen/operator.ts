@@ -11,7 +11,8 @@ import {
 import type { Code, Columns } from '../program';
 import { CACHED_PIPELINES } from '../tuning';
 import { wgslDialect } from '../wgsl';
-import { bitsOf, printFunction, printStruct, wordsIn } from './functions';
+import { dividesOnlyCounts } from './counts';
+import { bitsOf, printFunction, printStruct, wordsIn, wordsInAll } from './functions';
 
 export interface Operator extends Code {
   readonly ir: KernelOperator;
@@ -43,81 +44,103 @@ function construct(fields: readonly string[], segmented: boolean): string {
   return `State(${fields.join(', ')}${segmented ? ', 0u' : ''})`;
 }
 
-function fromBits(type: ValueType, word: (n: number) => string): string {
-  return wordsIn(type) === 2 ? `vec2u(${word(0)}, ${word(1)})` : `bitcast<${type}>(${word(0)})`;
+/** Statements that declare `words`, and fill it from the start. */
+const fillWords = (values: readonly string[]): string =>
+  `var words: Words; ${values.map((value, w) => `words[${w}] = ${value};`).join(' ')}`;
+
+/** Statements that return values as `Words`. */
+function pack(types: readonly ValueType[], values: readonly string[]): string {
+  const words = types.flatMap((type, n) =>
+    wordsIn(type) === 2 ? [`${values[n]}.x`, `${values[n]}.y`] : [bitsOf(type, values[n]!)],
+  );
+  return `${fillWords(words)} return words;`;
 }
 
-/** `State`, and all that the blocks need of it. */
+/** Expressions for the values in `words`. */
+function unpack(types: readonly ValueType[]): string[] {
+  let next = 0;
+  const word = (): string => `words[${next++}]`;
+  return types.map((type) => (wordsIn(type) === 2 ? `vec2u(${word()}, ${word()})` : `bitcast<${type}>(${word()})`));
+}
+
+/** `State`, and all that the blocks need of it. `Words` has room for the bits of a state, an item or a result. */
 export function printState(ir: KernelOperator, segmented: boolean): string {
   const types = typesOf(ir, segmented);
-  const each = (field: (name: string, type: ValueType) => string): string =>
-    `State(${types.map((type, n) => field(`s${n}`, type)).join(', ')})`;
-  const words = types.flatMap((type, n) =>
-    wordsIn(type) === 2 ? [`state.s${n}.x`, `state.s${n}.y`] : [bitsOf(type, `state.s${n}`)],
-  );
-  let next = 0;
   const identity = ir.state.map((type, n) => wgslDialect.constant(type, ir.identity[n]!));
   const own = fieldsOf('state', ir.state);
+  const shuffled = Array.from(
+    { length: wordsInAll(types) },
+    (_, w) => `words[${w}] = shuffle_word(words[${w}], source);`,
+  );
+  const merge = printFunction(
+    'merge(left: State, right: State) -> State',
+    ir.combine,
+    [...fieldsOf('left', ir.state), ...fieldsOf('right', ir.state)],
+    (results) => `return ${construct(results, segmented)};`,
+  );
   return `${printStruct('State', 's', types)}
-const STATE_WORDS = ${words.length}u;
+const STATE_WORDS = ${shuffled.length}u;
+alias Words = array<u32, ${Math.max(...[types, ir.lift.inputs, outputTypes(ir.finish)].map(wordsInAll))}>;
 fn identity() -> State { return ${construct(identity, segmented)}; }
-${printFunction(
-  'merge(left: State, right: State) -> State',
-  ir.combine,
-  [...fieldsOf('left', ir.state), ...fieldsOf('right', ir.state)],
-  (results) => `return ${construct(results, segmented)};`,
-)}
-fn choose(condition: bool, yes: State, no: State) -> State { return ${each((s) => `select(no.${s}, yes.${s}, condition)`)}; }
+${dividesOnlyCounts(ir) ? merge.replaceAll('f32_div', 'f32_div_counts') : merge}
+fn choose(condition: bool, yes: State, no: State) -> State { return State(${types.map((_, n) => `select(no.s${n}, yes.s${n}, condition)`)}); }
 fn is_cut(state: State) -> bool { return ${segmented ? `state.s${own.length} != 0u` : 'false'}; }
-fn with_cut(state: State, cut: bool) -> State { return ${segmented ? `State(${own.join(', ')}, u32(cut))` : 'state'}; }
-fn to_words(state: State) -> array<u32, STATE_WORDS> { return array(${words.join(', ')}); }
-fn from_words(words: array<u32, STATE_WORDS>) -> State { return ${each((_, type) => fromBits(type, () => `words[${next++}]`))}; }
-fn shuffle(state: State, source: u32) -> State {
-  let words = to_words(state);
-  return from_words(array(${words.map((_, w) => `shuffle_word(words[${w}], source)`).join(', ')}));
-}`;
+fn with_cut(state: State, cut: bool) -> State { return ${segmented ? `State(${own}, u32(cut))` : 'state'}; }
+fn to_words(state: State) -> Words { ${pack(types, fieldsOf('state', types))} }
+fn from_words(words: Words) -> State { return State(${unpack(types)}); }
+fn shuffle(state: State, source: u32) -> State { var words = to_words(state); ${shuffled.join(' ')} return from_words(words); }`;
 }
 
 /** Columns of these names hold states, and get `read_NAME(i)` or `write_NAME(i, state)`. */
 const STATE_COLUMNS = { read: ['states', 'seeds', 'first_parts'], write: ['sink', 'tile_totals', 'parts'] };
 
-function printStateColumns({ words, storedWords }: Operator, columns: Columns): string[] {
-  const each = (count: number, text: (place: string, w: number) => string): string[] =>
-    Array.from({ length: count }, (_, w) => text(`${storedWords}u * i + ${w}u`, w));
-  const reader = (name: string): string => {
-    const loads = each(words, (place, w) => (w < storedWords ? `load_${name}(${place})` : '0u'));
-    return `fn read_${name}(i: u32) -> State { return from_words(array(${loads.join(', ')})); }`;
-  };
+function printStateColumns({ storedWords }: Operator, columns: Columns): string[] {
+  const places = Array.from({ length: storedWords }, (_, w) => `${storedWords}u * i + ${w}u`);
+  const reader = (name: string): string =>
+    `fn read_${name}(i: u32) -> State { ${fillWords(places.map((place) => `load_${name}(${place})`))} return from_words(words); }`;
   const writer = (name: string): string => {
-    const stores = each(storedWords, (place, w) => `store_${name}(${place}, to_words(state)[${w}]);`);
-    return `fn write_${name}(i: u32, state: State) { ${stores.join(' ')} }`;
+    const stores = places.map((place, w) => `store_${name}(${place}, words[${w}]);`);
+    return `fn write_${name}(i: u32, state: State) { let words = to_words(state); ${stores.join(' ')} }`;
   };
   const isBound = (name: string): boolean => name in columns;
   return [...STATE_COLUMNS.read.filter(isBound).map(reader), ...STATE_COLUMNS.write.filter(isBound).map(writer)];
 }
 
-/**
- * `fetch` reads the column `states`, or lifts an item of `in0`, `in1`, ...; `emit` writes `sink`, or finishes into
- * `out0`, `out1`, ...; `seed` reads `seeds` if `args.seeded`; `result_limit` follows the column `active_results`.
- */
+/** `fetch` and its two halves, over the column `states` or else `in0`, `in1`, ... */
+function printSource({ ir, segmented, storedWords }: Operator, columns: Columns): string {
+  const types = ir.lift.inputs;
+  if (!columns.states && !types.every((_, n) => `in${n}` in columns)) return '';
+  const lift = 'lift(words: Words, position: u32, index: u32) -> State';
+  const loads = types.map((_, n) => `load_in${n}(position)`);
+  return `const ITEM_WORDS = ${columns.states ? storedWords : wordsInAll(types)}u;
+fn load_item(position: u32) -> Words { ${columns.states ? 'return to_words(read_states(position));' : pack(types, loads)} }
+${
+  columns.states
+    ? `fn ${lift} { return from_words(words); }`
+    : printFunction(lift, ir.lift, unpack(types), (results) => `return ${construct(results, segmented)};`)
+}
+fn fetch(position: u32, index: u32) -> State { return lift(load_item(position), position, index); }`;
+}
+
+/** `emit` and its two halves, into the column `sink` or else `out0`, `out1`, ... */
+function printSink({ ir, storedWords }: Operator, columns: Columns): string {
+  if (!columns.sink && !columns.out0) return '';
+  const types = outputTypes(ir.finish);
+  const finish = 'finish(state: State, index: u32) -> Words';
+  const stores = unpack(types).map((result, n) => `store_out${n}(position, ${bitsOf(types[n]!, result)});`);
+  return `const RESULT_WORDS = ${columns.sink ? storedWords : wordsInAll(types)}u;
+fn store_result(position: u32, words: Words) { ${columns.sink ? 'write_sink(position, from_words(words));' : stores.join(' ')} }
+${
+  columns.sink
+    ? `fn ${finish} { return to_words(state); }`
+    : printFunction(finish, ir.finish, fieldsOf('state', ir.state), (results) => pack(types, results))
+}
+fn emit(position: u32, index: u32, state: State) { store_result(position, finish(state, index)); }`;
+}
+
+/** `seed` reads the column `seeds` if `args.seeded`, and `result_limit` follows the column `active_results`. */
 function printColumns(operator: Operator, columns: Columns): string {
-  const { ir, segmented } = operator;
-  const lines = printStateColumns(operator, columns);
-  const fetch = 'fetch(position: u32, index: u32) -> State';
-  if (columns.states) lines.push(`fn ${fetch} { return read_states(position); }`);
-  else if (ir.lift.inputs.every((_, n) => `in${n}` in columns)) {
-    const items = ir.lift.inputs.map((_, n) => `load_in${n}(position)`);
-    lines.push(printFunction(fetch, ir.lift, items, (results) => `return ${construct(results, segmented)};`));
-  }
-
-  const emit = 'emit(position: u32, index: u32, state: State)';
-  if (columns.sink) lines.push(`fn ${emit} { write_sink(position, state); }`);
-  else if (columns.out0) {
-    const types = outputTypes(ir.finish);
-    const store = (result: string, n: number): string => `store_out${n}(position, ${bitsOf(types[n]!, result)});`;
-    lines.push(printFunction(emit, ir.finish, fieldsOf('state', ir.state), (results) => results.map(store).join(' ')));
-  }
-
+  const lines = [...printStateColumns(operator, columns), printSource(operator, columns), printSink(operator, columns)];
   const seed = columns.seeds ? 'if args.seeded != 0u { return read_seeds(i); } ' : '';
   const results = columns.active_results
     ? 'let reach = min(load_active_results(0u), args.capacity) + args.slack; ' +
@@ -130,7 +153,7 @@ function printColumns(operator: Operator, columns: Columns): string {
 export function makeOperator(key: string, ir: KernelOperator, cuts?: Cuts): Operator {
   const segmented = cuts !== undefined;
   const types = typesOf(ir, segmented);
-  const words = types.reduce((sum, type) => sum + wordsIn(type), 0);
+  const words = wordsInAll(types);
   const nodes = [...ir.lift.nodes, ...ir.combine.nodes];
   const operator: Operator = {
     key: `${cuts} ${key}`,

@@ -53,6 +53,11 @@ export function shaderKey({ launch, layout, lanes, argNames, paramWords }: Shade
   return `${parts.join(' ')} ${layoutKey(layout)} ${code.map(({ key }) => key)}`;
 }
 
+/** The words of the parameters that a shader reads. */
+export function paramsReadBy(source: string): Set<number> {
+  return new Set(Array.from(source.matchAll(/[^\w]param_word\((\d+)/g), ([, word]) => Number(word)));
+}
+
 export function printShader({ launch, layout, lanes, argNames, paramWords }: Shader): string {
   const columns = { ...launch.reads, ...launch.writes, ...launch.atomics };
   const generated = (launch.code ?? []).map((code) => code.text(columns)).join('\n');
@@ -63,7 +68,7 @@ fn param_word(n: u32) -> u32 { return params[n / 4u][n % 4u]; }`;
     printConstants(launch.constants ?? {}),
     `struct Args { ${argNames.map((name) => `${name}: u32`).join(', ')} }`,
     '@group(0) @binding(0) var<uniform> args: Args;',
-    generated.includes('param_word') ? params : '',
+    paramsReadBy(generated).size ? params : '',
     printBindings(layout),
     `fn item_limit(length: u32) -> u32 { return ${'active_length' in columns ? 'min(length, load_active_length(0u))' : 'length'}; }`,
     generated,

@@ -1,7 +1,7 @@
 // The plans that work item by item: map, ballot, find and select.
 import { type FindPlan, type MapPlan, NO_INDEX, type Node, outputTypes, type SelectPlan } from '@upsweep/core/backend';
 import ballots from '../blocks/ballots.wgsl?raw';
-import { itemCode, numbered, wordsIn } from '../codegen/functions';
+import { itemCode, numbered, wordsInAll } from '../codegen/functions';
 import { makeOperator, type Operator } from '../codegen/operator';
 import type { Code, Program } from '../program';
 import ballotShader from '../shaders/ballot.wgsl?raw';
@@ -112,11 +112,7 @@ export function find(program: Program, plan: FindPlan<Memory>): void {
 export function select(program: Program, plan: SelectPlan<Memory>): void {
   const { kernel, length, start, count, outputs } = plan;
   const [, ...kept] = outputTypes(kernel.item);
-  const { threads, items } = voteTile(
-    program,
-    plan,
-    kept.reduce((sum, type) => sum + wordsIn(type), 0),
-  );
+  const { threads, items } = voteTile(program, plan, wordsInAll(kept));
   const groups = Math.ceil(length / (threads * items));
   chainTiles(program, wordOperator('add', 0), {
     launch: {
@@ -137,6 +133,6 @@ export function select(program: Program, plan: SelectPlan<Memory>): void {
         writes: { ...numbered('out', outputs), count },
       },
     },
-    repeatable: true,
+    singlePass: true,
   });
 }

@@ -12,10 +12,14 @@ const MOST_READS = 2;
 const THREAD_COST = 6;
 /** What each thread of a workgroup adds to the time that all spend at barriers. */
 const BARRIER_COST = 1 / 1000;
+/** What a tile costs, beside others, if it is one subgroup and so needs no scan across them. */
+const LONE_COST = 0.9;
+/** A tile that covers only this many of the columns costs double, since it reads part of each line of the cache. */
+const NARROW_WIDTH = 8;
 /** What lines that are packed end to end cost, beside lines with tiles of their own. */
 const PACKING_COST = 2;
-/** What a window with a middle costs, beside one that fits its tile. */
-const MIDDLE_COST = 1.4;
+/** What a window that needs a seed costs, beside one that fits its tile. */
+const SEED_COST = 1.4;
 
 const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : a);
 
@@ -64,8 +68,17 @@ function poolBlocks(program: Program, operator: Operator, source: Source, window
   fold(program, operator, source, rest, sink, whole.column);
 }
 
-/** The rows of a tile in which windows start: whole blocks of the window's size, or all if the window is longer. */
-const startRows = ({ rows }: TileShape, size: number): number => (size > rows ? rows : rows - (rows % size));
+/** The rows of a block: the whole runs of a window. The rest of the window needs one more run past the block. */
+const blockRows = ({ items }: TileShape, size: number): number => size - (size % items);
+
+const needsSeeds = (shape: TileShape, size: number): boolean => size > shape.rows;
+
+/** The rows of a tile in which windows start: whole blocks, or all if the window is longer. */
+function startRows(shape: TileShape, size: number): number {
+  if (needsSeeds(shape, size)) return shape.rows;
+  const room = shape.rows - (size % shape.items);
+  return room - (room % blockRows(shape, size));
+}
 
 function slide(program: Program, plain: Operator, source: Source, windows: Windows, sink: Sink): void {
   const { outer, length, inner } = source;
@@ -79,48 +92,50 @@ function slide(program: Program, plain: Operator, source: Source, windows: Windo
   const strided = isStrided(plain, inner * dilation);
 
   // Of the tiles that fit, take the one that does the least work for each start.
-  const { tuning } = program.target;
+  const { tuning, lanes } = program.target;
   const layout = columns < tuning.wideColumns ? 'staged' : 'runs';
   const data = { layout, strided, rows: outer * pitch, columns, copies: 2 } as const;
   const cost = (shape: TileShape): number => {
-    const work = (shape.rows / shape.items) * (shape.items + THREAD_COST) * (size > shape.rows ? MIDDLE_COST : 1);
-    return (work * (1 + shape.threads * BARRIER_COST)) / Math.min(startRows(shape, size), outer * pitch);
+    const { threads, rows, items, width } = shape;
+    const work = (rows / items) * (items + THREAD_COST) * (needsSeeds(shape, size) ? SEED_COST : 1);
+    const waits = threads > lanes.min ? 1 + threads * BARRIER_COST : LONE_COST;
+    return (
+      (work * waits * (width < columns ? 1 + NARROW_WIDTH / width : 1)) /
+      Math.min(startRows(shape, size), outer * pitch)
+    );
   };
   const shapes = tuning.slide.flatMap((choices) => tileShapes(program, operator, choices, data));
-  const shape = shapes.reduce((best, next) => (cost(next) < cost(best) ? next : best));
+  const shape = shapes
+    .filter(({ items }) => items <= size)
+    .reduce((best, next) => (cost(next) < cost(best) ? next : best));
   const rows = startRows(shape, size);
   const tiles = Math.ceil(starts / rows);
   const isShort = outer > 1 && size <= rows && PACKING_COST * pitch < tiles * rows;
   const packed = isShort && (outer + 1) * pitch + 2 * shape.rows < 2 ** 32;
 
-  const middles = size > rows ? stage(program, plain, { outer, length: tiles, inner: columns }) : null;
-  if (middles) {
+  const seeds = needsSeeds(shape, size) ? stage(program, plain, { outer, length: tiles, inner: columns }) : null;
+  if (seeds) {
     const step = rows * dilation;
-    const middle = { size: size - rows, stride: step, dilation, before: before - step, results: tiles, phases };
-    pool(program, plain, source, middle, middles.sink);
+    const between = { size: size - rows, stride: step, dilation, before: before - step, results: tiles, phases };
+    pool(program, plain, source, between, seeds.sink);
   }
 
-  const tile = tileLaunch(
-    program,
-    operator,
-    shape,
-    { inner: columns, reads: source.reads },
-    middles ? 0 : size,
-    !packed,
-  );
-  // How far a thread's last row lies past its first.
-  const reach = (size + (shape.items - 1) * (layout === 'staged' ? shape.threads / shape.width : 1)) * dilation;
+  // An index that wraps around within a run could pass for a present one.
+  const stripes = !packed && length + shape.items * dilation < 2 ** 32;
+  const tile = tileLaunch(program, operator, shape, { inner: columns, reads: source.reads }, stripes);
   launchFold(program, operator, {
     ...tile,
     shaders: [...tile.shaders, slideShader],
     groups: (packed ? Math.ceil((outer * pitch) / rows) : outer * tiles) * Math.ceil(columns / shape.width),
-    constants: { ...tile.constants, PACKED: packed, SKIPS: stride > 1 },
+    walks: true,
+    constants: { ...tile.constants, COMMUTES: plain.commutes, PACKED: packed, SKIPS: stride > 1 },
     args: {
       ...tile.args,
-      ...{ outer, length, inner, size, stride, dilation, before, results, rows, tiles, starts, pitch },
-      reach: Math.min(reach, length),
+      ...{ outer, length, inner, size, stride, dilation, before, results, rows, tiles, pitch },
+      block: Math.min(blockRows(shape, size), rows) / shape.items,
+      rest: seeds ? 0 : size % shape.items,
     },
-    seeds: middles?.column ?? null,
+    seeds: seeds?.column ?? null,
     sink,
   });
 }

@@ -24,13 +24,21 @@ export interface Direction {
 const TREE_BITS = 20;
 
 /** The smallest tile that covers the rows, or else the largest that fits. */
-function chooseTile(program: Program, operator: Operator, { inner }: Source, rows: number): TileShape {
+function chooseTile(program: Program, operator: Operator, { inner }: Source, rows: number, scans = true): TileShape {
   const { tuning, lanes } = program.target;
   const strided = isStrided(operator, inner);
-  const { words, leastLanes } = tuning.laneScan;
-  const shuffles = !strided && !operator.segmented && operator.words <= words && lanes.min >= leastLanes;
+  const { fields, leastLanes } = tuning.laneScan;
+  const { state } = operator.ir;
+  // Shuffles take six combines an item where runs take two, or one for a total alone.
+  const isLight = scans && state.length <= fields && !state.includes('f64');
+  const isFlat = !strided && !operator.segmented;
+  const shuffles = isFlat && isLight && lanes.min >= leastLanes;
   const layout = shuffles ? 'lanes' : inner >= tuning.wideColumns ? 'runs' : 'staged';
-  const choices = shuffles ? tuning.laneScan : tuning.scan;
+  const choices = shuffles
+    ? tuning.laneScan
+    : isFlat && rows >= tuning.longScan.leastRows
+      ? tuning.longScan
+      : tuning.scan;
   const shapes = tileShapes(program, operator, choices, { layout, strided, rows, columns: inner });
   return shapes.find((shape) => shape.rows >= rows) ?? shapes.at(-1)!;
 }
@@ -47,13 +55,15 @@ function axisTiles(
   const { outer, length, inner } = source;
   const rows = period ? shape.rows - (shape.rows % period) : shape.rows;
   const tiles = Math.ceil(length / rows);
-  const launch = tileLaunch(program, operator, shape, source, period, !(period && operator.usesIndex));
+  const launch = tileLaunch(program, operator, shape, source, true);
+  let multiples = 0;
+  for (let row = 0; period && row < 32; row += period) multiples += 2 ** row;
   return {
     ...launch,
     shaders: [...launch.shaders, spanShader, shape.layout === 'lanes' ? laneTile : scanTile, axisShader],
     groups: outer * tiles * Math.ceil(inner / shape.width),
     constants: { ...launch.constants, CUTS: period > 0, REVERSE: reverse, COMMUTES: operator.commutes },
-    args: { ...launch.args, length, inner, rows, tiles },
+    args: { ...launch.args, length, inner, rows, tiles, period, multiples },
     tiles: { outer, length: tiles, inner },
     rows,
   };
@@ -61,7 +71,7 @@ function axisTiles(
 
 /** The totals of whole tiles, in order, or nothing if a line is too short to fill one. */
 export function reduceTiles(program: Program, operator: Operator, source: Source): Source | undefined {
-  const shape = chooseTile(program, operator, source, source.length);
+  const shape = chooseTile(program, operator, source, source.length, false);
   if (source.length <= shape.rows) return undefined;
   const launch = axisTiles(program, operator, source, shape, false);
   const totals = stage(program, operator, launch.tiles);
@@ -70,7 +80,7 @@ export function reduceTiles(program: Program, operator: Operator, source: Source
 }
 
 function launchTotals(program: Program, operator: Operator, tiles: Fold, sink: Sink): void {
-  launchFold(program, operator, { ...tiles, shaders: [...tiles.shaders, totalsShader], sink });
+  launchFold(program, operator, { ...tiles, shaders: [...tiles.shaders, totalsShader], walks: true, sink });
 }
 
 /** Scans the totals of tiles into what precedes each. `total` launches the dispatch that gives them. */
@@ -88,8 +98,8 @@ export interface Passes {
   readonly tiles: Shape;
   /** What the last pass adds to it: the shaders that call `prefix_of`, and their own columns. */
   readonly last: Pick<Fold, 'shaders' | 'sink'>;
-  /** Whether a tile's items stay as they are, so that one workgroup can stand in for another. */
-  readonly repeatable: boolean;
+  /** Allows a single pass. A tile's items must then stay as they are, so that a workgroup can stand in for another. */
+  readonly singlePass?: boolean;
   /** A faster way to the totals. */
   readonly total?: ((sink: Sink) => void) | undefined;
 }
@@ -97,12 +107,12 @@ export interface Passes {
 /** Runs tiles that each need the total of those before. */
 export function chainTiles(program: Program, operator: Operator, passes: Passes): void {
   const { launch, tiles, last } = passes;
-  const { words, patience } = program.target.tuning.singlePass;
+  const { patience } = program.target.tuning;
   const { min: radix, max } = lanesFor(program.target.lanes, launch.threads);
   const levels = Math.min(Math.ceil(TREE_BITS / Math.log2(radix)), launch.threads / radix);
   const isFlat = tiles.outer * tiles.inner === 1 && tiles.length > 1;
 
-  if (passes.repeatable && isFlat && operator.words <= words && radix === max && tiles.length < radix ** levels) {
+  if (passes.singlePass && patience && isFlat && radix === max && tiles.length < radix ** levels) {
     // Two words for each word of a state, and the upper levels take less room than the lowest.
     const tree = program.scratch(4 * tiles.length * operator.words);
     fill(program, tree, 0);
@@ -146,7 +156,7 @@ export function scan(program: Program, operator: Operator, source: Source, sink:
       const joined = { ...source, outer: 1, length: outer * length };
       const launch = axisTiles(program, cut, joined, shape, direction.reverse, length);
       const last = scanInto(sink, direction.exclusive);
-      return chainTiles(program, cut, { launch, tiles: { outer, length: 1, inner }, last, repeatable: false });
+      return chainTiles(program, cut, { launch, tiles: { outer, length: 1, inner }, last });
     }
   }
 
@@ -161,7 +171,7 @@ export function scan(program: Program, operator: Operator, source: Source, sink:
     launch,
     tiles,
     last,
-    repeatable: !isInPlace(source, sink),
+    singlePass: shape.layout === 'lanes' && !isInPlace(source, sink),
     total: folds ? (totals) => fold(program, operator, source, window, totals) : undefined,
   });
 }

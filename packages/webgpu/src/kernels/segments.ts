@@ -14,8 +14,6 @@ import { type Fold, launchFold, type Memory, type Shape, type Sink, stage } from
 import { chainTiles, type Direction, scan, scanInto } from './scan';
 import { tileLaunch, tileShapes } from './tiles';
 
-const SHORT_SEGMENT = 8;
-
 /** Splits the path, and gives its tiles as a launch that lacks its last shaders. */
 function pathTiles(
   program: Program,
@@ -27,9 +25,7 @@ function pathTiles(
 ): { launch: Fold; tiles: Shape; splits: Column } {
   const rowsWanted = length + offsets.length;
   const data = { layout: 'staged', strided: false, rows: rowsWanted, columns: 1, planes } as const;
-  const shapes = tileShapes(program, operator, program.target.tuning.segments, data);
-  // An end costs more than an item, so a path with many of them is cut finer.
-  const shape = (SHORT_SEGMENT * offsets.length > length && shapes.at(-2)) || shapes.at(-1)!;
+  const shape = tileShapes(program, operator, program.target.tuning.segments, data).at(-1)!;
   const { threads, rows } = shape;
   const segments = offsets.length - 1;
   const tiles = Math.ceil((length + segments) / rows);
@@ -50,13 +46,13 @@ function pathTiles(
     operator,
     shape,
     { inner: 1, reads: { ...reads, offsets, splits } },
-    0,
     !operator.usesIndex,
   );
   const launch = {
     ...tile,
     shaders: [...tile.shaders, spanShader, scanTile, offsetsShader, mergePath, segmentsShader],
     groups: tiles,
+    walks: true,
     constants: { ...tile.constants, CUTS: true, REVERSE: reverse, USES_INDEX: operator.usesIndex },
     args: { ...tile.args, ...path },
   };
@@ -73,8 +69,7 @@ export function scanSegments(
 ): void {
   const operator = segmented(plain, 'across tiles');
   const { launch, tiles } = pathTiles(program, operator, geometry, reads, reverse);
-  // A workgroup gathers its cuts once, so it cannot stand in for another.
-  chainTiles(program, operator, { launch, tiles, last: scanInto(sink, exclusive), repeatable: false });
+  chainTiles(program, operator, { launch, tiles, last: scanInto(sink, exclusive) });
 }
 
 export function reduceSegments(

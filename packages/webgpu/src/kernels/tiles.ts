@@ -73,18 +73,14 @@ export function tileShapes(program: Program, operator: Operator, choices: TileTu
   });
 }
 
-/** What `tile.wgsl` needs, with a cut every `period` rows unless that is 0. `stripes` allows its unchecked paths. */
+/** What `tile.wgsl` needs. `stripes` allows its unchecked path. */
 export function tileLaunch(
   program: Program,
   operator: Operator,
   { layout, strided, planes = 1, threads, items, width }: TileShape,
   { inner, reads }: Pick<Source, 'inner' | 'reads'>,
-  period: number,
   stripes: boolean,
 ): Omit<Fold, 'groups'> {
-  const moved = { MOVED_WORDS: 'states' in reads ? operator.storedWords : operator.words - Number(operator.segmented) };
-  let multiples = 0;
-  for (let row = 0; period && row < 32; row += period) multiples += 2 ** row;
   return {
     shaders: [columnsShader, tileShader],
     threads,
@@ -92,13 +88,12 @@ export function tileLaunch(
     constants: {
       ITEMS: items,
       PLANES: planes,
-      ...moved,
       STAGED: layout === 'staged',
       LANES: layout === 'lanes',
       STRIDED: strided,
       STRIPES: stripes && !operator.heavy && !program.target.tuning.rolled,
     },
-    args: { ...columnsOf(width, inner), period, multiples, ...(operator.heavy && moved) },
+    args: columnsOf(width, inner),
     reads,
   };
 }

@@ -1,5 +1,6 @@
 // Records parameter values into a compute pass. Queued writes all land before a submit, and nobody knows when the user
 // will submit a recording, so the values travel in the commands themselves: as dynamic offsets into a constant table.
+import { paramsReadBy } from '../codegen/shader';
 import setParam from '../shaders/set-param.wgsl?raw';
 import type { Device } from './device';
 import type { Memory } from './memory';
@@ -29,17 +30,18 @@ export class ParamRecorder {
     return new ParamRecorder(device, setter, table, entryBytes);
   }
 
-  /** For the first `words` words of `target`. */
-  recorderFor(target: GPUBuffer, words: number): RecordParams {
+  /** For those words of `target` that `source` reads, since each costs a dispatch. */
+  recorderFor(target: GPUBuffer, source: string): RecordParams {
     const resources = [
       ...Array<GPUBufferBinding>(TABLE_BINDINGS).fill({ buffer: this.table, size: 4 }),
       { buffer: target },
     ];
     const entries = resources.map((resource, binding) => ({ binding, resource }));
     const group = this.device.raw.createBindGroup({ layout: this.setter.layout, entries });
+    const words = paramsReadBy(source);
     return (pass, params) => {
       pass.setPipeline(this.setter.pipeline);
-      for (let word = 0; word < words; word++) {
+      for (const word of words) {
         const bytes = [0, 8, 16, 24].map((shift) => (params[word]! >>> shift) & 0xff);
         pass.setBindGroup(
           0,

@@ -74,11 +74,12 @@ export class Steps {
     if (call.paramWords)
       entries.push({ binding: 1, resource: { buffer: uniforms, size: uniformBytes(call.paramWords) } });
     const group = this.device.raw.createBindGroup({ layout, entries });
-    const rows = Math.ceil(call.launch.groups / this.target.limits.maxComputeWorkgroupsPerDimension);
+    const workgroups = Math.ceil(call.launch.groups / (call.launch.args.walk as number));
+    const rows = Math.ceil(workgroups / this.target.limits.maxComputeWorkgroupsPerDimension);
     return (pass) => {
       pass.setPipeline(pipeline);
       pass.setBindGroup(0, group);
-      pass.dispatchWorkgroups(Math.ceil(call.launch.groups / rows), rows);
+      pass.dispatchWorkgroups(Math.ceil(workgroups / rows), rows);
     };
   }
 
@@ -96,6 +97,7 @@ export class Steps {
       );
     }
 
+    const source = (): string => [...new Set(pipelines.map((pipeline) => pipeline.source))].join('\n\n');
     const held: GPUBuffer[] = [];
     const dispose = (): void => {
       // A recording that is submitted too late has to fail, and not to run on buffers that another call has by then.
@@ -109,14 +111,14 @@ export class Steps {
         const dispatches = calls.map((call, n) => this.#bind(call, pipelines[n]!, { uniforms, scratch }));
         return {
           record: (pass) => dispatches.forEach((dispatch) => dispatch(pass)),
-          recordParams: reusable && paramWords ? this.#paramRecorder!.recorderFor(uniforms, paramWords) : undefined,
+          recordParams: reusable && paramWords ? this.#paramRecorder!.recorderFor(uniforms, source()) : undefined,
         };
       };
       // An ordinary call binds as it runs, under the same error scopes.
       let bound = reusable ? await device.create('preparing a step', bind) : undefined;
       return {
         get source() {
-          return [...new Set(pipelines.map(({ source }) => source))].join('\n\n');
+          return source();
         },
         scratchBytes,
         run(params) {

@@ -2,10 +2,12 @@
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) grid: vec3u, invocation: Invocation) {
-  let group = id.y * grid.x + id.x;
-  if group < args.groups {
-    begin(invocation);
-    run(group);
+  begin(invocation);
+  let first = (id.y * grid.x + id.x) * args.walk;
+  let count = min(less(args.groups, first), args.walk);
+  for (var step = 0u; step < count; step++) {
+    run(first + step);
+    if !WALKS { break; }
   }
 }
 

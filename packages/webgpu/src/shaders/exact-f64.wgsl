@@ -16,3 +16,5 @@ fn deposit(value: vec2u) {
   let pieces = vec4u(low.x & 0xffffu, low.x >> 16u, low.y & 0xffffu, significand.y >> (16u - place % 16u));
   for (var k = 0u; k < 4u; k++) { add_piece(place / 16u + k, i32(pieces[k]) * ((i32(value.y) >> 31u) | 1)); }
 }
+
+fn after_deposits() {}

@@ -26,6 +26,7 @@ fn run(group: u32) {
       position += THREADS;
     }
   }
+  after_deposits();
   workgroupBarrier();
 
   // One thread a limb. Each starts at another column, to keep to a bank of its own.

@@ -33,7 +33,7 @@ fn read_level(level: u32, tile: u32, total: State, patience: u32) -> u32 {
   var waiting = lane < digit || (closes && level > 0u);
   for (var tries = 0u; tries < patience; tries++) {
     if waiting {
-      var words: array<u32, STATE_WORDS>;
+      var words: Words;
       var flags = READY;
       for (var w = 0u; w < STATE_WORDS; w++) {
         let low = load_tree(address(level, entry) + 2u * w);
@@ -64,7 +64,8 @@ fn prefix_of(own: u32) -> State {
     let total = total_of(tile);
     if thread == 0u { publish(0u, tile, total); }
     after_total();
-    let level = thread / RADIX;
+    // The broadcast shows the compiler that a subgroup stays together, which makes its shuffles cheaper.
+    let level = subgroupBroadcastFirst(thread / RADIX);
     if level < LEVELS {
       let owing = read_level(level, tile, total, patience);
       if lane == 0u { stalled[level] = owing; }

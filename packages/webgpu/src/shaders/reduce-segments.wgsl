@@ -5,15 +5,15 @@ fn put(k: u32, state: State) {
   for (var w = 0u; w < PLANES; w++) { planes[w][slot.x][slot.y][slot.z] = to_words(state)[w]; }
 }
 
-fn take(row: u32) -> State {
-  let slot = run_slot(row / ITEMS, row % ITEMS);
-  var words: array<u32, STATE_WORDS>;
+fn take(owner: u32, k: u32) -> State {
+  let slot = run_slot(owner, k);
+  var words: Words;
   for (var w = 0u; w < PLANES; w++) { words[w] = planes[w][slot.x][slot.y][slot.z]; }
   return from_words(words);
 }
 
 fn run(tile: u32) {
-  let cuts = load_runs(tile);
+  let cuts = load_rows(tile);
 
   // Leave at each row what would end at a cut there.
   var running = identity();
@@ -25,8 +25,9 @@ fn run(tile: u32) {
   // What ends at a run's first cut may have begun in an earlier run.
   let scanned = scan_runs(running, false);
   if cuts != 0u {
-    let k = firstTrailingBit(cuts);
-    put(k, combine(scanned.before, take(thread * ITEMS + k)));
+    // Tint turns `firstTrailingBit` into twenty instructions.
+    let k = countOneBits(~cuts & (cuts - 1u));
+    put(k, combine(scanned.before, take(thread, k)));
   }
   if thread == 0u { write_tile_totals(tile, scanned.total); }
   workgroupBarrier();
@@ -35,10 +36,11 @@ fn run(tile: u32) {
   for (var round = 0u; round < rounds; round++) {
     let n = round * THREADS + thread;
     let row = cut_row(n);
+    let state = take(row / ITEMS, row % ITEMS);
     if n == 0u {
-      write_parts(tile, take(row));
+      write_parts(tile, state);
     } else {
-      emit(ends.x + n, 0u, choose(row == cut_row(n - 1u), identity(), take(row)));
+      emit(ends.x + n, 0u, choose(row == cut_row(n - 1u), identity(), state));
     }
   }
 }

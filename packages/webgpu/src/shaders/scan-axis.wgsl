@@ -24,9 +24,10 @@ fn index_of(row: u32) -> u32 {
   return select(index, index % args.period, CUTS);
 }
 
+// Bit `k` is set if a line starts `k` rows into the thread's run.
 fn cuts_of(tile: u32) -> u32 {
-  if CUTS { return periodic_cuts(); }
-  return 0u;
+  let first = (args.period - own_row() * ITEMS % args.period) % args.period;
+  return select(0u, args.multiples << first, first < ITEMS);
 }
 
 fn summary_of(tile: u32) -> u32 { return band_of(tile) * inner() + min(column_of(tile), inner() - 1u); }

@@ -39,11 +39,12 @@ fn cuts_of(tile: u32) -> u32 {
     var rows: array<u32, END_BATCH>;
     for (var i = 0u; i < END_BATCH; i++) { rows[i] = cut_row(first + i * THREADS); }
     for (var i = 0u; i < END_BATCH; i++) {
-      if first + i * THREADS < ends.y { atomicOr(&run_cuts[rows[i] / ITEMS], 1u << (rows[i] % ITEMS)); }
+      // A branch here would draw the load in after it.
+      atomicOr(&run_cuts[rows[i] / ITEMS], u32(first + i * THREADS < ends.y) << (rows[i] % ITEMS));
     }
   }
   workgroupBarrier();
-  return atomicLoad(&run_cuts[thread]);
+  return atomicExchange(&run_cuts[thread], 0u);
 }
 
 fn summary_of(tile: u32) -> u32 { return tile; }

@@ -1,10 +1,15 @@
 // A tile of states in registers, ITEMS to a thread. Most work wants each thread to have a run of neighbouring rows.
 // Many columns coalesce by themselves, but a narrow tile is STAGED: it moves a row of threads at a time, at any
 // alignment, and is transposed through workgroup memory. A tile in LANES moves a row of lanes at a time, and stays so.
+// What moves are items and results, which mostly have fewer words than states.
+// The geometry supplies `is_present`, `position_of`, `index_of` and `result_of` for a row. An absent row has the
+// position of some other item, so that it loads with no check.
 
 alias Run = array<State, ITEMS>;
+alias Moved = array<Words, ITEMS>;
+struct Result { position: u32, index: u32, wanted: bool }
 
-// One word of each state, padded to keep the runs in different banks. In this shape `k` is a constant index both
+// One word of each row, padded to keep the runs in different banks. In this shape `k` is a constant index both
 // ways, which spares each access a bounds check.
 const SIDE = select(1u, ITEMS, STAGED);
 const SHARE = select(1u, THREADS / SIDE, STAGED);
@@ -17,46 +22,58 @@ fn row_step() -> u32 { return select(select(1u, lanes(), LANES), threads_down(),
 fn moved_row(k: u32) -> u32 {
   return select(select(own_row() * ITEMS, (thread - lane) * ITEMS + lane, LANES), own_row(), STAGED) + k * row_step();
 }
+fn held_row(k: u32) -> u32 { return select(moved_row(k), own_row() * ITEMS + k, STAGED); }
 
-// From the order in which rows move into runs, or back. Cuts come along only if they were stored.
-fn transpose(states: Run, into_runs: bool) -> Run {
-  if !STAGED { return states; }
-  var words: array<array<u32, STATE_WORDS>, ITEMS>;
-  for (var k = 0u; k < ITEMS; k++) { words[k] = to_words(states[k]); }
-  for (var w = 0u; w < MOVED_WORDS; w++) {
-    workgroupBarrier();
-    for (var k = 0u; k < ITEMS; k++) {
-      let slot = select(run_slot(thread, k), moved_slot(k), into_runs);
-      planes[0][slot.x][slot.y][slot.z] = words[k][w];
-    }
-    workgroupBarrier();
-    for (var k = 0u; k < ITEMS; k++) {
-      let slot = select(moved_slot(k), run_slot(thread, k), into_runs);
-      words[k][w] = planes[0][slot.x][slot.y][slot.z];
-    }
+// Takes word `w` of each row from the order in which rows move into runs, or back.
+fn transpose(rows: ptr<function, Moved>, w: u32, into_runs: bool) {
+  if !STAGED { return; }
+  workgroupBarrier();
+  for (var k = 0u; k < ITEMS; k++) {
+    let slot = select(run_slot(thread, k), moved_slot(k), into_runs);
+    planes[0][slot.x][slot.y][slot.z] = (*rows)[k][w];
   }
-  var result: Run;
-  for (var k = 0u; k < ITEMS; k++) { result[k] = from_words(words[k]); }
-  return result;
+  workgroupBarrier();
+  for (var k = 0u; k < ITEMS; k++) {
+    let slot = select(moved_slot(k), run_slot(thread, k), into_runs);
+    (*rows)[k][w] = planes[0][slot.x][slot.y][slot.z];
+  }
 }
 
-// A thread's rows where all are known to exist, so that they need no checks: each is a first value and a step.
-struct Stripe { position: vec2u, index: vec2u }
+// With STRIPES, the rows between two present ones are present too.
+fn holds_all(shift: u32) -> bool {
+  return STRIPES && (is_present(held_row(0u) + shift) & is_present(held_row(ITEMS - 1u) + shift));
+}
 
-fn fetch_stripe(stripe: Stripe) -> Run {
+// Nothing here waits for a load, so that other loads can follow at once.
+fn load_items(shift: u32) -> Moved {
+  var items: Moved;
+  for (var k = 0u; k < ITEMS; k++) { items[k] = load_item(position_of(moved_row(0u) + shift + k * row_step())); }
+  return items;
+}
+
+fn held_items(loaded: Moved) -> Moved {
+  var items = loaded;
+  for (var w = 0u; w < ITEM_WORDS; w++) { transpose(&items, w, true); }
+  return items;
+}
+
+fn lift_items(items: Moved, shift: u32, checked: bool) -> Run {
   var states: Run;
   for (var k = 0u; k < ITEMS; k++) {
-    states[k] = fetch(stripe.position.x + k * stripe.position.y, stripe.index.x + k * stripe.index.y);
+    let row = held_row(k) + shift;
+    states[k] = choose(!checked | is_present(row), lift(items[k], position_of(row), index_of(row)), identity());
   }
   return states;
 }
 
-fn has_bit(bits: u32, k: u32) -> bool { return (bits & (1u << k)) != 0u; }
-
-// Bit `k` is set if a multiple of `args.period` lies `k` rows into the thread's run, or just past it.
-fn periodic_cuts() -> u32 {
-  let first = (args.period - own_row() * ITEMS % args.period) % args.period;
-  return select(0u, args.multiples << first, first <= ITEMS) & (~0u >> (31u - ITEMS % 32u));
+fn store_rows(states: Run, shift: u32) {
+  var results: Moved;
+  for (var k = 0u; k < ITEMS; k++) { results[k] = finish(states[k], result_of(held_row(k)).index); }
+  for (var w = 0u; w < RESULT_WORDS; w++) { transpose(&results, w, false); }
+  for (var k = 0u; k < ITEMS; k++) {
+    let result = result_of(moved_row(0u) + shift + k * row_step());
+    if result.wanted { store_result(result.position, results[k]); }
+  }
 }
 
 // Scans one value a thread down each column.

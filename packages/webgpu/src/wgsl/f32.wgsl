@@ -13,7 +13,11 @@ fn f32_ordered(a: f32, b: f32) -> bool { return max(f32_magnitude(a), f32_magnit
 fn f32_rank(a: f32) -> i32 { return select(bitcast<i32>(a), -i32(f32_magnitude(a)), bitcast<i32>(a) < 0); }
 fn f32_lt(a: f32, b: f32) -> bool { return f32_ordered(a, b) & (f32_rank(a) < f32_rank(b)); }
 fn f32_le(a: f32, b: f32) -> bool { return f32_ordered(a, b) & (f32_rank(a) <= f32_rank(b)); }
-fn f32_eq(a: f32, b: f32) -> bool { return !f32_is_nan(b) & (f32_rank(a) == f32_rank(b)); }
+
+// In this form a constant `b` leaves one comparison.
+fn f32_eq(a: f32, b: f32) -> bool {
+  return select(!f32_is_nan(b) & (bitcast<u32>(a) == bitcast<u32>(b)), f32_magnitude(a) == 0u, f32_magnitude(b) == 0u);
+}
 
 // The order of the bits is that of the floats, or its reverse if either is negative.
 fn f32_below(a: f32, b: f32) -> bool {
@@ -36,16 +40,27 @@ fn f32_round(sign: u32, exponent: i32, significand: u32) -> f32 {
   return bitcast<f32>(sign | min((u32(clamp(exponent, 1, 255) - 1) << 23u) + bits.y + up, 0x7f800000u));
 }
 
-// WGSL's division may be 2.5 ulp off, which one step on the remainder mends. Where `fma` rounds twice, and for
-// operands too large or small for the hardware, the significands are divided as integers.
-fn f32_div(a: f32, b: f32) -> f32 {
+fn f32_fuses() -> bool {
   let probe = 4097.0;
-  let fused = fma(probe, probe, -16785408.0) != 0.0;
-  if fused & (max(abs(a), abs(b)) < 0x1p60f) & (min(abs(a), abs(b)) > 0x1p-60f) {
-    let quotient = a / b;
-    let inverse = 1.0 / b;
-    return fma(fma(-quotient, b, a), fma(fma(-inverse, b, 1.0), inverse, inverse), quotient);
-  }
+  return fma(probe, probe, -16785408.0) != 0.0;
+}
+
+// WGSL's division may be 2.5 ulp off, which one step on the remainder mends if `fma` rounds once.
+fn f32_quotient(a: f32, b: f32) -> f32 {
+  let quotient = a / b;
+  let inverse = 1.0 / b;
+  return fma(fma(-quotient, b, a), fma(fma(-inverse, b, 1.0), inverse, inverse), quotient);
+}
+
+// For whole numbers from 0 to 2^60.
+fn f32_div_counts(a: f32, b: f32) -> f32 {
+  if f32_fuses() { return select(f32_quotient(a, b), a / b, b == 0.0); }
+  return f32_div(a, b);
+}
+
+// Where `f32_quotient` will not do, the significands are divided as integers.
+fn f32_div(a: f32, b: f32) -> f32 {
+  if f32_fuses() & (max(abs(a), abs(b)) < 0x1p60f) & (min(abs(a), abs(b)) > 0x1p-60f) { return f32_quotient(a, b); }
   let sign = f32_sign(a) ^ f32_sign(b);
   let size = vec2u(f32_magnitude(a), f32_magnitude(b));
   if (min(size.x, size.y) == 0u) | (max(size.x, size.y) >= 0x7f800000u) {
@@ -77,10 +92,11 @@ fn f32_sqrt(a: f32) -> f32 {
 // WGSL's `exp` loses 2 ulp for each unit of its argument, so it gets only what is left after the powers of two.
 fn f32_exp(a: f32) -> f32 {
   let x = clamp(a, -110.0, 110.0);
-  let twos = round(x * 1.442695);
-  let rest = exp(fma(twos, -0.693359375, x)) * exp(twos * 2.1219444e-4);
-  let half = i32(twos) >> 1u;
-  let result = bitcast<f32>(bitcast<i32>(rest) + (half << 23u)) * bitcast<f32>((i32(twos) - half + 127) << 23u);
+  // Adding 1.5 * 2^23 rounds to a whole number in the last bits, at a fraction of the cost of a conversion.
+  let twos = bitcast<i32>(fma(x, 1.442695, 12582912.0)) - 0x4b400000;
+  let rest = exp(fma(f32(twos), -0.693359375, x)) * exp(f32(twos) * 2.1219444e-4);
+  let half = twos >> 1u;
+  let result = bitcast<f32>(bitcast<i32>(rest) + (half << 23u)) * bitcast<f32>((twos - half + 127) << 23u);
   return select(result, a, f32_is_nan(a));
 }
 

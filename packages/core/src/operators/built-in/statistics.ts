@@ -154,7 +154,7 @@ export function logSumExp(options?: never): Statistic {
       lift: (x) => ({ max: x.to(float), sum: 1 }),
       combine: (left, right) => {
         const gap = left.max.sub(right.max);
-        const leftLeads = gap.gt(0).or(left.max.isNaN());
+        const leftLeads = gap.abs().eq(gap).or(left.max.isNaN());
         // Equal infinities have no difference.
         const factor = gap.isNaN().select(1, gap.abs().neg().exp());
         const [leading, trailing] = [leftLeads.select(left.sum, right.sum), leftLeads.select(right.sum, left.sum)];
