@@ -3,6 +3,8 @@ import { packageBuild } from '../../tooling/build/tsup';
 export default packageBuild(
   {
     entry: { index: 'src/index.ts', backend: 'src/backend/index.ts', ops: 'src/operators/built-in/index.ts' },
+    // This folds constants across modules, which a user's minifier may not.
+    minifySyntax: true,
     esbuildPlugins: [
       {
         // Bundled, `ops` would become an object. As a module, it lets a user's bundler drop the operators not used.

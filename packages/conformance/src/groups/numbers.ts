@@ -155,6 +155,8 @@ function spreads(dtype: DType): Case[] {
         const { items } = makeColumn(dtype, 20_011, () => value);
         expectSame(await ctx.reduce(items, ops.std()), 0, `the std of ${value}`);
         expectSame(await ctx.pool(items, ops.std(), { window: 64 }), makeColumn(dtype, 20_011 - 63, () => 0).items);
+        const gapped = makeColumn(dtype, 20_011, (i) => (i % 7 < 3 ? NaN : value)).items;
+        expectSame(await ctx.reduce(gapped, ops.std(), { skipNaN: true }), 0, `with gaps, the std of ${value}`);
       }
     }),
     defineCase(`the std of ${dtype} survives a large mean`, async (trial) => {

@@ -39,6 +39,26 @@ export function describeTransfers(): void {
       expect(copies.map((copy, index) => sameBytes(copy, pieces[index]!))).not.toContain(false);
     });
 
+    it('read small results only after their kernels, in more buffers than there are mailboxes', async () => {
+      const device = await openDevice(0);
+      onTestFinished(() => device.close());
+      const source = `struct Note { unsigned* to; unsigned value; };
+        __global__ void post(Note note) { __nanosleep(300000); *note.to = note.value; }`;
+      const [post] = await device.compile('post', () => ({ source, names: ['post'] }));
+      for (const round of [100, 200]) {
+        const buffers = [];
+        for (let index = 0; index < 40; index++) buffers.push(await device.alloc(4, false, true));
+        for (const [index, { address }] of buffers.entries()) {
+          device.launch(post!, 1, 1, 0, BigUint64Array.of(BigInt(address), BigInt(round + index)));
+        }
+        const words = buffers.map(() => new Uint32Array(1));
+        await Promise.all(buffers.map((buffer, index) => device.read(buffer, 0, new Uint8Array(words[index]!.buffer))));
+        expect(words.map(([word]) => word)).toEqual(buffers.map((_, index) => round + index));
+        for (const buffer of buffers) device.free(buffer);
+      }
+      expect(device.memoryUsage().usedBytes).toBe(0);
+    });
+
     it.each([
       ['an upload', 'detached'],
       ['an upload', 'shrunk'],

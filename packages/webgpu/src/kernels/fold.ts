@@ -50,7 +50,8 @@ export function fold(
   const spread = powerOfTwo((outer * results * columns * count) / tuning.busyThreads);
   const wanted = Math.min(Math.max(spread, tuning.batch), most);
   const width = chooseWidth(threads, program.target.tuning.width, columns, (outer * results * count) / wanted);
-  const leastTeam = Math.min(SECTOR_THREADS / width, count / SHORT_BATCH);
+  // In a short window, coalescing is weighed against the items left to pay for each thread's start.
+  const leastTeam = Math.min(SECTOR_THREADS / width, Math.sqrt(count) / 2);
   const team = Math.min(powerOfTwo(Math.max(count / wanted, leastTeam)), threads / width);
   const items = count <= team * most ? Math.ceil(count / team) : wanted;
   const batch = items >= longest ? longest : Math.min(longest, SHORT_BATCH);

@@ -1,4 +1,5 @@
-// The entry point of every kernel. A grid has rows because one dimension holds as few as 65,535 workgroups.
+// The entry point of every kernel. A grid has rows because one dimension holds as few as 65,535 workgroups. A workgroup
+// runs `args.walk` groups in a row, and unless it WALKS the compiler sees no loop.
 
 @compute @workgroup_size(THREADS)
 fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) grid: vec3u, invocation: Invocation) {

@@ -13,17 +13,14 @@ fn take(owner: u32, k: u32) -> State {
 }
 
 fn run(tile: u32) {
-  let cuts = load_rows(tile);
+  load_rows(tile);
 
   // Leave at each row what would end at a cut there.
-  var running = identity();
-  for (var k = 0u; k < ITEMS; k++) {
-    put(k, running);
-    running = combine(running, held[k]);
-  }
+  put(0u, identity());
+  for (var k = 1u; k < ITEMS; k++) { put(k, held[k - 1u]); }
 
   // What ends at a run's first cut may have begun in an earlier run.
-  let scanned = scan_runs(running, false);
+  let scanned = scan_runs(held[ITEMS - 1u], false);
   if cuts != 0u {
     // Tint turns `firstTrailingBit` into twenty instructions.
     let k = countOneBits(~cuts & (cuts - 1u));

@@ -44,6 +44,7 @@ fn cuts_of(tile: u32) -> u32 {
     }
   }
   workgroupBarrier();
+  // This leaves no cuts for the workgroup's next tile.
   return atomicExchange(&run_cuts[thread], 0u);
 }
 

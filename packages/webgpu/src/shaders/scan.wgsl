@@ -3,11 +3,12 @@
 fn run(tile: u32) {
   let exclusive = args.exclusive != 0u;
   let prefix = prefix_of(tile);
-  var running = combine(prefix, before_run);
+  let before = combine(prefix, before_run);
+  var previous = before;
   for (var k = 0u; k < ITEMS; k++) {
-    let next = combine(running, held[k]);
-    held[k] = choose(exclusive && CUTS, choose(is_cut(held[k]), identity(), running), next);
-    if !LANES { running = next; }
+    let next = combine(before, held[k]);
+    held[k] = choose(exclusive && CUTS, choose(is_cut_at(k), identity(), previous), next);
+    previous = next;
   }
   // Where nothing cuts it, an exclusive scan is the inclusive one a row later.
   let shifts = exclusive && !CUTS;

@@ -29,15 +29,17 @@ fn has_line(row: u32) -> bool { return !PACKED || place_of(row).outer < args.out
 fn index_of(row: u32) -> u32 { return place_of(row).row * dilation() + line.phase - args.before; }
 fn is_present(row: u32) -> bool { return (index_of(row) < line.length) & has_line(row); }
 fn position_of(row: u32) -> u32 {
-  return (min(place_of(row).outer, args.outer - 1u) * args.length + min(index_of(row), args.length - 1u)) * inner() + line.offset;
+  let outer = min(place_of(row).outer, args.outer - 1u);
+  return (outer * args.length + min(index_of(row), args.length - 1u)) * inner() + line.offset;
 }
 
 fn result_of(row: u32) -> Result {
   let place = place_of(row);
   let start = place.row * dilation() + line.phase;
-  let in_line = select(row < min(args.rows, less(line.starts, line.first.row)), (row < args.rows) & (place.row < line.starts), PACKED);
+  let rows = select(min(args.rows, less(line.starts, line.first.row)), args.rows, PACKED);
+  let starts = (row < rows) & (!PACKED || place.row < line.starts) & (start % stride() == 0u);
   let position = (place.outer * args.results + start / stride()) * inner() + line.offset;
-  return Result(position, start / stride(), in_line & has_line(row) & (start % stride() == 0u));
+  return Result(position, start / stride(), starts & has_line(row));
 }
 
 fn add_prefixes() {

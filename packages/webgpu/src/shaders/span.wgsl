@@ -6,9 +6,12 @@ struct Span { origin: u32, step: u32, items: vec2u, results: vec2u }
 
 var<private> span: Span;
 var<private> held: Run;
+// Bit `k` is set if a segment starts at the thread's `k`th row.
+var<private> cuts: u32;
 var<private> before_run: State;
 
 fn covers(range: vec2u, row: u32) -> bool { return row - range.x < range.y; }
+fn is_cut_at(k: u32) -> bool { return (cuts & (1u << k)) != 0u; }
 fn is_present(row: u32) -> bool { return covers(span.items, row); }
 fn position_of(row: u32) -> u32 {
   let first = select(0u, span.origin + span.items.x * span.step, span.items.y > 0u);
@@ -16,15 +19,22 @@ fn position_of(row: u32) -> u32 {
 }
 fn result_of(row: u32) -> Result { return Result(span.origin + row * span.step, 0u, covers(span.results, row)); }
 
-// Fills `held`, and gives its cuts as bits.
-fn load_rows(tile: u32) -> u32 {
+// A run is scanned at once: unchecked, the compiler can work out the fields that are the same for all items.
+fn hold(items: Moved, checked: bool) {
+  held = lift_items(items, 0u, checked);
+  if LANES { return; }
+  var running = identity();
+  for (var k = 0u; k < ITEMS; k++) {
+    if CUTS { held[k] = with_cut(held[k], is_cut_at(k)); }
+    if k > 0u { held[k] = combine(running, held[k]); }
+    running = held[k];
+  }
+}
+
+fn load_rows(tile: u32) {
   span = span_of(tile);
   let loaded = load_items(0u);
-  let cuts = cuts_of(tile);
+  cuts = cuts_of(tile);
   let items = held_items(loaded);
-  if holds_all(0u) { held = lift_items(items, 0u, false); } else { held = lift_items(items, 0u, true); }
-  if CUTS {
-    for (var k = 0u; k < ITEMS; k++) { held[k] = with_cut(held[k], (cuts & (1u << k)) != 0u); }
-  }
-  return cuts;
+  if holds_all(0u) { hold(items, false); } else { hold(items, true); }
 }
