@@ -35,7 +35,6 @@ const std::map<int, const char*> kNames = {
 };
 
 std::mutex lock;
-Heap pinnedHeap;
 std::set<std::shared_ptr<Stream>> streams;
 int holds = 0;
 thread_local void* currentContext = nullptr;

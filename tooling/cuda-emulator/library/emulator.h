@@ -78,7 +78,8 @@ class Heap {
   std::map<uintptr_t, size_t> blocks_;
 };
 
-extern Heap deviceHeap;
+// Kernels reach both, as with unified addressing.
+extern Heap deviceHeap, pinnedHeap;
 
 struct Launch {
   void* module;

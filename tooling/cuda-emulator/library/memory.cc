@@ -9,7 +9,7 @@
 
 namespace emulator {
 
-Heap deviceHeap;
+Heap deviceHeap, pinnedHeap;
 Reachable reachable;
 alignas(1024) char dynamicShared[kSharedBytesPerBlock];
 
@@ -42,6 +42,7 @@ void checkElsewhere(uintptr_t address, size_t bytes, const char* access) {
     if (range.holds(address, bytes)) return;
   }
   Range block = deviceHeap.nearest(address);
+  if (!block.holds(address, bytes)) block = pinnedHeap.nearest(address);
   if (!block.holds(address, bytes)) {
     trap(kIllegalAddress, std::string(access) + " of " + std::to_string(bytes) + " bytes at " + placeOf(address));
   }

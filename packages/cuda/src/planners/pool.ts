@@ -50,7 +50,7 @@ function launchSlide(planner: Planner, { code, axis, window, columns, nested = f
         ITEMS: chunkRows,
         AHEAD: planner.ahead(code),
         REACH: reach,
-        APART: nested,
+        APART: nested || reach === BEYOND_BLOCK,
         SIZE: reach === WITHIN_THREAD ? window.size : 1,
         STAGED,
         FLAT: pitch === 1,

@@ -40,6 +40,7 @@ export function describeTransfers(): void {
     });
 
     it('read small results only after their kernels, in more buffers than there are mailboxes', async () => {
+      useEnv({ UPSWEEP_CUDA_POOL: '1' });
       const device = await openDevice(0);
       onTestFinished(() => device.close());
       const source = `struct Note { unsigned* to; unsigned value; };

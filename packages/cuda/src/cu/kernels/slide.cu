@@ -33,6 +33,9 @@ struct Rows {
             low - row, high - row};
   }
 
+  // The same, where the caller knows that all exist.
+  UPSWEEP_INLINE Rows unchecked() const { return {op, inputs, pitch, dilation, index, position, 0, i64(1) << 40}; }
+
   // Calls `body` with a function that gives the state of each of the first `count` rows.
   template <class Body> UPSWEEP_INLINE void use(int count, Body body) const {
     withRange(low, high, count, [&](auto range) {
@@ -87,7 +90,8 @@ UPSWEEP_INLINE State foldChunk(const Rows& rows) {
 }
 
 // Completes the windows. `rows` follow the whole chunks, and the first `shared` of them lie in every window.
-// A pool over totals keeps its middle `APART` from the chain of prefixes, or the errors of all levels would add up.
+// A pool over totals keeps its middle `APART` from the chain of prefixes, or the errors of all levels would add up. So
+// does one with middles from memory, whose suffix and prefix together then have as many items in every window.
 UPSWEEP_INLINE void foldPrefixes(const Rows& rows, int shared, const State& middle, State* windows) {
   const Operator& op = rows.op;
   rows.use(shared + ITEMS, [&](auto rowAt) {
@@ -99,7 +103,9 @@ UPSWEEP_INLINE void foldPrefixes(const Rows& rows, int shared, const State& midd
 #pragma unroll
     for (int i = 0; i < ITEMS; i++) {
       if (i > 0) running = op.combine(running, rowAt(shared + i));
-      windows[i] = op.combine(APART ? op.combine(windows[i], common) : windows[i], running);
+      if (!APART) windows[i] = op.combine(windows[i], running);
+      else if (COMMUTATIVE) windows[i] = op.combine(op.combine(windows[i], running), common);
+      else windows[i] = op.combine(op.combine(windows[i], common), running);
     }
   });
 }
@@ -175,10 +181,18 @@ KERNEL(slide) {
     return;
   }
   State windows[ITEMS];
-  if (REACH == WITHIN_THREAD) foldShortWindows(rows, windows);
-  else foldSuffixes(rows, windows);
-  if (REACH == WITHIN_BLOCK) middle = foldNextChunks(op, layout, seat, windows[0], whole);
-  if (REACH != WITHIN_THREAD && fruitful) foldPrefixes(rows.from(beyond, far), shared, middle, windows);
+  const bool uncut = rows.low == 0 && rows.high >= i64(ITEMS - 1) + window.size;
+  if (REACH == WITHIN_THREAD) {
+    foldShortWindows(rows, windows);
+  } else if (REACH == BEYOND_BLOCK && !LONG_OPERATOR && uncut) {
+    // On one path, the compiler can work out the fields that only count items.
+    foldSuffixes(rows.unchecked(), windows);
+    foldPrefixes(rows.from(beyond, far).unchecked(), shared, middle, windows);
+  } else {
+    foldSuffixes(rows, windows);
+    if (REACH == WITHIN_BLOCK) middle = foldNextChunks(op, layout, seat, windows[0], whole);
+    if (fruitful) foldPrefixes(rows.from(beyond, far), shared, middle, windows);
+  }
 
   const u32 results = args.activeResults(window, length);
 #if STRIDED
@@ -197,7 +211,6 @@ KERNEL(slide) {
     if (!fruitful) return;
     const i64 count = stepsTo(results - start, dilation);
     // Whole windows can all be finished with one index, so what depends on it is worked out once.
-    const bool uncut = rows.low == 0 && rows.high >= i64(ITEMS - 1) + window.size;
     if (!LONG_OPERATOR && uncut && count >= ITEMS) {
       // A copy, whose parameters the compiler knows that no store can change.
       const Operator own = op;
