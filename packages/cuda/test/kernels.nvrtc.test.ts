@@ -4,6 +4,7 @@ import { blocks } from '@upsweep/cuda/blocks';
 import { expect, it } from 'vitest';
 import { openBackend } from '../src/backend';
 import { compileProgram, type DeviceProperties } from '../src/driver';
+import { mendStalls } from '../src/driver/stalls';
 import { SKELETONS } from '../src/source/skeletons';
 import { TUNING } from '../src/tuning';
 import { type Compiled, dryDevice } from './plans/dry-device';
@@ -78,6 +79,19 @@ it('compiles nothing new for another length or threshold', async () => {
     }),
   );
   expect(compiled.map(({ names }) => names[0])).toEqual(['upsweep::foldRows', 'upsweep::compact']);
+});
+
+it('leaves no short stall in a pool of 64-bit products, whose edges are where the assembler errs', async () => {
+  const scaled = defineOperator({
+    name: 'scaled',
+    input: 'i32',
+    state: { total: 'i64', most: 'f64' },
+    identity: { total: 0n, most: 0 },
+    lift: (x) => ({ total: x.to('i64').shl(20n), most: x.to('f64') }),
+    combine: (left, right) => ({ total: left.total.add(right.total), most: left.most.max(right.most) }),
+  });
+  const compiled = await compile((ctx, x) => [ctx.pool(x, scaled, { window: 33, map: (v) => v.reinterpret('i32') })]);
+  expect(compiled.map(({ image }) => mendStalls(image))).toEqual([0]);
 });
 
 it('fits the widest state in the shared memory of a small card', async () => {
