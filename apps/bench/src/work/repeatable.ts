@@ -19,7 +19,7 @@ interface Repeatable extends Queue {
   dispose(): void;
 }
 
-/** A prepared step where core has one. The rest, such as the exact sum, runs as awaited calls. */
+/** A prepared step where core has one. The rest, such as an exact `f64` sum, runs as awaited calls. */
 export async function repeatable(ctx: Context, work: Work, input: unknown, options: object): Promise<Repeatable> {
   const { primitive } = work.task;
   const outCount = primitive === 'compact' ? await ctx.alloc('u32', 1) : undefined;

@@ -160,8 +160,9 @@ export interface FindPlan<Buffer> extends PlanBase<Buffer, ItemKernel> {
 
 /**
  * `item` returns one `f32` or `f64`. The one `i64` output gets `EXACT_SUM[type].limbs` limbs, then three flags.
- * The finite values must add up to exactly the sum of `limb[k] * 2 ** (16 * k + unitExponent)`; any signed limbs that
- * do so will serve. The flags are non-zero if there was a NaN, a +Infinity and a -Infinity. Core does the rounding.
+ * The finite values must add up to exactly the sum of `limb[k] * 2 ** (16 * k + unitExponent)`; any signed limbs of up
+ * to 62 bits that do so will serve. The flags are non-zero if there was a NaN, a +Infinity and a -Infinity, and the
+ * limbs then do not count. Core does the rounding.
  */
 export interface ExactSumPlan<Buffer> extends PlanBase<Buffer, ItemKernel> {
   readonly kind: 'exactSum';
