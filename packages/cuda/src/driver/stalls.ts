@@ -1,7 +1,7 @@
 // Mends a scheduling fault of NVRTC's assembler, seen in versions 13.0 and 13.4. It zeroes a 64-bit value with CS2R,
 // overwrites it with a predicated IMAD.WIDE, and then waits only for the second. Where the predicate is false, the next
 // reader can come before the zeros do, and gets what the register held before. Any 64-bit product of an item that may
-// be absent can be compiled so, and no spelling prevents it. A longer stall after the CS2R changes nothing but timing.
+// be absent can be compiled so, a user's too. A longer stall after the CS2R changes nothing but timing.
 
 /** Part of the disk cache's key, which must not serve code that was mended otherwise. */
 export const STALLS_REVISION = 1;
@@ -16,7 +16,7 @@ const STALL = { byte: 13, shift: 1, mask: 15 };
 const ALWAYS = 7;
 const CS2R = 0x005;
 const IMAD_WIDE = 0x025;
-/** The assembler leaves 7 cycles between a CS2R and a reader, and a reader comes at least 1 after the IMAD.WIDE. */
+/** The assembler leaves 6 or 7 cycles between a CS2R and a reader, which comes at least 1 after the IMAD.WIDE. */
 const LEAST_GAP = 6;
 
 function* codeSections(elf: DataView): Generator<[start: number, end: number]> {
