@@ -19,6 +19,7 @@ export interface Windows extends Omit<Window, 'slack'> {
 /** Neighbouring threads that together read a whole sector of memory. */
 const SECTOR_THREADS = 8;
 const SHORT_BATCH = 4;
+/** A thread with this many items is in a large first level, where a double batch repays its latency and its code. */
 const LONG_SHARE = 128;
 
 export const wholeLine = (size: number): Windows => ({ size, stride: 1, dilation: 1, before: 0, results: 1 });
@@ -55,7 +56,6 @@ export function fold(
   const leastTeam = Math.min(SECTOR_THREADS / width, Math.sqrt(count) / 2);
   const team = Math.min(powerOfTwo(Math.max(count / wanted, leastTeam)), threads / width);
   const items = count <= team * most ? Math.ceil(count / team) : wanted;
-  // The longest shares are in a large first level, where a longer batch repays its latency and its code.
   const full = items >= LONG_SHARE ? 2 * longest : longest;
   const batch = items >= longest ? full : Math.min(longest, SHORT_BATCH);
   const chunks = Math.ceil(count / (team * items));
@@ -113,7 +113,7 @@ export function direct(
     ),
   });
   launchFold(program, operator, {
-    shaders: [columnsShader, directShader],
+    shaders: [directShader],
     threads,
     groups: Math.ceil(results / (threads * items)),
     subgroups: false,
@@ -125,7 +125,6 @@ export function direct(
       PLANAR: vertical !== undefined,
     },
     args: {
-      ...columnsOf(1, 1),
       ...(!unrolls && taps),
       inner,
       results,

@@ -121,8 +121,8 @@ function slide(program: Program, plain: Operator, source: Source, windows: Windo
   }
 
   // An index that wraps around within a run could pass for a present one.
-  const stripes = !packed && length + shape.items * dilation < 2 ** 32;
-  const tile = tileLaunch(program, operator, shape, { inner: columns, reads: source.reads }, stripes);
+  const gapless = !packed && length + shape.items * dilation < 2 ** 32;
+  const tile = tileLaunch(program, operator, shape, { inner: columns, reads: source.reads }, gapless);
   launchFold(program, operator, {
     ...tile,
     shaders: [...tile.shaders, slideShader],

@@ -73,13 +73,13 @@ export function tileShapes(program: Program, operator: Operator, choices: TileTu
   });
 }
 
-/** What `tile.wgsl` needs. `stripes` allows its unchecked path. */
+/** What `tile.wgsl` needs. Its unchecked path is for `gapless` tiles, whose present rows are all neighbours. */
 export function tileLaunch(
   program: Program,
   operator: Operator,
   { layout, strided, planes = 1, threads, items, width }: TileShape,
   { inner, reads }: Pick<Source, 'inner' | 'reads'>,
-  stripes: boolean,
+  gapless: boolean,
 ): Omit<Fold, 'groups'> {
   return {
     shaders: [columnsShader, tileShader],
@@ -91,7 +91,7 @@ export function tileLaunch(
       STAGED: layout === 'staged',
       LANES: layout === 'lanes',
       STRIDED: strided,
-      STRIPES: stripes && !operator.heavy && !program.target.tuning.rolled,
+      GAPLESS: gapless && !operator.heavy && !program.target.tuning.rolled,
     },
     args: columnsOf(width, inner),
     reads,

@@ -4,8 +4,3 @@ fn width() -> u32 { return select(1u, 1u << args.width_bits, STRIDED); }
 fn own_column() -> u32 { return thread & (width() - 1u); }
 fn own_row() -> u32 { return select(thread, thread >> args.width_bits, STRIDED); }
 fn threads_down() -> u32 { return select(THREADS, THREADS >> args.width_bits, STRIDED); }
-
-// Loads in any case, so that the loads of a loop can all be in flight together.
-fn fetch_if(present: bool, position: u32, index: u32) -> State {
-  return choose(present, fetch(select(0u, position, present), index), identity());
-}

@@ -9,6 +9,11 @@ fn locate(result: u32) -> vec4u {
   return vec4u(result % inner, result / inner % args.results_x, y, select(row, row / args.results_y, PLANAR));
 }
 
+// Loads in any case, so that the loads of a loop can all be in flight together.
+fn fetch_if(present: bool, position: u32, index: u32) -> State {
+  return choose(present, fetch(select(0u, position, present), index), identity());
+}
+
 fn fold_window(result: u32, length: u32) -> State {
   let place = locate(result);
   var total = identity();

@@ -23,12 +23,10 @@ fn result_of(row: u32) -> Result { return Result(span.origin + row * span.step, 
 fn hold(items: Moved, checked: bool) {
   held = lift_items(items, 0u, checked);
   if LANES { return; }
-  var running = identity();
-  for (var k = 0u; k < ITEMS; k++) {
-    if CUTS { held[k] = with_cut(held[k], is_cut_at(k)); }
-    if k > 0u { held[k] = combine(running, held[k]); }
-    running = held[k];
+  if CUTS {
+    for (var k = 0u; k < ITEMS; k++) { held[k] = with_cut(held[k], is_cut_at(k)); }
   }
+  for (var k = 1u; k < ITEMS; k++) { held[k] = combine(held[k - 1u], held[k]); }
 }
 
 fn load_rows(tile: u32) {

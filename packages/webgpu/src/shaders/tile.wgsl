@@ -39,9 +39,9 @@ fn transpose(rows: ptr<function, Moved>, w: u32, into_runs: bool) {
   }
 }
 
-// With STRIPES, the rows between two present ones are present too.
+// A GAPLESS tile has no absent row between two present ones, so the ends of a run speak for all of it.
 fn holds_all(shift: u32) -> bool {
-  return STRIPES && (is_present(held_row(0u) + shift) & is_present(held_row(ITEMS - 1u) + shift));
+  return GAPLESS && (is_present(held_row(0u) + shift) & is_present(held_row(ITEMS - 1u) + shift));
 }
 
 // Nothing here waits for a load, so that other loads can follow at once.
