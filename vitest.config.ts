@@ -7,7 +7,8 @@ export default defineConfig({
   resolve: {
     // Tests run on the sources; the packed packages have tests of their own.
     alias: [
-      { find: /^@upsweep\/(\w+)\/(backend|blocks)$/, replacement: `${packages}/$1/src/$2/index.ts` },
+      { find: /^@upsweep\/(\w+)\/(backend|sync)$/, replacement: `${packages}/$1/src/$2.ts` },
+      { find: /^@upsweep\/(\w+)\/blocks$/, replacement: `${packages}/$1/src/blocks/index.ts` },
       { find: /^@upsweep\/(\w+)$/, replacement: `${packages}/$1/src/index.ts` },
     ],
   },

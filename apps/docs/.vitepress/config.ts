@@ -38,7 +38,7 @@ export default defineConfig({
       // The packages come from their sources, so that nothing has to be built first.
       alias: [
         { find: '@upsweep/bench/npy', replacement: fromRoot('apps/bench/src/npy/index.ts') },
-        { find: '@upsweep/core/backend', replacement: fromRoot('packages/core/src/backend/index.ts') },
+        { find: '@upsweep/core/backend', replacement: fromRoot('packages/core/src/backend.ts') },
         { find: '@upsweep/cpu', replacement: fromRoot('packages/cpu/src/browser.ts') },
         { find: /^@upsweep\/(core|webgpu)$/, replacement: fromRoot('packages/$1/src/index.ts') },
       ],

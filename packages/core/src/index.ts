@@ -2,30 +2,41 @@
  * Reduce, scan, pool and vote over typed arrays. Register a backend, open a context, and call the primitives on it.
  * @module
  */
-export { createContext } from './context';
-export { registerBackend, type SkippedBackend } from './registry';
+export { createContext } from './context/context';
+export { registerBackend, type SkippedBackend } from './context/registry';
 /** The built-in operators. */
 export * as ops from './operators/built-in';
 export { defineOperator } from './operators/operator';
 export { checkOperator, type CheckOptions } from './operators/check';
-export { constant, param } from './trace/param';
-export { DeviceArray } from './arrays/device-array';
-export { type Broadcast, broadcast } from './arrays/broadcast';
-export { maskFromBitmap } from './arrays/mask';
-export { poolShape } from './calls/window';
-export { NO_INDEX } from './backend/plan';
-export { type ErrorCode, UpsweepError } from './errors';
+export { constant, param } from './operators/trace/param';
+export { DeviceArray } from './session/device-array';
+export { type Broadcast, broadcast } from './primitives/arguments/broadcast';
+export { maskFromBitmap } from './primitives/arguments/mask';
+export { poolShape } from './primitives/arguments/window';
+export { NO_INDEX } from './contract/plan';
+export { type ErrorCode, UpsweepError } from './base/errors';
 
-export type { ByName, Context, ContextInfo, ContextOptions } from './api/context';
-export type { Fold, FoldOptions } from './api/folds';
-export type { AnyArray, Arrays, DTypeOf, HostArray, Input, Item, Mapper, Output, Test, Value } from './api/inference';
-export type * from './api/options';
-export type { Accumulator, ChunkOptions, MakeAccumulator, Streams } from './api/streaming';
-export type { Tested, TestOptions, Votes } from './api/votes';
-export type { BackendPlugin } from './backend/interface';
-export type { DType, HostArrays, IntegerDType, TypedArray } from './dtypes';
+export type { ByName, Context, ContextInfo, ContextOptions } from './context/context-types';
+export type { Fold, FoldOptions } from './primitives/fold-types';
+export type {
+  AnyArray,
+  Arrays,
+  DTypeOf,
+  HostArray,
+  Input,
+  Item,
+  Mapper,
+  Output,
+  Test,
+  Value,
+} from './primitives/arguments/inference';
+export type * from './primitives/arguments/options';
+export type { Accumulator, ChunkOptions, MakeAccumulator, Streams } from './context/streaming/types';
+export type { Tested, TestOptions, Votes } from './primitives/vote-types';
+export type { BackendPlugin } from './contract/backend';
+export type { DType, HostArrays, IntegerDType, TypedArray } from './base/dtypes';
 export type { NumberType } from './ir/types';
 export type { Exprs, Fields, Operator, OperatorDefinition } from './operators/types';
-export type { PreparedStep } from './prepared-step';
-export type { AccumulatorState } from './streaming/stored-state';
-export type { Condition, Expr, Operand, Param, Untyped, Widened } from './trace/types';
+export type { PreparedStep } from './context/prepared-step';
+export type { AccumulatorState } from './context/streaming/stored-state';
+export type { Condition, Expr, Operand, Param, Untyped, Widened } from './operators/trace/types';

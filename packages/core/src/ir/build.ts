@@ -1,5 +1,5 @@
 // From terms to functions, and back.
-import { invalid } from '../errors';
+import { invalid } from '../base/errors';
 import type { ParamTable } from './params';
 import { constant, type Term } from './term';
 import type { Fn, Node, Operation, ValueType } from './types';
@@ -14,6 +14,7 @@ export function argumentsOf(types: readonly ValueType[]): Term[] {
 }
 
 function keyOf(node: Node): string {
+  if (node.op === 'load') return `load ${node.type} #${node.table} ${node.args[0]}`;
   if ('args' in node) return `${node.op} ${node.type} ${node.args.join(' ')}`;
   if (node.op === 'const') return `${node.type} ${Object.is(node.value, -0) ? '-0' : node.value}`;
   if (node.op === 'param') return `${node.type} @${node.word}`;
@@ -35,6 +36,7 @@ export function linearize(
   const numberOf = (term: Term): number => reached.get(term)!;
 
   function toNode(term: Term): Node {
+    if (term.op === 'load') return { ...term, args: term.args.map(numberOf) };
     if ('args' in term) return { op: term.op, type: term.type, args: term.args.map(numberOf) };
     if (term.op === 'variable') return (params?.place(term) ?? constant(term.type, term.value)) as Node;
     if (term.op === 'input' && inputs[term.slot] !== term) {
@@ -77,7 +79,9 @@ export function inline(fn: Fn, inputs: readonly Term[], rewrite?: Rewrite): Term
   const terms: Term[] = [];
   const termOf = (node: number): Term => terms[node]!;
   for (const node of fn.nodes) {
-    if ('args' in node) {
+    if (node.op === 'load') {
+      terms.push({ ...node, args: node.args.map(termOf) });
+    } else if ('args' in node) {
       const args = node.args.map(termOf);
       terms.push(rewrite?.(node.op, args) ?? { op: node.op, type: node.type, args });
     } else {

@@ -1,5 +1,5 @@
 // The interpreter. It defines the IR, and does the little arithmetic that core needs on the host.
-import { isBigInteger, isFloat, rangeOf } from '../dtypes';
+import { isBigInteger, isFloat, rangeOf } from '../base/dtypes';
 import { fromWords, wordCount, wordsOf } from './bits';
 import type { Fn, NumberType, Operation, Scalar, ValueType } from './types';
 
@@ -8,6 +8,7 @@ export interface Environment {
   readonly params?: Uint32Array;
   readonly index?: number;
   readonly position?: number;
+  readonly tables?: readonly ArrayLike<number | bigint>[];
 }
 
 type Table<Value> = Partial<Record<Operation, (a: Value, b: Value, width: Value) => Value>>;
@@ -94,6 +95,7 @@ export function evaluate(fn: Fn, inputs: readonly Scalar[], environment: Environ
     else if (node.op === 'const') values.push(node.value);
     else if (node.op === 'param') values.push(fromWords(node.type, environment.params!, node.word));
     else if (node.op === 'index' || node.op === 'position') values.push(environment[node.op] ?? 0);
+    else if (node.op === 'load') values.push(environment.tables![node.table]![valueOf(node.args[0]!) as number]!);
     else values.push(operate(node.op, node.type, fn.nodes[node.args[0]!]!.type, node.args.map(valueOf)));
   }
   return fn.outputs.map(valueOf);

@@ -31,5 +31,5 @@ export function loneOperation(
   const readElsewhere =
     combine.nodes.some((other) => other !== node && 'args' in other && other.args.some(isShared)) ||
     combine.outputs.some((other, otherField) => otherField !== field && isShared(other));
-  return readElsewhere ? undefined : node.op;
+  return readElsewhere || node.op === 'load' ? undefined : node.op;
 }

@@ -1,5 +1,5 @@
 // Floats as signed integers of the same order, with -0 below 0. One integer operation then does a NaN-safe min or max.
-import { bitsOf, isFloat, rangeOf } from '../dtypes';
+import { bitsOf, isFloat, rangeOf } from '../base/dtypes';
 import { buildFn, inline } from './build';
 import { evaluate } from './evaluate';
 import { loneOperation } from './inspect';

@@ -1,9 +1,10 @@
 // The numbers that a call's kernels read at run time, so that a new value compiles nothing.
-import { MAX_PARAM_WORDS } from '../backend/plan';
-import { invalid } from '../errors';
+import { invalid } from '../base/errors';
 import { wordCount, wordsOf } from './bits';
 import { parameter, type Term, type Variable } from './term';
 import type { NumberType } from './types';
+
+export const MAX_PARAM_WORDS = 256;
 
 /** The first words tell a piece of a call where it lies in the whole. See `Origin`. */
 export const ORIGIN_WORDS = { index: 0, result: 1, outer: 2, slab: 3 } as const;

@@ -13,6 +13,8 @@ export interface Dialect {
   declare(name: string, type: ValueType, value: string): string;
   constant(type: ValueType, value: Scalar): string;
   param(type: NumberType, word: number): string;
+  /** Only for a backend that supports `gather`. */
+  load?(table: number, place: string, type: NumberType): string;
   readonly operations: Readonly<Record<Operation, Spelling>>;
 }
 
@@ -37,6 +39,8 @@ export function printBody(
       case 'index':
       case 'position':
         return node.op;
+      case 'load':
+        return dialect.load!(node.table, nameOf(node.args[0]!), node.type);
       default:
         return dialect.operations[node.op](node.args.map(nameOf), node.type, fn.nodes[node.args.at(-1)!]!.type);
     }

@@ -1,5 +1,5 @@
 // Between what a column stores and the value that expressions see. Backends know `f16` and `bf16` only as `u16`.
-import { bitsOf, type DType, isFloat, isHalf, rangeOf, widened } from '../dtypes';
+import { bitsOf, type DType, isFloat, isHalf, rangeOf, widened } from '../base/dtypes';
 import {
   add,
   and,

@@ -1,6 +1,6 @@
 // Terms: the IR as a graph, while it is being built or rewritten. Nothing here checks types; `Expr` does that for users.
-import { isBigInteger } from '../dtypes';
-import type { Node, NumberType, Operation, OperationNode, Scalar, ValueType } from './types';
+import { isBigInteger } from '../base/dtypes';
+import type { LoadNode, Node, NumberType, Operation, OperationNode, Scalar, ValueType } from './types';
 
 /** A number that is read at each run. A `captured` one is a JS number that may be a constant instead. */
 export interface Variable {
@@ -12,7 +12,8 @@ export interface Variable {
 
 export type Term =
   | { readonly op: Operation; readonly type: ValueType; readonly args: readonly Term[] }
-  | Exclude<Node, OperationNode>
+  | (Omit<LoadNode, 'args'> & { readonly args: readonly Term[] })
+  | Exclude<Node, OperationNode | LoadNode>
   | Variable;
 
 /** A JS value stands for a constant of the other operand's type. */
@@ -83,6 +84,11 @@ export function convert(a: Term, type: NumberType): Term {
 
 export function bitcast(a: Term, type: NumberType): Term {
   return a.type === type ? a : { op: 'bitcast', type, args: [a] };
+}
+
+/** An item of a table. A `place` beyond `last` reads that one instead, so no input can lead out of bounds. */
+export function load(type: NumberType, table: number, place: Term, last: Operand): Term {
+  return { op: 'load', type, table, args: [min(place, last)] };
 }
 
 /** Whether all the conditions that are given hold, or nothing if none is given. */

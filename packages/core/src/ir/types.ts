@@ -1,8 +1,8 @@
 // The intermediate form of traced functions: typed, straight-line and free of side effects.
 // `evaluate.ts` defines what each operation means.
+import type { NumberType, ValueType } from '../base/dtypes';
 
-export type NumberType = 'i32' | 'u32' | 'f32' | 'i64' | 'u64' | 'f64';
-export type ValueType = NumberType | 'bool';
+export type { NumberType, ValueType };
 
 /** A `bigint` for `i64` and `u64`, a `boolean` for `bool`, and a `number` otherwise. */
 export type Scalar = number | bigint | boolean;
@@ -34,8 +34,20 @@ export interface OperationNode {
   readonly args: readonly number[];
 }
 
+/**
+ * The item of the plan's table number `table` at the `u32` place that its one argument gives. The function itself keeps
+ * that place within the table, whatever its inputs are. Only a backend that supports `gather` meets this node.
+ */
+export interface LoadNode {
+  readonly op: 'load';
+  readonly type: NumberType;
+  readonly table: number;
+  readonly args: readonly number[];
+}
+
 export type Node =
   | OperationNode
+  | LoadNode
   /** The function's argument number `slot`. */
   | { readonly op: 'input'; readonly type: ValueType; readonly slot: number }
   | { readonly op: 'const'; readonly type: ValueType; readonly value: Scalar }
@@ -68,8 +80,9 @@ export interface KernelOperator {
   /** (left state, right state) => state. */
   readonly combine: Fn;
   /**
-   * (state) => one value for each output column. In a `pool` plan it may read `index`: the result's, along the axis.
-   * That only tells how a window is cut short, so among windows that lie wholly in the input, any index will serve.
+   * (state) => one value for each output column, then a fault if the kernel `raises`. In a `pool` plan it may read
+   * `index`: the result's, along the axis. That only tells how a window is cut short, so among windows that lie wholly
+   * in the input, any index will serve.
    */
   readonly finish: Fn;
   /** Unless set, items must be combined in order. Either way the grouping must not depend on timing. */

@@ -1,12 +1,12 @@
 // Tests an operator's laws with the interpreter, on states that small inputs reach.
-import { type DType, isBigInteger, isFloat, widened } from '../dtypes';
-import { invalid, readingArguments, show } from '../errors';
+import { type DType, isBigInteger, isFloat, widened } from '../base/dtypes';
+import { invalid, readingArguments, show } from '../base/errors';
 import { evaluate } from '../ir/evaluate';
 import { ParamTable } from '../ir/params';
 import type { Scalar } from '../ir/types';
-import { assemble, checkLayout, fieldsOf, type Layout, type Names } from '../layout';
-import { checkInteger, checkOptions } from '../options';
-import { checkScalar } from '../trace/recording';
+import { assemble, checkLayout, fieldsOf, type Layout, type Names } from '../base/fields';
+import { checkInteger, checkOptions } from '../base/checks';
+import { checkScalar } from './trace/recording';
 import { checkOperatorArgument } from './operator';
 import type { Fields, Operator } from './types';
 

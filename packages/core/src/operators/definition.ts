@@ -1,15 +1,15 @@
 // Checks an operator's definition, and traces its functions.
-import { type DType, widened } from '../dtypes';
-import { invalid, show } from '../errors';
+import { type DType, widened } from '../base/dtypes';
+import { invalid, show } from '../base/errors';
 import type { KeyedFn } from '../ir/build';
 import type { ParamTable } from '../ir/params';
 import type { Term } from '../ir/term';
 import type { NumberType, Scalar } from '../ir/types';
-import { checkLayout, describeLayout, fieldName, fieldsOf, type Layout, sameNames } from '../layout';
-import { checkFlag, checkFunction, checkOptions } from '../options';
-import { traced, typedTerm } from '../trace/expr';
-import { checkScalar } from '../trace/recording';
-import { present, readResults, trace } from '../trace/trace';
+import { checkLayout, describeLayout, fieldName, fieldsOf, type Layout, sameNames } from '../base/fields';
+import { checkFlag, checkFunction, checkOptions } from '../base/checks';
+import { traced, typedTerm } from './trace/expr';
+import { checkScalar } from './trace/recording';
+import { present, readResults, trace } from './trace/trace';
 
 const MAX_STATE_FIELDS = 16;
 const PARTS = ['name', 'input', 'state', 'identity', 'lift', 'combine', 'finish', 'commutative'];

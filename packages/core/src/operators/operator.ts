@@ -1,10 +1,10 @@
 // Operators as core holds them: a way to get a definition for the items of a call.
-import { LruCache } from '../cache';
-import type { DType } from '../dtypes';
-import { invalid, readingArguments, show } from '../errors';
+import { LruCache } from '../base/cache';
+import type { DType } from '../base/dtypes';
+import { invalid, readingArguments, show } from '../base/errors';
 import { ParamTable } from '../ir/params';
 import type { Variable } from '../ir/term';
-import { checkLayout, describeLayout, type Layout } from '../layout';
+import { checkLayout, describeLayout, type Layout } from '../base/fields';
 import { checkDefinition, type Definition, type TracedOperator, traceDefinition } from './definition';
 import type { Exprs, Fields, Operator, OperatorDefinition, Returned, ReturnedFields } from './types';
 

@@ -1,6 +1,6 @@
 // The public types of operators.
-import type { DType } from '../dtypes';
-import type { Condition, Constant, Expr, Operand, Widened } from '../trace/types';
+import type { DType } from '../base/dtypes';
+import type { Condition, Constant, Expr, Operand, Widened } from './trace/types';
 
 /** A dtype, or a record of them. */
 export type Fields = DType | { readonly [field: string]: DType };

@@ -1,4 +1,5 @@
 // Functions of the IR as vector code.
+import { unsupported } from '@upsweep/core/backend';
 import { type Fn, lowerMath, type Node, type NumberType, outputTypes } from '@upsweep/core/backend';
 import { ADDRESS } from '../addresses';
 import { PACE } from '../tuning';
@@ -46,6 +47,8 @@ function inline(fn: Fn, inputs: readonly Pack[], place: Place): Pack[] {
       case 'index':
       case 'position':
         return [local(place[node.op], 'v128')];
+      case 'load':
+        throw unsupported('The CPU backend reads no tables.');
       default: {
         const last = node.args.at(-1)!;
         const args = node.args.map((arg) => values[arg]!);

@@ -1,9 +1,9 @@
 // Sums, products, counts and bit operations.
-import { checkDType, type DType, type IntegerDType, isFloat, rangeOf, widened } from '../../dtypes';
-import { invalid, unsupported } from '../../errors';
+import { checkDType, type DType, type IntegerDType, isFloat, rangeOf, widened } from '../../base/dtypes';
+import { invalid, unsupported } from '../../base/errors';
 import type { NumberType } from '../../ir/types';
-import { assemble } from '../../layout';
-import { checkFlag, checkOptions, type Options } from '../../options';
+import { assemble } from '../../base/fields';
+import { checkFlag, checkOptions, type Options } from '../../base/checks';
 import type { Use } from '../operator';
 import type { Fields, Operator } from '../types';
 import { builtIn, definition, oneColumn, twoColumns, wideInteger } from './support';

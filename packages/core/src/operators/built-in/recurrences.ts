@@ -1,10 +1,10 @@
 // Recurrences, as compositions of affine maps `h => a * h + b`.
-import type { DType } from '../../dtypes';
-import { invalid, show } from '../../errors';
+import type { DType } from '../../base/dtypes';
+import { invalid, show } from '../../base/errors';
 import type { NumberType } from '../../ir/types';
-import { checkOptions } from '../../options';
-import { param } from '../../trace/param';
-import type { Expr } from '../../trace/types';
+import { checkOptions } from '../../base/checks';
+import { param } from '../trace/param';
+import type { Expr } from '../trace/types';
 import type { Definition } from '../definition';
 import type { Operator } from '../types';
 import { builtIn, definition, floatFor, oneColumn, twoColumns } from './support';

@@ -1,11 +1,11 @@
 // Operators whose result is one of the items.
-import { NO_INDEX } from '../../backend/plan';
-import { bitsOf, type DType, isFloat, rangeOf, widened } from '../../dtypes';
+import { NO_INDEX } from '../../contract/plan';
+import { bitsOf, type DType, isFloat, rangeOf, widened } from '../../base/dtypes';
 import { fromWords, wordsOf } from '../../ir/bits';
 import { type Extreme, keyType } from '../../ir/ordered-keys';
 import type { NumberType } from '../../ir/types';
-import { checkOptions } from '../../options';
-import type { Expr } from '../../trace/types';
+import { checkOptions } from '../../base/checks';
+import type { Expr } from '../trace/types';
 import type { Operator } from '../types';
 import { builtIn, definition, itemResult, oneColumn } from './support';
 

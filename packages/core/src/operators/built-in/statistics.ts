@@ -1,7 +1,7 @@
 // Means, spreads and norms.
-import type { DType } from '../../dtypes';
-import { invalid, show } from '../../errors';
-import { checkOptions } from '../../options';
+import type { DType } from '../../base/dtypes';
+import { invalid, show } from '../../base/errors';
+import { checkOptions } from '../../base/checks';
 import type { Definition } from '../definition';
 import type { Operator } from '../types';
 import { builtIn, definition, floatFor, oneColumn, wideInteger } from './support';

@@ -1,9 +1,9 @@
 // What the built-in operators share. Each is an ordinary definition, written for the dtype of the call at hand.
-import { LruCache } from '../../cache';
-import { bitsOf, type DType, isFloat } from '../../dtypes';
-import { invalid } from '../../errors';
+import { LruCache } from '../../base/cache';
+import { bitsOf, type DType, isFloat } from '../../base/dtypes';
+import { invalid } from '../../base/errors';
 import type { NumberType } from '../../ir/types';
-import { describeLayout, type Layout, sameNames } from '../../layout';
+import { describeLayout, type Layout, sameNames } from '../../base/fields';
 import { checkDefinition, type Definition } from '../definition';
 import { OperatorRecipe, type Recipe, type Use } from '../operator';
 import type { Fields, Operator, OperatorDefinition, Returned } from '../types';

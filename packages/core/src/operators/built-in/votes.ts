@@ -1,9 +1,9 @@
 // The operators behind the votes. All but `agreement` take test results, as 1 and 0.
-import { NO_INDEX } from '../../backend/plan';
-import { bitsOf, type DType, isFloat, rangeOf, widened } from '../../dtypes';
+import { NO_INDEX } from '../../contract/plan';
+import { bitsOf, type DType, isFloat, rangeOf, widened } from '../../base/dtypes';
 import type { NumberType } from '../../ir/types';
-import { assemble, fieldsOf } from '../../layout';
-import type { Expr } from '../../trace/types';
+import { assemble, fieldsOf } from '../../base/fields';
+import type { Expr } from '../trace/types';
 import type { Fields, Operator } from '../types';
 import { builtIn, definition } from './support';
 

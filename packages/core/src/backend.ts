@@ -1,0 +1,25 @@
+/**
+ * What a backend is written against: its interface, the plans and IR that it receives, and helpers for code generators.
+ * @module
+ */
+export type { Backend, BackendPlugin, Checkpoint, Eventually, Limits, Step } from './contract/backend';
+export * from './contract/plan';
+export type { Extension } from './contract/extensions';
+export { viewsOf, viewsRead, viewsWritten } from './contract/views';
+export { MAX_PARAM_WORDS } from './ir/params';
+export { type Lazy, lazy } from './base/lazy';
+export { breathe } from './base/breathe';
+export type * from './ir/types';
+export { backendOf, borrowArray, enqueue, viewOf } from './context/access';
+export { LruCache } from './base/cache';
+export { itemBytes, loadedType } from './base/dtypes';
+export { invalid, messageOf, show, toUpsweepError, unavailable, unsupported, UpsweepError } from './base/errors';
+export { checkOptions } from './base/checks';
+export { wordsOf } from './ir/bits';
+export { type Environment, evaluate } from './ir/evaluate';
+export { lowerMath } from './ir/lower-math';
+export { withOrderedKeys } from './ir/ordered-keys';
+export { type Dialect, printBody, type Spelling } from './ir/print';
+export { outputTypes, readsInput, uses } from './ir/inspect';
+export { finishStates, fromStates, toStates } from './fusion/states';
+export { type CompiledOperator, compileOperator } from './fusion/compile';

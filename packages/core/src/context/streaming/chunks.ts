@@ -1,0 +1,38 @@
+// What accumulators and streams do with each chunk.
+import { type Column, hostItems } from '../../execute/column';
+import type { FoldKernel } from '../../contract/plan';
+import type { Call } from '../../session/call';
+import { checkBroadcast, readSource, type Source } from '../../primitives/arguments/source';
+import { isHalf } from '../../base/dtypes';
+import { invalid } from '../../base/errors';
+import { toStates } from '../../fusion/states';
+import { assemble, describeLayout, type Layout, sameLayout } from '../../base/fields';
+import type { Options } from '../../base/checks';
+import { launch } from '../../execute/launch';
+import type { Origin } from '../../execute/origin';
+import { flat } from '../../execute/piece';
+import type { Runner } from '../../execute/runner';
+import type { Part } from './running-state';
+
+/** Reads a chunk, which must have the `expected` layout if one is known by now. */
+export function readChunk(call: Call, chunk: unknown, options: Options, expected: Layout | undefined): Source {
+  const halves = expected?.dtypes.map((dtype) => (isHalf(dtype) ? dtype : undefined));
+  const dtype = halves?.some(Boolean) ? assemble(expected!.names, halves) : undefined;
+  const source = readSource(call, chunk, expected ? { ...options, dtype } : options);
+  checkBroadcast(call, source);
+  if (!expected || sameLayout(source.layout, expected)) return source;
+  throw invalid(`This chunk is ${describeLayout(source.layout)}, but ${call.name} takes ${describeLayout(expected)}.`);
+}
+
+/** What flat columns reduce to. */
+export async function reduceToPart(
+  runner: Runner,
+  fold: FoldKernel,
+  inputs: readonly Column[],
+  origin: Origin,
+): Promise<Part> {
+  const [kernel, items] = [toStates(fold), inputs[0]!.length];
+  const outputs = await runner.scratch(kernel.outputs, 1, true);
+  await launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry: flat(items) }, origin);
+  return { state: outputs.map((output) => hostItems(output)[0]!), items };
+}

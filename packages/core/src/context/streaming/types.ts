@@ -1,0 +1,72 @@
+// The public types of accumulators and streams.
+import type { Fields, Operator, Returned, ReturnedFields } from '../../operators/types';
+import type { AccumulatorState } from './stored-state';
+import type { Untyped } from '../../operators/trace/types';
+import type {
+  Arrays,
+  HostArray,
+  Input,
+  ItemOfFields,
+  Mapper,
+  ResultOf,
+  Test,
+  Unless,
+  Value,
+} from '../../primitives/arguments/inference';
+import type {
+  ControlOptions,
+  ItemOptions,
+  ScanOptions,
+  SkipOptions,
+  WindowOptions,
+} from '../../primitives/arguments/options';
+
+/** A reduction that is fed chunk by chunk. A call that fails leaves it as it was. */
+export interface Accumulator<Result = unknown> {
+  /** Takes the next items, from the host or the device. */
+  add(chunk: Input, options?: ControlOptions & Pick<ItemOptions, 'mask'>): Promise<void>;
+  /** What it has so far, as data that survives JSON. */
+  state(): Promise<AccumulatorState>;
+  /** Takes the state of an accumulator of the same operator and dtype, from any backend, as items that come after. */
+  merge(state: AccumulatorState): Promise<void>;
+  result(): Promise<Result>;
+}
+
+/** An item, as well as it is known before the first chunk. */
+type ChunkItem<Items> = Fields extends Items ? Untyped & Readonly<Record<string, Untyped>> : ItemOfFields<Items>;
+type After<Items, Mapped> = Unless<Mapped, ReturnedFields<Mapped>, Items>;
+type Chunk = HostArray | Readonly<Record<string, HostArray>>;
+
+export interface ChunkOptions<Items, Mapped> extends SkipOptions {
+  /** The dtype of the chunks, or a record of them. */
+  readonly dtype?: Items;
+  readonly map?: Mapper<ChunkItem<NoInfer<Items>>, Mapped>;
+}
+
+export type MakeAccumulator = <In, Result, const Items extends Fields = In & Fields, Mapped extends Returned = never>(
+  op: Operator<In, Result>,
+  options?: ChunkOptions<Items, Mapped>,
+) => Accumulator<NoInfer<Value<ResultOf<Result, After<Items, Mapped>, true>>>>;
+
+type FoldStream<Own extends unknown[]> = <
+  In,
+  Result,
+  const Items extends Fields = In & Fields,
+  Mapped extends Returned = never,
+>(
+  op: Operator<In, Result>,
+  ...options: { [At in keyof Own]: Own[At] & ChunkOptions<Items, Mapped> & Pick<ControlOptions, 'signal'> }
+) => TransformStream<Chunk, NoInfer<Arrays<ResultOf<Result, After<Items, Mapped>>>>>;
+
+/**
+ * Primitives as standard streams of typed arrays, which hold memory flat and respect back-pressure. Where the chunks
+ * are cut changes only the rounding. The option `dtype` is needed only for `f16` and `bf16`, but sharpens the types.
+ */
+export interface Streams {
+  readonly scan: FoldStream<[options?: Omit<ScanOptions, 'reverse'>]>;
+  readonly pool: FoldStream<[options: WindowOptions]>;
+  compact<const Items extends Fields = Fields, Mapped extends Returned = never>(
+    test?: Test<ChunkItem<NoInfer<Items>>>,
+    options?: ChunkOptions<Items, Mapped> & Pick<ControlOptions, 'signal'>,
+  ): TransformStream<Chunk, NoInfer<Arrays<Fields extends Items ? Extract<Fields, string> : After<Items, Mapped>>>>;
+}

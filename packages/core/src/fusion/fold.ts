@@ -1,0 +1,40 @@
+// Joins a call's items and its operator into the one operator that a kernel sees.
+import type { FoldKernel } from '../contract/plan';
+import { loadedType, storageOf } from '../base/dtypes';
+import { buildFn, inline } from '../ir/build';
+import { constant, flag, select, type Term } from '../ir/term';
+import type { KernelOperator } from '../ir/types';
+import type { TracedOperator } from '../operators/definition';
+import { CALL_INDEX, inputStorages, type Items, itemsKey, readItems } from './items';
+import { cachedFold } from './kernel';
+
+export function identityTerms({ state, identity }: Pick<KernelOperator, 'state' | 'identity'>): Term[] {
+  return state.map((type, field) => constant(type, identity[field]!));
+}
+
+/** Absent items lift to the identity. If the items have a test, the operator gets its result, as 1 or 0. */
+export function fuse(items: Items, traced: TracedOperator, index = CALL_INDEX): KernelOperator {
+  const { state, combine, finish, definition } = traced;
+  const { identity, commutative } = definition;
+  const lift = buildFn(inputStorages(items).map(loadedType), (loaded) => {
+    const { values, present, passed } = readItems(items, loaded, index);
+    const lifted = inline(traced.lift, [...(passed ? [flag(passed)] : values), index]);
+    return present ? lifted.map((field, slot) => select(present, field, identity[slot]!)) : lifted;
+  });
+  return { state, identity, lift, combine, finish, commutative };
+}
+
+let last: { variant: string; traced: TracedOperator; kernel: FoldKernel } | undefined;
+
+/** A repeated call skips the cache, since joining and hashing the long key takes a tenth of a short call. */
+export function foldKernel(items: Items, traced: TracedOperator): FoldKernel {
+  const variant = itemsKey(items);
+  if (last?.traced === traced && last.variant === variant) return last.kernel;
+  const kernel = cachedFold(`fold ${variant} ${traced.key}`, () => ({
+    inputs: inputStorages(items),
+    outputs: traced.result.dtypes.map(storageOf),
+    operator: fuse(items, traced),
+  }));
+  last = { variant, traced, kernel };
+  return kernel;
+}

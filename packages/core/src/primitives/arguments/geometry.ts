@@ -1,0 +1,105 @@
+// Reads `shape`, `axis`, `offsets` and `activeLength`.
+import { type Column, hostItems, retype } from '../../execute/column';
+import { checkLength } from '../../session/host';
+import type { Axis, Geometry } from '../../contract/plan';
+import { MAX_LENGTH } from '../../base/dtypes';
+import { invalid, show } from '../../base/errors';
+import { checkInteger, type Options } from '../../base/checks';
+import { flat } from '../../execute/piece';
+import type { Call } from '../../session/call';
+
+const MAX_DIMENSIONS = 8;
+
+export function product(sizes: readonly number[]): number {
+  return sizes.reduce((all, size) => all * size, 1);
+}
+
+export function checkShape(value: unknown): number[] {
+  if (!Array.isArray(value) || !value.length || value.length > MAX_DIMENSIONS) {
+    throw invalid(`shape must be an array of 1 to ${MAX_DIMENSIONS} sizes, but is ${show(value)}.`);
+  }
+  const shape = Array.from(value, (size, axis) => checkInteger(size, `shape[${axis}]`, 0, MAX_LENGTH));
+  checkLength(product(shape), `The shape ${show(shape)}`);
+  return shape;
+}
+
+export function readShape(options: Options, length: number): number[] {
+  if (options.shape === undefined) return [length];
+  const shape = checkShape(options.shape);
+  if (product(shape) === length) return shape;
+  throw invalid(`The shape ${show(shape)} holds ${product(shape)} items, but the data has ${length}.`);
+}
+
+/** The first of `count` neighbouring axes. By default they are the last ones. */
+export function checkAxis(value: unknown, dimensions: number, count = 1): number {
+  if (dimensions < count)
+    throw invalid(`A 2-D window needs a shape of at least 2 dimensions, as in { shape: [h, w] }.`);
+  const axis = value === undefined ? -count : checkInteger(value, 'axis', -dimensions, dimensions - 1);
+  const first = axis < 0 ? axis + dimensions : axis;
+  if (first + count > dimensions) throw invalid(`A 2-D window needs an axis after axis ${axis}, but that is the last.`);
+  return first;
+}
+
+export function alongAxis(shape: readonly number[], axis: number): Axis {
+  return {
+    kind: 'axis',
+    outer: product(shape.slice(0, axis)),
+    length: shape[axis]!,
+    inner: product(shape.slice(axis + 1)),
+  };
+}
+
+function checkOffsets(offsets: ArrayLike<unknown>, length: number): void {
+  let previous = 0;
+  for (let i = 0; i < offsets.length; i++) {
+    const offset = offsets[i] as number;
+    if (!(Number.isInteger(offset) && offset >= previous && offset <= length)) {
+      throw invalid(
+        `offsets[${i}] is ${show(offset)}, but must be an integer from ${previous} to ${length}: ` +
+          'offsets never fall, and stay within the data.',
+      );
+    }
+    previous = offset;
+  }
+}
+
+function readOffsets(call: Call, value: unknown, length: number): Column {
+  if (Array.isArray(value)) checkOffsets(value, length);
+  const { dtype, column } = call.borrow(Array.isArray(value) ? Uint32Array.from(value) : value, 'offsets');
+  if (dtype !== 'u32' && dtype !== 'i32') throw invalid(`offsets must be u32 or i32, but are ${dtype}. Convert them.`);
+  if (!column.length)
+    throw invalid('offsets is empty, but has one more item than there are segments. For none, pass [0].');
+  if (column.host) call.checkItems = () => checkOffsets(hostItems(column), length);
+  return retype(column, 'u32');
+}
+
+export function readGeometry(call: Call, options: Options, length: number): Geometry<unknown> {
+  const shaped = options.shape !== undefined || options.axis !== undefined;
+  if (options.offsets !== undefined) {
+    if (shaped) throw invalid('offsets cannot go with shape or axis: the data is either ragged or rectangular.');
+    return { kind: 'segments', length, offsets: readOffsets(call, options.offsets, length) };
+  }
+  if (!shaped) return flat(length);
+  const shape = readShape(options, length);
+  return alongAxis(shape, checkAxis(options.axis, shape.length));
+}
+
+/** How many lines or segments there are. */
+export function lineCount(geometry: Geometry<unknown>): number {
+  return geometry.kind === 'axis' ? geometry.outer * geometry.inner : geometry.offsets.length - 1;
+}
+
+/** A one-item `u32` device array. */
+export function readCell(call: Call, value: unknown, what: string): Column | undefined {
+  if (value === undefined) return undefined;
+  const { dtype, column } = call.borrow(value, what);
+  if (!column.host && dtype === 'u32' && column.length === 1) return column;
+  throw invalid(`${what} must be a device array of one u32, as ctx.alloc('u32', 1) gives, but is ${show(value)}.`);
+}
+
+export function readActiveLength(call: Call, options: Options): Column | undefined {
+  if (options.activeLength !== undefined && (options.shape !== undefined || options.offsets !== undefined)) {
+    throw invalid('activeLength works on flat data, so it cannot go with shape or offsets.');
+  }
+  return readCell(call, options.activeLength, 'activeLength');
+}

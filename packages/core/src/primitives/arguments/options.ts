@@ -1,0 +1,77 @@
+// The public types of options.
+import type { DeviceArray } from '../../session/device-array';
+import type { Fields } from '../../operators/types';
+
+/** How a long call is watched and stopped. */
+export interface ControlOptions {
+  /** Rejects the call with `aborted`. It is honoured between chunks. */
+  readonly signal?: AbortSignal;
+  /** Called between chunks, and once at the end, with counts of items. */
+  readonly onProgress?: (done: number, total: number) => void;
+}
+
+/** The options of every primitive. */
+export interface ItemOptions extends ControlOptions {
+  /** Which items take part: a ballot of exactly `ceil(length / 32)` words. */
+  readonly mask?: Uint32Array | DeviceArray<'u32'>;
+  /** On flat data, one `u32` that says where the input ends. The rest of `out` is left alone. */
+  readonly activeLength?: DeviceArray<'u32'>;
+}
+
+export interface SkipOptions {
+  /** NaN items are absent. */
+  readonly skipNaN?: boolean;
+}
+
+export interface AxisOptions {
+  /** The data is row-major, with up to 8 dimensions. */
+  readonly shape?: readonly number[];
+  /** The axis to work along. Default: the last. Negative ones count from the end. */
+  readonly axis?: number;
+}
+
+/** Ragged segments, as in CSR: segment `s` runs from `offsets[s]` to before `offsets[s + 1]`. */
+export type Offsets = Uint32Array | Int32Array | DeviceArray<'u32'> | DeviceArray<'i32'> | readonly number[];
+
+export interface GeometryOptions extends AxisOptions {
+  readonly offsets?: Offsets;
+}
+
+export interface ScanOptions {
+  /** Each result leaves out its own item. */
+  readonly exclusive?: boolean;
+  /** Combines from the end: flip, scan, flip. Indices stay the original ones. */
+  readonly reverse?: boolean;
+  /** Appends the grand total to a flat, exclusive, forward scan, which turns counts into offsets. */
+  readonly total?: boolean;
+}
+
+type Pair<Item = number> = readonly [Item, Item] | readonly Item[];
+
+/** Padding is absent, not zero. A `causal` window ends at its item; a `centered` one starts half a span before it. */
+export type Padding = 'valid' | 'causal' | 'centered' | Pair | Pair<Pair>;
+
+export interface WindowOptions {
+  /** The items in a window, or `[height, width]` for one over `axis` and the next. */
+  readonly window: number | Pair;
+  /** Default: 1. A 2-D window requires it. */
+  readonly stride?: number | Pair;
+  /** The step between a window's items. Default: 1. */
+  readonly dilation?: number | Pair;
+  /** Default: `valid`. */
+  readonly padding?: Padding;
+  /** Keeps a last window that is cut short, unless it would start past the data. */
+  readonly ceil?: boolean;
+  /** With fewer present items, float results are NaN and integer ones their value of no items. Default: 1. */
+  readonly minCount?: number;
+}
+
+export interface SelectOptions {
+  /** One `u32` that receives how many passed, also those that did not fit in `out`. */
+  readonly outCount?: DeviceArray<'u32'>;
+}
+
+export interface DTypeOption<Marked extends Fields | undefined> {
+  /** Says that a `Uint16Array` holds `f16` or `bf16`. */
+  readonly dtype?: Marked;
+}

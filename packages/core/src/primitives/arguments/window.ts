@@ -1,0 +1,123 @@
+// Reads the options that place a pool's windows, and works out where they fall.
+import { checkLength } from '../../session/host';
+import type { Window } from '../../contract/plan';
+import { MAX_LENGTH } from '../../base/dtypes';
+import { invalid, readingArguments, show } from '../../base/errors';
+import { checkChoice, checkFlag, checkInteger, checkOptions, type Options } from '../../base/checks';
+import { checkAxis, checkShape, product } from './geometry';
+import { FUSED_OPTIONS } from './source';
+import type { WindowOptions } from './options';
+
+export const WINDOW_OPTIONS = ['window', 'stride', 'dilation', 'padding', 'ceil', 'minCount'];
+export const POOL_OPTIONS = [...WINDOW_OPTIONS, ...FUSED_OPTIONS, 'shape', 'axis'];
+
+/** The windows along one axis, whatever its length. */
+export interface Sliding {
+  readonly size: number;
+  readonly stride: number;
+  readonly dilation: number;
+  readonly span: number;
+  readonly before: number;
+  readonly after: number;
+  /** As in `Window`. */
+  readonly slack: number;
+}
+
+function checkPair(value: unknown, what: string, form: string): readonly unknown[] {
+  if (Array.isArray(value) && value.length === 2) return value;
+  throw invalid(`${what} must be ${form}, but is ${show(value)}.`);
+}
+
+function readPadding(padding: unknown, span: number, what: string): [before: number, after: number] {
+  if (typeof padding !== 'string') {
+    const [before, after] = checkPair(padding, what, `'valid', 'causal', 'centered' or [before, after]`);
+    return [checkInteger(before, `${what}[0]`, 0, MAX_LENGTH), checkInteger(after, `${what}[1]`, 0, MAX_LENGTH)];
+  }
+  const name = checkChoice(padding, what, ['valid', 'causal', 'centered']);
+  if (name === 'valid') return [0, 0];
+  const before = name === 'causal' ? span - 1 : Math.floor(span / 2);
+  return [before, span - 1 - before];
+}
+
+function readSliding(options: Options, dimension: number | undefined): Sliding {
+  const read = (name: string, fallback?: unknown): [value: unknown, what: string] => {
+    const value = options[name] === undefined ? fallback : options[name];
+    if (dimension === undefined || !Array.isArray(value)) return [value, name];
+    const form = name === 'padding' ? 'a name or [[top, bottom], [left, right]]' : 'one number or a pair of them';
+    return [checkPair(value, name, form)[dimension], `${name}[${dimension}]`];
+  };
+  const size = checkInteger(...read('window'), 1, MAX_LENGTH);
+  const stride = checkInteger(...read('stride', 1), 1, MAX_LENGTH);
+  const dilation = checkInteger(...read('dilation', 1), 1, MAX_LENGTH);
+  const span = checkLength(dilation * (size - 1) + 1, "A window's span");
+  const [padding, what] = read('padding', 'valid');
+  const [before, after] = readPadding(padding, span, what);
+  const floor = before + after - span;
+  // Rounding up adds one window, unless that would start past the data.
+  const slack = checkFlag(options.ceil, 'ceil') ? Math.max(floor, Math.min(floor + stride - 1, before - 1)) : floor;
+  return { size, stride, dilation, span, before, after, slack };
+}
+
+/** One for each pooled axis. */
+export function readSlidings(options: Options): Sliding[] {
+  if (!Array.isArray(options.window)) return [readSliding(options, undefined)];
+  if (options.stride === undefined && options.window.length === 2) {
+    throw invalid(
+      'A 2-D window needs a stride, since frameworks disagree on the default. Pass 1, or the window itself.',
+    );
+  }
+  return [readSliding(options, 0), readSliding(options, 1)];
+}
+
+export function readMinCount({ minCount = 1 }: Options, slidings: readonly Sliding[]): number {
+  return checkInteger(minCount, 'minCount', 0, Math.min(product(slidings.map(({ size }) => size)), MAX_LENGTH));
+}
+
+export function resultCount({ slack, stride }: Sliding, length: number): number {
+  return Math.max(Math.floor((length + slack) / stride) + 1, 0);
+}
+
+/** The windows on `length` items, less the taps that reach none of them, so that a huge window on little data is cheap. */
+export function placeWindow(sliding: Sliding, length: number, results = resultCount(sliding, length)): Window {
+  const { stride, dilation, slack } = sliding;
+  const reach = Math.max(results - 1, 0) * stride;
+  const dropped = Math.min(Math.max(Math.floor((sliding.before - reach) / dilation), 0), sliding.size - 1);
+  const before = sliding.before - dropped * dilation;
+  const size = Math.max(Math.min(sliding.size - dropped, Math.ceil((length + before) / dilation)), 1);
+  if (Math.max(reach + (size - 1) * dilation + 1, before + length) > MAX_LENGTH) {
+    throw invalid(`With its padding the axis would have more than ${MAX_LENGTH} items. Use less padding, or a stream.`);
+  }
+  return { size, stride, dilation: size > 1 ? dilation : 1, before, results, slack };
+}
+
+/** The fewest items in any of the windows, or a lower bound of that. With `anyLength`, on up to `length` items. */
+export function fewestItems(sliding: Sliding, length: number, results: number, anyLength = false): number {
+  const { size, stride, dilation, span, before, slack } = sliding;
+  if (anyLength)
+    return before === 0 && slack === -span
+      ? size
+      : Number(dilation === 1 && before < span && slack < Math.min(before, 0));
+  const inWindow = (result: number): number => {
+    const start = result * stride - before;
+    return Math.max(Math.min(start + span, length) - Math.max(start, 0), 0);
+  };
+  const shortest = Math.min(inWindow(0), inWindow(results - 1));
+  return shortest === span ? size : Math.floor(shortest / dilation);
+}
+
+/**
+ * The shape of the result of `pool` with these options, on data of `shape`.
+ * @example
+ * poolShape([1, 3, 224, 224], { window: [2, 2], stride: 2 }); // [1, 3, 112, 112]
+ */
+export function poolShape(shape: readonly number[], options: WindowOptions & { readonly axis?: number }): number[] {
+  return readingArguments('poolShape', () => {
+    const checked = checkOptions(options, POOL_OPTIONS, 'poolShape');
+    const sizes = checkShape(shape);
+    const slidings = readSlidings(checked);
+    const axis = checkAxis(checked.axis, sizes.length, slidings.length);
+    slidings.forEach((sliding, at) => (sizes[axis + at] = resultCount(sliding, sizes[axis + at]!)));
+    checkLength(Math.max(product(sizes), ...sizes), 'The result of pool');
+    return sizes;
+  });
+}

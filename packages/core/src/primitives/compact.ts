@@ -1,0 +1,93 @@
+import type { Column } from '../execute/column';
+import { selectKernel } from '../fusion/per-item';
+import { single } from '../base/fields';
+import { originAfter } from '../execute/origin';
+import { uses } from '../ir/inspect';
+import type { Call, Job } from '../session/call';
+import { Destination } from './arguments/destination';
+import { readActiveLength } from './arguments/geometry';
+import { checkRoom, readOutCount, select } from './selection';
+import {
+  checkBroadcast,
+  FUSED_OPTIONS,
+  readItems,
+  readSource,
+  type Source,
+  testAndOptions,
+  withTest,
+} from './arguments/source';
+
+const OPTIONS = [...FUSED_OPTIONS, 'outCount'];
+
+/** Selection keeps the bits, so a `Float16Array` gives one back. */
+export function likeSource(result: unknown, { operands }: Source): unknown {
+  const [only] = operands;
+  if (operands.length > 1 || only!.dtype !== 'f16' || !(result instanceof Uint16Array)) return result;
+  return new (only!.array.constructor as Uint16ArrayConstructor)(result.buffer, result.byteOffset, result.length);
+}
+
+/** In a stream, `seen` items come before these. */
+export function compact(
+  call: Call,
+  keeps: 'values' | 'indices',
+  x: unknown,
+  rest: [test: unknown, options: unknown],
+  seen = 0,
+): Job {
+  const [test, given] = testAndOptions(...rest);
+  const options = call.options(given, OPTIONS);
+  const source = readSource(call, x, options);
+  checkBroadcast(call, source);
+  const untested = readItems(call.params, source, options);
+  const items = test === undefined && untested.masked ? untested : withTest(call, untested, test);
+  const activeLength = readActiveLength(call, options);
+  const outCount = readOutCount(call, options.outCount);
+  const layout = keeps === 'values' ? items.layout : single('u32');
+  const destination = new Destination(call, options.out, { layout, host: source.host });
+  const kernel = selectKernel(items, keeps, true);
+  const origin = originAfter(seen, source.length, seen > 0 && uses(kernel.item, 'index'));
+
+  return async (runner) => {
+    const count = outCount ?? (await runner.cell(source.host));
+    const run = (outputs?: Column[]): Promise<void> =>
+      select(runner, { kernel, inputs: source.columns, outputs, count, activeLength }, origin);
+    // Device memory is scarce, so a new array there is sized by a first pass that only counts.
+    const countsFirst = !destination.given && !source.host;
+    if (countsFirst) await run();
+    const outputs = await destination.open(runner, countsFirst ? await runner.readNumber(count) : source.length);
+    await run(outputs);
+    if (call.prepared) return undefined;
+    const passed = await runner.readNumber(count);
+    checkRoom(call, outputs, passed);
+    const result = destination.close(runner, outputs, passed);
+    return destination.given || items.map ? result : likeSource(result, source);
+  };
+}
+
+export function partition(call: Call, x: unknown, ...rest: [test: unknown, options: unknown]): Job {
+  const [test, given] = testAndOptions(...rest);
+  const options = call.options(given, OPTIONS);
+  const source = readSource(call, x, options);
+  checkBroadcast(call, source);
+  const untested = readItems(call.params, source, options);
+  const items = withTest(call, untested, test);
+  const activeLength = readActiveLength(call, options);
+  const outCount = readOutCount(call, options.outCount);
+  const destination = new Destination(call, options.out, {
+    layout: items.layout,
+    length: source.length,
+    host: source.host,
+  });
+
+  return async (runner) => {
+    const outputs = await destination.open(runner);
+    const [passed, present] = [outCount ?? (await runner.cell(source.host)), await runner.cell(source.host)];
+    const shared = { inputs: source.columns, outputs, activeLength };
+    await select(runner, { ...shared, kernel: selectKernel(items, 'values', true), count: passed });
+    await select(runner, { ...shared, kernel: selectKernel(items, 'values', false), start: passed, count: present });
+    if (call.prepared) return undefined;
+    const [count, filled] = [await runner.readNumber(passed), await runner.readNumber(present)];
+    const values = destination.close(runner, outputs, filled < source.length ? filled : undefined);
+    return { values: destination.given || items.map ? values : likeSource(values, source), count };
+  };
+}

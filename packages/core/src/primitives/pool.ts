@@ -1,0 +1,163 @@
+import type { Column } from '../execute/column';
+import { checkLength } from '../session/host';
+import type { Axis, Pool2dPlan, Window } from '../contract/plan';
+import { itemBytes } from '../base/dtypes';
+import type { Items } from '../fusion/items';
+import { uses } from '../ir/inspect';
+import { type Coverage, poolKernel } from '../fusion/pool';
+import { fromStates, toStates } from '../fusion/states';
+import type { TracedOperator } from '../operators/definition';
+import { checkOperatorArgument } from '../operators/operator';
+import type { Options } from '../base/checks';
+import { launch } from '../execute/launch';
+import { originAfter } from '../execute/origin';
+import type { Runner } from '../execute/runner';
+import { planeFits } from '../execute/split/axis';
+import type { Call, Job } from '../session/call';
+import { Destination, wantedDType } from './arguments/destination';
+import { alongAxis, checkAxis, product, readActiveLength, readShape } from './arguments/geometry';
+import { checkBroadcast, readItems, readSource, type Source, spreadColumns } from './arguments/source';
+import {
+  fewestItems,
+  placeWindow,
+  POOL_OPTIONS,
+  readMinCount,
+  readSlidings,
+  resultCount,
+  type Sliding,
+} from './arguments/window';
+
+export interface Pooling {
+  readonly source: Source;
+  readonly items: Items;
+  readonly traced: TracedOperator;
+  readonly minCount: number;
+}
+
+interface AxisWindows {
+  readonly geometry: Axis;
+  readonly sliding: Sliding;
+  /** By default, all that the data has. */
+  readonly results?: number;
+  /** In a stream, how many items come before these. */
+  readonly seen?: number;
+}
+
+export function poolAlongAxis(
+  call: Call,
+  { source, items, traced, minCount }: Pooling,
+  windows: AxisWindows,
+  options: Options,
+): Job {
+  const { geometry, sliding, seen = 0, results = resultCount(sliding, geometry.length) } = windows;
+  checkBroadcast(call, source, geometry);
+  const activeLength = readActiveLength(call, options);
+  const length = geometry.outer * results * geometry.inner;
+  const destination = new Destination(call, options.out, {
+    layout: traced.result,
+    length,
+    host: source.host,
+    partial: !!activeLength,
+  });
+  const window = placeWindow(sliding, geometry.length, length && results);
+  const fewest = fewestItems(sliding, geometry.length, results, !!activeLength);
+  const contiguous = window.dilation === 1 && !activeLength ? { window, length: geometry.length } : undefined;
+  const kernel = poolKernel(
+    items,
+    traced,
+    minCount,
+    { fewest, uniform: fewest === sliding.size, contiguous },
+    call.params,
+  );
+  const origin = originAfter(seen, geometry.length, seen > 0 && uses(kernel.operator.lift, 'index'));
+
+  return async (runner) => {
+    const inputs = source.broadcast.includes(true) ? await spreadColumns(runner, source, geometry) : source.columns;
+    const outputs = await destination.open(runner);
+    await launch(runner, { kind: 'pool', kernel, inputs, outputs, geometry, window, activeLength }, origin);
+    return destination.close(runner, outputs);
+  };
+}
+
+/** Along the rows into states, then down the columns, which keeps row-major order. */
+async function poolInTwoPasses(runner: Runner, task: Pool2dPlan<unknown>, host: boolean): Promise<void> {
+  const { kernel, inputs, outputs, outer, height, width, inner, vertical, horizontal } = task;
+  const { state } = kernel.operator;
+  const length = outer * height * horizontal.results * inner;
+  const { runOnHost, limits } = runner.backend;
+  const onHost = host && (!!runOnHost || state.some((type) => length * itemBytes(type) > limits.hostChunkBytes));
+  const states = await runner.scratch(state, length, onHost);
+  const pass = (
+    code: typeof kernel,
+    from: readonly Column[],
+    to: readonly Column[],
+    sizes: number[],
+    window: Window,
+  ): Promise<void> =>
+    launch(runner, { kind: 'pool', kernel: code, inputs: from, outputs: to, geometry: alongAxis(sizes, 1), window });
+  await pass(toStates(kernel), inputs, states, [outer * height, width, inner], horizontal);
+  await pass(fromStates(kernel), states, outputs, [outer, height, horizontal.results * inner], vertical);
+}
+
+function poolPlanes(
+  call: Call,
+  pooling: Pooling,
+  shape: number[],
+  axis: number,
+  slidings: Sliding[],
+  options: Options,
+): Job {
+  const { source, items, traced, minCount } = pooling;
+  checkBroadcast(call, source);
+  readActiveLength(call, options);
+  const [outer, inner] = [product(shape.slice(0, axis)), product(shape.slice(axis + 2))];
+  const [height, width] = shape.slice(axis) as [number, number];
+  const counts = slidings.map((sliding, at) => resultCount(sliding, shape[axis + at]!));
+  const length = outer * product(counts) * inner;
+  const destination = new Destination(call, options.out, { layout: traced.result, length, host: source.host });
+  if (length) checkLength(outer * height * counts[1]! * inner, 'The rows of this 2-D pool');
+  const [vertical, horizontal] = slidings.map((sliding, at) =>
+    placeWindow(sliding, shape[axis + at]!, length && counts[at]!),
+  ) as [Window, Window];
+  const fewest = product(slidings.map((sliding, at) => fewestItems(sliding, shape[axis + at]!, counts[at]!)));
+  const coverage: Coverage = { fewest, uniform: fewest === product(slidings.map(({ size }) => size)) };
+  const kernel = poolKernel(items, traced, minCount, coverage, call.params);
+  const rowKernel = uses(kernel.operator.lift, 'index')
+    ? poolKernel(items, traced, minCount, { ...coverage, plane: { height, width } }, call.params)
+    : kernel;
+
+  return async (runner) => {
+    const outputs = await destination.open(runner);
+    const task = {
+      kind: 'pool2d',
+      kernel,
+      inputs: source.columns,
+      outputs,
+      outer,
+      height,
+      width,
+      inner,
+      vertical,
+      horizontal,
+    } as const;
+    const small = vertical.size * horizontal.size <= runner.backend.limits.maxPool2dItems;
+    if (!length || !source.length || (small && planeFits(runner, task))) await launch(runner, task);
+    else await poolInTwoPasses(runner, { ...task, kernel: rowKernel }, source.host);
+    return destination.close(runner, outputs);
+  };
+}
+
+export function pool(call: Call, x: unknown, op: unknown, given: unknown): Job {
+  const options = call.options(given, POOL_OPTIONS);
+  const source = readSource(call, x, options);
+  const operator = checkOperatorArgument(op, call.name);
+  const slidings = readSlidings(options);
+  const items = readItems(call.params, source, options, operator.inputDType);
+  const traced = operator.trace(items.layout, { reduces: false, out: wantedDType(options) }, call.params);
+  const pooling = { source, items, traced, minCount: readMinCount(options, slidings) };
+  const shape = readShape(options, source.length);
+  const axis = checkAxis(options.axis, shape.length, slidings.length);
+  return slidings.length === 1
+    ? poolAlongAxis(call, pooling, { geometry: alongAxis(shape, axis), sliding: slidings[0]! }, options)
+    : poolPlanes(call, pooling, shape, axis, slidings, options);
+}

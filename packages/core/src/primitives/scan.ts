@@ -1,0 +1,60 @@
+import { sliceAll } from '../execute/column';
+import { invalid } from '../base/errors';
+import { foldKernel } from '../fusion/fold';
+import { finishStates } from '../fusion/states';
+import { checkOperatorArgument } from '../operators/operator';
+import { checkFlag } from '../base/checks';
+import { launch } from '../execute/launch';
+import { mapTask } from '../execute/piece';
+import type { Call, Job } from '../session/call';
+import { Destination, wantedDType } from './arguments/destination';
+import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
+import {
+  checkBroadcast,
+  FUSED_OPTIONS,
+  GEOMETRY_OPTIONS,
+  readItems,
+  readSource,
+  spreadColumns,
+} from './arguments/source';
+
+const OPTIONS = ['exclusive', 'reverse', 'total', ...FUSED_OPTIONS, ...GEOMETRY_OPTIONS];
+
+export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
+  const options = call.options(given, OPTIONS);
+  const exclusive = checkFlag(options.exclusive, 'The option exclusive');
+  const reverse = checkFlag(options.reverse, 'The option reverse');
+  const total = checkFlag(options.total, 'The option total');
+  const source = readSource(call, x, options);
+  const operator = checkOperatorArgument(op, call.name);
+  const items = readItems(call.params, source, options, operator.inputDType);
+  const traced = operator.trace(items.layout, { reduces: false, out: wantedDType(options) }, call.params);
+  const geometry = readGeometry(call, options, source.length);
+  checkBroadcast(call, source, geometry);
+  if (total && (!exclusive || reverse || geometry.kind !== 'axis' || lineCount(geometry) !== 1)) {
+    throw invalid('total goes with a flat, forward scan that has { exclusive: true }.');
+  }
+  const activeLength = readActiveLength(call, options);
+  const destination = new Destination(call, options.out, {
+    layout: traced.result,
+    length: source.length + Number(total),
+    host: source.host,
+    inPlace: source.operands.filter((_, at) => !source.broadcast[at]),
+    partial: !!activeLength,
+  });
+  const kernel = foldKernel(items, traced);
+
+  return async (runner) => {
+    const inputs = source.broadcast.includes(true) ? await spreadColumns(runner, source, geometry) : source.columns;
+    const outputs = await destination.open(runner);
+    const task = { kind: 'scan', kernel, inputs, outputs, geometry, exclusive, reverse, activeLength } as const;
+    if (total) {
+      // With its total, an exclusive scan is the result of no items followed by the inclusive scan.
+      await launch(runner, { ...task, outputs: sliceAll(outputs, 1, source.length), exclusive: false });
+      await launch(runner, mapTask(finishStates(kernel, 0), [], sliceAll(outputs, 0, 1)));
+    } else {
+      await launch(runner, lineCount(geometry) ? task : mapTask(finishStates(kernel, 0), [], outputs));
+    }
+    return destination.close(runner, outputs);
+  };
+}

@@ -1,0 +1,106 @@
+// The public types of the primitives that take a test.
+import type { Fields, Returned } from '../operators/types';
+import type { Untyped } from '../operators/trace/types';
+import type { Arrays, Input, Item, ItemFields, Mapper, Output, Test, Unless } from './arguments/inference';
+import type { AxisOptions, DTypeOption, ItemOptions, Offsets, SelectOptions, SkipOptions } from './arguments/options';
+
+interface Grouped<Shape, Segments> extends Pick<AxisOptions, 'axis'> {
+  /** Answers once for each line along `axis`. */
+  readonly shape?: Shape;
+  /** Answers once for each segment. */
+  readonly offsets?: Segments;
+}
+
+interface Groups<Shape, Segments, Group> extends Grouped<Shape, Segments> {
+  /** Answers once for each group of this many neighbours, as a warp does. */
+  readonly group?: Group;
+}
+
+interface OwnOptions<Shape, Segments, Group> {
+  flag: Groups<Shape, Segments, Group>;
+  count: Groups<Shape, Segments, Group>;
+  findIndex: Grouped<Shape, Segments>;
+  ballot: unknown;
+  compact: SelectOptions;
+  indices: SelectOptions;
+  partition: SelectOptions;
+}
+
+interface Results<Items, X, Out, Grouping> {
+  flag: Unless<Out, Out, Unless<Grouping, Arrays<'u8', X>, boolean>>;
+  count: Unless<Out, Out, Unless<Grouping, Arrays<'u32', X>, number>>;
+  findIndex: this['count'];
+  ballot: Unless<Out, Out, Arrays<'u32', X>>;
+  compact: Unless<Out, Out, Arrays<Items, X>>;
+  indices: this['ballot'];
+  partition: { values: Unless<Out, Out, Arrays<Items, X>>; count: number };
+}
+
+type Kind = keyof OwnOptions<never, never, never>;
+
+/** The options that every primitive with a test has. */
+export type TestOptions<X, Marked extends Fields | undefined, Mapped, Out> = ItemOptions &
+  SkipOptions &
+  DTypeOption<Marked> & {
+    /** Applied to each item in the same pass, before the test. */
+    readonly map?: Mapper<Item<X, Marked>, Mapped>;
+    /** Where the results go. */
+    readonly out?: Out;
+  };
+
+/** A primitive that tests each item. The test defaults to "is not zero", and the options may take its place. */
+export interface Tested<K extends Kind> {
+  // TypeScript types arguments from left to right, so a test cannot learn its item's type from a later `map`.
+  <
+    X extends Input,
+    Mapped extends Returned,
+    const Marked extends Fields | undefined = undefined,
+    Out extends Output = never,
+    Shape extends readonly number[] = never,
+    Segments extends Offsets = never,
+    Group extends number = never,
+  >(
+    x: X,
+    test: Test<Untyped & Readonly<Record<string, Untyped>>> | undefined,
+    options: TestOptions<X, Marked, Mapped, Out> & OwnOptions<Shape, Segments, Group>[K] & { readonly map: unknown },
+  ): Promise<NoInfer<Results<ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments | Group>[K]>>;
+  <
+    X extends Input,
+    const Marked extends Fields | undefined = undefined,
+    Out extends Output = never,
+    Shape extends readonly number[] = never,
+    Segments extends Offsets = never,
+    Group extends number = never,
+  >(
+    x: X,
+    test: Test<Item<X, NoInfer<Marked>>> | undefined,
+    options?: TestOptions<X, Marked, never, Out> & OwnOptions<Shape, Segments, Group>[K],
+  ): Promise<NoInfer<Results<ItemFields<X, Marked, never>, X, Out, Shape | Segments | Group>[K]>>;
+  <
+    X extends Input,
+    const Marked extends Fields | undefined = undefined,
+    Mapped extends Returned = never,
+    Out extends Output = never,
+    Shape extends readonly number[] = never,
+    Segments extends Offsets = never,
+    Group extends number = never,
+  >(
+    x: X,
+    options?: TestOptions<X, Marked, Mapped, Out> & OwnOptions<Shape, Segments, Group>[K],
+  ): Promise<NoInfer<Results<ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments | Group>[K]>>;
+}
+
+export interface Votes {
+  /** Whether every present item passes. It stops at the first that does not. */
+  readonly all: Tested<'flag'>;
+  /** Whether some present item passes. It stops at the first that does. */
+  readonly any: Tested<'flag'>;
+  /** How many present items pass. */
+  readonly count: Tested<'count'>;
+  /** Whether all present items agree by SameValueZero or, with a test, in their result. */
+  readonly equal: Tested<'flag'>;
+  /** The first passing index: -1 for none, which in a `u32` array is `NO_INDEX`. It stops there. */
+  readonly findIndex: Tested<'findIndex'>;
+  /** A bit mask of the passing items: bit `i & 31` of word `i >>> 5` is item `i`. */
+  readonly ballot: Tested<'ballot'>;
+}

@@ -1,0 +1,116 @@
+import { retype, slice } from '../execute/column';
+import { NO_INDEX } from '../contract/plan';
+import { type DType, MAX_LENGTH } from '../base/dtypes';
+import { invalid } from '../base/errors';
+import type { Items } from '../fusion/items';
+import { answerKernel, ballotKernel, findKernel, numberKernel } from '../fusion/per-item';
+import { single } from '../base/fields';
+import { type Vote, voteOperator } from '../operators/built-in/votes';
+import { checkOperatorArgument } from '../operators/operator';
+import { checkInteger, type Options } from '../base/checks';
+import { launch } from '../execute/launch';
+import { shifted, START } from '../execute/origin';
+import { flat, mapTask } from '../execute/piece';
+import type { Call, Job } from '../session/call';
+import { Destination, peekDType } from './arguments/destination';
+import { alongAxis, checkAxis, readActiveLength, readShape } from './arguments/geometry';
+import { poolAlongAxis } from './pool';
+import { givesValue, reduction } from './reduce';
+import {
+  checkBroadcast,
+  FUSED_OPTIONS,
+  GEOMETRY_OPTIONS,
+  readItems,
+  readSource,
+  type Source,
+  testAndOptions,
+  withTest,
+} from './arguments/source';
+import { readSlidings } from './arguments/window';
+
+const SEARCH_OPTIONS = [...FUSED_OPTIONS, ...GEOMETRY_OPTIONS];
+const GROUP_OPTIONS = ['group', ...SEARCH_OPTIONS];
+
+/** The dtype of an answer: its own, or a whole word if `out` has those, as a shader would want. */
+function answerDType(vote: Vote, out: unknown): DType {
+  const given = peekDType(out);
+  if (given === 'u32' || given === 'i32') return given;
+  return vote === 'count' || vote === 'findIndex' ? 'u32' : 'u8';
+}
+
+/** `any`, `all` and `findIndex` on flat data, which stop at the first item that settles them. */
+function search(call: Call, vote: 'any' | 'all' | 'findIndex', source: Source, items: Items, options: Options): Job {
+  checkBroadcast(call, source);
+  const activeLength = readActiveLength(call, options);
+  const asValue = givesValue(call, options);
+  const layout = single(answerDType(vote, options.out));
+  const destination = new Destination(call, options.out, { layout, length: 1, host: true });
+  const kernel = findKernel(items, vote !== 'all');
+
+  return async (runner) => {
+    const answer = asValue ? undefined : (await destination.open(runner))[0]!;
+    const cell = answer && vote === 'findIndex' ? retype(answer, 'u32') : await runner.cell(!answer || answer.host);
+    const { length, columns: inputs } = source;
+    if (length) await launch(runner, { kind: 'find', kernel, inputs, outputs: [cell], length, activeLength });
+    else await launch(runner, mapTask(numberKernel(false), [], [cell]), shifted(START, { index: NO_INDEX }));
+
+    if (!answer) {
+      const position = await runner.readNumber(cell);
+      const found = position !== NO_INDEX;
+      return vote === 'findIndex' ? (found ? position : -1) : found === (vote === 'any');
+    }
+    if (vote !== 'findIndex') {
+      await launch(runner, mapTask(answerKernel(vote === 'any' ? 'found' : 'none', answer.storage), [cell], [answer]));
+    }
+    return destination.close(runner, [answer]);
+  };
+}
+
+export function vote(call: Call, name: Vote, x: unknown, ...rest: [test: unknown, options: unknown]): Job {
+  const [test, given] = testAndOptions(...rest);
+  const options = call.options(given, name === 'findIndex' ? SEARCH_OPTIONS : GROUP_OPTIONS);
+  const source = readSource(call, x, options);
+  const untested = readItems(call.params, source, options);
+  const comparesItems = name === 'equal' && test === undefined;
+  const items = comparesItems ? untested : withTest(call, untested, test);
+  const whole = ['group', ...GEOMETRY_OPTIONS].every((option) => options[option] === undefined);
+  if (whole && name !== 'count' && name !== 'equal') return search(call, name, source, items, options);
+
+  const use = { reduces: true, out: answerDType(name, options.out) };
+  const operator = checkOperatorArgument(voteOperator(name), call.name);
+  const traced = operator.trace(comparesItems ? items.layout : single('u32'), use, call.params);
+  if (options.group !== undefined) {
+    if (options.offsets !== undefined) throw invalid('group cannot go with offsets. Use one or the other.');
+    const group = checkInteger(options.group, 'group', 1, MAX_LENGTH);
+    const [sliding] = readSlidings({ window: group, stride: group, padding: [0, group - 1] });
+    const shape = readShape(options, source.length);
+    const geometry = alongAxis(shape, checkAxis(options.axis, shape.length));
+    return poolAlongAxis(call, { source, items, traced, minCount: 0 }, { geometry, sliding: sliding! }, options);
+  }
+  const job = reduction(call, source, items, traced, options);
+  if (name === 'count' || !givesValue(call, options)) return job;
+  return async (runner) => {
+    const answer = await job(runner);
+    return name === 'findIndex' ? (answer === NO_INDEX ? -1 : answer) : answer === 1;
+  };
+}
+
+export function ballot(call: Call, x: unknown, ...rest: [test: unknown, options: unknown]): Job {
+  const [test, given] = testAndOptions(...rest);
+  const options = call.options(given, FUSED_OPTIONS);
+  const source = readSource(call, x, options);
+  checkBroadcast(call, source);
+  const items = readItems(call.params, source, options);
+  const kernel = ballotKernel(withTest(call, items, test));
+  const activeLength = readActiveLength(call, options);
+  const { length, host, columns: inputs, broadcast } = source;
+  const wanted = { layout: single('u32'), length: Math.ceil(length / 32), host, partial: !!activeLength };
+  const destination = new Destination(call, options.out, wanted);
+
+  return async (runner) => {
+    const words = await destination.open(runner);
+    const outputs = [slice(retype(words[0]!, 'bit'), 0, length)];
+    await launch(runner, { kind: 'map', kernel, inputs, outputs, geometry: flat(length), broadcast, activeLength });
+    return destination.close(runner, words);
+  };
+}

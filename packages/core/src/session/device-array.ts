@@ -1,0 +1,131 @@
+// Arrays that live in a backend's memory.
+import { arrayConstructor, type DType, type HostArrays, itemBytes, storageOf } from '../base/dtypes';
+import { invalid, show, unsupported, UpsweepError } from '../base/errors';
+import type { Engine } from './session';
+import { type Column, byteRange, slice } from '../execute/column';
+
+/** One buffer, which an array shares with its views. */
+export interface Memory {
+  readonly engine: Engine;
+  /** Nothing for an empty array. */
+  readonly buffer: unknown;
+  /** A borrowed buffer is never freed. */
+  readonly owned: boolean;
+  disposed: boolean;
+}
+
+// Catches arrays that are dropped without `dispose()`, such as the middle of a chain of calls.
+let forgotten: FinalizationRegistry<Pick<Memory, 'engine' | 'buffer'>> | undefined;
+
+function checkIndex(value: unknown, length: number, what: string): number {
+  if (typeof value !== 'number' || !(Number.isInteger(value) || Math.abs(value) === Infinity)) {
+    throw invalid(`The ${what} of subarray() must be an integer, but is ${show(value)}.`);
+  }
+  return value < 0 ? Math.max(length + value, 0) : Math.min(value, length);
+}
+
+/**
+ * An array in the memory of one context. Get one from `ctx.upload`, from `ctx.alloc`, or as the result of a call on
+ * device arrays. Dispose of it when you are done: the garbage collector cannot tell how scarce that memory is.
+ */
+export class DeviceArray<D extends DType = DType> {
+  readonly dtype: D;
+  readonly length: number;
+  readonly #memory: Memory;
+  readonly #column: Column;
+  readonly #isView: boolean;
+  #disposed = false;
+
+  /** @internal */
+  constructor(memory: Memory, dtype: D, column: Column, isView = false) {
+    if (!memory?.engine) throw invalid('A DeviceArray cannot be made with new. Use ctx.upload() or ctx.alloc().');
+    this.dtype = dtype;
+    this.length = column.length;
+    this.#memory = memory;
+    this.#column = column;
+    this.#isView = isView;
+    if (isView || !memory.owned || memory.buffer === undefined) return;
+    forgotten ??= new FinalizationRegistry(({ engine, buffer }) => engine.free(buffer));
+    forgotten.register(memory, { engine: memory.engine, buffer: memory.buffer }, memory);
+  }
+
+  /** Copies the items to the host, after all earlier calls. `into` must have the same dtype and length. */
+  read<Into extends ArrayBufferView = HostArrays[D]>(into?: Into): Promise<NoInfer<Into>> {
+    return this.#memory.engine.transfers.read(this, into) as Promise<Into>;
+  }
+
+  /** Replaces the items with those of a host array of the same dtype and length. */
+  write(host: HostArrays[D] | (D extends 'f64' ? readonly number[] : never) | ArrayBufferView): Promise<void> {
+    return this.#memory.engine.transfers.write(this, host);
+  }
+
+  /** A view of some of the items, as a typed array's `subarray` gives. It owns nothing. */
+  subarray(begin = 0, end: number = this.length): DeviceArray<D> {
+    const column = this.columnFor(this.#memory.engine, 'The array');
+    const [first, last] = [checkIndex(begin, this.length, 'begin'), checkIndex(end, this.length, 'end')];
+    return this.over(slice(column, first, Math.max(last - first, 0)));
+  }
+
+  /**
+   * On the CPU backend, a typed array over the very same memory, valid until this array is disposed.
+   * Await pending calls before you use it.
+   */
+  view(): HostArrays[D] {
+    const { engine } = this.#memory;
+    const { backend } = engine;
+    if (!backend.map)
+      throw unsupported('view() needs memory that the host can see, as on the cpu backend. Use read().');
+    const column = this.expose();
+    const Items = arrayConstructor(column.storage);
+    if (!this.length) return new Items(0) as HostArrays[D];
+    const { start, bytes } = byteRange(column);
+    const mapped = backend.map(column.buffer, start, bytes);
+    (engine.viewed ??= new WeakSet()).add(mapped.buffer);
+    return new Items(mapped.buffer, mapped.byteOffset, bytes / itemBytes(storageOf(this.dtype))) as HostArrays[D];
+  }
+
+  /** Frees the memory once pending calls are done with it. A view frees nothing, and ends only itself. */
+  dispose(): void {
+    const memory = this.#memory;
+    this.#disposed = true;
+    if (this.#isView || memory.disposed) return;
+    memory.disposed = true;
+    forgotten?.unregister(memory);
+    if (memory.owned && memory.buffer !== undefined) memory.engine.free(memory.buffer);
+  }
+
+  [Symbol.dispose](): void {
+    this.dispose();
+  }
+
+  /** @internal */
+  over(column: Column): DeviceArray<D> {
+    return new DeviceArray(this.#memory, this.dtype, column, true);
+  }
+
+  /** @internal */
+  get engine(): Engine {
+    return this.#memory.engine;
+  }
+
+  /** @internal */
+  columnFor(engine: Engine, what: string): Column {
+    if (engine !== this.#memory.engine) {
+      throw invalid(`${what} belongs to another context. Move it with ctx.upload(await array.read()).`);
+    }
+    engine.checkOpen();
+    if (this.#disposed || this.#memory.disposed) {
+      throw new UpsweepError('disposed', `${what} has been disposed. Dispose of an array only after its last use.`);
+    }
+    return this.#column;
+  }
+
+  /**
+   * For memory that is about to be reachable by other ways than this object, and so must outlive it.
+   * @internal
+   */
+  expose(): Column {
+    forgotten?.unregister(this.#memory);
+    return this.columnFor(this.#memory.engine, 'The array');
+  }
+}

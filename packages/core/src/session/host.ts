@@ -1,0 +1,58 @@
+// Recognises the arrays that users pass from the host.
+import { checkDType, type DType, isHalf, MAX_LENGTH, type TypedArray } from '../base/dtypes';
+import { invalid, show } from '../base/errors';
+
+const DTYPE_OF_TAG: Readonly<Record<string, DType>> = {
+  Int8Array: 'i8',
+  Uint8Array: 'u8',
+  Uint8ClampedArray: 'u8',
+  Int16Array: 'i16',
+  Uint16Array: 'u16',
+  Int32Array: 'i32',
+  Uint32Array: 'u32',
+  BigInt64Array: 'i64',
+  BigUint64Array: 'u64',
+  Float16Array: 'f16',
+  Float32Array: 'f32',
+  Float64Array: 'f64',
+};
+
+/** By its tag rather than `instanceof`, since it may come from another realm. */
+export function dtypeOfTypedArray(value: unknown): DType | undefined {
+  return ArrayBuffer.isView(value) ? DTYPE_OF_TAG[(value as TypedArray)[Symbol.toStringTag]] : undefined;
+}
+
+export function checkLength(length: number, what: string): number {
+  if (length <= MAX_LENGTH) return length;
+  throw invalid(`${what} would have ${length} items, but the limit is ${MAX_LENGTH}. Split the data, or use a stream.`);
+}
+
+export function fromNumbers(items: readonly unknown[], what: string): Float64Array {
+  // Checked first, so that a sparse array of huge length is refused before memory is taken for it.
+  for (let i = 0; i < items.length; i++) {
+    if (typeof items[i] === 'number') continue;
+    throw invalid(`${what}[${i}] is ${show(items[i])}, but a plain array must hold numbers. Use NaN for a gap.`);
+  }
+  return new Float64Array(items as number[]);
+}
+
+/** A detached or out-of-bounds array would otherwise pass for an empty one. */
+export function checkAttached(array: TypedArray, what: string): void {
+  if (array.length) return;
+  try {
+    array.at(0);
+  } catch {
+    throw invalid(`The buffer of ${what} is detached or has shrunk. Pass an array that still has its memory.`);
+  }
+}
+
+/** The dtype of an array under the option `dtype`, which can only say that 16-bit words are floats. */
+export function applyDType(actual: DType, option: unknown, what: string): DType {
+  if (option === undefined) return actual;
+  const wanted = checkDType(option, 'The option dtype');
+  if (wanted === actual || (actual === 'u16' && isHalf(wanted))) return wanted;
+  throw invalid(
+    `The option dtype is ${wanted}, but ${what} is ${actual}. It only marks a Uint16Array as f16 or bf16; ` +
+      `to convert, use the option map, as in { map: (v) => v.to('${wanted}') }.`,
+  );
+}
