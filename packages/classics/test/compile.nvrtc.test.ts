@@ -1,6 +1,6 @@
 // Every CUDA classic through the real NVRTC, which needs no card.
 import { expect, it } from 'vitest';
-import { compileProgram } from '../../cuda/src/driver';
+import { compileProgram } from '../../cuda/src/runtime';
 import { sourceOf } from '../src/kernels';
 import { CUDA_KERNELS } from '../src/kernels/cuda';
 

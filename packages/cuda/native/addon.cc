@@ -9,7 +9,7 @@
 #include "device.h"
 
 static Napi::Object initialize(Napi::Env, Napi::Object exports) {
-  // Raised along with the one in src/driver/native.ts whenever the interface changes.
+  // Raised along with the one in src/runtime/native.ts whenever the interface changes.
   exports.Set("revision", 1);
   upsweep::define(exports, "openDevice", upsweep::openDevice);
   upsweep::define(exports, "openCompiler", upsweep::openCompiler);

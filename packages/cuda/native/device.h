@@ -1,4 +1,4 @@
-// An open device as a JavaScript object; src/driver/native.ts describes each method. Whatever can wait for the
+// An open device as a JavaScript object; src/runtime/native.ts describes each method. Whatever can wait for the
 // device runs on the thread pool, and the rest only queues.
 #pragma once
 

@@ -1,12 +1,12 @@
 // The backend: memory and transfers come from the driver layer, and plans become launches here.
-import { CodeBook } from './code';
-import type { CudaBackend, Device } from './driver';
+import { CodeBook } from './codegen/code';
+import type { CudaBackend, Device } from './runtime';
 import { planLaunches } from './planners';
 import { Planner } from './planners/planner';
 import { wholeChunks } from './planners/sizes';
-import { makeStep } from './step';
+import { makeStep } from './runtime/step';
 import type { Tuning } from './tuning';
-import { openWorkspace } from './workspace';
+import { openWorkspace } from './runtime/workspace';
 
 /** Takes over an open device, and closes it if this fails. */
 export async function openBackend(device: Device, tuning: Tuning): Promise<CudaBackend> {

@@ -4,10 +4,10 @@
  */
 import { type BackendPlugin, checkOptions, invalid, show } from '@upsweep/core/backend';
 import { openBackend } from './backend';
-import { openDevice } from './driver';
+import { openDevice } from './runtime';
 import { TUNING } from './tuning';
 
-export * from './driver/public';
+export * from './runtime/public';
 
 export interface CudaOptions {
   /** Which card to use, counted as CUDA counts those in `CUDA_VISIBLE_DEVICES`. The default is 0. */

@@ -3,9 +3,9 @@ import { type Context, createContext, defineOperator, type DeviceArray, type Exp
 import { blocks } from '@upsweep/cuda/blocks';
 import { expect, it } from 'vitest';
 import { openBackend } from '../src/backend';
-import { compileProgram, type DeviceProperties } from '../src/driver';
-import { mendStalls } from '../src/driver/stalls';
-import { SKELETONS } from '../src/source/skeletons';
+import { compileProgram, type DeviceProperties } from '../src/runtime';
+import { mendStalls } from '../src/runtime/stalls';
+import { SKELETONS } from '../src/codegen/skeletons';
 import { TUNING } from '../src/tuning';
 import { type Compiled, dryDevice } from './plans/dry-device';
 

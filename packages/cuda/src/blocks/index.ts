@@ -4,9 +4,9 @@
  */
 import type { Fields, Operator } from '@upsweep/core';
 import { checkOptions, compileOperator, type Dialect, invalid, show } from '@upsweep/core/backend';
-import { CUDA, fromWords } from '../source/dialect';
-import { inNamespace, library } from '../source/library';
-import { foldMembers, printStruct } from '../source/operator';
+import { CUDA, fromWords } from '../codegen/dialect';
+import { inNamespace, library } from '../codegen/library';
+import { foldMembers, printStruct } from '../codegen/operator';
 import { TUNING } from '../tuning';
 
 export interface BlockOperator {

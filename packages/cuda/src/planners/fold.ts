@@ -1,9 +1,9 @@
 // Folds each window by itself. A reduce along an axis is one window a line.
 import type { Axis, Pool2dPlan, Segments, Window } from '@upsweep/core/backend';
-import type { Code } from '../code';
-import type { Columns, Launch, Memory, Struct } from '../launch';
+import type { Code } from '../codegen/code';
+import type { Columns, Launch, Memory, Struct } from './launch';
 import { segmentsOf } from './items';
-import { bandEntries, blocksOf, layOut } from './layout';
+import { bandEntries, blocksOf, seatThreads } from './seating';
 import type { Planner } from './planner';
 import { planRuns } from './runs';
 import { ceilDiv, ceilPowerOfTwo, clamp, floorOdd, floorPowerOfTwo, slotBytes, treeEntries } from './sizes';
@@ -98,13 +98,16 @@ function planColumns(planner: Planner, windows: Windows): Launch {
   const lineBatches = ceilDiv(presentItems(windows), ITEMS);
   const wantedThreads = planner.device.multiprocessors * blocksPerMultiprocessor * threads;
   const batches = clamp(ceilDiv(slabs * axis.inner * lineBatches, wantedThreads), 1, Math.min(maxBatches, lineBatches));
-  const layout = layOut({ slabs, columns: axis.inner, chunks: ceilDiv(lineBatches, batches) }, { threads, width });
+  const seating = seatThreads(
+    { slabs, columns: axis.inner, chunks: ceilDiv(lineBatches, batches) },
+    { threads, width },
+  );
   return {
     variant: { code, skeleton: 'foldColumns', bounds: planner.bounds(code, threads), constants: { ITEMS } },
-    blocks: blocksOf(layout),
+    blocks: blocksOf(seating),
     sharedBytes: threads * code.stateBytes,
-    postedBytes: bandEntries(layout) * code.stateBytes,
-    job: { layout, window: windowStruct(window), length: axis.length, batches },
+    postedBytes: bandEntries(seating) * code.stateBytes,
+    job: { seating, window: windowStruct(window), length: axis.length, batches },
     columns,
   };
 }

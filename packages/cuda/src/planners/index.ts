@@ -1,6 +1,6 @@
 // From a plan to its launches. Planners only do arithmetic: they touch no device.
 import type { Plan } from '@upsweep/core/backend';
-import type { Launch, Memory } from '../launch';
+import type { Launch, Memory } from './launch';
 import { planFold, planSegments, planSmallWindows, wholeLine } from './fold';
 import { planMap, planSweep } from './items';
 import type { Planner } from './planner';

@@ -1,7 +1,7 @@
 // Plans that look at each item alone: map, ballot, find and the exact sum.
 import { EXACT_SUM, type ExactSumPlan, type FindPlan, type Geometry, type MapPlan } from '@upsweep/core/backend';
-import type { Code } from '../code';
-import type { Launch, Memory, Struct } from '../launch';
+import type { Code } from '../codegen/code';
+import type { Launch, Memory, Struct } from './launch';
 import type { Planner } from './planner';
 import { planRuns } from './runs';
 import { ceilDiv, clamp, floorPowerOfTwo } from './sizes';

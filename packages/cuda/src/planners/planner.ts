@@ -1,9 +1,9 @@
 // What every planner works with: the device's sizes, the tuning, and scratch memory to be taken later.
 import { unsupported } from '@upsweep/core/backend';
-import type { Code, CodeBook } from '../code';
-import type { DeviceProperties } from '../driver';
-import type { Memory } from '../launch';
-import type { Bounds } from '../source/program';
+import type { Code, CodeBook } from '../codegen/code';
+import type { DeviceProperties } from '../runtime';
+import type { Memory } from './launch';
+import type { Bounds } from '../codegen/unit';
 import type { Tuning } from '../tuning';
 import { floorCount, wholeChunks } from './sizes';
 

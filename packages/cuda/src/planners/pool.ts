@@ -1,10 +1,10 @@
 // Pools. Windows that overlap little are folded one by one; the others slide: see `slide.cu`.
 import { itemBytes, type Window } from '@upsweep/core/backend';
-import type { Code } from '../code';
-import type { Column, Launch } from '../launch';
+import type { Code } from '../codegen/code';
+import type { Column, Launch } from './launch';
 import type { Tuning } from '../tuning';
 import { planFold, presentItems, type Windows, windowStruct } from './fold';
-import { blocksOf, layOut } from './layout';
+import { blocksOf, seatThreads } from './seating';
 import type { Planner } from './planner';
 import { ceilDiv, floorOdd, slotBytes } from './sizes';
 
@@ -40,7 +40,7 @@ function launchSlide(planner: Planner, { code, axis, window, columns, nested = f
   const STAGED = narrow && planner.fits(code, stateBytes + bandBytes);
 
   const maxGroup = STAGED ? capacity / (axis.length * axis.inner) : axis.outer;
-  const layout = layOut({ slabs: axis.outer, columns: pitch, chunks }, { threads, width, halo, maxGroup });
+  const seating = seatThreads({ slabs: axis.outer, columns: pitch, chunks }, { threads, width, halo, maxGroup });
   return {
     variant: {
       code,
@@ -57,10 +57,10 @@ function launchSlide(planner: Planner, { code, axis, window, columns, nested = f
         STRIDED: window.stride > 1 && reach !== TOTALS_ONLY,
       },
     },
-    blocks: blocksOf(layout),
+    blocks: blocksOf(seating),
     sharedBytes: stateBytes + (STAGED ? bandBytes : 0),
     job: {
-      layout,
+      seating,
       window: windowStruct(window),
       middles: middles?.[0],
       planeItems: BigInt(middles?.[0]?.length ?? 0),
@@ -68,7 +68,7 @@ function launchSlide(planner: Planner, { code, axis, window, columns, nested = f
       inner: axis.inner,
       firstChunk,
       chunks,
-      bandChunks: layout.depth - halo,
+      bandChunks: seating.depth - halo,
       capacity: STAGED ? capacity : 0,
     },
     columns,

@@ -1,8 +1,8 @@
 // How a kernel that loads straight into registers cuts its columns into runs of at most 16 bytes.
 import { itemBytes } from '@upsweep/core/backend';
-import type { Code } from '../code';
-import type { Column } from '../launch';
-import type { Access } from '../source/program';
+import type { Code } from '../codegen/code';
+import type { Column } from './launch';
+import type { Access } from '../codegen/unit';
 import { floorPowerOfTwo } from './sizes';
 
 export interface Runs {

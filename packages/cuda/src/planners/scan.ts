@@ -1,10 +1,10 @@
 // Scans and compaction, each in one launch.
 import type { Axis, ScanPlan, SelectPlan, Storage } from '@upsweep/core/backend';
-import type { Code } from '../code';
-import type { Launch, Memory } from '../launch';
-import type { Variant } from '../source/program';
+import type { Code } from '../codegen/code';
+import type { Launch, Memory } from './launch';
+import type { Variant } from '../codegen/unit';
 import { itemsOf, segmentsOf } from './items';
-import { bandEntries, blocksOf, layOut } from './layout';
+import { bandEntries, blocksOf, seatThreads } from './seating';
 import type { Planner } from './planner';
 import { ceilDiv, ceilPowerOfTwo, floorOdd, slotBytes, treeEntries } from './sizes';
 
@@ -88,7 +88,7 @@ function planScanColumns(planner: Planner, code: Code, plan: ScanPlan<Memory>, a
   const bandBytes = Math.max(slotBytes(code.inputs, threads * ITEMS), slotBytes(code.outputs, threads * ITEMS));
   const narrow = axis.inner < stagedColumns && axis.inner <= scanColumns.width;
   const STAGED = narrow && planner.fits(code, stateBytes + bandBytes, 2);
-  const layout = layOut(
+  const seating = seatThreads(
     { slabs: axis.outer, columns: axis.inner, chunks: ceilDiv(axis.length, ITEMS) },
     { threads, width: scanColumns.width },
   );
@@ -105,10 +105,10 @@ function planScanColumns(planner: Planner, code: Code, plan: ScanPlan<Memory>, a
         REVERSE: plan.reverse,
       },
     },
-    blocks: blocksOf(layout),
+    blocks: blocksOf(seating),
     sharedBytes: stateBytes + (STAGED ? bandBytes : 0),
-    postedBytes: bandEntries(layout) * code.stateBytes,
-    job: { layout, length: axis.length },
+    postedBytes: bandEntries(seating) * code.stateBytes,
+    job: { seating, length: axis.length },
     columns: plan,
   };
 }

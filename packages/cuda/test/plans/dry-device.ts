@@ -1,5 +1,5 @@
 // A device that holds no memory and runs nothing, but compiles with the real NVRTC. Plans of any size can be made for it.
-import { compileProgram, type Device, type DeviceProperties, type Kernel } from '../../src/driver';
+import { compileProgram, type Device, type DeviceProperties, type KernelInfo } from '../../src/runtime';
 
 export interface Compiled {
   readonly key: string;
@@ -23,21 +23,21 @@ const HOPPER: DeviceProperties = {
 export function dryDevice(compiled: Compiled[], changes: Partial<DeviceProperties> = {}): Device {
   const properties = { ...HOPPER, ...changes };
   const nothing = (): void => {};
-  const programs = new Map<string, Promise<Kernel[]>>();
+  const units = new Map<string, Promise<KernelInfo[]>>();
   const device: Partial<Device> = {
     properties,
     alloc: (bytes) => ({ address: 256, bytes }),
     ...{ free: nothing, write: nothing, read: nothing, sync: nothing, close: nothing, launch: nothing },
     compile(key, make) {
-      const build = async (): Promise<Kernel[]> => {
+      const build = async (): Promise<KernelInfo[]> => {
         const { source, names, flags = [] } = make();
-        const program = { source, names, flags: [...flags, '--ptxas-options=-v'] };
-        const { image, log } = await compileProgram(program, properties.computeCapability);
+        const unit = { source, names, flags: [...flags, '--ptxas-options=-v'] };
+        const { image, log } = await compileProgram(unit, properties.computeCapability);
         compiled.push({ key, names, image, log });
-        return names.map((name) => ({ name, occupancy: () => 2 }) as unknown as Kernel);
+        return names.map((name) => ({ name, occupancy: () => 2 }) as unknown as KernelInfo);
       };
-      if (!programs.has(key)) programs.set(key, build());
-      return programs.get(key)!;
+      if (!units.has(key)) units.set(key, build());
+      return units.get(key)!;
     },
   };
   return device as Device;

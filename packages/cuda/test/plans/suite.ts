@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { openBackend } from '../../src/backend';
-import { openDevice } from '../../src/driver';
+import { openDevice } from '../../src/runtime';
 import type { Tuning } from '../../src/tuning';
 import { CASES, tryCase } from './cases';
 

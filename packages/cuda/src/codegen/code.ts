@@ -1,0 +1,106 @@
+// A plan's kernel with the sizes that planners go by, worked out once for each kernel.
+import { createHash } from 'node:crypto';
+import {
+  type FoldKernel,
+  type Fn,
+  itemBytes,
+  type ItemKernel,
+  type KernelOperator,
+  LruCache,
+  type NumberType,
+  type Storage,
+  uses,
+} from '@upsweep/core/backend';
+import type { Tuning } from '../tuning';
+
+export interface Code {
+  /** Short, and equal for equal code. */
+  readonly id: string;
+  readonly body: KernelOperator | Fn;
+  readonly inputs: readonly Storage[];
+  readonly outputs: readonly Storage[];
+  /** Even and at least 2, which keeps what follows the parameters aligned. */
+  readonly paramWords: number;
+  /** Empty unless it folds. */
+  readonly state: readonly NumberType[];
+  /** As a C++ struct, padding included. */
+  readonly stateBytes: number;
+  readonly inputBytes: number;
+  readonly outputBytes: number;
+  readonly readsIndex: boolean;
+  readonly long: boolean;
+  /** The most items that a thread should work on in one unrolled loop. */
+  readonly unroll: number;
+  readonly calledNodes: number;
+}
+
+const STATES_OUT = ' states out';
+const STATES_IN_AND_OUT = ` states in,${STATES_OUT}`;
+
+const totalBytes = (storages: readonly Storage[]): number => storages.reduce((sum, type) => sum + itemBytes(type), 0);
+
+function structBytes(fields: readonly NumberType[]): number {
+  const sizes = fields.map(itemBytes);
+  const place = (end: number, size: number): number => Math.ceil(end / size) * size;
+  const end = sizes.reduce((offset, size) => place(offset, size) + size, 0);
+  return place(end, Math.max(4, ...sizes));
+}
+
+function unchanged(types: readonly NumberType[]): Fn {
+  return {
+    inputs: types,
+    nodes: types.map((type, slot) => ({ op: 'input', type, slot })),
+    outputs: types.map((_, slot) => slot),
+  };
+}
+
+export class CodeBook {
+  readonly #codes = new LruCache<string, Code>(512);
+
+  constructor(private readonly tuning: Tuning['operator']) {}
+
+  of(kernel: FoldKernel | ItemKernel): Code {
+    let code = this.#codes.get(kernel.key);
+    if (!code) {
+      const id = createHash('sha256').update(kernel.key).digest('base64url').slice(0, 22);
+      code = this.#measure(id, 'operator' in kernel ? kernel.operator : kernel.item, kernel);
+      this.#codes.set(kernel.key, code);
+    }
+    return code;
+  }
+
+  /** The same fold, but writing its states as they are. */
+  toStates(code: Code): Code {
+    if (code.id.endsWith(STATES_OUT)) return code;
+    const body = { ...(code.body as KernelOperator), finish: unchanged(code.state) };
+    return this.#measure(code.id + STATES_OUT, body, { ...code, outputs: code.state });
+  }
+
+  /** The same fold, from states to states. */
+  ofStates(code: Code): Code {
+    if (code.id.endsWith(STATES_IN_AND_OUT)) return code;
+    const body = { ...(code.body as KernelOperator), lift: unchanged(code.state), finish: unchanged(code.state) };
+    return this.#measure(code.id + STATES_IN_AND_OUT, body, { ...code, inputs: code.state, outputs: code.state });
+  }
+
+  #measure(id: string, body: Code['body'], columns: Pick<Code, 'inputs' | 'outputs' | 'paramWords'>): Code {
+    const { inputs, outputs, paramWords } = columns;
+    const [state, functions] = 'combine' in body ? [body.state, [body.lift, body.combine, body.finish]] : [[], [body]];
+    const long = functions.reduce((sum, fn) => sum + fn.nodes.length, 0) >= this.tuning.longNodes;
+    return {
+      id,
+      body,
+      inputs,
+      outputs,
+      paramWords: Math.max(2, paramWords + (paramWords % 2)),
+      state,
+      stateBytes: structBytes(state),
+      inputBytes: totalBytes(inputs),
+      outputBytes: totalBytes(outputs),
+      readsIndex: uses(functions[0]!, 'index'),
+      long,
+      unroll: long ? this.tuning.longUnroll : Infinity,
+      calledNodes: this.tuning.calledNodes,
+    };
+  }
+}

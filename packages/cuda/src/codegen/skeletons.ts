@@ -1,0 +1,45 @@
+// The kernels, each with the files that it is made of.
+import ballot from '../kernels/ballot.cu?raw';
+import exactSum from '../kernels/exact-sum.cu?raw';
+import find from '../kernels/find.cu?raw';
+import foldColumns from '../kernels/fold-columns.cu?raw';
+import foldRows from '../kernels/fold-rows.cu?raw';
+import foldSegments from '../kernels/fold-segments.cu?raw';
+import foldSmall from '../kernels/fold-small.cu?raw';
+import map from '../kernels/map.cu?raw';
+import scanColumns from '../kernels/scan-columns.cu?raw';
+import scanRows from '../kernels/scan-rows.cu?raw';
+import select from '../kernels/select.cu?raw';
+import slide from '../kernels/slide.cu?raw';
+import launchArguments from '../kernels/parts/arguments.cu?raw';
+import band from '../kernels/parts/band.cu?raw';
+import batch from '../kernels/parts/batch.cu?raw';
+import chain from '../kernels/parts/chain.cu?raw';
+import column from '../kernels/parts/column.cu?raw';
+import columns from '../kernels/parts/columns.cu?raw';
+import seating from '../kernels/parts/seating.cu?raw';
+import segments from '../kernels/parts/segments.cu?raw';
+import tileTree from '../kernels/parts/tile-tree.cu?raw';
+
+export const COMMON_FILES = [column, columns, launchArguments];
+
+export const SKELETONS = {
+  map: [segments, batch, map],
+  ballot: [ballot],
+  find: [batch, find],
+  exactSum: [batch, exactSum],
+  foldRows: [tileTree, foldRows],
+  foldColumns: [seating, foldColumns],
+  foldSmall: [foldSmall],
+  foldSegments: [tileTree, segments, foldSegments],
+  scanRows: [tileTree, chain, segments, scanRows],
+  scanColumns: [seating, band, scanColumns],
+  compact: [tileTree, chain, select],
+  slide: [seating, band, slide],
+};
+
+/** Also the name of its main `__global__` function. */
+export type Skeleton = keyof typeof SKELETONS;
+
+/** Functions that a skeleton defines beside its main one. */
+export const HELPER_KERNELS: Partial<Record<Skeleton, string[]>> = { foldSegments: ['splitSegments'] };
