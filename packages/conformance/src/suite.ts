@@ -14,6 +14,7 @@ import { numberCases } from './groups/numbers';
 import { poolCases } from './groups/pooling';
 import { preparedCases } from './groups/prepared';
 import { propertyCases } from './groups/properties';
+import { runningValueCases } from './groups/running-values';
 import { segmentCases } from './groups/segments';
 import { selectionCases } from './groups/selection';
 import { streamingCases } from './groups/streaming';
@@ -35,6 +36,7 @@ const GROUPS: Record<string, Group> = {
   'built-ins': builtInCases,
   combinations: combinationCases,
   numbers: numberCases,
+  running: runningValueCases,
   exact: exactSumCases,
   prepared: preparedCases,
   streaming: streamingCases,
