@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
-import { buildCompact } from '../../tooling/build/compact-webgpu';
 import { packageBuild, type Plugin } from '../../tooling/build/tsup';
 
-/** In Node and in development the shaders stay readable, for `ctx.source`. */
+/** A bundler cannot see comments inside a string. The rest stays readable, for `ctx.source`. */
 const uncommentedShaders: Plugin = {
   name: 'shaders',
   setup: ({ onLoad }) =>
@@ -18,8 +17,6 @@ export default packageBuild(
   {
     entry: { index: 'src/index.ts', blocks: 'src/blocks/index.ts' },
     esbuildPlugins: [uncommentedShaders],
-    // Not as a second configuration, which would run while this one cleans the folder.
-    onSuccess: buildCompact,
   },
   '/// <reference types="@webgpu/types" />',
 );

@@ -17,6 +17,7 @@ export { itemBytes, loadedType } from './base/dtypes';
 export { invalid, messageOf, show, toUpsweepError, unavailable, unsupported, UpsweepError } from './base/errors';
 export { checkOptions } from './base/checks';
 export { wordsOf } from './ir/bits';
+export { countingFields, countNodes } from './ir/counts';
 export { type Environment, evaluate } from './ir/evaluate';
 export { lowerMath } from './ir/lower-math';
 export { withOrderedKeys } from './ir/ordered-keys';

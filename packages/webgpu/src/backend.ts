@@ -1,8 +1,8 @@
 // The backend on one device, owned or borrowed.
 import { type Backend, type Eventually, invalid, type Limits, type Plan, type Step } from '@upsweep/core/backend';
-import { programFor } from './kernels';
-import { fill } from './kernels/words';
-import { lanesOf, Program, type Target } from './program';
+import { planLaunches } from './planners';
+import { fill } from './planners/words';
+import { lanesOf, Planner, type Target } from './planners/planner';
 import { Device } from './runtime/device';
 import { USAGE } from './runtime/flags';
 import { Memory } from './runtime/memory';
@@ -104,10 +104,10 @@ export class WebGpuBackend implements Backend<GPUBuffer> {
   async #writeInWord(buffer: GPUBuffer, byteOffset: number, bytes: Uint8Array): Promise<void> {
     const shift = 8 * (byteOffset % 4);
     const value = bytes.reduceRight((word, byte) => (word << 8) | byte, 0) << shift;
-    const program = new Program(this.#target);
+    const planner = new Planner(this.#target);
     const word = { buffer, storage: 'u32', offset: Math.floor(byteOffset / 4), length: 1 } as const;
-    fill(program, word, value, ~((2 ** (8 * bytes.length) - 1) << shift));
-    const step = await this.#steps.prepare(program, 0, false);
+    fill(planner, word, value, ~((2 ** (8 * bytes.length) - 1) << shift));
+    const step = await this.#steps.prepare(planner, 0, false);
     try {
       step.run(NO_PARAMS);
     } finally {
@@ -122,7 +122,7 @@ export class WebGpuBackend implements Backend<GPUBuffer> {
 
   async prepare(plan: Plan<GPUBuffer>, reusable: boolean): Promise<Step> {
     this.#device.checkAlive();
-    return this.#steps.prepare(programFor(plan, this.#target), plan.kernel.paramWords, reusable);
+    return this.#steps.prepare(planLaunches(plan, this.#target), plan.kernel.paramWords, reusable);
   }
 
   sync(): Promise<void> {

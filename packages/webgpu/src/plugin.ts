@@ -1,7 +1,7 @@
 // The plugin that users register.
 import { type BackendPlugin, checkOptions, invalid, show } from '@upsweep/core/backend';
 import { WebGpuBackend } from './backend';
-import { findGpu, requestDevice } from './open';
+import { findGpu, requestDevice } from './runtime/open';
 
 export interface WebGpuOptions {
   /** A device to borrow. Only its own features and limits are used, and it is never destroyed. */

@@ -2,7 +2,7 @@
 import { defineOperator, ops } from '@upsweep/core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { blocks, type BlocksOptions } from '../src/blocks';
-import { findGpu } from '../src/open';
+import { findGpu } from '../src/runtime/open';
 import { USAGE } from '../src/runtime/flags';
 import { makeDevice, noise } from './support';
 

@@ -1,7 +1,7 @@
 // Devices for the tests. UPSWEEP_WEBGPU_DEVICE picks the kind, and UPSWEEP_WEBGPU_TUNING=nvidia a card's tile sizes.
 import type { BackendPlugin } from '@upsweep/core/backend';
 import { WebGpuBackend } from '../src/backend';
-import { findGpu, requestDevice } from '../src/open';
+import { findGpu, requestDevice } from '../src/runtime/open';
 import { NVIDIA, type Tuning } from '../src/tuning';
 
 export type DeviceKind = 'full' | 'no-subgroups' | 'default-limits';

@@ -24,7 +24,7 @@ beforeAll(async () => {
   copyFileSync(new URL('../page/index.html', import.meta.url), join(root, 'index.html'));
   const { chunks } = await bundle(root);
   expect(chunks.flatMap(({ moduleIds }) => moduleIds)).toContainEqual(
-    expect.stringMatching(/webgpu.dist.compact\.js$/),
+    expect.stringMatching(/webgpu.dist.index\.js$/),
   );
   const executablePath =
     process.env.CHROMIUM_PATH ??

@@ -2,8 +2,9 @@
 import type { FoldKernel, Window } from '../contract/plan';
 import { isFloat, loadedType, storageOf } from '../base/dtypes';
 import { buildFn, inline } from '../ir/build';
+import { countsEveryItem } from '../ir/counts';
 import { evaluate } from '../ir/evaluate';
-import { loneOperation, uses } from '../ir/inspect';
+import { uses } from '../ir/inspect';
 import { ORIGIN_WORDS, type ParamTable } from '../ir/params';
 import { cast, decode } from '../ir/storage';
 import * as t from '../ir/term';
@@ -86,11 +87,7 @@ function withMinCount(
 
 /** Drops the state fields that only count items, such as that of `mean`, which halves what a kernel moves. */
 function withKnownCount(operator: KernelOperator, count: t.Term): KernelOperator {
-  const kept = [...operator.state.keys()].filter((field) => {
-    const lifted = operator.lift.nodes[operator.lift.outputs[field]!]!;
-    const countsOne = lifted.op === 'const' && Number(lifted.value) === 1 && Number(operator.identity[field]) === 0;
-    return !countsOne || loneOperation(operator, field) !== 'add';
-  });
+  const kept = [...operator.state.keys()].filter((field) => !countsEveryItem(operator, field));
   if (!kept.length || kept.length === operator.state.length) return operator;
   const keep = <Field>(fields: readonly Field[]): Field[] => kept.map((field) => fields[field]!);
   const restore = (fields: t.Term[]): t.Term[] =>

@@ -1,6 +1,6 @@
 // One printer for the C family of kernel languages. A dialect table supplies the spelling.
 // Only numbers reach the text: no name or key that a user chose is part of the IR.
-import type { Fn, NumberType, Operation, Scalar, ValueType } from './types';
+import type { Fn, NumberType, Operation, OperationNode, Scalar, ValueType } from './types';
 
 /**
  * Spells one operation. `args` are names of values. `type` is the result's type, and `from` that of the last argument,
@@ -21,11 +21,13 @@ export interface Dialect {
 /**
  * Prints a function's body, as statements that declare `v0`, `v1`, ... and the names that hold its results.
  * `inputs` are expressions for the arguments. The nodes `index` and `position` read variables of those names.
+ * `respell` may give a single node a cheaper spelling, from what an analysis of the graph knows about it.
  */
 export function printBody(
   fn: Fn,
   dialect: Dialect,
   inputs: readonly string[],
+  respell?: (node: OperationNode) => Spelling | undefined,
 ): { statements: string[]; results: string[] } {
   const nameOf = (node: number): string => `v${node}`;
   const values = fn.nodes.map((node) => {
@@ -41,8 +43,10 @@ export function printBody(
         return node.op;
       case 'load':
         return dialect.load!(node.table, nameOf(node.args[0]!), node.type);
-      default:
-        return dialect.operations[node.op](node.args.map(nameOf), node.type, fn.nodes[node.args.at(-1)!]!.type);
+      default: {
+        const spelling = respell?.(node) ?? dialect.operations[node.op];
+        return spelling(node.args.map(nameOf), node.type, fn.nodes[node.args.at(-1)!]!.type);
+      }
     }
   });
   return {

@@ -5,16 +5,17 @@
 /// <reference types="@webgpu/types" preserve="true" />
 import type { Fields, Operator } from '@upsweep/core';
 import { checkOptions, compileOperator, invalid, outputTypes, show } from '@upsweep/core/backend';
+import { wgslType } from '../codegen/dialect';
 import { printFunction, printStruct } from '../codegen/functions';
+import { wgslLibrary } from '../codegen/library';
 import { printState } from '../codegen/operator';
 import { printConstants, printDirectives, printLanes } from '../codegen/shader';
-import { lanesFor, lanesOf } from '../program';
-import { wgslLibrary, wgslType } from '../wgsl';
-import append from './append.wgsl?raw';
-import ballots from './ballots.wgsl?raw';
-import members from './members.wgsl?raw';
-import votes from './votes.wgsl?raw';
-import workgroup from './workgroup.wgsl?raw';
+import { lanesFor, lanesOf } from '../planners/planner';
+import append from '../kernels/blocks/append.wgsl?raw';
+import ballots from '../kernels/blocks/ballots.wgsl?raw';
+import members from '../kernels/blocks/members.wgsl?raw';
+import votes from '../kernels/blocks/votes.wgsl?raw';
+import workgroup from '../kernels/blocks/workgroup.wgsl?raw';
 
 export interface BlockOperator {
   readonly op: Operator;

@@ -1,8 +1,8 @@
 // Gives each column of a launch a binding, and prints the functions that load and store it.
 // A buffer cannot be bound both read-only and writable, and writable ranges must not overlap, so views share bindings.
 import { itemBytes, loadedType, type Storage, unsupported } from '@upsweep/core/backend';
-import { type Column, type Launch, roundUp } from '../program';
-import { wgslType } from '../wgsl';
+import { type Column, type Launch, roundUp } from '../planners/planner';
+import { wgslType } from './dialect';
 
 export interface Binding {
   readonly buffer: GPUBuffer | undefined;
@@ -20,7 +20,7 @@ export interface BoundColumn {
   readonly binding: number;
 }
 
-export interface Layout {
+export interface BindingTable {
   readonly bindings: readonly Binding[];
   readonly columns: readonly BoundColumn[];
 }
@@ -71,7 +71,7 @@ function joinRanges(ranges: readonly Binding[], joins: (last: Binding, next: Bin
   return joined;
 }
 
-export function layOut(launch: Launch, limits: GPUSupportedLimits): Layout {
+export function bindColumns(launch: Launch, limits: GPUSupportedLimits): BindingTable {
   const named = (['reads', 'writes', 'atomics'] as const).flatMap((access) =>
     Object.entries(launch[access] ?? {}).map(([name, column]) => ({ name, column, access })),
   );
@@ -103,7 +103,7 @@ export function layOut(launch: Launch, limits: GPUSupportedLimits): Layout {
 }
 
 /** Where each column starts in its binding: a word, and for narrow items how many of them precede it there. */
-export function columnArgs({ bindings, columns }: Layout): Record<string, number> {
+export function columnArgs({ bindings, columns }: BindingTable): Record<string, number> {
   const args: Record<string, number> = {};
   for (const { name, column, binding } of columns) {
     const perWord = 4 / itemBytes(column.storage);
@@ -114,7 +114,7 @@ export function columnArgs({ bindings, columns }: Layout): Record<string, number
 }
 
 /** All that `printBindings` depends on. */
-export function layoutKey({ bindings, columns }: Layout): string {
+export function tableKey({ bindings, columns }: BindingTable): string {
   const kinds = bindings.map(({ writable, atomic }) => Number(writable) + Number(atomic));
   return `${kinds} ${columns.map(({ name, column, access, binding }) => name + column.storage + access + binding)}`;
 }
@@ -162,7 +162,7 @@ function accessBodies(
   ];
 }
 
-export function printBindings({ bindings, columns }: Layout): string {
+export function printBindings({ bindings, columns }: BindingTable): string {
   const declarations = bindings.map(
     ({ writable, atomic }, n) =>
       `@group(0) @binding(${FIRST_STORAGE_BINDING + n}) var<storage, ${writable ? 'read_write' : 'read'}> ` +

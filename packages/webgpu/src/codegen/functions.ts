@@ -1,7 +1,7 @@
 // IR functions as WGSL functions, and the code of the plans that work item by item.
 import { type Fn, type ItemKernel, outputTypes, printBody, type ValueType } from '@upsweep/core/backend';
-import type { Code, Column, Columns } from '../program';
-import { lowerForWgsl, wgslDialect, wgslType } from '../wgsl';
+import type { Code, Column, Columns } from '../planners/planner';
+import { dividingCounts, lowerForWgsl, wgslDialect, wgslType } from './dialect';
 
 export const wordsIn = (type: ValueType): number => (type.endsWith('64') ? 2 : 1);
 export const wordsInAll = (types: readonly ValueType[]): number => types.reduce((sum, type) => sum + wordsIn(type), 0);
@@ -21,14 +21,19 @@ export function printStruct(name: string, prefix: string, types: readonly ValueT
   return `struct ${name} { ${types.map((type, n) => `${prefix}${n}: ${wgslType(type)}`).join(', ')} }`;
 }
 
-/** `inputs` are expressions for the arguments, and `ending` makes the last statements from the names of the results. */
+/**
+ * `inputs` are expressions for the arguments, and `ending` makes the last statements from the names of the results.
+ * `counting` marks the state fields that only count.
+ */
 export function printFunction(
   signature: string,
   fn: Fn,
   inputs: readonly string[],
   ending: (results: string[]) => string,
+  counting?: readonly boolean[],
 ): string {
-  const { statements, results } = printBody(lowerForWgsl(fn), wgslDialect, inputs);
+  const lowered = lowerForWgsl(fn);
+  const { statements, results } = printBody(lowered, wgslDialect, inputs, dividingCounts(lowered, counting));
   return `fn ${signature} {\n  ${[...statements, ending(results)].join('\n  ')}\n}`;
 }
 

@@ -2,12 +2,11 @@
 // card's compiler keeps a long one rolled and spills its arrays, and an emulator's unrolls and compiles for seconds.
 // Other loops count up by 1 to a `let`: Tint guards any loop that it cannot prove finite, and the guard is slow.
 
-// The spaces are optional because the production build drops them.
-const COUNTED_LOOP = /for ?\(var (\w+) ?= ?(\d)u; ?\1 ?< ?([A-Z]\w*); ?\1\+\+\) ?\{/;
+const COUNTED_LOOP = /for \(var (\w+) = (\d)u; \1 < ([A-Z]\w*); \1\+\+\) \{/;
 
 /** Reads the lengths that are among `argNames` from `args`, where the compiler cannot see them. */
 export function rollLoops(source: string, argNames: readonly string[]): string {
-  return source.replace(/< ?([A-Z]\w*);/g, (bound, name: string) =>
+  return source.replace(/< ([A-Z]\w*);/g, (bound, name: string) =>
     argNames.includes(name) ? `< args.${name};` : bound,
   );
 }
@@ -18,7 +17,7 @@ export function unrollLoops(source: string, rest = source): string {
   if (!match) return rest;
   const [head, counter, first, name] = match;
   const start = match.index + head.length;
-  const length = new RegExp(`const ${name} ?= ?(\\d+)u;`).exec(source)?.[1];
+  const length = new RegExp(`const ${name} = (\\d+)u;`).exec(source)?.[1];
   if (!length) return rest.slice(0, start) + unrollLoops(source, rest.slice(start));
 
   let end = start;

@@ -1,5 +1,6 @@
 // An operator as WGSL: its `State`, and the functions through which the skeletons meet it and their columns.
 import {
+  countingFields,
   type FoldKernel,
   type KernelOperator,
   LruCache,
@@ -8,10 +9,9 @@ import {
   type ValueType,
   withOrderedKeys,
 } from '@upsweep/core/backend';
-import type { Code, Columns } from '../program';
+import type { Code, Columns } from '../planners/planner';
 import { CACHED_PIPELINES } from '../tuning';
-import { wgslDialect } from '../wgsl';
-import { dividesOnlyCounts } from './counts';
+import { wgslDialect } from './dialect';
 import { bitsOf, printFunction, printStruct, wordsIn, wordsInAll } from './functions';
 
 export interface Operator extends Code {
@@ -77,12 +77,13 @@ export function printState(ir: KernelOperator, segmented: boolean): string {
     ir.combine,
     [...fieldsOf('left', ir.state), ...fieldsOf('right', ir.state)],
     (results) => `return ${construct(results, segmented)};`,
+    countingFields(ir),
   );
   return `${printStruct('State', 's', types)}
 const STATE_WORDS = ${shuffled.length}u;
 alias Words = array<u32, ${Math.max(...[types, ir.lift.inputs, outputTypes(ir.finish)].map(wordsInAll))}>;
 fn identity() -> State { return ${construct(identity, segmented)}; }
-${dividesOnlyCounts(ir) ? merge.replaceAll('f32_div', 'f32_div_counts') : merge}
+${merge}
 fn choose(condition: bool, yes: State, no: State) -> State { return State(${types.map((_, n) => `select(no.s${n}, yes.s${n}, condition)`)}); }
 fn is_cut(state: State) -> bool { return ${segmented ? `state.s${own.length} != 0u` : 'false'}; }
 fn with_cut(state: State, cut: bool) -> State { return ${segmented ? `State(${own}, u32(cut))` : 'state'}; }

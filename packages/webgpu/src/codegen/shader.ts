@@ -1,12 +1,12 @@
 // Puts a launch's shader together: the generated prelude, then its skeletons, then the helpers that they call.
-import noSubgroups from '../blocks/no-subgroups.wgsl?raw';
-import numberClaimed from '../blocks/number-claimed.wgsl?raw';
-import numberGiven from '../blocks/number-given.wgsl?raw';
-import subgroups from '../blocks/subgroups.wgsl?raw';
-import { type Lanes, type Launch } from '../program';
-import entry from '../shaders/entry.wgsl?raw';
-import { wgslLibrary } from '../wgsl';
-import { type Layout, layoutKey, printBindings } from './bindings';
+import noSubgroups from '../kernels/blocks/no-subgroups.wgsl?raw';
+import numberClaimed from '../kernels/blocks/number-claimed.wgsl?raw';
+import numberGiven from '../kernels/blocks/number-given.wgsl?raw';
+import subgroups from '../kernels/blocks/subgroups.wgsl?raw';
+import { type Lanes, type Launch } from '../planners/planner';
+import entry from '../kernels/entry.wgsl?raw';
+import { type BindingTable, tableKey, printBindings } from './bindings';
+import { wgslLibrary } from './library';
 import { rollLoops, unrollLoops } from './loops';
 
 const shaderNumbers = new Map<string, number>();
@@ -40,17 +40,17 @@ export function printLanes(lanes: Lanes, threads: number): string {
 /** A launch with all that its shader depends on. */
 export interface Shader {
   readonly launch: Launch;
-  readonly layout: Layout;
+  readonly table: BindingTable;
   readonly lanes: Lanes;
   readonly argNames: readonly string[];
   readonly paramWords: number;
 }
 
 /** Equal keys mean equal shaders, and cost far less to make. */
-export function shaderKey({ launch, layout, lanes, argNames, paramWords }: Shader): string {
+export function shaderKey({ launch, table, lanes, argNames, paramWords }: Shader): string {
   const { shaders, threads, constants = {}, code = [] } = launch;
   const parts = [shaders.map(numberOf), threads, lanes.max, paramWords, Object.values(constants), argNames];
-  return `${parts.join(' ')} ${layoutKey(layout)} ${code.map(({ key }) => key)}`;
+  return `${parts.join(' ')} ${tableKey(table)} ${code.map(({ key }) => key)}`;
 }
 
 /** The words of the parameters that a shader reads. */
@@ -58,7 +58,7 @@ export function paramsReadBy(source: string): Set<number> {
   return new Set(Array.from(source.matchAll(/[^\w]param_word\((\d+)/g), ([, word]) => Number(word)));
 }
 
-export function printShader({ launch, layout, lanes, argNames, paramWords }: Shader): string {
+export function printShader({ launch, table, lanes, argNames, paramWords }: Shader): string {
   const columns = { ...launch.reads, ...launch.writes, ...launch.atomics };
   const generated = (launch.code ?? []).map((code) => code.text(columns)).join('\n');
   const params = `@group(0) @binding(1) var<uniform> params: array<vec4u, ${Math.ceil(paramWords / 4)}>;
@@ -69,7 +69,7 @@ fn param_word(n: u32) -> u32 { return params[n / 4u][n % 4u]; }`;
     `struct Args { ${argNames.map((name) => `${name}: u32`).join(', ')} }`,
     '@group(0) @binding(0) var<uniform> args: Args;',
     paramsReadBy(generated).size ? params : '',
-    printBindings(layout),
+    printBindings(table),
     `fn item_limit(length: u32) -> u32 { return ${'active_length' in columns ? 'min(length, load_active_length(0u))' : 'length'}; }`,
     generated,
     printLanes(lanes, launch.threads),

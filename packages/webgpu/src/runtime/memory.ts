@@ -1,6 +1,6 @@
 // The buffers that a backend owns. Freed ones are kept for reuse, which the order of the queue makes safe at once.
 import { type Eventually, UpsweepError } from '@upsweep/core/backend';
-import { powerOfTwo, roundUp } from '../program';
+import { powerOfTwo, roundUp } from '../planners/planner';
 import { POOL } from '../tuning';
 import { type Device, outOfMemory } from './device';
 import { USAGE } from './flags';

@@ -1,7 +1,7 @@
 // Records parameter values into a compute pass. Queued writes all land before a submit, and nobody knows when the user
 // will submit a recording, so the values travel in the commands themselves: as dynamic offsets into a constant table.
 import { paramsReadBy } from '../codegen/shader';
-import setParam from '../shaders/set-param.wgsl?raw';
+import setParam from '../kernels/set-param.wgsl?raw';
 import type { Device } from './device';
 import type { Memory } from './memory';
 import { compile, type Pipeline } from './pipelines';

@@ -48,7 +48,7 @@ export class Pipelines {
   async #compile(key: string, shader: Shader): Promise<Pipeline> {
     const source = printShader(shader);
     const bindings: (GPUBufferBindingLayout | undefined)[] = [{}, shader.paramWords ? {} : undefined];
-    shader.layout.bindings.forEach(({ writable }, n) => {
+    shader.table.bindings.forEach(({ writable }, n) => {
       bindings[FIRST_STORAGE_BINDING + n] = { type: writable ? 'storage' : 'read-only-storage' };
     });
     const sourceKey = `${shader.paramWords > 0} ${source}`;

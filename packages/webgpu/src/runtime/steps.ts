@@ -1,8 +1,8 @@
-// Turns a program into a step: pipelines, scratch memory, uniforms and bind groups, ready to be recorded.
+// Turns launches into a step: pipelines, scratch memory, uniforms and bind groups, ready to be recorded.
 import { invalid, show, type Step } from '@upsweep/core/backend';
-import { columnArgs, FIRST_STORAGE_BINDING, layOut } from '../codegen/bindings';
+import { columnArgs, FIRST_STORAGE_BINDING, bindColumns } from '../codegen/bindings';
 import type { Shader } from '../codegen/shader';
-import { type Launch, lanesFor, type Program, roundUp, type Target } from '../program';
+import { type Launch, lanesFor, type Planner, roundUp, type Target } from '../planners/planner';
 import type { Device } from './device';
 import type { Memory } from './memory';
 import { ParamRecorder, type RecordParams } from './params';
@@ -53,20 +53,20 @@ export class Steps {
     const { limits, lanes } = this.target;
     let end = uniformBytes(paramWords);
     return launches.map((launch) => {
-      const layout = layOut(launch, limits);
-      const args = { ...launch.args, ...columnArgs(layout), groups: launch.groups };
+      const table = bindColumns(launch, limits);
+      const args = { ...launch.args, ...columnArgs(table), groups: launch.groups };
       const values = Object.values(args).map(Number);
       const offset = roundUp(end, limits.minUniformBufferOffsetAlignment);
       end = offset + uniformBytes(values.length);
       const used = lanesFor(lanes, launch.threads, launch.subgroups ?? false);
-      return { launch, layout, lanes: used, argNames: Object.keys(args), paramWords, values, offset };
+      return { launch, table, lanes: used, argNames: Object.keys(args), paramWords, values, offset };
     });
   }
 
   #bind(call: Call, { pipeline, layout }: Pipeline, { uniforms, scratch }: Buffers): Recording {
     const entries: GPUBindGroupEntry[] = [
       { binding: 0, resource: { buffer: uniforms, offset: call.offset, size: uniformBytes(call.values.length) } },
-      ...call.layout.bindings.map(({ buffer, start, end }, n) => ({
+      ...call.table.bindings.map(({ buffer, start, end }, n) => ({
         binding: FIRST_STORAGE_BINDING + n,
         resource: { buffer: buffer ?? scratch!, offset: start, size: end - start },
       })),
@@ -83,7 +83,7 @@ export class Steps {
     };
   }
 
-  async prepare({ launches, scratchBytes }: Program, paramWords: number, reusable: boolean): Promise<Step> {
+  async prepare({ launches, scratchBytes }: Planner, paramWords: number, reusable: boolean): Promise<Step> {
     const { device, memory } = this;
     const calls = this.#calls(launches, paramWords);
     const pipelines = await Promise.all(calls.map((call) => this.#pipelines.get(call)));

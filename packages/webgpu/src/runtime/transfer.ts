@@ -1,6 +1,6 @@
 // Copies whole words between the host and the device, through rings of mapped buffers: the host works on one while
 // the device copies another.
-import { roundUp } from '../program';
+import { roundUp } from '../planners/planner';
 import { STAGING } from '../tuning';
 import type { Device } from './device';
 import { MAP_MODE, USAGE } from './flags';

@@ -12,7 +12,8 @@ import {
 } from '@upsweep/core/backend';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { create, globals } from 'webgpu';
-import { lowerForWgsl, wgslDialect, wgslLibrary, wgslType } from '../../src/wgsl';
+import { lowerForWgsl, wgslDialect, wgslType } from '../../src/codegen/dialect';
+import { wgslLibrary } from '../../src/codegen/library';
 import { edgesOf, expected, fromBits, isFloat, operandsOf, operationsOf, toBits, widthOf } from './oracle';
 
 const TYPES: NumberType[] = ['i32', 'u32', 'f32', 'i64', 'u64', 'f64'];

@@ -1,38 +1,38 @@
 // Reduces and scans ragged segments, shared out by merge path.
 import type { Segments } from '@upsweep/core/backend';
 import { type Operator, segmented } from '../codegen/operator';
-import type { Column, Columns, Program } from '../program';
-import joinShader from '../shaders/join-segments.wgsl?raw';
-import mergePath from '../shaders/merge-path.wgsl?raw';
-import offsetsShader from '../shaders/offsets.wgsl?raw';
-import reduceShader from '../shaders/reduce-segments.wgsl?raw';
-import scanTile from '../shaders/scan-tile.wgsl?raw';
-import segmentsShader from '../shaders/scan-segments.wgsl?raw';
-import spanShader from '../shaders/span.wgsl?raw';
-import splitShader from '../shaders/split-path.wgsl?raw';
-import { type Fold, launchFold, type Memory, type Shape, type Sink, stage } from './flow';
+import type { Column, Columns, Planner } from './planner';
+import joinShader from '../kernels/join-segments.wgsl?raw';
+import mergePath from '../kernels/merge-path.wgsl?raw';
+import offsetsShader from '../kernels/offsets.wgsl?raw';
+import reduceShader from '../kernels/reduce-segments.wgsl?raw';
+import scanTile from '../kernels/scan-tile.wgsl?raw';
+import segmentsShader from '../kernels/scan-segments.wgsl?raw';
+import spanShader from '../kernels/span.wgsl?raw';
+import splitShader from '../kernels/split-path.wgsl?raw';
+import { type Fold, launchFold, type Backing, type Shape, type Sink, stage } from './flow';
 import { chainTiles, type Direction, scan, scanInto } from './scan';
 import { tileLaunch, tileShapes } from './tiles';
 
 /** Splits the path, and gives its tiles as a launch that lacks its last shaders. */
 function pathTiles(
-  program: Program,
+  planner: Planner,
   operator: Operator,
-  { length, offsets }: Segments<Memory>,
+  { length, offsets }: Segments<Backing>,
   reads: Columns,
   reverse: boolean,
   planes = 1,
 ): { launch: Fold; tiles: Shape; splits: Column } {
   const rowsWanted = length + offsets.length;
-  const data = { layout: 'staged', strided: false, rows: rowsWanted, columns: 1, planes } as const;
-  const shape = tileShapes(program, operator, program.target.tuning.segments, data).at(-1)!;
+  const data = { movement: 'staged', strided: false, rows: rowsWanted, columns: 1, planes } as const;
+  const shape = tileShapes(planner, operator, planner.target.tuning.segments, data).at(-1)!;
   const { threads, rows } = shape;
   const segments = offsets.length - 1;
   const tiles = Math.ceil((length + segments) / rows);
-  const splits = program.scratch(tiles + 1);
+  const splits = planner.scratch(tiles + 1);
   const path = { length, segments };
 
-  program.launch({
+  planner.launch({
     shaders: [offsetsShader, mergePath, splitShader],
     threads,
     groups: Math.ceil((tiles + 1) / threads),
@@ -42,7 +42,7 @@ function pathTiles(
     writes: { splits },
   });
   const tile = tileLaunch(
-    program,
+    planner,
     operator,
     shape,
     { inner: 1, reads: { ...reads, offsets, splits } },
@@ -60,37 +60,37 @@ function pathTiles(
 }
 
 export function scanSegments(
-  program: Program,
+  planner: Planner,
   plain: Operator,
-  geometry: Segments<Memory>,
+  geometry: Segments<Backing>,
   reads: Columns,
   sink: Sink,
   { exclusive, reverse }: Direction,
 ): void {
   const operator = segmented(plain, 'across tiles');
-  const { launch, tiles } = pathTiles(program, operator, geometry, reads, reverse);
-  chainTiles(program, operator, { launch, tiles, last: scanInto(sink, exclusive) });
+  const { launch, tiles } = pathTiles(planner, operator, geometry, reads, reverse);
+  chainTiles(planner, operator, { launch, tiles, last: scanInto(sink, exclusive) });
 }
 
 export function reduceSegments(
-  program: Program,
+  planner: Planner,
   plain: Operator,
-  geometry: Segments<Memory>,
+  geometry: Segments<Backing>,
   reads: Columns,
   sink: Sink,
 ): void {
   const operator = segmented(plain, 'across tiles');
-  const { launch, tiles, splits } = pathTiles(program, operator, geometry, reads, false, plain.words);
-  const totals = stage(program, operator, tiles);
-  const parts = stage(program, operator, tiles).column;
-  launchFold(program, operator, {
+  const { launch, tiles, splits } = pathTiles(planner, operator, geometry, reads, false, plain.words);
+  const totals = stage(planner, operator, tiles);
+  const parts = stage(planner, operator, tiles).column;
+  launchFold(planner, operator, {
     ...launch,
     shaders: [...launch.shaders, reduceShader],
     writes: { tile_totals: totals.column, parts },
     sink,
   });
-  if (tiles.length > 1) scan(program, operator, totals.source, totals.sink, { exclusive: true, reverse: false });
-  launchFold(program, operator, {
+  if (tiles.length > 1) scan(planner, operator, totals.source, totals.sink, { exclusive: true, reverse: false });
+  launchFold(planner, operator, {
     shaders: [joinShader],
     threads: launch.threads,
     groups: Math.ceil(tiles.length / launch.threads),

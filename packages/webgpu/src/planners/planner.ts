@@ -1,6 +1,6 @@
 // A plan as the dispatches that carry it out. Kernels describe them here as plain data, and touch no device.
 import type { View } from '@upsweep/core/backend';
-import type { Tuning } from './tuning';
+import type { Tuning } from '../tuning';
 
 /** A view that a shader reaches by name. One without a buffer lies in the step's scratch memory. */
 export type Column = View<GPUBuffer | undefined>;
@@ -70,7 +70,7 @@ export const roundUp = (count: number, unit: number): number => Math.ceil(count 
 /** The least power of two that is at least `count`, and at least 1. */
 export const powerOfTwo = (count: number): number => 2 ** Math.ceil(Math.log2(Math.max(count, 1)));
 
-export class Program {
+export class Planner {
   readonly launches: Launch[] = [];
   scratchBytes = 0;
 

@@ -1,8 +1,8 @@
 // Fits tiles to the device's workgroup memory and to the shape of the data.
 import type { Operator } from '../codegen/operator';
-import { powerOfTwo, type Program } from '../program';
-import columnsShader from '../shaders/columns.wgsl?raw';
-import tileShader from '../shaders/tile.wgsl?raw';
+import { powerOfTwo, type Planner } from './planner';
+import columnsShader from '../kernels/columns.wgsl?raw';
+import tileShader from '../kernels/tile.wgsl?raw';
 import type { TileTuning } from '../tuning';
 import { type Fold, type Source, totalSlots } from './flow';
 
@@ -14,10 +14,10 @@ const LEAST_ROWS = 64;
 const LEAST_WIDTH = 16;
 
 /** How a tile's rows move and are held: see `tile.wgsl`. */
-type Layout = 'staged' | 'runs' | 'lanes';
+type Movement = 'staged' | 'runs' | 'lanes';
 
 interface TileUse {
-  readonly layout: Layout;
+  readonly movement: Movement;
   readonly strided: boolean;
   /** The size of the data. */
   readonly rows: number;
@@ -36,9 +36,9 @@ export interface TileShape extends TileUse {
 }
 
 /** The most threads, up to `wanted`, whose `bytes` fit workgroup memory. */
-export function fitThreads(program: Program, wanted: number, bytes: (threads: number) => number): number {
-  const room = program.target.limits.maxComputeWorkgroupStorageSize - SPARE_BYTES;
-  let threads = program.threads(wanted);
+export function fitThreads(planner: Planner, wanted: number, bytes: (threads: number) => number): number {
+  const room = planner.target.limits.maxComputeWorkgroupStorageSize - SPARE_BYTES;
+  let threads = planner.threads(wanted);
   while (threads > 1 && bytes(threads) > room) threads /= 2;
   return threads;
 }
@@ -52,18 +52,18 @@ export function chooseWidth(threads: number, widest: number, columns: number, th
 }
 
 /** A tile for each choice of items that fits a thread's registers, and for the least in any case. */
-export function tileShapes(program: Program, operator: Operator, choices: TileTuning, use: TileUse): TileShape[] {
-  const { tuning } = program.target;
+export function tileShapes(planner: Planner, operator: Operator, choices: TileTuning, use: TileUse): TileShape[] {
+  const { tuning } = planner.target;
   const { copies = 1, planes = 1 } = use;
-  const staged = use.layout === 'staged';
+  const staged = use.movement === 'staged';
   const words = copies * (operator.words - Number(operator.segmented));
   const fitting = choices.items.filter((items, n) => n === 0 || items * words <= choices.registers);
   return fitting.map((items) => {
     // A thread may also have a word of cuts.
     const planeBytes = staged ? 4 * planes * (items + 1) + 4 : 0;
     const bytes = (count: number): number =>
-      count * planeBytes + totalSlots(program, count, use.strided) * operator.bytes;
-    const threads = fitThreads(program, choices.threads, bytes);
+      count * planeBytes + totalSlots(planner, count, use.strided) * operator.bytes;
+    const threads = fitThreads(planner, choices.threads, bytes);
     const widest = Math.max(Math.min(tuning.width, powerOfTwo((threads * items) / LEAST_ROWS)), 1);
     const width = Math.min(
       chooseWidth(threads, widest, use.columns, use.rows / items),
@@ -75,9 +75,9 @@ export function tileShapes(program: Program, operator: Operator, choices: TileTu
 
 /** What `tile.wgsl` needs. Its unchecked path is for `gapless` tiles, whose present rows are all neighbours. */
 export function tileLaunch(
-  program: Program,
+  planner: Planner,
   operator: Operator,
-  { layout, strided, planes = 1, threads, items, width }: TileShape,
+  { movement, strided, planes = 1, threads, items, width }: TileShape,
   { inner, reads }: Pick<Source, 'inner' | 'reads'>,
   gapless: boolean,
 ): Omit<Fold, 'groups'> {
@@ -88,10 +88,10 @@ export function tileLaunch(
     constants: {
       ITEMS: items,
       PLANES: planes,
-      STAGED: layout === 'staged',
-      LANES: layout === 'lanes',
+      STAGED: movement === 'staged',
+      LANES: movement === 'lanes',
       STRIDED: strided,
-      GAPLESS: gapless && !operator.heavy && !program.target.tuning.rolled,
+      GAPLESS: gapless && !operator.heavy && !planner.target.tuning.rolled,
     },
     args: columnsOf(width, inner),
     reads,

@@ -1,7 +1,7 @@
 // Pools along an axis, in time that does not grow with the window.
 import { type Operator, segmented } from '../codegen/operator';
-import type { Program } from '../program';
-import slideShader from '../shaders/slide.wgsl?raw';
+import type { Planner } from './planner';
+import slideShader from '../kernels/slide.wgsl?raw';
 import { launchFold, type Sink, type Source, stage } from './flow';
 import { clippedSize, direct, fold, type Windows } from './fold';
 import { isStrided, tileLaunch, type TileShape, tileShapes } from './tiles';
@@ -32,40 +32,40 @@ function trim({ length }: Source, windows: Windows): Windows {
   return { ...windows, size: last - first + 1, before: before - first * dilation };
 }
 
-export function pool(program: Program, operator: Operator, source: Source, padded: Windows, sink: Sink): void {
-  const { tuning } = program.target;
+export function pool(planner: Planner, operator: Operator, source: Source, padded: Windows, sink: Sink): void {
+  const { tuning } = planner.target;
   const windows = trim(source, padded);
   const { size, stride, results, phases = 1 } = windows;
   const reads = clippedSize(source, windows) * results * phases;
-  if (phases === 1 && size <= tuning.direct.taps) direct(program, operator, source, windows, sink);
-  else if (reads <= MOST_READS * (source.length + results * phases)) fold(program, operator, source, windows, sink);
+  if (phases === 1 && size <= tuning.direct.taps) direct(planner, operator, source, windows, sink);
+  else if (reads <= MOST_READS * (source.length + results * phases)) fold(planner, operator, source, windows, sink);
   else if (windows.phases === undefined && stride <= tuning.slideStride)
-    slide(program, operator, source, windows, sink);
-  else poolBlocks(program, operator, source, windows, sink);
+    slide(planner, operator, source, windows, sink);
+  else poolBlocks(planner, operator, source, windows, sink);
 }
 
 /** Long strides: the items from one window's start to another's make a block, and a window is blocks and a rest. */
-function poolBlocks(program: Program, operator: Operator, source: Source, windows: Windows, sink: Sink): void {
+function poolBlocks(planner: Planner, operator: Operator, source: Source, windows: Windows, sink: Sink): void {
   const { size, stride, dilation, before, results, phases = 1 } = windows;
   const blockSize = stride / gcd(stride, dilation);
   const blockDilation = dilation / gcd(stride, dilation);
   const blocks = Math.floor(size / blockSize);
-  if (blocks < 2) return fold(program, operator, source, windows, sink);
+  if (blocks < 2) return fold(planner, operator, source, windows, sink);
 
   // Only the blocks that hold data are worked out.
   const first = Math.max(Math.ceil((before - (blockSize - 1) * dilation - (phases - 1)) / stride), 0);
   const last = Math.min(Math.floor((before + source.length - 1) / stride), results - 1 + (blocks - 1) * blockDilation);
   const shape = { outer: source.outer, length: Math.max(last - first + 1, 1), inner: phases * source.inner };
-  const totals = stage(program, operator, shape);
+  const totals = stage(planner, operator, shape);
   const block = { ...windows, size: blockSize, before: before - first * stride, results: shape.length };
-  fold(program, operator, source, block, totals.sink);
+  fold(planner, operator, source, block, totals.sink);
 
   const runs = { size: blocks, stride: 1, dilation: blockDilation, before: first, results };
   const rest = { ...windows, size: size - blocks * blockSize, before: before - blocks * blockSize * dilation };
-  if (rest.size === 0) return pool(program, operator, totals.source, runs, sink);
-  const whole = stage(program, operator, { ...shape, length: results });
-  pool(program, operator, totals.source, runs, whole.sink);
-  fold(program, operator, source, rest, sink, whole.column);
+  if (rest.size === 0) return pool(planner, operator, totals.source, runs, sink);
+  const whole = stage(planner, operator, { ...shape, length: results });
+  pool(planner, operator, totals.source, runs, whole.sink);
+  fold(planner, operator, source, rest, sink, whole.column);
 }
 
 /** The rows of a block: the whole runs of a window. The rest of the window needs one more run past the block. */
@@ -80,7 +80,7 @@ function startRows(shape: TileShape, size: number): number {
   return room - (room % blockRows(shape, size));
 }
 
-function slide(program: Program, plain: Operator, source: Source, windows: Windows, sink: Sink): void {
+function slide(planner: Planner, plain: Operator, source: Source, windows: Windows, sink: Sink): void {
   const { outer, length, inner } = source;
   const { size, stride, dilation, before, results } = windows;
   const span = (results - 1) * stride + 1;
@@ -92,9 +92,9 @@ function slide(program: Program, plain: Operator, source: Source, windows: Windo
   const strided = isStrided(plain, inner * dilation);
 
   // Of the tiles that fit, take the one that does the least work for each start.
-  const { tuning, lanes } = program.target;
-  const layout = columns < tuning.wideColumns ? 'staged' : 'runs';
-  const data = { layout, strided, rows: outer * pitch, columns, copies: 2 } as const;
+  const { tuning, lanes } = planner.target;
+  const movement = columns < tuning.wideColumns ? 'staged' : 'runs';
+  const data = { movement, strided, rows: outer * pitch, columns, copies: 2 } as const;
   const cost = (shape: TileShape): number => {
     const { threads, rows, items, width } = shape;
     const work = (rows / items) * (items + THREAD_COST) * (needsSeeds(shape, size) ? SEED_COST : 1);
@@ -104,7 +104,7 @@ function slide(program: Program, plain: Operator, source: Source, windows: Windo
       Math.min(startRows(shape, size), outer * pitch)
     );
   };
-  const shapes = tuning.slide.flatMap((choices) => tileShapes(program, operator, choices, data));
+  const shapes = tuning.slide.flatMap((choices) => tileShapes(planner, operator, choices, data));
   const shape = shapes
     .filter(({ items }) => items <= size)
     .reduce((best, next) => (cost(next) < cost(best) ? next : best));
@@ -113,17 +113,17 @@ function slide(program: Program, plain: Operator, source: Source, windows: Windo
   const isShort = outer > 1 && size <= rows && PACKING_COST * pitch < tiles * rows;
   const packed = isShort && (outer + 1) * pitch + 2 * shape.rows < 2 ** 32;
 
-  const seeds = needsSeeds(shape, size) ? stage(program, plain, { outer, length: tiles, inner: columns }) : null;
+  const seeds = needsSeeds(shape, size) ? stage(planner, plain, { outer, length: tiles, inner: columns }) : null;
   if (seeds) {
     const step = rows * dilation;
     const between = { size: size - rows, stride: step, dilation, before: before - step, results: tiles, phases };
-    pool(program, plain, source, between, seeds.sink);
+    pool(planner, plain, source, between, seeds.sink);
   }
 
   // An index that wraps around within a run could pass for a present one.
   const gapless = !packed && length + shape.items * dilation < 2 ** 32;
-  const tile = tileLaunch(program, operator, shape, { inner: columns, reads: source.reads }, gapless);
-  launchFold(program, operator, {
+  const tile = tileLaunch(planner, operator, shape, { inner: columns, reads: source.reads }, gapless);
+  launchFold(planner, operator, {
     ...tile,
     shaders: [...tile.shaders, slideShader],
     groups: (packed ? Math.ceil((outer * pitch) / rows) : outer * tiles) * Math.ceil(columns / shape.width),

@@ -1,15 +1,15 @@
 // Scans along an axis: in a single pass where that pays, and otherwise by reduce-then-scan.
 import { itemBytes } from '@upsweep/core/backend';
 import { type Operator, segmented } from '../codegen/operator';
-import { type Column, lanesFor, type Program } from '../program';
-import laneTile from '../shaders/lane-tile.wgsl?raw';
-import spanShader from '../shaders/span.wgsl?raw';
-import lookBack from '../shaders/prefix-look-back.wgsl?raw';
-import stored from '../shaders/prefix-stored.wgsl?raw';
-import axisShader from '../shaders/scan-axis.wgsl?raw';
-import scanTile from '../shaders/scan-tile.wgsl?raw';
-import scanShader from '../shaders/scan.wgsl?raw';
-import totalsShader from '../shaders/totals.wgsl?raw';
+import { type Column, lanesFor, type Planner } from './planner';
+import laneTile from '../kernels/lane-tile.wgsl?raw';
+import spanShader from '../kernels/span.wgsl?raw';
+import lookBack from '../kernels/prefix-look-back.wgsl?raw';
+import stored from '../kernels/prefix-stored.wgsl?raw';
+import axisShader from '../kernels/scan-axis.wgsl?raw';
+import scanTile from '../kernels/scan-tile.wgsl?raw';
+import scanShader from '../kernels/scan.wgsl?raw';
+import totalsShader from '../kernels/totals.wgsl?raw';
 import { type Fold, launchFold, type Shape, type Sink, type Source, stage } from './flow';
 import { fold } from './fold';
 import { isStrided, tileLaunch, type TileShape, tileShapes } from './tiles';
@@ -24,8 +24,8 @@ export interface Direction {
 const TREE_BITS = 20;
 
 /** The smallest tile that covers the rows, or else the largest that fits. */
-function chooseTile(program: Program, operator: Operator, { inner }: Source, rows: number, scans = true): TileShape {
-  const { tuning, lanes } = program.target;
+function chooseTile(planner: Planner, operator: Operator, { inner }: Source, rows: number, scans = true): TileShape {
+  const { tuning, lanes } = planner.target;
   const strided = isStrided(operator, inner);
   const { fields, leastLanes } = tuning.laneScan;
   const { state } = operator.ir;
@@ -33,19 +33,19 @@ function chooseTile(program: Program, operator: Operator, { inner }: Source, row
   const isLight = scans && state.length <= fields && !state.includes('f64');
   const isFlat = !strided && !operator.segmented;
   const shuffles = isFlat && isLight && lanes.min >= leastLanes;
-  const layout = shuffles ? 'lanes' : inner >= tuning.wideColumns ? 'runs' : 'staged';
+  const movement = shuffles ? 'lanes' : inner >= tuning.wideColumns ? 'runs' : 'staged';
   const choices = shuffles
     ? tuning.laneScan
     : isFlat && rows >= tuning.longScan.leastRows
       ? tuning.longScan
       : tuning.scan;
-  const shapes = tileShapes(program, operator, choices, { layout, strided, rows, columns: inner });
+  const shapes = tileShapes(planner, operator, choices, { movement, strided, rows, columns: inner });
   return shapes.find((shape) => shape.rows >= rows) ?? shapes.at(-1)!;
 }
 
 /** The tiles of an axis, as a launch that lacks its last shaders. With a `period`, lines lie end to end. */
 function axisTiles(
-  program: Program,
+  planner: Planner,
   operator: Operator,
   source: Source,
   shape: TileShape,
@@ -55,12 +55,12 @@ function axisTiles(
   const { outer, length, inner } = source;
   const rows = period ? shape.rows - (shape.rows % period) : shape.rows;
   const tiles = Math.ceil(length / rows);
-  const launch = tileLaunch(program, operator, shape, source, true);
+  const launch = tileLaunch(planner, operator, shape, source, true);
   let multiples = 0;
   for (let row = 0; period && row < 32; row += period) multiples += 2 ** row;
   return {
     ...launch,
-    shaders: [...launch.shaders, spanShader, shape.layout === 'lanes' ? laneTile : scanTile, axisShader],
+    shaders: [...launch.shaders, spanShader, shape.movement === 'lanes' ? laneTile : scanTile, axisShader],
     groups: outer * tiles * Math.ceil(inner / shape.width),
     constants: { ...launch.constants, CUTS: period > 0, REVERSE: reverse, COMMUTES: operator.commutes },
     args: { ...launch.args, length, inner, rows, tiles, period, multiples },
@@ -70,25 +70,25 @@ function axisTiles(
 }
 
 /** The totals of whole tiles, in order, or nothing if a line is too short to fill one. */
-export function reduceTiles(program: Program, operator: Operator, source: Source): Source | undefined {
-  const shape = chooseTile(program, operator, source, source.length, false);
+export function reduceTiles(planner: Planner, operator: Operator, source: Source): Source | undefined {
+  const shape = chooseTile(planner, operator, source, source.length, false);
   if (source.length <= shape.rows) return undefined;
-  const launch = axisTiles(program, operator, source, shape, false);
-  const totals = stage(program, operator, launch.tiles);
-  launchTotals(program, operator, launch, totals.sink);
+  const launch = axisTiles(planner, operator, source, shape, false);
+  const totals = stage(planner, operator, launch.tiles);
+  launchTotals(planner, operator, launch, totals.sink);
   return totals.source;
 }
 
-function launchTotals(program: Program, operator: Operator, tiles: Fold, sink: Sink): void {
-  launchFold(program, operator, { ...tiles, shaders: [...tiles.shaders, totalsShader], walks: true, sink });
+function launchTotals(planner: Planner, operator: Operator, tiles: Fold, sink: Sink): void {
+  launchFold(planner, operator, { ...tiles, shaders: [...tiles.shaders, totalsShader], walks: true, sink });
 }
 
 /** Scans the totals of tiles into what precedes each. `total` launches the dispatch that gives them. */
-function scanTotals(program: Program, operator: Operator, tiles: Shape, total: (sink: Sink) => void): Column | null {
+function scanTotals(planner: Planner, operator: Operator, tiles: Shape, total: (sink: Sink) => void): Column | null {
   if (tiles.length === 1) return null;
-  const totals = stage(program, operator, tiles);
+  const totals = stage(planner, operator, tiles);
   total(totals.sink);
-  scan(program, operator, totals.source, totals.sink, { exclusive: true, reverse: false });
+  scan(planner, operator, totals.source, totals.sink, { exclusive: true, reverse: false });
   return totals.column;
 }
 
@@ -105,18 +105,18 @@ export interface Passes {
 }
 
 /** Runs tiles that each need the total of those before. */
-export function chainTiles(program: Program, operator: Operator, passes: Passes): void {
+export function chainTiles(planner: Planner, operator: Operator, passes: Passes): void {
   const { launch, tiles, last } = passes;
-  const { patience } = program.target.tuning;
-  const { min: radix, max } = lanesFor(program.target.lanes, launch.threads);
+  const { patience } = planner.target.tuning;
+  const { min: radix, max } = lanesFor(planner.target.lanes, launch.threads);
   const levels = Math.min(Math.ceil(TREE_BITS / Math.log2(radix)), launch.threads / radix);
   const isFlat = tiles.outer * tiles.inner === 1 && tiles.length > 1;
 
   if (passes.singlePass && patience && isFlat && radix === max && tiles.length < radix ** levels) {
     // Two words for each word of a state, and the upper levels take less room than the lowest.
-    const tree = program.scratch(4 * tiles.length * operator.words);
-    fill(program, tree, 0);
-    return launchFold(program, operator, {
+    const tree = planner.scratch(4 * tiles.length * operator.words);
+    fill(planner, tree, 0);
+    return launchFold(planner, operator, {
       ...launch,
       shaders: [...launch.shaders, lookBack, ...last.shaders],
       constants: { ...launch.constants, LEVELS: levels },
@@ -125,9 +125,9 @@ export function chainTiles(program: Program, operator: Operator, passes: Passes)
       sink: last.sink,
     });
   }
-  const total = passes.total ?? ((sink) => launchTotals(program, operator, launch, sink));
-  const seeds = scanTotals(program, operator, tiles, total);
-  launchFold(program, operator, {
+  const total = passes.total ?? ((sink) => launchTotals(planner, operator, launch, sink));
+  const seeds = scanTotals(planner, operator, tiles, total);
+  launchFold(planner, operator, {
     ...launch,
     shaders: [...launch.shaders, stored, ...last.shaders],
     sink: last.sink,
@@ -147,31 +147,31 @@ function isInPlace(source: Source, sink: Sink): boolean {
   );
 }
 
-export function scan(program: Program, operator: Operator, source: Source, sink: Sink, direction: Direction): void {
+export function scan(planner: Planner, operator: Operator, source: Source, sink: Sink, direction: Direction): void {
   const { outer, length, inner } = source;
   if (outer > 1) {
     const cut = segmented(operator, 'within tiles');
-    const shape = chooseTile(program, cut, source, outer * length);
+    const shape = chooseTile(planner, cut, source, outer * length);
     if (length <= shape.rows) {
       const joined = { ...source, outer: 1, length: outer * length };
-      const launch = axisTiles(program, cut, joined, shape, direction.reverse, length);
+      const launch = axisTiles(planner, cut, joined, shape, direction.reverse, length);
       const last = scanInto(sink, direction.exclusive);
-      return chainTiles(program, cut, { launch, tiles: { outer, length: 1, inner }, last });
+      return chainTiles(planner, cut, { launch, tiles: { outer, length: 1, inner }, last });
     }
   }
 
-  const shape = chooseTile(program, operator, source, length);
-  const launch = axisTiles(program, operator, source, shape, direction.reverse);
+  const shape = chooseTile(planner, operator, source, length);
+  const launch = axisTiles(planner, operator, source, shape, direction.reverse);
   const last = scanInto(sink, direction.exclusive);
   const { tiles, rows } = launch;
   // In reverse the tiles start at the far end, and their totals come in the opposite order.
-  const folds = !direction.reverse && (operator.commutes || inner >= program.target.tuning.wideColumns);
+  const folds = !direction.reverse && (operator.commutes || inner >= planner.target.tuning.wideColumns);
   const window = { size: rows, stride: rows, dilation: 1, before: 0, results: tiles.length };
-  chainTiles(program, operator, {
+  chainTiles(planner, operator, {
     launch,
     tiles,
     last,
-    singlePass: shape.layout === 'lanes' && !isInPlace(source, sink),
-    total: folds ? (totals) => fold(program, operator, source, window, totals) : undefined,
+    singlePass: shape.movement === 'lanes' && !isInPlace(source, sink),
+    total: folds ? (totals) => fold(planner, operator, source, window, totals) : undefined,
   });
 }

@@ -1,12 +1,12 @@
 // Where a kernel's states come from and go to: a plan's own columns, or scratch memory between two dispatches.
 import type { Plan } from '@upsweep/core/backend';
-import workgroup from '../blocks/workgroup.wgsl?raw';
+import workgroup from '../kernels/blocks/workgroup.wgsl?raw';
 import { numbered } from '../codegen/functions';
 import type { Operator } from '../codegen/operator';
-import { type Column, type Columns, lanesFor, type Launch, type Program } from '../program';
+import { type Column, type Columns, lanesFor, type Launch, type Planner } from './planner';
 
 /** The buffers of a plan's views, with none for scratch memory. */
-export type Memory = GPUBuffer | undefined;
+export type Backing = GPUBuffer | undefined;
 
 export interface Shape {
   readonly outer: number;
@@ -21,21 +21,21 @@ export interface Source extends Shape {
 export type Sink = Partial<Pick<Launch, 'reads' | 'writes' | 'args'>>;
 
 /** The columns `in0`, `in1`, ... and `active_length`. */
-export function inputsOf(plan: Plan<Memory>): Columns {
+export function inputsOf(plan: Plan<Backing>): Columns {
   return { ...numbered('in', plan.inputs), ...(plan.activeLength && { active_length: plan.activeLength }) };
 }
 
-export function outputsOf(plan: Plan<Memory>): Sink {
+export function outputsOf(plan: Plan<Backing>): Sink {
   return { writes: numbered('out', plan.outputs) };
 }
 
 /** States in scratch memory, which one dispatch writes and a later one reads. */
 export function stage(
-  program: Program,
+  planner: Planner,
   operator: Operator,
   { outer, length, inner }: Shape,
 ): { column: Column; source: Source; sink: Sink } {
-  const column = program.scratch(outer * length * inner * operator.storedWords);
+  const column = planner.scratch(outer * length * inner * operator.storedWords);
   return { column, source: { outer, length, inner, reads: { states: column } }, sink: { writes: { sink: column } } };
 }
 
@@ -48,24 +48,24 @@ export interface Fold extends Launch {
   readonly seeds?: Column | null;
 }
 
-export function totalSlots(program: Program, threads: number, totalPerThread: boolean): number {
-  return totalPerThread ? threads : threads / lanesFor(program.target.lanes, threads).min;
+export function totalSlots(planner: Planner, threads: number, totalPerThread: boolean): number {
+  return totalPerThread ? threads : threads / lanesFor(planner.target.lanes, threads).min;
 }
 
-export function launchFold(program: Program, operator: Operator, fold: Fold): void {
+export function launchFold(planner: Planner, operator: Operator, fold: Fold): void {
   const { sink, seeds } = fold;
-  program.launch({
+  planner.launch({
     subgroups: true,
     rolled: operator.heavy,
     ...fold,
     shaders: [workgroup, ...fold.shaders],
     code: [operator, ...(fold.code ?? [])],
-    constants: { ...fold.constants, TOTALS: totalSlots(program, fold.threads, fold.totalPerThread ?? false) },
+    constants: { ...fold.constants, TOTALS: totalSlots(planner, fold.threads, fold.totalPerThread ?? false) },
     args: { ...fold.args, ...sink?.args, seeded: Boolean(seeds) },
     reads: {
       ...fold.reads,
       ...sink?.reads,
-      ...(seeds !== undefined && { seeds: seeds ?? program.scratch(operator.storedWords) }),
+      ...(seeds !== undefined && { seeds: seeds ?? planner.scratch(operator.storedWords) }),
     },
     writes: { ...fold.writes, ...sink?.writes },
   });

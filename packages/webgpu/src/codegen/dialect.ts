@@ -1,8 +1,10 @@
 // WGSL's spelling of each IR operation: an operator where it has the IR's meaning, and a helper function where not.
 import {
+  countNodes,
   type Dialect,
   type Fn,
   lowerMath,
+  type OperationNode,
   type Scalar,
   type Spelling,
   type ValueType,
@@ -77,6 +79,13 @@ function convert(value: string, type: ValueType, from: ValueType): string {
   return from === 'i32'
     ? convert(`vec2<u32>(u32(${value}), u32(${value} >> 31u))`, type, 'i64')
     : convert(`vec2<u32>(${value}, 0u)`, type, 'u64');
+}
+
+/** The code for extreme operands is many times the rest of a variance's combine, and counts need none of it. */
+export function dividingCounts(fn: Fn, counting?: readonly boolean[]): (node: OperationNode) => Spelling | undefined {
+  const counts = countNodes(fn, counting);
+  return ({ op, type, args }) =>
+    op === 'div' && type === 'f32' && args.every((arg) => counts[arg]) ? helper('div_counts') : undefined;
 }
 
 /** For `printBody`, on functions from `lowerForWgsl`. The shader defines `param_word(n: u32) -> u32`. */

@@ -34,7 +34,6 @@ async function loadDawn(): Promise<GPU> {
 /** The runtime's own WebGPU, or else Dawn's. */
 export async function findGpu(): Promise<GPU> {
   if (globalThis.navigator?.gpu) return globalThis.navigator.gpu;
-  // The compact build defines `process` away, and so drops `loadDawn`.
   if ((globalThis as { process?: { versions?: { node?: string } } }).process?.versions?.node) return dawn ?? loadDawn();
   throw unavailable(
     'This page has no navigator.gpu.',

@@ -2,9 +2,9 @@
 import { itemBytes, type Plan, type PoolPlan } from '@upsweep/core/backend';
 import { coverColumns, rangeOf } from '../codegen/bindings';
 import { type Operator, operatorOf } from '../codegen/operator';
-import { type Column, Program, type Target } from '../program';
+import { type Column, Planner, type Target } from './planner';
 import { exactSum } from './exact-sum';
-import { inputsOf, type Memory, outputsOf, type Sink, type Source } from './flow';
+import { inputsOf, type Backing, outputsOf, type Sink, type Source } from './flow';
 import { direct, fold, wholeLine } from './fold';
 import { find, map, select } from './items';
 import { pool } from './pool';
@@ -13,14 +13,14 @@ import { reduceSegments, scanSegments } from './segments';
 import { copy } from './words';
 
 /** Neighbouring views of a written buffer share a binding. Where they are too long for one, the inputs are copied. */
-function separateInputs(program: Program, plan: Plan<Memory>): Plan<Memory> {
+function separateInputs(planner: Planner, plan: Plan<Backing>): Plan<Backing> {
   const { inputs, outputs } = plan;
   const isWritten = (column: Column): boolean => outputs.some((output) => output.buffer === column.buffer);
-  if (!inputs.some(isWritten) || coverColumns([...inputs, ...outputs], isWritten, program.target.limits)) return plan;
+  if (!inputs.some(isWritten) || coverColumns([...inputs, ...outputs], isWritten, planner.target.limits)) return plan;
   const moved = inputs.map((input) => {
     if (!isWritten(input)) return input;
     const { start, end } = rangeOf(input, 8);
-    const words = copy(program, { ...input, storage: 'u32', offset: start / 4, length: (end - start) / 4 });
+    const words = copy(planner, { ...input, storage: 'u32', offset: start / 4, length: (end - start) / 4 });
     return {
       ...input,
       buffer: undefined,
@@ -30,18 +30,18 @@ function separateInputs(program: Program, plan: Plan<Memory>): Plan<Memory> {
   return { ...plan, inputs: moved };
 }
 
-function reduce(program: Program, operator: Operator, source: Source, sink: Sink): void {
-  const { direct: tiny, wideColumns, rolled } = program.target.tuning;
+function reduce(planner: Planner, operator: Operator, source: Source, sink: Sink): void {
+  const { direct: tiny, wideColumns, rolled } = planner.target.tuning;
   if (!rolled && source.length <= tiny.taps && source.outer * source.inner > 1) {
-    return direct(program, operator, source, wholeLine(source.length), sink);
+    return direct(planner, operator, source, wholeLine(source.length), sink);
   }
   // Items that must stay in order are coalesced by way of workgroup memory, unless the columns see to it.
-  const totals = (!operator.commutes && source.inner < wideColumns && reduceTiles(program, operator, source)) || source;
-  fold(program, operator, totals, wholeLine(totals.length), sink);
+  const totals = (!operator.commutes && source.inner < wideColumns && reduceTiles(planner, operator, source)) || source;
+  fold(planner, operator, totals, wholeLine(totals.length), sink);
 }
 
 /** A pool's outputs, and what it takes to work out how many of them an active length leaves. */
-function poolOutputs(plan: PoolPlan<Memory>): Sink {
+function poolOutputs(plan: PoolPlan<Backing>): Sink {
   if (!plan.activeLength) return outputsOf(plan);
   const { slack, stride } = plan.window;
   return {
@@ -56,31 +56,31 @@ function poolOutputs(plan: PoolPlan<Memory>): Sink {
   };
 }
 
-function addPlan(program: Program, plan: Plan<Memory>): void {
-  if (plan.kind === 'map') return map(program, plan);
-  if (plan.kind === 'select') return select(program, plan);
-  if (plan.kind === 'find') return find(program, plan);
-  if (plan.kind === 'exactSum') return exactSum(program, plan);
+function addPlan(planner: Planner, plan: Plan<Backing>): void {
+  if (plan.kind === 'map') return map(planner, plan);
+  if (plan.kind === 'select') return select(planner, plan);
+  if (plan.kind === 'find') return find(planner, plan);
+  if (plan.kind === 'exactSum') return exactSum(planner, plan);
 
   const operator = operatorOf(plan.kernel);
   const reads = inputsOf(plan);
   const sink = outputsOf(plan);
-  if (plan.kind === 'pool') return pool(program, operator, { ...plan.geometry, reads }, plan.window, poolOutputs(plan));
+  if (plan.kind === 'pool') return pool(planner, operator, { ...plan.geometry, reads }, plan.window, poolOutputs(plan));
   if (plan.kind === 'pool2d') {
     const { outer, height, width, inner, horizontal, vertical } = plan;
-    return direct(program, operator, { outer, length: width, inner, reads }, horizontal, sink, { ...vertical, height });
+    return direct(planner, operator, { outer, length: width, inner, reads }, horizontal, sink, { ...vertical, height });
   }
   const { geometry } = plan;
   if (geometry.kind === 'segments') {
-    if (plan.kind === 'scan') return scanSegments(program, operator, geometry, reads, sink, plan);
-    return reduceSegments(program, operator, geometry, reads, sink);
+    if (plan.kind === 'scan') return scanSegments(planner, operator, geometry, reads, sink, plan);
+    return reduceSegments(planner, operator, geometry, reads, sink);
   }
-  if (plan.kind === 'scan') return scan(program, operator, { ...geometry, reads }, sink, plan);
-  reduce(program, operator, { ...geometry, reads }, sink);
+  if (plan.kind === 'scan') return scan(planner, operator, { ...geometry, reads }, sink, plan);
+  reduce(planner, operator, { ...geometry, reads }, sink);
 }
 
-export function programFor(plan: Plan<GPUBuffer>, target: Target): Program {
-  const program = new Program(target);
-  addPlan(program, separateInputs(program, plan));
-  return program;
+export function planLaunches(plan: Plan<GPUBuffer>, target: Target): Planner {
+  const planner = new Planner(target);
+  addPlan(planner, separateInputs(planner, plan));
+  return planner;
 }

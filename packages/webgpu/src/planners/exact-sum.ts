@@ -1,11 +1,11 @@
 // The exact sum, in integer limbs: WGSL may reorder float arithmetic, which would undo any compensation.
 import { EXACT_SUM, type ExactSumPlan } from '@upsweep/core/backend';
 import { itemCode } from '../codegen/functions';
-import { type Column, powerOfTwo, type Program } from '../program';
-import exactF32 from '../shaders/exact-f32.wgsl?raw';
-import exactF64 from '../shaders/exact-f64.wgsl?raw';
-import exactSumShader from '../shaders/exact-sum.wgsl?raw';
-import { inputsOf, type Memory } from './flow';
+import { type Column, powerOfTwo, type Planner } from './planner';
+import exactF32 from '../kernels/exact-f32.wgsl?raw';
+import exactF64 from '../kernels/exact-f64.wgsl?raw';
+import exactSumShader from '../kernels/exact-sum.wgsl?raw';
+import { inputsOf, type Backing } from './flow';
 import { fill } from './words';
 
 /**
@@ -17,19 +17,19 @@ const FORMATS = {
   f64: { shader: exactF64, limbs: 131, columns: 16, capacity: 2 ** 11 },
 } as const;
 
-export function exactSum(program: Program, plan: ExactSumPlan<Memory>): void {
+export function exactSum(planner: Planner, plan: ExactSumPlan<Backing>): void {
   const { length, type } = plan;
   const format = FORMATS[type];
-  const tuning = program.target.tuning.exact;
-  const threads = program.threads(Math.min(tuning.threads, FORMATS.f32.columns));
+  const tuning = planner.target.tuning.exact;
+  const threads = planner.threads(Math.min(tuning.threads, FORMATS.f32.columns));
   const columns = Math.min(format.columns, threads);
   const wanted = Math.max(powerOfTwo(length / tuning.busyThreads), tuning.leastItems);
   const items = Math.min(wanted, (format.capacity * columns) / threads);
 
   const result = plan.outputs[0]!;
   const limbs: Column = { buffer: result.buffer, storage: 'u32', offset: 2 * result.offset, length: 2 * result.length };
-  fill(program, limbs, 0);
-  program.launch({
+  fill(planner, limbs, 0);
+  planner.launch({
     shaders: [format.shader, exactSumShader],
     code: [itemCode(plan.kernel)],
     threads,

@@ -1,12 +1,12 @@
 // Dispatches on plain words.
-import type { Column, Program } from '../program';
-import copyShader from '../shaders/copy.wgsl?raw';
-import fillShader from '../shaders/fill.wgsl?raw';
+import type { Column, Planner } from './planner';
+import copyShader from '../kernels/copy.wgsl?raw';
+import fillShader from '../kernels/fill.wgsl?raw';
 
 /** Sets each `u32` of a column to `value`, apart from the bits in `keep`. */
-export function fill(program: Program, words: Column, value: number, keep = 0): void {
-  const threads = program.threads(program.target.tuning.map.threads);
-  program.launch({
+export function fill(planner: Planner, words: Column, value: number, keep = 0): void {
+  const threads = planner.threads(planner.target.tuning.map.threads);
+  planner.launch({
     shaders: [fillShader],
     threads,
     groups: Math.ceil(words.length / threads),
@@ -16,10 +16,10 @@ export function fill(program: Program, words: Column, value: number, keep = 0): 
 }
 
 /** A copy of a column of `u32`, in scratch memory. */
-export function copy(program: Program, words: Column): Column {
-  const threads = program.threads(program.target.tuning.map.threads);
-  const result = program.scratch(words.length);
-  program.launch({
+export function copy(planner: Planner, words: Column): Column {
+  const threads = planner.threads(planner.target.tuning.map.threads);
+  const result = planner.scratch(words.length);
+  planner.launch({
     shaders: [copyShader],
     threads,
     groups: Math.ceil(words.length / threads),

@@ -1,8 +1,8 @@
 // Cuts the helper functions that a shader needs out of the `.wgsl` files, so that it parses no others.
-import convert from './convert.wgsl?raw';
-import f32 from './f32.wgsl?raw';
-import f64 from './f64.wgsl?raw';
-import int64 from './int64.wgsl?raw';
+import convert from '../kernels/library/convert.wgsl?raw';
+import f32 from '../kernels/library/f32.wgsl?raw';
+import f64 from '../kernels/library/f64.wgsl?raw';
+import int64 from '../kernels/library/int64.wgsl?raw';
 
 /** The files hold only functions, so each runs to the last brace before the next, however it is indented. */
 const DEFINITION = /\bfn (\w+)\((?:(?!\bfn )[^])*\}/g;

@@ -1,18 +1,18 @@
 // The plans that work item by item: map, ballot, find and select.
 import { type FindPlan, type MapPlan, NO_INDEX, type Node, outputTypes, type SelectPlan } from '@upsweep/core/backend';
-import ballots from '../blocks/ballots.wgsl?raw';
+import ballots from '../kernels/blocks/ballots.wgsl?raw';
 import { itemCode, numbered, wordsInAll } from '../codegen/functions';
 import { makeOperator, type Operator } from '../codegen/operator';
-import type { Code, Program } from '../program';
-import ballotShader from '../shaders/ballot.wgsl?raw';
-import findShader from '../shaders/find.wgsl?raw';
-import mapAxis from '../shaders/map-axis.wgsl?raw';
-import mapSegments from '../shaders/map-segments.wgsl?raw';
-import mapShader from '../shaders/map.wgsl?raw';
-import offsetsShader from '../shaders/offsets.wgsl?raw';
-import scatterShader from '../shaders/select-scatter.wgsl?raw';
-import selectShader from '../shaders/select.wgsl?raw';
-import { inputsOf, launchFold, type Memory } from './flow';
+import type { Code, Planner } from './planner';
+import ballotShader from '../kernels/ballot.wgsl?raw';
+import findShader from '../kernels/find.wgsl?raw';
+import mapAxis from '../kernels/map-axis.wgsl?raw';
+import mapSegments from '../kernels/map-segments.wgsl?raw';
+import mapShader from '../kernels/map.wgsl?raw';
+import offsetsShader from '../kernels/offsets.wgsl?raw';
+import storeShader from '../kernels/select-store.wgsl?raw';
+import selectShader from '../kernels/select.wgsl?raw';
+import { inputsOf, launchFold, type Backing } from './flow';
 import { chainTiles } from './scan';
 import { fill } from './words';
 
@@ -42,22 +42,22 @@ const FIRST_PLACE: Code = {
 
 /** A thread holds `keptWords` for each of its items in registers. */
 function voteTile(
-  program: Program,
-  { kernel, length }: FindPlan<Memory> | SelectPlan<Memory>,
+  planner: Planner,
+  { kernel, length }: FindPlan<Backing> | SelectPlan<Backing>,
   keptWords = 1,
 ): { threads: number; items: number } {
-  const { vote } = program.target.tuning;
-  const threads = program.threads(vote.threads);
+  const { vote } = planner.target.tuning;
+  const threads = planner.threads(vote.threads);
   const weight = Math.max(keptWords, kernel.item.nodes.length / LIGHT_NODES, 1);
   const items = Math.max(Math.floor(vote.items / weight), 1);
   return { threads, items: length < LEAST_TILES * threads * items ? Math.min(items, FEW_ITEMS) : items };
 }
 
-function ballot(program: Program, plan: MapPlan<Memory>, length: number): void {
-  const threads = program.threads(program.target.tuning.ballotThreads);
+function ballot(planner: Planner, plan: MapPlan<Backing>, length: number): void {
+  const threads = planner.threads(planner.target.tuning.ballotThreads);
   const items = 32;
   const { buffer, offset } = plan.outputs[0]!;
-  program.launch({
+  planner.launch({
     shaders: [ballotShader],
     code: [itemCode(plan.kernel, plan.broadcast)],
     threads,
@@ -71,15 +71,15 @@ function ballot(program: Program, plan: MapPlan<Memory>, length: number): void {
   });
 }
 
-export function map(program: Program, plan: MapPlan<Memory>): void {
+export function map(planner: Planner, plan: MapPlan<Backing>): void {
   const { geometry, kernel } = plan;
   const isAxis = geometry.kind === 'axis';
   const length = isAxis ? geometry.outer * geometry.length * geometry.inner : geometry.length;
-  if (kernel.outputs[0] === 'bit') return ballot(program, plan, length);
+  if (kernel.outputs[0] === 'bit') return ballot(planner, plan, length);
 
-  const threads = program.threads(program.target.tuning.map.threads);
-  const items = kernel.item.nodes.length > 2 * LIGHT_NODES ? 1 : program.target.tuning.map.items;
-  program.launch({
+  const threads = planner.threads(planner.target.tuning.map.threads);
+  const items = kernel.item.nodes.length > 2 * LIGHT_NODES ? 1 : planner.target.tuning.map.items;
+  planner.launch({
     shaders: isAxis ? [mapAxis, mapShader] : [offsetsShader, mapSegments, mapShader],
     code: [itemCode(kernel, plan.broadcast)],
     threads,
@@ -93,11 +93,11 @@ export function map(program: Program, plan: MapPlan<Memory>): void {
   });
 }
 
-export function find(program: Program, plan: FindPlan<Memory>): void {
-  const { threads, items } = voteTile(program, plan);
+export function find(planner: Planner, plan: FindPlan<Backing>): void {
+  const { threads, items } = voteTile(planner, plan);
   const first = plan.outputs[0]!;
-  fill(program, first, NO_INDEX);
-  launchFold(program, wordOperator('min', NO_INDEX), {
+  fill(planner, first, NO_INDEX);
+  launchFold(planner, wordOperator('min', NO_INDEX), {
     shaders: [findShader],
     code: [itemCode(plan.kernel)],
     threads,
@@ -109,12 +109,12 @@ export function find(program: Program, plan: FindPlan<Memory>): void {
   });
 }
 
-export function select(program: Program, plan: SelectPlan<Memory>): void {
+export function select(planner: Planner, plan: SelectPlan<Backing>): void {
   const { kernel, length, start, count, outputs } = plan;
   const [, ...kept] = outputTypes(kernel.item);
-  const { threads, items } = voteTile(program, plan, wordsInAll(kept));
+  const { threads, items } = voteTile(planner, plan, wordsInAll(kept));
   const groups = Math.ceil(length / (threads * items));
-  chainTiles(program, wordOperator('add', 0), {
+  chainTiles(planner, wordOperator('add', 0), {
     launch: {
       shaders: [selectShader],
       code: [itemCode(kernel), FIRST_PLACE],
@@ -126,7 +126,7 @@ export function select(program: Program, plan: SelectPlan<Memory>): void {
     },
     tiles: { outer: 1, length: groups, inner: 1 },
     last: {
-      shaders: [ballots, scatterShader],
+      shaders: [ballots, storeShader],
       sink: {
         args: { capacity: outputs[0]?.length ?? 0 },
         reads: start && { start },

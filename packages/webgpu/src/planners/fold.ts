@@ -1,10 +1,10 @@
 // Folds windows by reading each of their items: for reductions, and for pools whose windows are tiny or hardly overlap.
 import type { Window } from '@upsweep/core/backend';
 import { batchCode, type Operator } from '../codegen/operator';
-import { type Column, powerOfTwo, type Program, roundUp } from '../program';
-import columnsShader from '../shaders/columns.wgsl?raw';
-import directShader from '../shaders/direct.wgsl?raw';
-import foldShader from '../shaders/fold.wgsl?raw';
+import { type Column, powerOfTwo, type Planner, roundUp } from './planner';
+import columnsShader from '../kernels/columns.wgsl?raw';
+import directShader from '../kernels/direct.wgsl?raw';
+import foldShader from '../kernels/fold.wgsl?raw';
 import { launchFold, type Sink, type Source, stage } from './flow';
 import { chooseWidth, columnsOf, fitThreads, isStrided } from './tiles';
 
@@ -31,7 +31,7 @@ export function clippedSize(source: Source, { size, dilation }: Windows): number
 
 /** `period` is the number of results in a line, for `finish` to know its index. */
 export function fold(
-  program: Program,
+  planner: Planner,
   operator: Operator,
   source: Source,
   windows: Windows,
@@ -39,19 +39,19 @@ export function fold(
   seeds?: Column,
   period = windows.results,
 ): void {
-  const tuning = program.target.tuning.fold;
+  const tuning = planner.target.tuning.fold;
   const { outer, length, inner } = source;
   const { size, stride, dilation, before, results, phases = 1 } = windows;
   const columns = phases * inner;
   const count = Math.max(clippedSize(source, windows), 1);
-  const threads = fitThreads(program, tuning.threads, (count) => count * operator.bytes);
+  const threads = fitThreads(planner, tuning.threads, (count) => count * operator.bytes);
   const longest = operator.heavy || operator.words > 4 ? 1 : tuning.batch;
 
   // A thread's chain of combines has one link a batch, and stays short for the sake of accuracy.
   const most = Math.min(tuning.items, 32 * longest);
   const spread = powerOfTwo((outer * results * columns * count) / tuning.busyThreads);
   const wanted = Math.min(Math.max(spread, tuning.batch), most);
-  const width = chooseWidth(threads, program.target.tuning.width, columns, (outer * results * count) / wanted);
+  const width = chooseWidth(threads, planner.target.tuning.width, columns, (outer * results * count) / wanted);
   // In a short window, coalescing is weighed against the items left to pay for each thread's start.
   const leastTeam = Math.min(SECTOR_THREADS / width, Math.sqrt(count) / 2);
   const team = Math.min(powerOfTwo(Math.max(count / wanted, leastTeam)), threads / width);
@@ -61,10 +61,10 @@ export function fold(
   const chunks = Math.ceil(count / (team * items));
 
   const parts =
-    chunks > 1 ? stage(program, operator, { outer: outer * results, length: chunks, inner: columns }) : null;
+    chunks > 1 ? stage(planner, operator, { outer: outer * results, length: chunks, inner: columns }) : null;
   const jobs = outer * results * chunks;
   const columnArgs = columnsOf(width, columns);
-  launchFold(program, operator, {
+  launchFold(planner, operator, {
     shaders: [columnsShader, foldShader],
     code: [batchCode(batch)],
     threads,
@@ -87,20 +87,20 @@ export function fold(
     sink: parts?.sink ?? sink,
     seeds: parts ? undefined : seeds,
   });
-  if (parts) fold(program, operator, parts.source, wholeLine(chunks), sink, seeds, period);
+  if (parts) fold(planner, operator, parts.source, wholeLine(chunks), sink, seeds, period);
 }
 
 /** Windows of a few items. With `vertical` ones, each `outer` of the source is a plane of `height` lines. */
 export function direct(
-  program: Program,
+  planner: Planner,
   operator: Operator,
   { outer, length, inner, reads }: Source,
   horizontal: Windows,
   sink: Sink,
   vertical?: Windows & { readonly height: number },
 ): void {
-  const { tuning } = program.target;
-  const threads = program.threads(tuning.map.threads);
+  const { tuning } = planner.target;
+  const threads = planner.threads(tuning.map.threads);
   const rows = vertical ?? { ...wholeLine(1), height: 1 };
   const unrolls = !tuning.rolled && !operator.heavy;
   const taps = { TAPS_X: horizontal.size, TAPS_Y: rows.size };
@@ -112,7 +112,7 @@ export function direct(
       (['stride', 'dilation', 'before', 'results'] as const).map((key) => [`${key}_${name}`, windows[key]]),
     ),
   });
-  launchFold(program, operator, {
+  launchFold(planner, operator, {
     shaders: [directShader],
     threads,
     groups: Math.ceil(results / (threads * items)),
