@@ -3,8 +3,8 @@ import vue from 'eslint-plugin-vue';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 
-/** Each layer of core may import values from those before it, and only types from those after. */
-const CORE_LAYERS = ['ir', 'trace', 'operators', 'kernels', 'arrays', 'run', 'calls', 'streaming'];
+/** Each layer of core imports only from those before it, types included. */
+const CORE_LAYERS = ['base', 'ir', 'contract', 'operators', 'fusion', 'execute', 'session', 'primitives', 'context'];
 
 /** Which other packages the source of each may import. */
 const MAY_IMPORT = {
@@ -69,8 +69,7 @@ export default tseslint.config(
       [
         noDependencies,
         {
-          regex: `^(\\.\\./)+(${[...CORE_LAYERS.slice(at + 1), 'engine', 'context'].join('|')})(/|$)`,
-          allowTypeImports: true,
+          regex: `^(\\.\\./)+(${[...CORE_LAYERS.slice(at + 1), 'index', 'backend$', 'sync'].join('|')})(/|$)`,
           message: `A call goes one way, and this lies above ${layer}.`,
         },
       ],

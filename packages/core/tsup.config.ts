@@ -2,7 +2,12 @@ import { packageBuild } from '../../tooling/build/tsup';
 
 export default packageBuild(
   {
-    entry: { index: 'src/index.ts', backend: 'src/backend.ts', ops: 'src/operators/built-in/index.ts' },
+    entry: {
+      index: 'src/index.ts',
+      backend: 'src/backend.ts',
+      sync: 'src/sync.ts',
+      ops: 'src/operators/built-in/index.ts',
+    },
     // This folds constants across modules, which a user's minifier may not.
     minifySyntax: true,
     esbuildPlugins: [

@@ -17,6 +17,7 @@ export { NO_INDEX } from './contract/plan';
 export { type ErrorCode, UpsweepError } from './base/errors';
 
 export type { ByName, Context, ContextInfo, ContextOptions } from './context/context-types';
+export type { Primitives } from './primitives/types';
 export type { Fold, FoldOptions } from './primitives/fold-types';
 export type {
   AnyArray,
@@ -27,6 +28,7 @@ export type {
   Item,
   Mapper,
   Output,
+  Reply,
   Test,
   Value,
 } from './primitives/arguments/inference';

@@ -4,8 +4,10 @@ const LONGEST_TURN_MS = 8;
 
 let turn: { readonly started: number; readonly over: Promise<void> } | undefined;
 
+// Taken now, so that a test's fake timers cannot hold a turn open for ever.
+const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => void };
+
 function onNextTurn(callback: () => void): void {
-  const { setImmediate } = globalThis as { setImmediate?: (callback: () => void) => void };
   if (setImmediate) return setImmediate(callback);
   if (typeof MessageChannel !== 'function') return void setTimeout(callback);
   // Browsers delay nested timers, but not messages.

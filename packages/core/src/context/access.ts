@@ -5,23 +5,30 @@ import type { Context } from './context-types';
 import { checkDType, type DType, itemBytes, MAX_LENGTH, storageOf } from '../base/dtypes';
 import { invalid, show } from '../base/errors';
 import { checkInteger } from '../base/checks';
-import { type Engine, engineOf } from '../session/session';
+import type { Session } from '../session/session';
+import { deviceArray } from '../session/transfers';
 import type { Backend, Eventually } from '../contract/backend';
 
-function openEngine(context: unknown): Engine {
-  const engine = engineOf(context);
-  if (!engine) throw invalid(`Expected a context from createContext(), but got ${show(context)}.`);
-  engine.checkOpen();
-  return engine;
+const sessions = new WeakMap<object, Session>();
+
+export function remember(context: Context, session: Session): void {
+  sessions.set(context, session);
 }
 
-export function backendOf(context: Context): Backend {
-  return openEngine(context).backend;
+function openSession(context: unknown): Session {
+  const session = sessions.get(context as object);
+  if (!session) throw invalid(`Expected a context from createContext(), but got ${show(context)}.`);
+  session.checkOpen();
+  return session;
+}
+
+export function backendOf(context: Context): Backend<unknown, boolean> {
+  return openSession(context).backend;
 }
 
 /** Runs `work`, which may give commands to the backend, after all earlier calls and before all later ones. */
 export async function enqueue<Result>(context: Context, work: () => Eventually<Result>): Promise<Result> {
-  return openEngine(context).enqueue(work);
+  return openSession(context).enqueue(work);
 }
 
 /**
@@ -29,7 +36,7 @@ export async function enqueue<Result>(context: Context, work: () => Eventually<R
  * collector.
  */
 export function viewOf(array: DeviceArray): {
-  backend: Backend;
+  backend: Backend<unknown, boolean>;
   buffer: unknown;
   byteOffset: number;
   byteLength: number;
@@ -38,7 +45,7 @@ export function viewOf(array: DeviceArray): {
     throw invalid(`Expected a DeviceArray, but got ${show(array)}. Use ctx.upload().`);
   const column = array.expose();
   const { start, bytes } = byteRange(column);
-  return { backend: array.engine.backend, buffer: column.buffer, byteOffset: start, byteLength: bytes };
+  return { backend: array.session.backend, buffer: column.buffer, byteOffset: start, byteLength: bytes };
 }
 
 /** An array over a buffer that core never frees. Overlaps are seen only between arrays of the same `buffer` object. */
@@ -47,7 +54,7 @@ export function borrowArray<D extends DType>(
   buffer: unknown,
   range: { readonly dtype: D; readonly byteOffset: number; readonly length: number },
 ): DeviceArray<D> {
-  const engine = openEngine(context);
+  const session = openSession(context);
   const storage = storageOf(checkDType(range.dtype, 'dtype'));
   const length = checkInteger(range.length, 'length', 0, MAX_LENGTH);
   const offset = checkInteger(range.byteOffset, 'The offset', 0, Number.MAX_SAFE_INTEGER) / itemBytes(storage);
@@ -56,10 +63,5 @@ export function borrowArray<D extends DType>(
       `The offset is ${range.byteOffset} bytes, but must be a multiple of ${itemBytes(storage)} for ${range.dtype}.`,
     );
   }
-  return new DeviceArray({ engine, buffer, owned: false, disposed: false }, range.dtype, {
-    buffer,
-    storage,
-    offset,
-    length,
-  });
+  return deviceArray(session, range.dtype, { buffer, storage, offset, length }, false);
 }

@@ -2,32 +2,21 @@
 import type { DeviceArray } from '../session/device-array';
 import type { BackendPlugin } from '../contract/backend';
 import type { DType } from '../base/dtypes';
-import type { Fields, Operator, Returned, ReturnedFields } from '../operators/types';
+import type { Fields, Operator, Returned } from '../operators/types';
 import type { PreparedStep } from './prepared-step';
 import type { SkippedBackend } from './registry';
-import type { Fold, FoldOptions } from '../primitives/fold-types';
-import type {
-  Arrays,
-  DTypeOf,
-  HostArray,
-  Input,
-  Item,
-  ItemFields,
-  Mapper,
-  Output,
-  Test,
-  Unless,
-} from '../primitives/arguments/inference';
+import type { Primitives } from '../primitives/types';
+import type { FoldOptions } from '../primitives/fold-types';
+import type { DTypeOf, HostArray, Input, Item, Mapper, Output, Test } from '../primitives/arguments/inference';
 import type {
   ControlOptions,
   DTypeOption,
   GeometryOptions,
-  ItemOptions,
   Offsets,
   SelectOptions,
 } from '../primitives/arguments/options';
 import type { MakeAccumulator, Streams } from './streaming/types';
-import type { Tested, TestOptions, Votes } from '../primitives/vote-types';
+import type { TestOptions, Votes } from '../primitives/vote-types';
 
 export interface ContextOptions {
   /** A registered name, a plugin, or a list of either, tried in order. */
@@ -72,7 +61,7 @@ export interface ByName<Result> {
  * One backend, and the primitives on it. Calls take effect in call order, also when they are not awaited one by one.
  * Host arrays give host arrays, and device arrays give device arrays. Leave host arguments unchanged until a call settles.
  */
-export interface Context {
+export interface Context extends Primitives {
   readonly info: ContextInfo;
 
   /** Copies a host array to the device. */
@@ -82,54 +71,6 @@ export interface Context {
   ): Promise<NoInfer<DeviceArray<DTypeOf<A, Marked> & DType>>>;
   /** A device array of zeros. */
   alloc<D extends DType>(dtype: D, length: number): Promise<DeviceArray<D>>;
-
-  /**
-   * Combines all the items into a JS value or, with `shape`, `offsets` or `out`, each line or segment into an array.
-   * @example
-   * const { value, index } = await ctx.reduce(prices, ops.argmax());
-   */
-  readonly reduce: Fold<'reduce'>;
-  /**
-   * For each item, combines it with those before it.
-   * @example
-   * const offsets = await ctx.scan(counts, ops.sum(), { exclusive: true, total: true });
-   */
-  readonly scan: Fold<'scan'>;
-  /**
-   * Combines the items of each window, in time that does not grow with the window.
-   * @example
-   * const peaks = await ctx.pool(prices, ops.max(), { window: 4096, padding: 'causal' });
-   */
-  readonly pool: Fold<'pool'>;
-  /** Questions about a test of each item. */
-  readonly vote: Votes;
-  /** The passing items, in order. With a `mask` and no test, the mask alone selects. With `out`, its filled part. */
-  readonly compact: Tested<'compact'>;
-  /** The positions of the items that `compact` would keep. */
-  readonly indices: Tested<'indices'>;
-  /** The passing items, then the other present ones, both in order; and how many passed. */
-  readonly partition: Tested<'partition'>;
-  /** The runs of equal neighbours: the key of each, and offsets to reduce or scan by. */
-  runs<
-    X extends Input,
-    const Marked extends Fields | undefined = undefined,
-    Mapped extends Returned = never,
-    Out extends { keys: Output; offsets: Output } = never,
-  >(
-    keys: X,
-    options?: Omit<TestOptions<X, Marked, Mapped, Out>, 'activeLength'> & SelectOptions,
-  ): Promise<NoInfer<Unless<Out, Out, { keys: Arrays<ItemFields<X, Marked, Mapped>, X>; offsets: Arrays<'u32', X> }>>>;
-  /** `fn` of each item. Items that a `mask` leaves out give NaN, or 0 for integers. */
-  map<
-    X extends Input,
-    Mapped extends Returned,
-    const Marked extends Fields | undefined = undefined,
-    Out extends Output = never,
-  >(
-    x: X,
-    fn: Mapper<Item<X, NoInfer<Marked>>, Mapped>,
-    options?: ItemOptions & GeometryOptions & DTypeOption<Marked> & { readonly out?: Out },
-  ): Promise<NoInfer<Unless<Out, Out, Arrays<ReturnedFields<Mapped>, X>>>>;
 
   /**
    * Gets a call ready to run many times. Its arrays must all be on the device, and it needs `out`.
@@ -144,7 +85,9 @@ export interface Context {
   readonly accumulator: MakeAccumulator;
   readonly stream: Streams;
 
-  /** Waits for all earlier calls and runs. */
+  /** Loads all the code that calls would otherwise import on first use, for an app that will go offline. */
+  preload(): Promise<void>;
+  /** Waits for all earlier calls and runs. It rejects if a prepared step has met a fault since the last read or sync. */
   sync(): Promise<void>;
   /** Frees everything of this context. Calls that have not settled reject with `disposed`. */
   dispose(): Promise<void>;

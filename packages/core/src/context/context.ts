@@ -1,76 +1,81 @@
-// Puts a context together. `api/context.ts` has its types and its documentation.
-import type { Context, ContextOptions } from './context-types';
-import { Call } from '../session/call';
-import { planPrimitive, type PrimitiveName, PRIMITIVES } from '../primitives/by-name';
-import { toUpsweepError } from '../base/errors';
+// Puts a context together. `context-types.ts` has its types and its documentation.
+import { checkArity } from '../base/arity';
 import { checkChoice, checkOptions } from '../base/checks';
+import { toUpsweepError } from '../base/errors';
+import { lazy } from '../base/lazy';
+import { asMethods, type PrimitiveName, PRIMITIVES, readPrimitive } from '../primitives/by-name';
+import { Call, type Job } from '../session/call';
+import { perform } from '../session/perform';
+import { Session } from '../session/session';
+import { alloc, upload } from '../session/transfers';
+import { remember } from './access';
+import type { Context, ContextOptions } from './context-types';
 import { prepareStep } from './prepared-step';
 import { openBackend, type OpenedBackend } from './registry';
-import { Engine } from '../session/session';
 import { ChunkAccumulator } from './streaming/accumulator';
 import { compactStream, poolStream, scanStream } from './streaming/streams';
 
-type Untyped<Part> = {
-  [Name in keyof Part]: Part[Name] extends (...args: never) => unknown
-    ? (...args: unknown[]) => unknown
-    : Part[Name] extends Context['info']
-      ? Part[Name]
-      : Untyped<Part[Name]>;
-};
+const parts = lazy(() => import('./parts'));
+
+/** A method that checks its arguments when it runs. `Context` says what it gives for which of them. */
+type Method = (...args: unknown[]) => never;
 
 function checkPrimitive(name: unknown): PrimitiveName {
   return checkChoice(name, "The primitive's name", Object.keys(PRIMITIVES) as PrimitiveName[]);
 }
 
 function assembleContext({ name, backend, skipped }: OpenedBackend): Context {
-  const context = {};
-  const engine = new Engine(backend, context);
-  const primitive =
-    (which: PrimitiveName) =>
-    (...args: unknown[]): Promise<unknown> =>
-      engine.perform(which, (call) => planPrimitive(call, which, args));
-  const made = <Made>(what: string, make: () => Made): Made => new Call(engine, what).plan(make);
+  const session = new Session(backend);
+  const queued =
+    (what: string, read: (call: Call, first: unknown, second: unknown) => Job): Method =>
+    (...args) =>
+      perform(new Call(session, what), (call) => {
+        checkArity(what, args, 2);
+        return read(call, args[0], args[1]);
+      }) as never;
+  const made =
+    (what: string, make: (session: Session, first: unknown, second: unknown) => unknown): Method =>
+    (...args) =>
+      new Call(session, what).read(() => {
+        checkArity(what, args, 2);
+        return make(session, args[0], args[1]);
+      }) as never;
 
-  const members: Untyped<Context> = {
+  const context: Context = {
     info: Object.freeze({ name, device: backend.device, skipped }),
-    upload: (data, options) => engine.transfers.upload(data, options),
-    alloc: (dtype, length) => engine.transfers.alloc(dtype, length),
-    reduce: primitive('reduce'),
-    scan: primitive('scan'),
-    pool: primitive('pool'),
-    map: primitive('map'),
-    compact: primitive('compact'),
-    indices: primitive('indices'),
-    partition: primitive('partition'),
-    runs: primitive('runs'),
-    vote: {
-      all: primitive('vote.all'),
-      any: primitive('vote.any'),
-      count: primitive('vote.count'),
-      equal: primitive('vote.equal'),
-      findIndex: primitive('vote.findIndex'),
-      ballot: primitive('vote.ballot'),
-    },
-    prepare: async (which, ...args) => prepareStep(engine, checkPrimitive(which), args),
-    async source(given, ...args) {
+    ...asMethods<false>((which, args) => perform(new Call(session, which), (call) => readPrimitive(call, which, args))),
+    upload: queued('upload', upload),
+    alloc: queued('alloc', alloc),
+    prepare: async (which: unknown, ...args: unknown[]) => prepareStep(session, checkPrimitive(which), args),
+    async source(given: unknown, ...args: unknown[]) {
       const which = checkPrimitive(given);
-      const call = new Call(engine, which);
+      const call = new Call(session, which);
       const sources = new Set<string>();
-      await engine.run(call, () => planPrimitive(call, which, args), sources);
+      await perform(call, () => readPrimitive(call, which, args), sources);
       for (const result of call.results) result.dispose();
       return [...sources].join('\n');
     },
-    accumulator: (op, options) => made('accumulator', () => new ChunkAccumulator(engine, op, options)),
+    accumulator: made('accumulator', (...args) => new ChunkAccumulator(...args)),
     stream: {
-      scan: (op, options) => made('stream.scan', () => scanStream(engine, op, options)),
-      pool: (op, options) => made('stream.pool', () => poolStream(engine, op, options)),
-      compact: (test, options) => made('stream.compact', () => compactStream(engine, test, options)),
+      scan: made('stream.scan', scanStream),
+      pool: made('stream.pool', poolStream),
+      compact: made('stream.compact', compactStream),
     },
-    sync: () => engine.sync(),
-    dispose: () => engine.close(),
-    [Symbol.asyncDispose]: () => engine.close(),
+    async preload(...args: unknown[]) {
+      checkArity('preload', args, 0);
+      session.checkOpen();
+      const [{ provideParts }] = await Promise.all([parts(), backend.preload?.()]);
+      provideParts();
+    },
+    async sync(...args: unknown[]) {
+      checkArity('sync', args, 0);
+      return session.sync();
+    },
+    dispose: () => session.close(),
+    [Symbol.asyncDispose]: () => session.close(),
   };
-  return Object.assign(context, members) as unknown as Context;
+  remember(context, session);
+  return context;
 }
 
 /**
@@ -78,9 +83,10 @@ function assembleContext({ name, backend, skipped }: OpenedBackend): Context {
  * @example
  * const ctx = await createContext({ backend: [webgpu(), cpu()] });
  */
-export async function createContext(options?: ContextOptions): Promise<Context> {
+export async function createContext(...args: [options?: ContextOptions]): Promise<Context> {
   try {
-    return assembleContext(await openBackend(checkOptions(options, ['backend'], 'createContext').backend));
+    checkArity('createContext', args, 1);
+    return assembleContext(await openBackend(checkOptions(args[0], ['backend'], 'createContext').backend));
   } catch (error) {
     throw toUpsweepError(error, 'invalid-argument', 'createContext failed');
   }

@@ -11,7 +11,7 @@ export interface SkippedBackend {
 
 export interface OpenedBackend {
   readonly name: string;
-  readonly backend: Backend;
+  readonly backend: Backend<unknown, boolean>;
   readonly skipped: SkippedBackend[];
 }
 
@@ -51,7 +51,7 @@ export async function openBackend(choice: unknown): Promise<OpenedBackend> {
 
   for (const plugin of plugins) {
     const { name } = plugin;
-    let backend: Backend;
+    let backend: OpenedBackend['backend'];
     try {
       backend = await plugin.open();
     } catch (error) {

@@ -1,5 +1,5 @@
 // Columns: ranges of items in host or in device memory, which core cuts up and hands to plans.
-import type { Plan, Storage, View } from '../contract/plan';
+import type { AnyPlan, Storage, View } from '../contract/plan';
 import { arrayConstructor, itemBytes, type TypedArray } from '../base/dtypes';
 import { toUpsweepError } from '../base/errors';
 
@@ -9,7 +9,7 @@ export interface Column extends View<unknown> {
 }
 
 /** A plan before staging: any of its views may be a host column, of any length. */
-export type Task = Plan<unknown>;
+export type Task = AnyPlan<unknown>;
 
 export function slice(column: Column, begin: number, length: number): Column {
   return { buffer: column.buffer, storage: column.storage, offset: column.offset + begin, length, host: column.host };
@@ -79,12 +79,4 @@ export function overlap(left: Column, right: Column): 'none' | 'exact' | 'partia
   const [a, b] = [byteRange(left), byteRange(right)];
   if (a.start >= b.start + b.bytes || b.start >= a.start + a.bytes) return 'none';
   return a.start === b.start && a.bytes === b.bytes && left.length === right.length ? 'exact' : 'partial';
-}
-
-export function columnsOf(task: Task): Column[] {
-  const columns: Column[] = [...task.inputs, ...task.outputs];
-  if (task.activeLength) columns.push(task.activeLength);
-  if ('geometry' in task && task.geometry.kind === 'segments') columns.push(task.geometry.offsets);
-  if (task.kind === 'select') columns.push(task.count, ...(task.start ? [task.start] : []));
-  return columns;
 }

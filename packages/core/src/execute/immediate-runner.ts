@@ -1,53 +1,67 @@
 // Runs plans at once, staging their host columns through the device.
-import { byteRange, type Column, hostBytes, hostColumn, hostItems, newHostArray, slice, type Task } from './column';
-import type { Backend, Checkpoint, Eventually } from '../contract/backend';
-import type { Plan } from '../contract/plan';
 import { itemBytes, type TypedArray } from '../base/dtypes';
+import { drive, type Eventually, wait, type Work } from '../base/work';
+import type { Checkpoint } from '../contract/backend';
+import type { AnyPlan } from '../contract/plan';
+import {
+  byteRange,
+  type Column,
+  hostBytes,
+  hostColumn,
+  hostItems,
+  hostScratch,
+  newHostArray,
+  slice,
+  type Task,
+} from './column';
 import { type Origin, paramsAt } from './origin';
-import { Runner } from './runner';
+import { type AnyBackend, type Raises, Runner } from './runner';
 
 /** Long copies go in pieces, between which they can be stopped. No `Uint8Array` could span the longest. */
 const COPY_PIECE_BYTES = 2 ** 26;
 
 export class ImmediateRunner extends Runner {
+  readonly records = false;
   /** Whether work has been queued whose success no read has shown yet. */
   unconfirmed = false;
   /** If set, it collects the source of each step. */
   sources: Set<string> | undefined;
-  #download: { done: Promise<unknown>; buffers: unknown[] } | undefined;
+  #download: { done: Eventually<void>; buffers: unknown[] } | undefined;
+  #statuses: Map<Raises, Column> | undefined;
 
   constructor(
-    backend: Backend,
+    backend: AnyBackend,
     private readonly params: Uint32Array,
-    readonly checkpoint: Checkpoint,
+    private readonly onCheckpoint: Checkpoint,
   ) {
     super(backend);
   }
 
   tryOnHost(task: Task, origin: Origin): Eventually<boolean> {
     if (!this.backend.runOnHost || this.sources) return false;
-    return this.backend.runOnHost(task as Plan<ArrayBufferLike>, paramsAt(this.params, task, origin), this.checkpoint);
+    return task.kernel.raises ? drive(this.#checkedOnHost(task, origin)) : this.#onHost(task, origin);
   }
 
-  async dispatch(task: Task, origin: Origin): Promise<void> {
+  *dispatch(task: Task, origin: Origin): Work {
     const uploaded: unknown[] = [];
     const inputs: Column[] = [];
     for (const input of task.inputs as Column[])
-      inputs.push(input.host ? await this.#stage(input, true, uploaded) : input);
+      inputs.push(input.host ? yield* this.#stage(input, true, uploaded) : input);
     const awaited: unknown[] = [];
     const outputs: Column[] = [];
     for (const output of task.outputs as Column[]) {
       // Under an active length some results stay as they were, so these have to go to the device too.
-      outputs.push(output.host ? await this.#stage(output, !!task.activeLength, awaited) : output);
+      outputs.push(output.host ? yield* this.#stage(output, !!task.activeLength, awaited) : output);
     }
     // Node 20 is several times slower at a spread that is followed by keys.
     const staged: Task = Object.assign({}, task, { inputs, outputs });
     if ('geometry' in task && task.geometry.kind === 'segments' && (task.geometry.offsets as Column).host) {
-      const offsets = await this.#stage(task.geometry.offsets, true, uploaded);
+      const offsets = yield* this.#stage(task.geometry.offsets, true, uploaded);
       Object.assign(staged, { geometry: { ...task.geometry, offsets } });
     }
+    if (task.kernel.raises) Object.assign(staged, { status: yield* this.status(task.kernel.raises) });
 
-    const step = await this.backend.prepare(staged, false);
+    const step = yield* wait(this.backend.prepare(staged, false));
     try {
       this.sources?.add(step.source);
       step.run(paramsAt(this.params, task, origin));
@@ -56,67 +70,119 @@ export class ImmediateRunner extends Runner {
       step.dispose();
     }
     for (const buffer of uploaded) this.free(buffer);
-    if (awaited.length)
-      await this.#startDownload(
-        awaited,
-        task.outputs.filter((output: Column) => output.host),
-      );
+    if (!awaited.length) return;
+    const targets = task.outputs.filter((output: Column) => output.host);
+    yield* this.#startDownload(awaited, targets);
   }
 
-  async withResident(columns: readonly Column[], work: (resident: Column[]) => Promise<void>): Promise<void> {
-    const temporary: unknown[] = [];
+  *status(raises: Raises): Work<Column> {
+    let cell = (this.#statuses ??= new Map()).get(raises) as Column | undefined;
+    if (!cell) {
+      cell = { buffer: yield* wait(this.backend.alloc(4, true)), storage: 'u32', offset: 0, length: 1 };
+      this.#statuses.set(raises, cell);
+    }
+    return cell;
+  }
+
+  *checkFaults(): Work {
+    if (!this.#statuses) return;
+    for (const [raises, cell] of this.#statuses) {
+      const code = yield* this.readNumber(cell);
+      if (code) throw raises(code);
+    }
+    this.#freeStatuses();
+  }
+
+  *resident(columns: readonly Column[]): Work<Column[]> {
     const resident: Column[] = [];
-    for (const column of columns) resident.push(column.host ? await this.#stage(column, true, temporary) : column);
-    await work(resident);
-    for (const buffer of temporary) this.free(buffer);
+    for (const column of columns) resident.push(column.host ? yield* this.#stage(column, true, []) : column);
+    return resident;
   }
 
-  flush(): Eventually<void> {
+  *flush(): Work {
     const download = this.#download;
+    if (!download) return;
     this.#download = undefined;
-    return download?.done.then(() => download.buffers.forEach((buffer) => this.free(buffer)));
+    yield* wait(download.done);
+    for (const buffer of download.buffers) this.free(buffer);
   }
 
-  async read(column: Column): Promise<TypedArray> {
-    await this.flush();
+  *read(column: Column): Work<TypedArray> {
+    yield* this.flush();
     if (column.host) return hostItems(column);
     const items = newHostArray(column.storage, column.length);
-    await this.copy(column, hostColumn(items, column.storage));
+    yield* this.copy(column, hostColumn(items, column.storage));
     return items;
   }
 
-  async copy(from: Column, to: Column): Promise<void> {
-    await this.flush();
+  *copy(from: Column, to: Column): Work {
+    yield* this.flush();
     const piece = COPY_PIECE_BYTES / itemBytes(from.storage);
     for (let done = 0; done < from.length; done += piece) {
-      if (done) await this.checkpoint(0);
+      if (done) yield* this.checkpoint(0);
       const length = Math.min(piece, from.length - done);
       const [source, target] = [slice(from, done, length), slice(to, done, length)];
-      if (from.host) await this.backend.write(to.buffer, byteRange(target).start, hostBytes(source));
-      else await this.backend.read(from.buffer, byteRange(source).start, hostBytes(target));
+      if (from.host) yield* wait(this.backend.write(to.buffer, byteRange(target).start, hostBytes(source)));
+      else yield* wait(this.backend.read(from.buffer, byteRange(source).start, hostBytes(target)));
     }
     this.unconfirmed = from.host ? true : this.unconfirmed && !from.length;
   }
 
+  checkpoint(done: number): Work {
+    return wait(this.onCheckpoint(done));
+  }
+
+  override freeAll(): void {
+    this.#freeStatuses();
+    super.freeAll();
+  }
+
+  #freeStatuses(): void {
+    this.#statuses?.forEach(({ buffer }) => this.backend.free(buffer));
+    this.#statuses = undefined;
+  }
+
+  #onHost(task: Task, origin: Origin): Eventually<boolean> {
+    const params = paramsAt(this.params, task, origin);
+    return this.backend.runOnHost!(task as AnyPlan<ArrayBufferLike>, params, this.onCheckpoint);
+  }
+
+  *#checkedOnHost(task: Task, origin: Origin): Work<boolean> {
+    const status = hostScratch('u32', 1);
+    const ran = yield* wait(this.#onHost(Object.assign({}, task, { status }), origin));
+    const code = hostItems(status)[0] as number;
+    if (!code) return ran;
+    // An earlier fault may be the cause of this one.
+    yield* this.checkFaults();
+    throw task.kernel.raises!(code);
+  }
+
   /** The last read is not awaited, so that the next piece is uploaded while this one is worked on and comes back. */
-  async #startDownload(buffers: unknown[], targets: readonly Column[]): Promise<void> {
-    if (this.#download) await this.flush();
-    for (let at = targets.length - 1; at > 0; at--) await this.backend.read(buffers[at], 0, hostBytes(targets[at]!));
-    const done = Promise.resolve(this.backend.read(buffers[0], 0, hostBytes(targets[0]!)));
-    done.catch(() => {});
+  *#startDownload(buffers: unknown[], targets: readonly Column[]): Work {
+    yield* this.flush();
+    for (let at = targets.length - 1; at > 0; at--)
+      yield* wait(this.backend.read(buffers[at], 0, hostBytes(targets[at]!)));
+    const done = this.backend.read(buffers[0], 0, hostBytes(targets[0]!));
+    if (done instanceof Promise) done.catch(() => {});
     this.#download = { done, buffers };
     this.unconfirmed = false;
   }
 
-  async #stage(column: Column, upload: boolean, temporary: unknown[]): Promise<Column> {
-    const buffer = await this.allocate(byteRange(column).bytes, false, !upload);
+  *#stage(column: Column, upload: boolean, temporary: unknown[]): Work<Column> {
+    const { start, bytes } = byteRange(column);
+    const buffer = yield* this.allocate(bytes || 1, false, !upload);
     temporary.push(buffer);
-    if (upload) await this.backend.write(buffer, 0, hostBytes(column));
-    return {
-      buffer,
-      storage: column.storage,
-      offset: column.storage === 'bit' ? column.offset % 32 : 0,
-      length: column.length,
-    };
+    const offset = column.storage === 'bit' ? column.offset % 32 : 0;
+    const staged = { buffer, storage: column.storage, offset, length: column.length };
+    if (!upload) return staged;
+    for (let done = 0; done < bytes; done += COPY_PIECE_BYTES) {
+      const piece = new Uint8Array(
+        column.buffer as ArrayBufferLike,
+        start + done,
+        Math.min(COPY_PIECE_BYTES, bytes - done),
+      );
+      yield* wait(this.backend.write(buffer, done, piece));
+    }
+    return staged;
   }
 }

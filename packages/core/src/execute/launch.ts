@@ -1,48 +1,61 @@
-// Gets a task of any size, with columns anywhere, to the backend: straight on the host, whole, or in pieces.
-import { columnsOf, type Task } from './column';
+// Gets a task of any kind and size, with columns anywhere, to the backend: lowered, straight on the host, whole, or in
+// pieces.
 import { unsupported } from '../base/errors';
+import { type Lazy, lazy } from '../base/lazy';
+import { wait, type Work } from '../base/work';
+import type { Extension } from '../contract/extensions';
+import { viewsOf } from '../contract/views';
+import type { Column, Task } from './column';
 import { type Origin, START } from './origin';
 import { fits, withoutEmptyFold } from './piece';
-import { splitAxis, splitPlanes } from './split/axis';
-import { splitExactSum, splitFind, splitSelect } from './split/flat';
-import { splitSegments } from './split/segments';
 import type { Runner } from './runner';
 
-function split(runner: Runner, task: Task, origin: Origin): Promise<void> {
-  switch (task.kind) {
-    case 'select':
-      return splitSelect(runner, task, origin);
-    case 'find':
-      return splitFind(runner, task, origin);
-    case 'exactSum':
-      return splitExactSum(runner, task, origin);
-    case 'pool2d':
-      return splitPlanes(runner, task, origin);
-    case 'pool':
-      return splitAxis(runner, task, task.geometry, origin);
-    default:
-      return task.geometry.kind === 'axis'
-        ? splitAxis(runner, task, task.geometry, origin)
-        : splitSegments(runner, task, task.geometry, origin);
-  }
+/** Does a task that needs an extension by launching simpler ones. */
+export type Lowering = (runner: Runner, task: Task, origin: Origin) => Work;
+
+export const LOWERINGS: Partial<Record<Extension, Lazy<{ lower: Lowering }>>> = {
+  faults: lazy(() => import('./lower/faults')),
+  gather: lazy(() => import('./lower/gather')),
+  scatter: lazy(() => import('./lower/scatter')),
+};
+export const splitting = lazy(() => import('./split'));
+
+function isEmpty(task: Task): boolean {
+  return !task.outputs[0]!.length || (task.kind === 'scatter' && !task.length);
 }
 
-/** When it settles, the task's host outputs are filled. Only folds and maps may be empty. */
-export async function launch(runner: Runner, wanted: Task, origin = START): Promise<void> {
-  if (!wanted.outputs[0]!.length) return;
+/** Runs a task that is small enough for the backend, or its lowering. Its host outputs may lag until `flush`. */
+export function* runPiece(runner: Runner, wanted: Task, origin: Origin): Work {
+  if (isEmpty(wanted)) return;
   const task = withoutEmptyFold(wanted);
-  const columns = columnsOf(task);
-  if (columns.every((column) => column.host) && (await runner.tryOnHost(task, origin))) return;
+  const lacking = runner.lacks(task);
+  yield* lacking ? (yield* wait(LOWERINGS[lacking]!())).lower(runner, task, origin) : runner.dispatch(task, origin);
+}
+
+/** When it ends, the task's host outputs are filled. Only folds, maps, scatters and sorts may be empty. */
+export function* launch(runner: Runner, wanted: Task, origin = START): Work {
+  if (isEmpty(wanted)) return;
+  const task = withoutEmptyFold(wanted);
+  const lacking = runner.lacks(task);
+  // Faults are lowered piece by piece, which bounds the scratch that they take.
+  if (lacking && lacking !== 'faults') return yield* (yield* wait(LOWERINGS[lacking]!())).lower(runner, task, origin);
+  const columns: Column[] = viewsOf(task);
+  if (!lacking && columns.every((column) => column.host) && (yield* wait(runner.tryOnHost(task, origin)))) return;
 
   const { limits } = runner.backend;
-  // How much of a selection comes back is known only once it has run.
-  const needsCount = task.kind === 'select' && columns.slice(task.inputs.length).some((column) => column.host);
   if (task.activeLength && !fits(columns, limits, true)) {
     throw unsupported(
       `activeLength works on arrays of up to ${limits.maxViewBytes} bytes on this device. Use subarrays.`,
     );
   }
-  if (!needsCount && fits(columns, limits, !!task.activeLength)) await runner.dispatch(task, origin);
-  else await split(runner, task, origin);
-  await runner.flush();
+  if (!needsHostCare(task) && fits(columns, limits, !!task.activeLength)) yield* runPiece(runner, task, origin);
+  else yield* (yield* wait(splitting())).split(runner, task, origin);
+  yield* runner.flush();
+}
+
+/** How much of a selection comes back is known only once it has run. Tables and a scatter's outputs travel whole. */
+function needsHostCare(task: Task): boolean {
+  const onHost = (column: Column | undefined): boolean => !!column?.host;
+  if (task.kind === 'select') return onHost(task.count) || onHost(task.start) || task.outputs.some(onHost);
+  return !!task.tables?.some(onHost) || (task.kind === 'scatter' && task.outputs.some(onHost));
 }

@@ -1,11 +1,10 @@
 // One piece of work: how large it may be, and what stands in for it when it is empty.
-import { type Column, columnsOf, type Task } from './column';
+import type { Column, Task } from './column';
+import { viewsOf } from '../contract/views';
 import type { Limits } from '../contract/backend';
-import type { Axis, ItemKernel } from '../contract/plan';
+import type { Axis, ItemKernel, MapPlan } from '../contract/plan';
 import { itemBytes } from '../base/dtypes';
 import { finishStates } from '../fusion/states';
-import type { Origin } from './origin';
-import type { Runner } from './runner';
 
 export function flat(length: number): Axis {
   return { kind: 'axis', outer: 1, length, inner: 1 };
@@ -17,7 +16,7 @@ export function mapTask(
   inputs: readonly Column[],
   outputs: readonly Column[],
   geometry = flat(outputs[0]!.length),
-): Task {
+): MapPlan<unknown> {
   return { kind: 'map', kernel, inputs, outputs, geometry, broadcast: inputs.map(() => false) };
 }
 
@@ -35,7 +34,7 @@ export function fits(columns: readonly Column[], limits: Limits, whole = false):
  * A power of two, which keeps pieces aligned and masks cut at whole words.
  */
 export function capacity(task: Task, limits: Limits, scratchBytes = 0, whole = false): number {
-  const columns = columnsOf(task);
+  const columns: Column[] = viewsOf(task);
   const widest = Math.max(scratchBytes, ...columns.map(({ storage }) => itemBytes(storage)));
   const items =
     byteLimit(
@@ -53,6 +52,7 @@ export function withoutEmptyFold(task: Task): Task {
   return mapTask(finishStates(task.kernel, 0), [], task.outputs, geometry);
 }
 
-export function runPiece(runner: Runner, task: Task, origin: Origin): Promise<void> | undefined {
-  return task.outputs[0]!.length ? runner.dispatch(withoutEmptyFold(task), origin) : undefined;
+/** The items in one of the `outer` slabs of a task's longest column. */
+export function itemsPerSlab({ inputs, outputs }: Task, outer: number): number {
+  return Math.max(...[...inputs, ...outputs].map(({ length }) => length)) / outer;
 }

@@ -1,9 +1,10 @@
 // Compiles plans and keeps them, for a prepared step. Everything is on the device, and nothing may be read back.
-import type { Column, Task } from './column';
-import type { Step } from '../contract/backend';
 import { unsupported } from '../base/errors';
+import { wait, type Work } from '../base/work';
+import type { Step } from '../contract/backend';
+import type { Column, Task } from './column';
 import type { Origin } from './origin';
-import { Runner } from './runner';
+import { type AnyBackend, type Raises, Runner } from './runner';
 
 export interface Recorded {
   readonly task: Task;
@@ -18,15 +19,27 @@ function refuseReadBack(): never {
   );
 }
 
+function* nothing(): Work {}
+
 export class RecordingRunner extends Runner {
+  readonly records = true;
   readonly recorded: Recorded[] = [];
 
-  async dispatch(task: Task, origin: Origin): Promise<void> {
-    this.recorded.push({ task, origin, step: await this.backend.prepare(task, true) });
+  constructor(
+    backend: AnyBackend,
+    readonly status: (raises: Raises) => Work<Column>,
+  ) {
+    super(backend);
   }
 
-  withResident(columns: readonly Column[], work: (resident: Column[]) => Promise<void>): Promise<void> {
-    return work([...columns]);
+  *dispatch(wanted: Task, origin: Origin): Work {
+    const { raises } = wanted.kernel;
+    const task = raises ? { ...wanted, status: yield* this.status(raises) } : wanted;
+    this.recorded.push({ task, origin, step: yield* wait(this.backend.prepare(task, true)) });
+  }
+
+  resident(columns: readonly Column[]): Work<Column[]> {
+    return wait([...columns]);
   }
 
   override freeAll(): void {
@@ -37,6 +50,7 @@ export class RecordingRunner extends Runner {
   read = refuseReadBack;
   copy = refuseReadBack;
   tryOnHost = (): boolean => false;
-  flush(): void {}
-  checkpoint(): void {}
+  flush = nothing;
+  checkpoint = nothing;
+  checkFaults = nothing;
 }

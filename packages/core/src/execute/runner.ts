@@ -1,63 +1,101 @@
 // What a call has at hand while it runs: scratch memory, and a way to get plans to the backend.
 // A call is written once against this. An ordinary call runs its plans at once; `prepare` keeps them for later.
-import { type Column, hostScratch, type Task } from './column';
-import type { Backend, Eventually } from '../contract/backend';
-import type { Storage } from '../contract/plan';
 import { itemBytes, type TypedArray } from '../base/dtypes';
+import { type Eventually, wait, type Work } from '../base/work';
+import type { Backend } from '../contract/backend';
+import { type Extension, extensionsOf } from '../contract/extensions';
+import type { Kernel, Storage } from '../contract/plan';
+import { type Column, hostColumn, hostItems, hostScratch, type Task } from './column';
 import type { Origin } from './origin';
 
 const COLUMN_ALIGNMENT = 16;
 
+export type AnyBackend = Backend<unknown, true>;
+/** Words the error for a fault's code. */
+export type Raises = NonNullable<Kernel['raises']>;
+
 export abstract class Runner {
   readonly #buffers = new Set<unknown>();
 
-  constructor(readonly backend: Backend) {}
+  constructor(readonly backend: AnyBackend) {}
 
-  /** Runs a plan of a size that the backend takes, with no empty view. Its host outputs may lag until `flush`. */
-  abstract dispatch(task: Task, origin: Origin): Promise<void>;
+  /** Whether plans are kept for a prepared step, which can read nothing back. */
+  abstract readonly records: boolean;
+  /** Runs a plan that the backend takes as it is, with no empty view. Its host outputs may lag until `flush`. */
+  abstract dispatch(task: Task, origin: Origin): Work;
   /** Offers a plan on host columns to the backend, and says whether it ran. */
   abstract tryOnHost(task: Task, origin: Origin): Eventually<boolean>;
-  /** Device copies of the host columns, for as long as `work` runs. */
-  abstract withResident(columns: readonly Column[], work: (resident: Column[]) => Promise<void>): Promise<void>;
+  /** The device cell that collects the faults which `raises` words. */
+  abstract status(raises: Raises): Work<Column>;
+  /** Throws if a plan so far has raised a fault. Every ordinary call ends with this; a step leaves it for later. */
+  abstract checkFaults(): Work;
   /** Waits until the host outputs of the plans so far are filled. */
-  abstract flush(): Eventually<void>;
+  abstract flush(): Work;
   /** The items of a column, after the plans so far. */
-  abstract read(column: Column): Promise<TypedArray>;
+  abstract read(column: Column): Work<TypedArray>;
   /** Copies between a host column and a device column, in either direction. */
-  abstract copy(from: Column, to: Column): Promise<void>;
+  abstract copy(from: Column, to: Column): Work;
   /** Between pieces. See the backend's `Checkpoint`. */
-  abstract checkpoint(done: number): Eventually<void>;
+  abstract checkpoint(done: number): Work;
+  /** The columns, with a device copy in place of each one on the host. The copies are scratch. */
+  abstract resident(columns: readonly Column[]): Work<Column[]>;
+
+  /** The first extension that `task` needs and the backend lacks. */
+  lacks(task: Task): Extension | undefined {
+    return extensionsOf(task).find((extension) => !this.backend.supports?.(extension, task));
+  }
 
   /** Columns of one length that last as long as the call. They share a buffer, since WebGPU can bind only a few. */
-  async scratch(storages: readonly Storage[], length: number, host = false): Promise<Column[]> {
+  *scratch(storages: readonly Storage[], length: number, host = false): Work<Column[]> {
     if (host) return storages.map((storage) => hostScratch(storage, length));
     const sizes = storages.map(
       (storage) => Math.ceil((length * itemBytes(storage) || 1) / COLUMN_ALIGNMENT) * COLUMN_ALIGNMENT,
     );
     const total = sizes.reduce((sum, size) => sum + size, 0);
-    const shared = total <= this.backend.limits.maxViewBytes ? await this.allocate(total) : undefined;
+    const shared = total <= this.backend.limits.maxViewBytes ? yield* this.allocate(total) : undefined;
     const columns: Column[] = [];
     let start = 0;
     for (const [at, storage] of storages.entries()) {
-      const buffer = shared ?? (await this.allocate(sizes[at]!));
+      const buffer = shared ?? (yield* this.allocate(sizes[at]!));
       columns.push({ buffer, storage, offset: start / itemBytes(storage), length });
       if (shared !== undefined) start += sizes[at]!;
     }
     return columns;
   }
 
-  /** One `u32`. */
-  async cell(host = false): Promise<Column> {
-    return (await this.scratch(['u32'], 1, host))[0]!;
+  /** Scratch between two passes over data that may be on the host. It spares a trip where the device has room. */
+  between(storages: readonly Storage[], length: number, hostData: boolean): Work<Column[]> {
+    const { runOnHost, limits } = this.backend;
+    const tooLong = storages.some((storage) => length * itemBytes(storage) > limits.hostChunkBytes);
+    return this.scratch(storages, length, hostData && (!!runOnHost || tooLong));
   }
 
-  async readNumber(cell: Column): Promise<number> {
-    return (await this.read(cell))[0] as number;
+  /** One `u32`. */
+  *cell(host = false): Work<Column> {
+    return (yield* this.scratch(['u32'], 1, host))[0]!;
+  }
+
+  *readNumber(cell: Column): Work<number> {
+    return (yield* this.read(cell))[0] as number;
+  }
+
+  /** Puts items that the host has into a column anywhere. */
+  *store(target: Column, items: TypedArray): Work {
+    if (target.host) hostItems(target).set(items as never);
+    else yield* this.copy(hostColumn(items, target.storage), target);
+  }
+
+  /** Frees the scratch that `work` takes as soon as it ends, unless a prepared step goes on using it. */
+  *scoped<Result>(work: () => Work<Result>): Work<Result> {
+    const earlier = new Set(this.#buffers);
+    const result = yield* work();
+    if (!this.records) for (const buffer of this.#buffers) if (!earlier.has(buffer)) this.free(buffer);
+    return result;
   }
 
   /** A buffer that is freed with the rest, unless it is kept. */
-  async allocate(bytes: number, zeroed = false, outbound = false): Promise<unknown> {
-    const buffer = await this.backend.alloc(bytes, zeroed, outbound);
+  *allocate(bytes: number, zeroed = false, outbound = false): Work<unknown> {
+    const buffer = yield* wait(this.backend.alloc(bytes, zeroed, outbound));
     this.#buffers.add(buffer);
     return buffer;
   }

@@ -9,11 +9,11 @@ import { cachedFold, cachedItem } from './kernel';
 
 const unchanged = (fields: Term[]): Term[] => fields;
 
-/** Combines the states that lie one after another in `fields`. */
+/** Combines the states that lie one after another in `fields`, from the last outward, so that prefixes never stray. */
 function combineAll({ state, combine }: KernelOperator, fields: readonly Term[]): Term[] {
-  let total = fields.slice(0, state.length);
-  for (let next = state.length; next < fields.length; next += state.length) {
-    total = inline(combine, [...total, ...fields.slice(next, next + state.length)]);
+  let total = fields.slice(-state.length);
+  for (let end = fields.length - state.length; end > 0; end -= state.length) {
+    total = inline(combine, [...fields.slice(end - state.length, end), ...total]);
   }
   return total;
 }

@@ -1,3 +1,4 @@
+import type { Work } from '../base/work';
 import type { Column } from '../execute/column';
 import { selectKernel } from '../fusion/per-item';
 import { single } from '../base/fields';
@@ -47,17 +48,17 @@ export function compact(
   const kernel = selectKernel(items, keeps, true);
   const origin = originAfter(seen, source.length, seen > 0 && uses(kernel.item, 'index'));
 
-  return async (runner) => {
-    const count = outCount ?? (await runner.cell(source.host));
-    const run = (outputs?: Column[]): Promise<void> =>
+  return function* (runner) {
+    const count = outCount ?? (yield* runner.cell(source.host));
+    const run = (outputs?: Column[]): Work =>
       select(runner, { kernel, inputs: source.columns, outputs, count, activeLength }, origin);
     // Device memory is scarce, so a new array there is sized by a first pass that only counts.
     const countsFirst = !destination.given && !source.host;
-    if (countsFirst) await run();
-    const outputs = await destination.open(runner, countsFirst ? await runner.readNumber(count) : source.length);
-    await run(outputs);
+    if (countsFirst) yield* run();
+    const outputs = yield* destination.open(runner, countsFirst ? yield* runner.readNumber(count) : source.length);
+    yield* run(outputs);
     if (call.prepared) return undefined;
-    const passed = await runner.readNumber(count);
+    const passed = yield* runner.readNumber(count);
     checkRoom(call, outputs, passed);
     const result = destination.close(runner, outputs, passed);
     return destination.given || items.map ? result : likeSource(result, source);
@@ -79,14 +80,14 @@ export function partition(call: Call, x: unknown, ...rest: [test: unknown, optio
     host: source.host,
   });
 
-  return async (runner) => {
-    const outputs = await destination.open(runner);
-    const [passed, present] = [outCount ?? (await runner.cell(source.host)), await runner.cell(source.host)];
+  return function* (runner) {
+    const outputs = yield* destination.open(runner);
+    const [passed, present] = [outCount ?? (yield* runner.cell(source.host)), yield* runner.cell(source.host)];
     const shared = { inputs: source.columns, outputs, activeLength };
-    await select(runner, { ...shared, kernel: selectKernel(items, 'values', true), count: passed });
-    await select(runner, { ...shared, kernel: selectKernel(items, 'values', false), start: passed, count: present });
+    yield* select(runner, { ...shared, kernel: selectKernel(items, 'values', true), count: passed });
+    yield* select(runner, { ...shared, kernel: selectKernel(items, 'values', false), start: passed, count: present });
     if (call.prepared) return undefined;
-    const [count, filled] = [await runner.readNumber(passed), await runner.readNumber(present)];
+    const [count, filled] = [yield* runner.readNumber(passed), yield* runner.readNumber(present)];
     const values = destination.close(runner, outputs, filled < source.length ? filled : undefined);
     return { values: destination.given || items.map ? values : likeSource(values, source), count };
   };

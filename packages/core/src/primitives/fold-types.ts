@@ -9,6 +9,7 @@ import type {
   MappedFor,
   Mapper,
   Output,
+  Reply,
   ResultOf,
   Takes,
   Unless,
@@ -59,7 +60,7 @@ type FoldResult<K, Result, Items, X, Out, Grouping> = Unless<
 >;
 
 /** A primitive that combines items with an operator. */
-export interface Fold<K extends Kind> {
+export interface Fold<K extends Kind, Sync extends boolean = false> {
   <
     X extends Input,
     In,
@@ -76,7 +77,7 @@ export interface Fold<K extends Kind> {
       /** Applied to each item in the same pass, after `mask` and before `skipNaN`. */
       readonly map: Mapper<Item<X, Marked>, Mapped>;
     },
-  ): Promise<NoInfer<FoldResult<K, Result, ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments>>>;
+  ): Reply<Sync, NoInfer<FoldResult<K, Result, ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments>>>;
   <
     X extends Input,
     In,
@@ -91,5 +92,5 @@ export interface Fold<K extends Kind> {
     ...options: K extends 'pool'
       ? [options: FoldOptions<K, Marked, Out, Shape, Segments>]
       : [options?: FoldOptions<K, Marked, Out, Shape, Segments>]
-  ): Promise<NoInfer<FoldResult<K, Result, FieldsOf<X, Marked>, X, Out, Shape | Segments>>>;
+  ): Reply<Sync, NoInfer<FoldResult<K, Result, FieldsOf<X, Marked>, X, Out, Shape | Segments>>>;
 }

@@ -29,9 +29,9 @@ export function map(call: Call, x: unknown, fn: unknown, given: unknown): Job {
   });
   const kernel = mapKernel(items);
 
-  return async (runner) => {
-    const outputs = await destination.open(runner);
-    await launch(runner, {
+  return function* (runner) {
+    const outputs = yield* destination.open(runner);
+    yield* launch(runner, {
       kind: 'map',
       kernel,
       inputs: source.columns,

@@ -1,7 +1,7 @@
+import type { Work } from '../base/work';
 import type { Column } from '../execute/column';
 import { checkLength } from '../session/host';
 import type { Axis, Pool2dPlan, Window } from '../contract/plan';
-import { itemBytes } from '../base/dtypes';
 import type { Items } from '../fusion/items';
 import { uses } from '../ir/inspect';
 import { type Coverage, poolKernel } from '../fusion/pool';
@@ -12,7 +12,7 @@ import type { Options } from '../base/checks';
 import { launch } from '../execute/launch';
 import { originAfter } from '../execute/origin';
 import type { Runner } from '../execute/runner';
-import { planeFits } from '../execute/split/axis';
+import { capacity, itemsPerSlab } from '../execute/piece';
 import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { alongAxis, checkAxis, product, readActiveLength, readShape } from './arguments/geometry';
@@ -71,32 +71,30 @@ export function poolAlongAxis(
   );
   const origin = originAfter(seen, geometry.length, seen > 0 && uses(kernel.operator.lift, 'index'));
 
-  return async (runner) => {
-    const inputs = source.broadcast.includes(true) ? await spreadColumns(runner, source, geometry) : source.columns;
-    const outputs = await destination.open(runner);
-    await launch(runner, { kind: 'pool', kernel, inputs, outputs, geometry, window, activeLength }, origin);
+  return function* (runner) {
+    const inputs = source.broadcast.includes(true) ? yield* spreadColumns(runner, source, geometry) : source.columns;
+    const outputs = yield* destination.open(runner);
+    yield* launch(runner, { kind: 'pool', kernel, inputs, outputs, geometry, window, activeLength }, origin);
     return destination.close(runner, outputs);
   };
 }
 
 /** Along the rows into states, then down the columns, which keeps row-major order. */
-async function poolInTwoPasses(runner: Runner, task: Pool2dPlan<unknown>, host: boolean): Promise<void> {
+function* poolInTwoPasses(runner: Runner, task: Pool2dPlan<unknown>, host: boolean): Work {
   const { kernel, inputs, outputs, outer, height, width, inner, vertical, horizontal } = task;
   const { state } = kernel.operator;
   const length = outer * height * horizontal.results * inner;
-  const { runOnHost, limits } = runner.backend;
-  const onHost = host && (!!runOnHost || state.some((type) => length * itemBytes(type) > limits.hostChunkBytes));
-  const states = await runner.scratch(state, length, onHost);
+  const states = yield* runner.between(state, length, host);
   const pass = (
     code: typeof kernel,
     from: readonly Column[],
     to: readonly Column[],
     sizes: number[],
     window: Window,
-  ): Promise<void> =>
+  ): Work =>
     launch(runner, { kind: 'pool', kernel: code, inputs: from, outputs: to, geometry: alongAxis(sizes, 1), window });
-  await pass(toStates(kernel), inputs, states, [outer * height, width, inner], horizontal);
-  await pass(fromStates(kernel), states, outputs, [outer, height, horizontal.results * inner], vertical);
+  yield* pass(toStates(kernel), inputs, states, [outer * height, width, inner], horizontal);
+  yield* pass(fromStates(kernel), states, outputs, [outer, height, horizontal.results * inner], vertical);
 }
 
 function poolPlanes(
@@ -126,8 +124,8 @@ function poolPlanes(
     ? poolKernel(items, traced, minCount, { ...coverage, plane: { height, width } }, call.params)
     : kernel;
 
-  return async (runner) => {
-    const outputs = await destination.open(runner);
+  return function* (runner) {
+    const outputs = yield* destination.open(runner);
     const task = {
       kind: 'pool2d',
       kernel,
@@ -140,9 +138,11 @@ function poolPlanes(
       vertical,
       horizontal,
     } as const;
-    const small = vertical.size * horizontal.size <= runner.backend.limits.maxPool2dItems;
-    if (!length || !source.length || (small && planeFits(runner, task))) await launch(runner, task);
-    else await poolInTwoPasses(runner, { ...task, kernel: rowKernel }, source.host);
+    const { limits } = runner.backend;
+    const small = vertical.size * horizontal.size <= limits.maxPool2dItems;
+    if (!length || !source.length || (small && itemsPerSlab(task, outer) <= capacity(task, limits)))
+      yield* launch(runner, task);
+    else yield* poolInTwoPasses(runner, { ...task, kernel: rowKernel }, source.host);
     return destination.close(runner, outputs);
   };
 }

@@ -1,3 +1,4 @@
+import type { Work } from '../base/work';
 import { type Column, hostColumn, hostItems, retype, slice, type Task } from '../execute/column';
 import type { Geometry } from '../contract/plan';
 import { type DType, isFloat, storageOf, widened } from '../base/dtypes';
@@ -19,7 +20,6 @@ import { launch } from '../execute/launch';
 import { type Origin, START } from '../execute/origin';
 import { mapTask } from '../execute/piece';
 import type { Runner } from '../execute/runner';
-import { store } from '../execute/split/flat';
 import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
@@ -72,16 +72,16 @@ function exactTask(inputs: readonly Column[], items: Items, limbs: Column, activ
   };
 }
 
-export async function sumExactly(
+export function* sumExactly(
   runner: Runner,
   inputs: readonly Column[],
   items: Items,
   activeLength?: Column,
   origin: Origin = START,
-): Promise<ExactTotal> {
+): Work<ExactTotal> {
   if (!inputs[0]!.length) return EXACT_ZERO;
   const limbs = new BigInt64Array(limbCount(exactType(items)!));
-  await launch(runner, exactTask(inputs, items, hostColumn(limbs, 'i64'), activeLength), origin);
+  yield* launch(runner, exactTask(inputs, items, hostColumn(limbs, 'i64'), activeLength), origin);
   return fromLimbs(limbs);
 }
 
@@ -110,20 +110,20 @@ export function reduction(
   const destination = new Destination(call, options.out, { layout, length, host: source.host });
   const kernel = foldKernel(items, traced);
 
-  return async (runner) => {
-    const inputs = source.broadcast.includes(true) ? await spreadColumns(runner, source, geometry) : source.columns;
-    const outputs = await (asValue ? runner.scratch(kernel.outputs, 1, true) : destination.open(runner));
+  return function* (runner) {
+    const inputs = source.broadcast.includes(true) ? yield* spreadColumns(runner, source, geometry) : source.columns;
+    const outputs = yield* asValue ? runner.scratch(kernel.outputs, 1, true) : destination.open(runner);
     const output = outputs[0]!;
     if (!exact || !source.length) {
-      await launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry, activeLength });
+      yield* launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry, activeLength });
     } else if (roundsOnDevice && !output.host) {
-      const limbs = (await runner.scratch(['i64'], limbCount(from)))[0]!;
-      await launch(runner, exactTask(inputs, items, limbs, activeLength));
+      const limbs = (yield* runner.scratch(['i64'], limbCount(from)))[0]!;
+      yield* launch(runner, exactTask(inputs, items, limbs, activeLength));
       const columns = Array.from({ length: limbs.length }, (_, at) => slice(limbs, at, 1));
-      await launch(runner, mapTask(roundLimbsKernel(), columns, [retype(output, 'u32')]));
+      yield* launch(runner, mapTask(roundLimbsKernel(), columns, [retype(output, 'u32')]));
     } else {
-      const sum = roundExact(await sumExactly(runner, inputs, items, activeLength), from, to);
-      await store(runner, output, (to === 'f32' ? Float32Array : Float64Array).of(sum));
+      const sum = roundExact(yield* sumExactly(runner, inputs, items, activeLength), from, to);
+      yield* runner.store(output, (to === 'f32' ? Float32Array : Float64Array).of(sum));
     }
     return asValue
       ? toValue(

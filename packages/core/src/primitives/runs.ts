@@ -1,3 +1,4 @@
+import type { Work } from '../base/work';
 import { type Column, retype, slice, sliceAll } from '../execute/column';
 import { checkLength } from '../session/host';
 import { type Items, mayBeAbsent } from '../fusion/items';
@@ -17,17 +18,17 @@ import { checkBroadcast, FUSED_OPTIONS, readItems, readSource, type Source } fro
 const OPTIONS = [...FUSED_OPTIONS.filter((option) => option !== 'activeLength'), 'outCount'];
 
 /** Gives a function that selects the key and the index of each item that starts a run, or only counts them. */
-async function headSelector(
+function* headSelector(
   runner: Runner,
   { columns, length, host }: Source,
   items: Items,
   count: Column,
-): Promise<(outputs?: Column[]) => Promise<void>> {
+): Work<(outputs?: Column[]) => Work> {
   if (mayBeAbsent(items) || items.map) {
     const scan = lastPresentKernel(items);
     const inputs = columns.map((column, at) => retype(column, scan.inputs[at]!));
-    const previous = await runner.scratch(scan.outputs, length, host);
-    await launch(runner, {
+    const previous = yield* runner.scratch(scan.outputs, length, host);
+    yield* launch(runner, {
       kind: 'scan',
       kernel: scan,
       inputs,
@@ -41,16 +42,16 @@ async function headSelector(
   }
   // The first item always starts a run, and each later one is compared with the same columns one item back.
   const first = Math.min(length, 1);
-  const start = await runner.cell(count.host);
+  const start = yield* runner.cell(count.host);
   const pairs = [...sliceAll(columns, first, length - first), ...sliceAll(columns, 0, length - first)];
-  return async (outputs) => {
-    await select(runner, {
+  return function* (outputs) {
+    yield* select(runner, {
       kernel: runHeadKernel(items, 'none'),
       inputs: sliceAll(columns, 0, first),
       outputs,
       count: start,
     });
-    await select(
+    yield* select(
       runner,
       { kernel: runHeadKernel(items, 'neighbour'), inputs: pairs, outputs, start, count },
       shifted(START, { index: 1 }),
@@ -69,27 +70,27 @@ export function runs(call: Call, x: unknown, given: unknown): Job {
   const keys = new Destination(call, outKeys, { layout: items.layout, host }, 'out.keys');
   const offsets = new Destination(call, outOffsets, { layout: single('u32'), host }, 'out.offsets');
 
-  return async (runner) => {
-    const count = outCount ?? (await runner.cell(host));
-    const selectHeads = await headSelector(runner, source, items, count);
+  return function* (runner) {
+    const count = outCount ?? (yield* runner.cell(host));
+    const selectHeads = yield* headSelector(runner, source, items, count);
     const countsFirst = !host && !(keys.given && offsets.given);
-    if (countsFirst) await selectHeads();
-    const room = countsFirst ? await runner.readNumber(count) : length;
-    const keyColumns = await keys.open(runner, room);
-    const ends = (await offsets.open(runner, offsets.given ? 0 : checkLength(room + 1, 'The offsets of runs')))[0]!;
-    await selectHeads([...keyColumns, ends]);
+    if (countsFirst) yield* selectHeads();
+    const room = countsFirst ? yield* runner.readNumber(count) : length;
+    const keyColumns = yield* keys.open(runner, room);
+    const ends = (yield* offsets.open(runner, offsets.given ? 0 : checkLength(room + 1, 'The offsets of runs')))[0]!;
+    yield* selectHeads([...keyColumns, ends]);
 
     // The last offset, the length, goes where the count says.
     const atEnd = shifted(START, { index: length });
     if (length) {
       const anyItem = slice(source.columns[0]!, 0, 1);
       const last = { kernel: numberKernel(true, [anyItem.storage]), inputs: [anyItem], outputs: [ends] };
-      await select(runner, { ...last, start: count, count: await runner.cell(count.host) }, atEnd);
+      yield* select(runner, { ...last, start: count, count: yield* runner.cell(count.host) }, atEnd);
     } else {
-      await launch(runner, mapTask(numberKernel(false), [], [slice(ends, 0, Math.min(ends.length, 1))]));
+      yield* launch(runner, mapTask(numberKernel(false), [], [slice(ends, 0, Math.min(ends.length, 1))]));
     }
     if (call.prepared) return undefined;
-    const found = await runner.readNumber(count);
+    const found = yield* runner.readNumber(count);
     checkRoom(call, keyColumns, found, 'out.keys');
     checkRoom(call, [ends], found + 1, 'out.offsets');
     const heads = keys.close(runner, keyColumns, found);

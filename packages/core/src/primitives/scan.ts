@@ -44,16 +44,16 @@ export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
   });
   const kernel = foldKernel(items, traced);
 
-  return async (runner) => {
-    const inputs = source.broadcast.includes(true) ? await spreadColumns(runner, source, geometry) : source.columns;
-    const outputs = await destination.open(runner);
+  return function* (runner) {
+    const inputs = source.broadcast.includes(true) ? yield* spreadColumns(runner, source, geometry) : source.columns;
+    const outputs = yield* destination.open(runner);
     const task = { kind: 'scan', kernel, inputs, outputs, geometry, exclusive, reverse, activeLength } as const;
     if (total) {
       // With its total, an exclusive scan is the result of no items followed by the inclusive scan.
-      await launch(runner, { ...task, outputs: sliceAll(outputs, 1, source.length), exclusive: false });
-      await launch(runner, mapTask(finishStates(kernel, 0), [], sliceAll(outputs, 0, 1)));
+      yield* launch(runner, { ...task, outputs: sliceAll(outputs, 1, source.length), exclusive: false });
+      yield* launch(runner, mapTask(finishStates(kernel, 0), [], sliceAll(outputs, 0, 1)));
     } else {
-      await launch(runner, lineCount(geometry) ? task : mapTask(finishStates(kernel, 0), [], outputs));
+      yield* launch(runner, lineCount(geometry) ? task : mapTask(finishStates(kernel, 0), [], outputs));
     }
     return destination.close(runner, outputs);
   };

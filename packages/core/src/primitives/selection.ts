@@ -1,4 +1,5 @@
 // What the calls that select items share: a result whose length is known only afterwards.
+import type { Work } from '../base/work';
 import { type Column, retype, slice } from '../execute/column';
 import type { ItemKernel } from '../contract/plan';
 import { invalid } from '../base/errors';
@@ -22,22 +23,22 @@ export interface Selection {
 }
 
 /** Launches a `select` plan, also where there is nothing to select from or no room to select into. */
-export async function select(runner: Runner, selection: Selection, origin: Origin = START): Promise<void> {
+export function* select(runner: Runner, selection: Selection, origin: Origin = START): Work {
   const { kernel, count, start, activeLength } = selection;
   const { length } = selection.inputs[0]!;
   if (!length)
-    return launch(
+    return yield* launch(
       runner,
       start ? mapTask(copyKernel('u32'), [start], [count]) : mapTask(numberKernel(false), [], [count]),
     );
   const room = selection.outputs?.[0]!.length
     ? selection.outputs
-    : await runner.scratch(kernel.outputs, 1, count.host && selection.inputs[0]!.host);
+    : yield* runner.scratch(kernel.outputs, 1, count.host && selection.inputs[0]!.host);
   const inputs = selection.inputs.map((input, at) => retype(input, kernel.inputs[at]!));
   // More room than items would only make the views longer than a binding for nothing.
   const used = Math.min(start ? Infinity : length, ...room.map((output) => output.length));
   const outputs = room.map((output, at) => slice(retype(output, kernel.outputs[at]!), 0, used));
-  await launch(runner, { kind: 'select', kernel, inputs, outputs, length, count, start, activeLength }, origin);
+  yield* launch(runner, { kind: 'select', kernel, inputs, outputs, length, count, start, activeLength }, origin);
 }
 
 /** Read it after every argument but `out`. */

@@ -1,7 +1,7 @@
 // The public types of the primitives that take a test.
 import type { Fields, Returned } from '../operators/types';
 import type { Untyped } from '../operators/trace/types';
-import type { Arrays, Input, Item, ItemFields, Mapper, Output, Test, Unless } from './arguments/inference';
+import type { Arrays, Input, Item, ItemFields, Mapper, Output, Reply, Test, Unless } from './arguments/inference';
 import type { AxisOptions, DTypeOption, ItemOptions, Offsets, SelectOptions, SkipOptions } from './arguments/options';
 
 interface Grouped<Shape, Segments> extends Pick<AxisOptions, 'axis'> {
@@ -49,7 +49,7 @@ export type TestOptions<X, Marked extends Fields | undefined, Mapped, Out> = Ite
   };
 
 /** A primitive that tests each item. The test defaults to "is not zero", and the options may take its place. */
-export interface Tested<K extends Kind> {
+export interface Tested<K extends Kind, Sync extends boolean = false> {
   // TypeScript types arguments from left to right, so a test cannot learn its item's type from a later `map`.
   <
     X extends Input,
@@ -63,7 +63,7 @@ export interface Tested<K extends Kind> {
     x: X,
     test: Test<Untyped & Readonly<Record<string, Untyped>>> | undefined,
     options: TestOptions<X, Marked, Mapped, Out> & OwnOptions<Shape, Segments, Group>[K] & { readonly map: unknown },
-  ): Promise<NoInfer<Results<ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments | Group>[K]>>;
+  ): Reply<Sync, NoInfer<Results<ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments | Group>[K]>>;
   <
     X extends Input,
     const Marked extends Fields | undefined = undefined,
@@ -75,7 +75,7 @@ export interface Tested<K extends Kind> {
     x: X,
     test: Test<Item<X, NoInfer<Marked>>> | undefined,
     options?: TestOptions<X, Marked, never, Out> & OwnOptions<Shape, Segments, Group>[K],
-  ): Promise<NoInfer<Results<ItemFields<X, Marked, never>, X, Out, Shape | Segments | Group>[K]>>;
+  ): Reply<Sync, NoInfer<Results<ItemFields<X, Marked, never>, X, Out, Shape | Segments | Group>[K]>>;
   <
     X extends Input,
     const Marked extends Fields | undefined = undefined,
@@ -87,20 +87,20 @@ export interface Tested<K extends Kind> {
   >(
     x: X,
     options?: TestOptions<X, Marked, Mapped, Out> & OwnOptions<Shape, Segments, Group>[K],
-  ): Promise<NoInfer<Results<ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments | Group>[K]>>;
+  ): Reply<Sync, NoInfer<Results<ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments | Group>[K]>>;
 }
 
-export interface Votes {
+export interface Votes<Sync extends boolean = false> {
   /** Whether every present item passes. It stops at the first that does not. */
-  readonly all: Tested<'flag'>;
+  readonly all: Tested<'flag', Sync>;
   /** Whether some present item passes. It stops at the first that does. */
-  readonly any: Tested<'flag'>;
+  readonly any: Tested<'flag', Sync>;
   /** How many present items pass. */
-  readonly count: Tested<'count'>;
+  readonly count: Tested<'count', Sync>;
   /** Whether all present items agree by SameValueZero or, with a test, in their result. */
-  readonly equal: Tested<'flag'>;
+  readonly equal: Tested<'flag', Sync>;
   /** The first passing index: -1 for none, which in a `u32` array is `NO_INDEX`. It stops there. */
-  readonly findIndex: Tested<'findIndex'>;
+  readonly findIndex: Tested<'findIndex', Sync>;
   /** A bit mask of the passing items: bit `i & 31` of word `i >>> 5` is item `i`. */
-  readonly ballot: Tested<'ballot'>;
+  readonly ballot: Tested<'ballot', Sync>;
 }

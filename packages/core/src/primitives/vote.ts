@@ -47,20 +47,20 @@ function search(call: Call, vote: 'any' | 'all' | 'findIndex', source: Source, i
   const destination = new Destination(call, options.out, { layout, length: 1, host: true });
   const kernel = findKernel(items, vote !== 'all');
 
-  return async (runner) => {
-    const answer = asValue ? undefined : (await destination.open(runner))[0]!;
-    const cell = answer && vote === 'findIndex' ? retype(answer, 'u32') : await runner.cell(!answer || answer.host);
+  return function* (runner) {
+    const answer = asValue ? undefined : (yield* destination.open(runner))[0]!;
+    const cell = answer && vote === 'findIndex' ? retype(answer, 'u32') : yield* runner.cell(!answer || answer.host);
     const { length, columns: inputs } = source;
-    if (length) await launch(runner, { kind: 'find', kernel, inputs, outputs: [cell], length, activeLength });
-    else await launch(runner, mapTask(numberKernel(false), [], [cell]), shifted(START, { index: NO_INDEX }));
+    if (length) yield* launch(runner, { kind: 'find', kernel, inputs, outputs: [cell], length, activeLength });
+    else yield* launch(runner, mapTask(numberKernel(false), [], [cell]), shifted(START, { index: NO_INDEX }));
 
     if (!answer) {
-      const position = await runner.readNumber(cell);
+      const position = yield* runner.readNumber(cell);
       const found = position !== NO_INDEX;
       return vote === 'findIndex' ? (found ? position : -1) : found === (vote === 'any');
     }
     if (vote !== 'findIndex') {
-      await launch(runner, mapTask(answerKernel(vote === 'any' ? 'found' : 'none', answer.storage), [cell], [answer]));
+      yield* launch(runner, mapTask(answerKernel(vote === 'any' ? 'found' : 'none', answer.storage), [cell], [answer]));
     }
     return destination.close(runner, [answer]);
   };
@@ -89,8 +89,8 @@ export function vote(call: Call, name: Vote, x: unknown, ...rest: [test: unknown
   }
   const job = reduction(call, source, items, traced, options);
   if (name === 'count' || !givesValue(call, options)) return job;
-  return async (runner) => {
-    const answer = await job(runner);
+  return function* (runner) {
+    const answer = yield* job(runner);
     return name === 'findIndex' ? (answer === NO_INDEX ? -1 : answer) : answer === 1;
   };
 }
@@ -107,10 +107,10 @@ export function ballot(call: Call, x: unknown, ...rest: [test: unknown, options:
   const wanted = { layout: single('u32'), length: Math.ceil(length / 32), host, partial: !!activeLength };
   const destination = new Destination(call, options.out, wanted);
 
-  return async (runner) => {
-    const words = await destination.open(runner);
+  return function* (runner) {
+    const words = yield* destination.open(runner);
     const outputs = [slice(retype(words[0]!, 'bit'), 0, length)];
-    await launch(runner, { kind: 'map', kernel, inputs, outputs, geometry: flat(length), broadcast, activeLength });
+    yield* launch(runner, { kind: 'map', kernel, inputs, outputs, geometry: flat(length), broadcast, activeLength });
     return destination.close(runner, words);
   };
 }

@@ -2,17 +2,17 @@
 import { type Column, hostColumn } from '../execute/column';
 import { DeviceArray } from './device-array';
 import { checkAttached, checkLength, dtypeOfTypedArray, fromNumbers } from './host';
-import type { Eventually } from '../contract/backend';
+import type { Eventually, Work } from '../base/work';
 import { type DType, storageOf, type TypedArray } from '../base/dtypes';
 import { invalid, readingArguments, show, toUpsweepError, UpsweepError } from '../base/errors';
 import { ParamTable } from '../ir/params';
 import { checkFunction, checkOptions, type Options } from '../base/checks';
-import type { Engine } from './session';
+import type { Session } from './session';
 import { breathe } from '../base/breathe';
 import type { Runner } from '../execute/runner';
 
 /** The part of a call that runs in its turn. */
-export type Job<Result = unknown> = (runner: Runner) => Promise<Result>;
+export type Job<Result = unknown> = (runner: Runner) => Work<Result>;
 
 export interface Operand {
   /** How messages name it. */
@@ -28,23 +28,24 @@ export class Call {
   readonly results: DeviceArray[] = [];
   /** How many items it works through. */
   total = 0;
-  /** Checks the items of an argument, in the call's turn: an earlier call may still be writing them. */
-  checkItems: (() => void) | undefined;
+  /** These check the items of arguments, in the call's turn: an earlier call may still be writing them. */
+  readonly checks: Job[] = [];
   #signal: AbortSignal | undefined;
   #onProgress: ((done: number, total: number) => unknown) | undefined;
   #reported = 0;
   #finished = false;
 
   constructor(
-    readonly engine: Engine,
+    readonly session: Session,
     readonly name: string,
     readonly prepared = false,
     readonly params = new ParamTable(),
   ) {}
 
-  plan<Result>(plan: (call: Call) => Result): Result {
-    this.engine.checkOpen();
-    return readingArguments(this.name, () => plan(this));
+  /** Reads the arguments, by `read`. */
+  read<Result>(read: (call: Call) => Result): Result {
+    this.session.checkOpen();
+    return readingArguments(this.name, () => read(this));
   }
 
   /** Checks the keys, and takes `signal` and `onProgress`. */
@@ -63,7 +64,7 @@ export class Call {
   borrow(value: unknown, what: string, written = false): Operand {
     let operand: Operand;
     if (value instanceof DeviceArray) {
-      operand = { what, array: value, dtype: value.dtype, column: value.columnFor(this.engine, what) };
+      operand = { what, array: value, dtype: value.dtype, column: value.columnFor(this.session, what) };
     } else {
       const array = (Array.isArray(value) && !written ? fromNumbers(value, what) : value) as TypedArray;
       const dtype = dtypeOfTypedArray(array);
@@ -83,7 +84,7 @@ export class Call {
 
   /** Throws if there is no point in going on. */
   checkLive(): void {
-    this.engine.checkOpen();
+    this.session.checkOpen();
     if (this.#signal?.aborted) {
       throw new UpsweepError('aborted', `${this.name} was aborted by its signal.`, { cause: this.#signal.reason });
     }
@@ -94,14 +95,14 @@ export class Call {
   checkpoint(done: number): Eventually<void> {
     if (done > this.#reported && done < this.total) this.#report(done);
     this.checkLive();
-    return done < this.total ? breathe()?.then(() => this.checkLive()) : undefined;
+    return done < this.total && !this.session.synchronous ? breathe()?.then(() => this.checkLive()) : undefined;
   }
 
   /** The last checks, and the last report. */
   finish(): void {
     if (this.#finished) return;
     this.#finished = true;
-    this.engine.checkOpen();
+    this.session.checkOpen();
     const changed = this.#changedOperand();
     if (changed) throw changed;
     this.#report(this.total);

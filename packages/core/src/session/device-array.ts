@@ -1,12 +1,15 @@
 // Arrays that live in a backend's memory.
 import { arrayConstructor, type DType, type HostArrays, itemBytes, storageOf } from '../base/dtypes';
+import { checkArity } from '../base/arity';
 import { invalid, show, unsupported, UpsweepError } from '../base/errors';
-import type { Engine } from './session';
+import type { Session } from './session';
 import { type Column, byteRange, slice } from '../execute/column';
 
 /** One buffer, which an array shares with its views. */
 export interface Memory {
-  readonly engine: Engine;
+  readonly session: Session;
+  /** Makes the call `read` or `write`. Calls take device arrays, so this file cannot import them. */
+  readonly transfer: (name: 'read' | 'write', array: DeviceArray, args: readonly unknown[]) => Promise<unknown>;
   /** Nothing for an empty array. */
   readonly buffer: unknown;
   /** A borrowed buffer is never freed. */
@@ -15,7 +18,7 @@ export interface Memory {
 }
 
 // Catches arrays that are dropped without `dispose()`, such as the middle of a chain of calls.
-let forgotten: FinalizationRegistry<Pick<Memory, 'engine' | 'buffer'>> | undefined;
+let forgotten: FinalizationRegistry<Pick<Memory, 'session' | 'buffer'>> | undefined;
 
 function checkIndex(value: unknown, length: number, what: string): number {
   if (typeof value !== 'number' || !(Number.isInteger(value) || Math.abs(value) === Infinity)) {
@@ -38,30 +41,34 @@ export class DeviceArray<D extends DType = DType> {
 
   /** @internal */
   constructor(memory: Memory, dtype: D, column: Column, isView = false) {
-    if (!memory?.engine) throw invalid('A DeviceArray cannot be made with new. Use ctx.upload() or ctx.alloc().');
+    if (!memory?.session) throw invalid('A DeviceArray cannot be made with new. Use ctx.upload() or ctx.alloc().');
     this.dtype = dtype;
     this.length = column.length;
     this.#memory = memory;
     this.#column = column;
     this.#isView = isView;
     if (isView || !memory.owned || memory.buffer === undefined) return;
-    forgotten ??= new FinalizationRegistry(({ engine, buffer }) => engine.free(buffer));
-    forgotten.register(memory, { engine: memory.engine, buffer: memory.buffer }, memory);
+    forgotten ??= new FinalizationRegistry(({ session, buffer }) => session.free(buffer));
+    forgotten.register(memory, { session: memory.session, buffer: memory.buffer }, memory);
   }
 
   /** Copies the items to the host, after all earlier calls. `into` must have the same dtype and length. */
-  read<Into extends ArrayBufferView = HostArrays[D]>(into?: Into): Promise<NoInfer<Into>> {
-    return this.#memory.engine.transfers.read(this, into) as Promise<Into>;
+  read<Into extends ArrayBufferView = HostArrays[D]>(...args: [into?: Into]): Promise<NoInfer<Into>> {
+    return this.#memory.transfer('read', this, args) as Promise<Into>;
   }
 
   /** Replaces the items with those of a host array of the same dtype and length. */
-  write(host: HostArrays[D] | (D extends 'f64' ? readonly number[] : never) | ArrayBufferView): Promise<void> {
-    return this.#memory.engine.transfers.write(this, host);
+  write(
+    ...args: [host: HostArrays[D] | (D extends 'f64' ? readonly number[] : never) | ArrayBufferView]
+  ): Promise<void> {
+    return this.#memory.transfer('write', this, args) as Promise<void>;
   }
 
   /** A view of some of the items, as a typed array's `subarray` gives. It owns nothing. */
-  subarray(begin = 0, end: number = this.length): DeviceArray<D> {
-    const column = this.columnFor(this.#memory.engine, 'The array');
+  subarray(...args: [begin?: number, end?: number]): DeviceArray<D> {
+    checkArity('subarray', args, 2);
+    const [begin = 0, end = this.length] = args;
+    const column = this.columnFor(this.#memory.session, 'The array');
     const [first, last] = [checkIndex(begin, this.length, 'begin'), checkIndex(end, this.length, 'end')];
     return this.over(slice(column, first, Math.max(last - first, 0)));
   }
@@ -70,9 +77,10 @@ export class DeviceArray<D extends DType = DType> {
    * On the CPU backend, a typed array over the very same memory, valid until this array is disposed.
    * Await pending calls before you use it.
    */
-  view(): HostArrays[D] {
-    const { engine } = this.#memory;
-    const { backend } = engine;
+  view(...args: []): HostArrays[D] {
+    checkArity('view', args, 0);
+    const { session } = this.#memory;
+    const { backend } = session;
     if (!backend.map)
       throw unsupported('view() needs memory that the host can see, as on the cpu backend. Use read().');
     const column = this.expose();
@@ -80,7 +88,7 @@ export class DeviceArray<D extends DType = DType> {
     if (!this.length) return new Items(0) as HostArrays[D];
     const { start, bytes } = byteRange(column);
     const mapped = backend.map(column.buffer, start, bytes);
-    (engine.viewed ??= new WeakSet()).add(mapped.buffer);
+    (session.viewed ??= new WeakSet()).add(mapped.buffer);
     return new Items(mapped.buffer, mapped.byteOffset, bytes / itemBytes(storageOf(this.dtype))) as HostArrays[D];
   }
 
@@ -91,7 +99,7 @@ export class DeviceArray<D extends DType = DType> {
     if (this.#isView || memory.disposed) return;
     memory.disposed = true;
     forgotten?.unregister(memory);
-    if (memory.owned && memory.buffer !== undefined) memory.engine.free(memory.buffer);
+    if (memory.owned && memory.buffer !== undefined) memory.session.free(memory.buffer);
   }
 
   [Symbol.dispose](): void {
@@ -104,16 +112,16 @@ export class DeviceArray<D extends DType = DType> {
   }
 
   /** @internal */
-  get engine(): Engine {
-    return this.#memory.engine;
+  get session(): Session {
+    return this.#memory.session;
   }
 
   /** @internal */
-  columnFor(engine: Engine, what: string): Column {
-    if (engine !== this.#memory.engine) {
+  columnFor(session: Session, what: string): Column {
+    if (session !== this.#memory.session) {
       throw invalid(`${what} belongs to another context. Move it with ctx.upload(await array.read()).`);
     }
-    engine.checkOpen();
+    session.checkOpen();
     if (this.#disposed || this.#memory.disposed) {
       throw new UpsweepError('disposed', `${what} has been disposed. Dispose of an array only after its last use.`);
     }
@@ -126,6 +134,6 @@ export class DeviceArray<D extends DType = DType> {
    */
   expose(): Column {
     forgotten?.unregister(this.#memory);
-    return this.columnFor(this.#memory.engine, 'The array');
+    return this.columnFor(this.#memory.session, 'The array');
   }
 }

@@ -1,12 +1,12 @@
 // Keeps the arrays that a call writes apart from its other arguments.
 import { type Column, overlap } from '../execute/column';
 import { itemBytes } from '../base/dtypes';
-import type { Engine } from './session';
+import type { Session } from './session';
 import { invalid } from '../base/errors';
 import type { Call, Operand } from './call';
 
 /** Once `view()` has shown a backend's memory to the host, columns of both kinds go by their place in that memory. */
-function located(column: Column, { backend, viewed }: Engine): Column {
+function located(column: Column, { backend, viewed }: Session): Column {
   if (!viewed || !column.length || (column.host && !viewed.has(column.buffer as object))) return column;
   const start = column.host ? 0 : backend.map!(column.buffer, 0, 0).byteOffset / itemBytes(column.storage);
   return { ...column, buffer: backend, offset: start + column.offset };
@@ -16,7 +16,7 @@ function located(column: Column, { backend, viewed }: Engine): Column {
 export function checkApart(call: Call, written: Column, what: string, inPlace: readonly Operand[] = []): void {
   for (const other of call.operands) {
     const shared =
-      other.what === what ? 'none' : overlap(located(written, call.engine), located(other.column, call.engine));
+      other.what === what ? 'none' : overlap(located(written, call.session), located(other.column, call.session));
     if (shared === 'none' || (shared === 'exact' && inPlace.includes(other))) continue;
     const remedy = inPlace.length ? 'It may be the input itself, or apart from it' : 'Give it memory of its own';
     throw invalid(`${what} of ${call.name} overlaps ${other.what}. ${remedy}.`);

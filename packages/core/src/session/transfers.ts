@@ -5,25 +5,34 @@ import { applyDType } from './host';
 import { checkDType, type DType, isHalf, itemBytes, MAX_LENGTH, storageOf } from '../base/dtypes';
 import { invalid } from '../base/errors';
 import { checkInteger } from '../base/checks';
-import type { Engine } from './session';
+import type { Session } from './session';
 import type { Runner } from '../execute/runner';
-import type { Call, Operand } from './call';
+import { Call, type Job, type Operand } from './call';
+import { perform } from './perform';
+import type { Work } from '../base/work';
+import { checkArity } from '../base/arity';
 import { checkApart } from './overlap';
 
 /** Device memory that is freed with the call's scratch, unless `adopt` makes an array of it. */
-export async function newDeviceColumn(runner: Runner, dtype: DType, length: number, zeroed: boolean): Promise<Column> {
+export function* newDeviceColumn(runner: Runner, dtype: DType, length: number, zeroed: boolean): Work<Column> {
   const storage = storageOf(dtype);
-  const buffer = length ? await runner.allocate(length * itemBytes(storage), zeroed) : undefined;
+  const buffer = length ? yield* runner.allocate(length * itemBytes(storage), zeroed) : undefined;
   return { buffer, storage, offset: 0, length };
+}
+
+/** An array over `column`. Its buffer is freed with it if it is `owned`. */
+export function deviceArray<D extends DType>(
+  session: Session,
+  dtype: D,
+  column: Column,
+  owned: boolean,
+): DeviceArray<D> {
+  return new DeviceArray({ session, transfer, buffer: column.buffer, owned, disposed: false }, dtype, column);
 }
 
 export function adopt(call: Call, runner: Runner, dtype: DType, column: Column): DeviceArray {
   runner.keep(column.buffer);
-  const array = new DeviceArray(
-    { engine: call.engine, buffer: column.buffer, owned: true, disposed: false },
-    dtype,
-    column,
-  );
+  const array = deviceArray(call.session, dtype, column, true);
   call.results.push(array);
   return array;
 }
@@ -51,49 +60,47 @@ function matching(call: Call, host: Operand, array: DeviceArray): Column {
   );
 }
 
-export class Transfers {
-  constructor(private readonly engine: Engine) {}
+export function alloc(call: Call, dtype: unknown, length: unknown): Job<DeviceArray> {
+  const checked = checkDType(dtype, 'The dtype of alloc');
+  const items = checkInteger(length, 'The length of alloc', 0, MAX_LENGTH);
+  return function* (runner) {
+    return adopt(call, runner, checked, yield* newDeviceColumn(runner, checked, items, true));
+  };
+}
 
-  alloc(dtype: unknown, length: unknown): Promise<DeviceArray> {
-    return this.engine.perform('alloc', (call) => {
-      const checked = checkDType(dtype, 'The dtype of alloc');
-      const items = checkInteger(length, 'The length of alloc', 0, MAX_LENGTH);
-      return async (runner) => adopt(call, runner, checked, await newDeviceColumn(runner, checked, items, true));
-    });
-  }
+export function upload(call: Call, data: unknown, options: unknown): Job<DeviceArray> {
+  const host = borrowHost(call, data, 'The array');
+  const dtype = applyDType(host.dtype, call.options(options, ['dtype', 'signal']).dtype, 'the array');
+  call.total = host.column.length;
+  return function* (runner) {
+    const column = yield* newDeviceColumn(runner, dtype, host.column.length, false);
+    yield* runner.copy(host.column, column);
+    return adopt(call, runner, dtype, column);
+  };
+}
 
-  upload(data: unknown, options: unknown): Promise<DeviceArray> {
-    return this.engine.perform('upload', (call) => {
-      const host = borrowHost(call, data, 'The array');
-      const dtype = applyDType(host.dtype, call.options(options, ['dtype', 'signal']).dtype, 'the array');
-      call.total = host.column.length;
-      return async (runner) => {
-        const column = await newDeviceColumn(runner, dtype, host.column.length, false);
-        await runner.copy(host.column, column);
-        return adopt(call, runner, dtype, column);
-      };
-    });
-  }
+function read(call: Call, array: DeviceArray, into: unknown): Job {
+  const { column } = call.borrow(array, 'The array');
+  const given = into === undefined ? undefined : matching(call, borrowHost(call, into, 'into', true), array);
+  call.total = array.length;
+  return function* (runner) {
+    yield* call.session.stepFaults.report();
+    const items = given ? undefined : newHostArray(column.storage, column.length);
+    yield* runner.copy(column, given ?? hostColumn(items!, column.storage));
+    return items ?? into;
+  };
+}
 
-  read(array: DeviceArray, into: unknown): Promise<unknown> {
-    return this.engine.perform('read', (call) => {
-      const { column } = call.borrow(array, 'The array');
-      const given = into === undefined ? undefined : matching(call, borrowHost(call, into, 'into', true), array);
-      call.total = array.length;
-      return async (runner) => {
-        const items = given ? undefined : newHostArray(column.storage, column.length);
-        await runner.copy(column, given ?? hostColumn(items!, column.storage));
-        return items ?? into;
-      };
-    });
-  }
+function write(call: Call, array: DeviceArray, data: unknown): Job<void> {
+  const { column } = call.borrow(array, 'The array');
+  const host = matching(call, borrowHost(call, data, 'The data'), array);
+  call.total = array.length;
+  return (runner) => runner.copy(host, column);
+}
 
-  write(array: DeviceArray, data: unknown): Promise<void> {
-    return this.engine.perform('write', (call) => {
-      const { column } = call.borrow(array, 'The array');
-      const host = matching(call, borrowHost(call, data, 'The data'), array);
-      call.total = array.length;
-      return (runner) => runner.copy(host, column);
-    });
-  }
+function transfer(name: string, array: DeviceArray, args: readonly unknown[]): Promise<unknown> {
+  return perform(new Call(array.session, name), (call) => {
+    checkArity(name, args, 1);
+    return (name === 'read' ? read : write)(call, array, args[0]);
+  });
 }

@@ -1,6 +1,9 @@
 // A reduction that is fed chunk by chunk, and whose state can be stored and merged elsewhere.
 import { NO_INDEX } from '../../contract/plan';
+import { checkArity } from '../../base/arity';
+import { wait, type Work } from '../../base/work';
 import { Call } from '../../session/call';
+import { perform } from '../../session/perform';
 import { exactType, sumExactly, toValue } from '../../primitives/reduce';
 import { readItems, type Source } from '../../primitives/arguments/source';
 import { isFloat } from '../../base/dtypes';
@@ -15,7 +18,7 @@ import { describeLayout, type Layout } from '../../base/fields';
 import type { TracedOperator } from '../../operators/definition';
 import { checkOperatorArgument, declaredInput, type Recipe } from '../../operators/operator';
 import { checkOptions } from '../../base/checks';
-import type { Engine } from '../../session/session';
+import type { Session } from '../../session/session';
 import { type Origin, originAfter } from '../../execute/origin';
 import type { Runner } from '../../execute/runner';
 import { canHold } from '../../operators/trace/recording';
@@ -35,7 +38,7 @@ import {
 /** The total so far. A method that throws leaves it as it was. */
 interface Tally {
   /** Reduces a chunk, and gives the function that takes its total in. */
-  reduce(runner: Runner, columns: Source['columns'], items: Items, origin: Origin): Promise<() => void>;
+  reduce(runner: Runner, columns: Source['columns'], items: Items, origin: Origin): Work<() => void>;
   /** `shift` is how many items come before the state's. */
   merge(stored: AccumulatorState, shift: number): void;
   fields(): string[];
@@ -45,8 +48,8 @@ interface Tally {
 function exactTally(from: 'f32' | 'f64', to: 'f32' | 'f64'): Tally {
   let total = EXACT_ZERO;
   return {
-    async reduce(runner, columns, items, origin) {
-      const sum = await sumExactly(runner, columns, items, undefined, origin);
+    *reduce(runner, columns, items, origin) {
+      const sum = yield* sumExactly(runner, columns, items, undefined, origin);
       return () => void (total = addExact(total, sum));
     },
     merge: ({ fields }) => void (total = addExact(total, decodeExact(fields))),
@@ -69,8 +72,8 @@ function foldTally({ signature, indexField, counts }: Recipe, traced: TracedOper
     for (const part of parts) running.append(part);
   }
   return {
-    async reduce(runner, columns, items, origin) {
-      const part = await reduceToPart(runner, foldKernel(items, traced), columns, origin);
+    *reduce(runner, columns, items, origin) {
+      const part = yield* reduceToPart(runner, foldKernel(items, traced), columns, origin);
       return () => append([part]);
     },
     merge(stored, shift) {
@@ -92,7 +95,7 @@ function identify({ name, signature }: Recipe, item: Layout, { definition, lift,
 }
 
 export class ChunkAccumulator {
-  readonly #engine: Engine;
+  readonly #session: Session;
   readonly #recipe: Recipe;
   readonly #input: Layout;
   readonly #items: Items;
@@ -103,11 +106,11 @@ export class ChunkAccumulator {
   readonly #merges: boolean;
   #seen = 0;
 
-  constructor(engine: Engine, op: unknown, given: unknown) {
+  constructor(session: Session, op: unknown, given: unknown) {
     const options = checkOptions(given, ['dtype', 'map', 'skipNaN'], 'accumulator');
     const operator = checkOperatorArgument(op, 'accumulator');
     const { recipe } = operator;
-    this.#engine = engine;
+    this.#session = session;
     this.#recipe = recipe;
     this.#input = declaredInput(operator, options.dtype);
     const items = (this.#items = readItems(this.#params, { layout: this.#input }, options, operator.inputDType));
@@ -122,47 +125,57 @@ export class ChunkAccumulator {
     this.#merges = !this.#usesIndex || (recipe.indexField !== undefined && !mapUsesIndex);
   }
 
-  add(chunk: unknown, given?: unknown): Promise<void> {
-    const call = new Call(this.#engine, 'accumulator.add', false, this.#params);
-    return this.#engine.run(call, () => {
+  add(...args: [chunk: unknown, options?: unknown]): Promise<void> {
+    const [chunk, given] = args;
+    const call = new Call(this.#session, 'accumulator.add', false, this.#params);
+    return perform(call, () => {
+      checkArity(call.name, args, 2);
       const options = call.options(given, ['mask', 'signal', 'onProgress']);
       const source = readChunk(call, chunk, options, this.#input);
       const { names } = this.#input;
       const order = names?.map((name) => source.layout.names!.indexOf(name)) ?? [];
       const columns = source.columns.map((column, at) => source.columns[order[at]!] ?? column);
       const items = { ...this.#items, masked: options.mask !== undefined };
-      return async (runner) => {
-        const origin = originAfter(this.#seen, source.length, this.#usesIndex);
-        const takeIn = await this.#tally.reduce(runner, columns, items, origin);
-        // Whatever could still fail the call must do so before the total changes.
-        call.finish();
-        takeIn();
-        this.#seen += source.length;
-      };
+      return (runner) => this.#add(call, runner, columns, items);
     });
   }
 
-  merge(state: unknown): Promise<void> {
-    return this.#engine.perform('accumulator.merge', () => {
-      const stored = openState(state, this.#identity);
+  *#add(call: Call, runner: Runner, columns: Source['columns'], items: Items): Work {
+    const { length } = columns[0]!;
+    const takeIn = yield* this.#tally.reduce(runner, columns, items, originAfter(this.#seen, length, this.#usesIndex));
+    // Whatever could still fail the call must do so before the total changes.
+    yield* runner.checkFaults();
+    call.finish();
+    takeIn();
+    this.#seen += length;
+  }
+
+  merge(...args: [state: unknown]): Promise<void> {
+    return perform(new Call(this.#session, 'accumulator.merge'), (call) => {
+      checkArity(call.name, args, 1);
+      const stored = openState(args[0], this.#identity);
       if (!this.#merges) {
         throw unsupported(
           `States of ${show(this.#recipe.name)} do not merge, since it uses the index. Add the chunks in order.`,
         );
       }
-      return async () => {
-        originAfter(this.#seen, stored.items, this.#usesIndex);
-        this.#tally.merge(stored, this.#seen);
-        this.#seen += stored.items;
-      };
+      return () => wait(this.#merge(stored));
     });
   }
 
-  state(): Promise<AccumulatorState> {
-    return this.#engine.enqueue(() => storeState(this.#identity, this.#seen, this.#tally.fields()));
+  #merge(stored: AccumulatorState): void {
+    originAfter(this.#seen, stored.items, this.#usesIndex);
+    this.#tally.merge(stored, this.#seen);
+    this.#seen += stored.items;
   }
 
-  result(): Promise<unknown> {
-    return this.#engine.enqueue(() => this.#tally.result());
+  async state(...args: []): Promise<AccumulatorState> {
+    checkArity('accumulator.state', args, 0);
+    return this.#session.enqueue(() => storeState(this.#identity, this.#seen, this.#tally.fields()));
+  }
+
+  async result(...args: []): Promise<unknown> {
+    checkArity('accumulator.result', args, 0);
+    return this.#session.enqueue(() => this.#tally.result());
   }
 }

@@ -1,4 +1,5 @@
 // What accumulators and streams do with each chunk.
+import type { Work } from '../../base/work';
 import { type Column, hostItems } from '../../execute/column';
 import type { FoldKernel } from '../../contract/plan';
 import type { Call } from '../../session/call';
@@ -25,14 +26,9 @@ export function readChunk(call: Call, chunk: unknown, options: Options, expected
 }
 
 /** What flat columns reduce to. */
-export async function reduceToPart(
-  runner: Runner,
-  fold: FoldKernel,
-  inputs: readonly Column[],
-  origin: Origin,
-): Promise<Part> {
+export function* reduceToPart(runner: Runner, fold: FoldKernel, inputs: readonly Column[], origin: Origin): Work<Part> {
   const [kernel, items] = [toStates(fold), inputs[0]!.length];
-  const outputs = await runner.scratch(kernel.outputs, 1, true);
-  await launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry: flat(items) }, origin);
+  const outputs = yield* runner.scratch(kernel.outputs, 1, true);
+  yield* launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry: flat(items) }, origin);
   return { state: outputs.map((output) => hostItems(output)[0]!), items };
 }

@@ -1,6 +1,7 @@
 // `scan`, `pool` and `compact` as transform streams. Each keeps only what the next chunk needs.
 import { hostItems, newHostArray } from '../../execute/column';
-import type { Call } from '../../session/call';
+import { Call } from '../../session/call';
+import { perform } from '../../session/perform';
 import { compact } from '../../primitives/compact';
 import { Destination } from '../../primitives/arguments/destination';
 import { poolAlongAxis } from '../../primitives/pool';
@@ -20,7 +21,7 @@ import { continuing, finishStates } from '../../fusion/states';
 import { assemble, checkLayout, fieldsOf, type Layout, takeApart } from '../../base/fields';
 import { checkOperatorArgument } from '../../operators/operator';
 import { checkFlag, checkFunction, checkOptions, type Options } from '../../base/checks';
-import type { Engine } from '../../session/session';
+import type { Session } from '../../session/session';
 import { launch } from '../../execute/launch';
 import { originAfter } from '../../execute/origin';
 import { flat, mapTask } from '../../execute/piece';
@@ -78,7 +79,7 @@ function transformer(
   });
 }
 
-export function scanStream(engine: Engine, op: unknown, given: unknown): TransformStream {
+export function scanStream(session: Session, op: unknown, given: unknown): TransformStream {
   const options = keepOptions(given, ['exclusive', 'total'], 'stream.scan');
   const operator = checkOperatorArgument(op, 'stream.scan');
   const exclusive = checkFlag(options.exclusive, 'The option exclusive');
@@ -89,7 +90,7 @@ export function scanStream(engine: Engine, op: unknown, given: unknown): Transfo
   let seen = 0;
 
   const step = (chunk: unknown, isTotal = false): Promise<unknown> =>
-    engine.perform('stream.scan', (call) => {
+    perform(new Call(session, 'stream.scan'), (call) => {
       const source = reader.read(call, chunk);
       const { columns: inputs, length } = source;
       const items = readItems(call.params, source, options, operator.inputDType);
@@ -103,8 +104,8 @@ export function scanStream(engine: Engine, op: unknown, given: unknown): Transfo
         length: isTotal ? 1 : length,
         host: true,
       });
-      return async (runner) => {
-        const outputs = await destination.open(runner);
+      return function* (runner) {
+        const outputs = yield* destination.open(runner);
         const scan = {
           kind: 'scan',
           kernel,
@@ -114,8 +115,8 @@ export function scanStream(engine: Engine, op: unknown, given: unknown): Transfo
           exclusive,
           reverse: false,
         } as const;
-        await launch(runner, isTotal ? mapTask(finishStates(kernel, 0), [], outputs) : scan, origin);
-        if (length) carry.append(await reduceToPart(runner, fold, inputs, origin));
+        yield* launch(runner, isTotal ? mapTask(finishStates(kernel, 0), [], outputs) : scan, origin);
+        if (length) carry.append(yield* reduceToPart(runner, fold, inputs, origin));
         seen += length;
         return destination.close(runner, outputs);
       };
@@ -133,7 +134,7 @@ function joined(kept: TypedArray | undefined, chunk: TypedArray, dropped: number
   return both;
 }
 
-export function poolStream(engine: Engine, op: unknown, given: unknown): TransformStream {
+export function poolStream(session: Session, op: unknown, given: unknown): TransformStream {
   const options = keepOptions(given, WINDOW_OPTIONS, 'stream.pool');
   const operator = checkOperatorArgument(op, 'stream.pool');
   if (Array.isArray(options.window))
@@ -147,7 +148,7 @@ export function poolStream(engine: Engine, op: unknown, given: unknown): Transfo
   let [seen, emitted] = [0, 0];
 
   const step = (chunk: unknown, isLast = false): Promise<unknown> =>
-    engine.perform('stream.pool', (call) => {
+    perform(new Call(session, 'stream.pool'), (call) => {
       const fresh = reader.read(call, chunk);
       const { names } = fresh.layout;
       const start = emitted * stride - before;
@@ -175,14 +176,14 @@ export function poolStream(engine: Engine, op: unknown, given: unknown): Transfo
   return transformer(step, () => (reader.empty() ? step(reader.empty(), true) : undefined));
 }
 
-export function compactStream(engine: Engine, ...rest: [test: unknown, options: unknown]): TransformStream {
+export function compactStream(session: Session, ...rest: [test: unknown, options: unknown]): TransformStream {
   const [test, given] = testAndOptions(...rest);
   const options = keepOptions(given, [], 'stream.compact');
   if (test !== undefined) checkFunction(test, 'The test of stream.compact');
   const reader = new ChunkReader(options);
   let seen = 0;
   return transformer((chunk) =>
-    engine.perform('stream.compact', (call) => {
+    perform(new Call(session, 'stream.compact'), (call) => {
       const { length } = reader.read(call, chunk);
       seen += length;
       return compact(call, 'values', chunk, [test, options], seen - length);

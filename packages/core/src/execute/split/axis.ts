@@ -1,8 +1,10 @@
 // Cuts row-major data into pieces: whole slabs where they fit, and else tiles of a slab's rows.
+import type { Work } from '../../base/work';
 import { type Column, slice, sliceAll } from '../column';
 import type { Axis, MapPlan, Pool2dPlan, PoolPlan, ReducePlan, ScanPlan } from '../../contract/plan';
 import { type Origin, shifted } from '../origin';
-import { capacity, runPiece } from '../piece';
+import { capacity, itemsPerSlab } from '../piece';
+import { runPiece } from '../launch';
 import type { Runner } from '../runner';
 import { Carrier, carryBytes, type Tile } from './carry';
 import { splitWindows } from './windows';
@@ -14,21 +16,7 @@ function slabs(columns: readonly Column[], outer: number, first: number, count: 
   return columns.map((column) => slice(column, (column.length / outer) * first, (column.length / outer) * count));
 }
 
-function itemsPerSlab({ inputs, outputs }: AxisTask | Pool2dPlan<unknown>, outer: number): number {
-  return Math.max(...[...inputs, ...outputs].map(({ length }) => length)) / outer;
-}
-
-/** Whether one plane of a 2-D pool fits in a piece. */
-export function planeFits(runner: Runner, task: Pool2dPlan<unknown>): boolean {
-  return itemsPerSlab(task, task.outer) <= capacity(task, runner.backend.limits);
-}
-
-async function splitOuter(
-  runner: Runner,
-  task: AxisTask | Pool2dPlan<unknown>,
-  outer: number,
-  origin: Origin,
-): Promise<void> {
+function* splitOuter(runner: Runner, task: AxisTask | Pool2dPlan<unknown>, outer: number, origin: Origin): Work {
   const slab = itemsPerSlab(task, outer);
   const step = Math.floor(capacity(task, runner.backend.limits) / slab);
   for (let first = 0; first < outer; first += step) {
@@ -39,12 +27,12 @@ async function splitOuter(
     };
     const shape =
       task.kind === 'pool2d' ? { outer: count } : { geometry: { ...(task.geometry as Axis), outer: count } };
-    await runPiece(runner, { ...task, ...columns, ...shape }, shifted(origin, { outer: first }));
-    await runner.checkpoint((first + count) * ((task.inputs[0]?.length ?? 0) / outer));
+    yield* runPiece(runner, { ...task, ...columns, ...shape }, shifted(origin, { outer: first }));
+    yield* runner.checkpoint((first + count) * ((task.inputs[0]?.length ?? 0) / outer));
   }
 }
 
-export function splitPlanes(runner: Runner, task: Pool2dPlan<unknown>, origin: Origin): Promise<void> {
+export function splitPlanes(runner: Runner, task: Pool2dPlan<unknown>, origin: Origin): Work {
   return splitOuter(runner, task, task.outer, origin);
 }
 
@@ -68,37 +56,39 @@ function* tileBlocks(
 }
 
 /** Maps the tiles of `lines` neighbouring lines, the first of which is number `firstLine`. */
-export async function mapTiles(
+export function* mapTiles(
   runner: Runner,
   task: MapPlan<unknown>,
   tiles: readonly Tile[],
   firstLine: number,
   lines: number,
   origin: Origin,
-): Promise<void> {
+): Work {
   for (const { start, rows, geometry, index } of tiles) {
     const inputs = task.inputs.map((input, at) =>
       task.broadcast[at] ? slice(input, firstLine, lines) : slice(input, start, rows * lines),
     );
     const outputs = sliceAll(task.outputs, start, rows * lines);
-    await runPiece(runner, { ...task, inputs, outputs, geometry }, shifted(origin, { index }));
-    await runner.checkpoint(start + rows * lines);
+    yield* runPiece(runner, { ...task, inputs, outputs, geometry }, shifted(origin, { index }));
+    yield* runner.checkpoint(start + rows * lines);
   }
 }
 
-export async function splitAxis(runner: Runner, task: AxisTask, axis: Axis, origin: Origin): Promise<void> {
+export function* splitAxis(runner: Runner, task: AxisTask, axis: Axis, origin: Origin): Work {
   const { limits } = runner.backend;
-  if (itemsPerSlab(task, axis.outer) <= capacity(task, limits)) return splitOuter(runner, task, axis.outer, origin);
-  if (task.kind === 'pool') return splitWindows(runner, task, origin);
+  if (itemsPerSlab(task, axis.outer) <= capacity(task, limits))
+    return yield* splitOuter(runner, task, axis.outer, origin);
+  if (task.kind === 'pool') return yield* splitWindows(runner, task, origin);
   if (task.kind === 'map') {
     for (const { firstLine, lines, tiles } of tileBlocks(axis, capacity(task, limits))) {
-      await mapTiles(runner, task, tiles, firstLine, lines, origin);
+      yield* mapTiles(runner, task, tiles, firstLine, lines, origin);
     }
     return;
   }
   // A scan keeps a state for each item of a tile; a reduce only one for each line.
   const roomForStates = capacity(task, limits, carryBytes(task.kernel));
   const items = task.kind === 'scan' || axis.inner > roomForStates ? roomForStates : capacity(task, limits);
-  const carrier = await Carrier.create(runner, task, Math.min(axis.inner, items), items);
-  for (const { firstLine, lines, tiles } of tileBlocks(axis, items)) await carrier.run(tiles, firstLine, lines, origin);
+  const carrier = yield* Carrier.create(runner, task, Math.min(axis.inner, items), items);
+  for (const { firstLine, lines, tiles } of tileBlocks(axis, items))
+    yield* carrier.run(tiles, firstLine, lines, origin);
 }

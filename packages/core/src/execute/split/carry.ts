@@ -1,9 +1,11 @@
 // Reduces or scans lines that are longer than a piece, carrying their states from tile to tile on the device.
+import type { Work } from '../../base/work';
 import { type Column, sliceAll } from '../column';
 import type { FoldKernel, Geometry, ReducePlan, ScanPlan } from '../../contract/plan';
 import { itemBytes } from '../../base/dtypes';
 import { finishStates, toStates } from '../../fusion/states';
 import { type Origin, shifted } from '../origin';
+import { runPiece } from '../launch';
 import { mapTask } from '../piece';
 import type { Runner } from '../runner';
 
@@ -32,60 +34,52 @@ export class Carrier {
   ) {}
 
   /** For tiles of up to `lines` lines and `items` items. */
-  static async create(runner: Runner, task: Carrier['task'], lines: number, items: number): Promise<Carrier> {
-    const states = (length: number): Promise<Column[]> => runner.scratch(task.kernel.operator.state, length);
-    const [older, recent, total] = [await states(lines), await states(lines), await states(lines)];
+  static *create(runner: Runner, task: Carrier['task'], lines: number, items: number): Work<Carrier> {
+    const states = (length: number): Work<Column[]> => runner.scratch(task.kernel.operator.state, length);
+    const [older, recent, total] = [yield* states(lines), yield* states(lines), yield* states(lines)];
     return new Carrier(runner, task, {
       older,
       recent,
       total,
-      prefixes: task.kind === 'scan' ? await states(items) : [],
+      prefixes: task.kind === 'scan' ? yield* states(items) : [],
     });
   }
 
   /** Works through the tiles of `lines` neighbouring lines, the first of which is number `firstLine`. */
-  async run(tiles: readonly Tile[], firstLine: number, lines: number, origin: Origin): Promise<void> {
+  *run(tiles: readonly Tile[], firstLine: number, lines: number, origin: Origin): Work {
     const { runner, task, scratch } = this;
     const [older, recent, total] = [scratch.older, scratch.recent, scratch.total].map((state) =>
       sliceAll(state, 0, lines),
     ) as [Column[], Column[], Column[]];
     const kernel = toStates(task.kernel);
-    const clear = (state: Column[]): Promise<void> =>
-      runner.dispatch(mapTask(finishStates(kernel, 0), [], state), origin);
-    const append = (state: Column[], next: Column[]): Promise<void> =>
-      runner.dispatch(mapTask(finishStates(kernel, 2), [...state, ...next], state), origin);
+    const clear = (state: Column[]): Work => runPiece(runner, mapTask(finishStates(kernel, 0), [], state), origin);
+    const append = (state: Column[], next: Column[]): Work =>
+      runPiece(runner, mapTask(finishStates(kernel, 2), [...state, ...next], state), origin);
 
-    await clear(older);
-    await clear(recent);
+    yield* clear(older);
+    yield* clear(recent);
     const reverse = task.kind === 'scan' && task.reverse;
     for (const [done, tile] of (reverse ? [...tiles].reverse() : tiles).entries()) {
       const at = shifted(origin, { index: tile.index });
-      await runner.withResident(sliceAll(task.inputs, tile.start, tile.rows * lines), async (inputs) => {
-        if (task.kind === 'reduce') {
-          return runner.dispatch({ kind: 'reduce', kernel, inputs, outputs: total, geometry: tile.geometry }, at);
-        }
-        return this.#scanTile(task, tile, inputs, [older, recent, total], at);
-      });
-      await append(recent, total);
+      const inputs = sliceAll(task.inputs, tile.start, tile.rows * lines);
+      yield* task.kind === 'reduce'
+        ? runPiece(runner, { kind: 'reduce', kernel, inputs, outputs: total, geometry: tile.geometry }, at)
+        : runner.scoped(() => this.#scanTile(task, tile, inputs, [older, recent, total], at));
+      yield* append(recent, total);
       if ((done + 1) % TILES_A_GROUP === 0) {
-        await append(older, recent);
-        await clear(recent);
+        yield* append(older, recent);
+        yield* clear(recent);
       }
-      await runner.checkpoint(reverse ? task.inputs[0]!.length - tile.start : tile.start + tile.rows * lines);
+      yield* runner.checkpoint(reverse ? task.inputs[0]!.length - tile.start : tile.start + tile.rows * lines);
     }
     if (task.kind === 'scan') return;
     const outputs = sliceAll(task.outputs, firstLine, lines);
-    await runner.dispatch(mapTask(finishStates(task.kernel, 2), [...older, ...recent], outputs), origin);
+    yield* runPiece(runner, mapTask(finishStates(task.kernel, 2), [...older, ...recent], outputs), origin);
   }
 
-  async #scanTile(
-    task: ScanPlan<unknown>,
-    tile: Tile,
-    inputs: Column[],
-    states: Column[][],
-    origin: Origin,
-  ): Promise<void> {
+  *#scanTile(task: ScanPlan<unknown>, tile: Tile, columns: Column[], states: Column[][], origin: Origin): Work {
     const { runner } = this;
+    const inputs = yield* runner.resident(columns);
     const [older, recent, total] = states as [Column[], Column[], Column[]];
     const [lines, items] = [total[0]!.length, inputs[0]!.length];
     const kernel = toStates(task.kernel);
@@ -93,13 +87,14 @@ export class Carrier {
     const scan = { ...task, kernel, inputs, outputs: prefixes, geometry: tile.geometry };
 
     // The tile's total is its last inclusive prefix. A reduce would not do: it cannot combine in reverse.
-    await runner.dispatch({ ...scan, exclusive: false }, origin);
+    yield* runPiece(runner, { ...scan, exclusive: false }, origin);
     const last = sliceAll(prefixes, task.reverse ? 0 : items - lines, lines);
-    await runner.dispatch(mapTask(finishStates(kernel, 1), last, total), origin);
-    if (task.exclusive) await runner.dispatch(scan, origin);
+    yield* runPiece(runner, mapTask(finishStates(kernel, 1), last, total), origin);
+    if (task.exclusive) yield* runPiece(runner, scan, origin);
 
     const carried = [...older, ...recent];
-    await runner.dispatch(
+    yield* runPiece(
+      runner,
       {
         kind: 'map',
         kernel: finishStates(task.kernel, 3),

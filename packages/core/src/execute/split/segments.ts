@@ -1,17 +1,19 @@
 // Cuts ragged data into pieces: groups of whole segments, and tiles of those that are longer than a piece.
+import type { Work } from '../../base/work';
 import { type Column, hostColumn, slice, sliceAll } from '../column';
 import type { MapPlan, ReducePlan, ScanPlan, Segments } from '../../contract/plan';
 import type { Origin } from '../origin';
-import { capacity, flat, runPiece } from '../piece';
+import { capacity, flat } from '../piece';
+import { runPiece } from '../launch';
 import type { Runner } from '../runner';
 import { mapTiles } from './axis';
 import { Carrier, carryBytes, type Tile } from './carry';
 
 type SegmentTask = MapPlan<unknown> | ReducePlan<unknown> | ScanPlan<unknown>;
 
-/** Offsets from the device are unchecked. */
-async function readOffsets(runner: Runner, { offsets, length }: Segments<unknown>): Promise<Uint32Array> {
-  const items = (await runner.read(offsets)) as Uint32Array;
+/** Offsets from the device may fall. The call fails for that in the end, but must stay in bounds until then. */
+function* readOffsets(runner: Runner, { offsets, length }: Segments<unknown>): Work<Uint32Array> {
+  const items = (yield* runner.read(offsets)) as Uint32Array;
   if ((offsets as Column).host) return items;
   for (let i = 0; i < items.length; i++) items[i] = Math.min(Math.max(items[i]!, items[i - 1] ?? 0), length);
   return items;
@@ -37,13 +39,8 @@ function tilesOf(bounds: Uint32Array, begin: number, end: number, items: number,
   });
 }
 
-export async function splitSegments(
-  runner: Runner,
-  task: SegmentTask,
-  geometry: Segments<unknown>,
-  origin: Origin,
-): Promise<void> {
-  const offsets = await readOffsets(runner, geometry);
+export function* splitSegments(runner: Runner, task: SegmentTask, geometry: Segments<unknown>, origin: Origin): Work {
+  const offsets = yield* readOffsets(runner, geometry);
   const count = offsets.length - 1;
   const items = capacity(task, runner.backend.limits, task.kind === 'scan' ? carryBytes(task.kernel) : 0);
   // A reduce can leave out the items before the first offset and after the last; the others have results to write there.
@@ -61,8 +58,8 @@ export async function splitSegments(
     const bounds = offsets.subarray(first, next + 1);
     if (end - begin > items) {
       const tiles = tilesOf(bounds, begin, end, items, task.kind !== 'map');
-      if (task.kind === 'map') await mapTiles(runner, task, tiles, first, 1, origin);
-      else await (carrier ??= await Carrier.create(runner, task, 1, items)).run(tiles, first, 1, origin);
+      if (task.kind === 'map') yield* mapTiles(runner, task, tiles, first, 1, origin);
+      else yield* (carrier ??= yield* Carrier.create(runner, task, 1, items)).run(tiles, first, 1, origin);
       continue;
     }
     const inputs = task.inputs.map((input, at) =>
@@ -70,7 +67,7 @@ export async function splitSegments(
     );
     const outputs =
       task.kind === 'reduce' ? sliceAll(task.outputs, first, next - first) : sliceAll(task.outputs, begin, end - begin);
-    await runPiece(runner, { ...task, inputs, outputs, geometry: within(bounds, begin, end) }, origin);
-    await runner.checkpoint(end);
+    yield* runPiece(runner, { ...task, inputs, outputs, geometry: within(bounds, begin, end) }, origin);
+    yield* runner.checkpoint(end);
   }
 }

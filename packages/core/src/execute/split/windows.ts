@@ -1,15 +1,17 @@
 // Cuts a pool along its axis. Each piece brings all the items of its windows, so nothing is carried.
+import type { Work } from '../../base/work';
 import { sliceAll } from '../column';
 import type { PoolPlan } from '../../contract/plan';
 import { unsupported } from '../../base/errors';
 import { type Origin, shifted } from '../origin';
-import { capacity, runPiece } from '../piece';
+import { capacity } from '../piece';
+import { runPiece } from '../launch';
 import type { Runner } from '../runner';
 
 /** Pieces of this many spans keep the share of items that are sent twice low. */
 const SPANS_A_PIECE = 4;
 
-export async function splitWindows(runner: Runner, task: PoolPlan<unknown>, origin: Origin): Promise<void> {
+export function* splitWindows(runner: Runner, task: PoolPlan<unknown>, origin: Origin): Work {
   const { limits } = runner.backend;
   const { outer, length, inner } = task.geometry;
   const { size, stride, dilation, before, results } = task.window;
@@ -38,8 +40,8 @@ export async function splitWindows(runner: Runner, task: PoolPlan<unknown>, orig
         geometry: { kind: 'axis', outer: 1, length: end - begin, inner },
         window: { ...task.window, before: begin - firstTap, results: count },
       };
-      await runPiece(runner, piece, shifted(origin, { index: begin, result, outer: slab }));
-      await runner.checkpoint((slab * length + end) * inner);
+      yield* runPiece(runner, piece, shifted(origin, { index: begin, result, outer: slab }));
+      yield* runner.checkpoint((slab * length + end) * inner);
     }
   }
 }

@@ -1,4 +1,5 @@
 // Where a call's results go: the arrays of `out`, or new ones.
+import type { Work } from '../../base/work';
 import { type Column, hostColumn, hostItems, newHostArray, slice } from '../../execute/column';
 import { DeviceArray } from '../../session/device-array';
 import { checkLength, dtypeOfTypedArray } from '../../session/host';
@@ -68,7 +69,7 @@ export class Destination {
   }
 
   /** The columns to write to. `length` is that of new ones. */
-  async open(runner: Runner, length = this.wanted.length!): Promise<Column[]> {
+  *open(runner: Runner, length = this.wanted.length!): Work<Column[]> {
     if (this.given) return this.given.map(({ column }) => column);
     const { layout, host, partial = false } = this.wanted;
     const columns: Column[] = [];
@@ -77,7 +78,7 @@ export class Destination {
       columns.push(
         host
           ? hostColumn(newHostArray(storage, length), storage)
-          : await newDeviceColumn(runner, dtype, length, partial),
+          : yield* newDeviceColumn(runner, dtype, length, partial),
       );
     }
     return columns;

@@ -138,3 +138,6 @@ export type Arrays<F, X = TypedArray> = [F] extends [string]
 
 /** `Otherwise`, unless an option of type `Given` was passed. */
 export type Unless<Given, Then, Otherwise> = [Given] extends [never] ? Otherwise : Then;
+
+/** What a call returns: a promise of `Result` or, in a synchronous context, `Result` itself. */
+export type Reply<Sync extends boolean, Result> = Sync extends true ? Result : Promise<Result>;

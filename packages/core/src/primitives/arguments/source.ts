@@ -1,4 +1,5 @@
 // Reads a call's data, and traces the functions that each item passes through.
+import type { Work } from '../../base/work';
 import { Broadcast } from './broadcast';
 import { type Column, retype, slice } from '../../execute/column';
 import { applyDType } from '../../session/host';
@@ -107,15 +108,11 @@ export function checkBroadcast(call: Call, { operands, broadcast }: Source, geom
 }
 
 /** The source's columns with one value an item, for the plans that cannot broadcast. */
-export async function spreadColumns(
-  runner: Runner,
-  source: Source,
-  geometry: Geometry<unknown>,
-): Promise<readonly Column[]> {
+export function* spreadColumns(runner: Runner, source: Source, geometry: Geometry<unknown>): Work<readonly Column[]> {
   const columns = [...source.columns];
   for (const [at, column] of source.columns.entries()) {
     if (!source.broadcast[at]) continue;
-    const outputs = await runner.scratch([column.storage], source.length, source.host);
+    const outputs = yield* runner.scratch([column.storage], source.length, source.host);
     const task: MapPlan<unknown> = {
       kind: 'map',
       kernel: copyKernel(column.storage),
@@ -124,7 +121,7 @@ export async function spreadColumns(
       geometry,
       broadcast: [true],
     };
-    if (column.length) await launch(runner, task);
+    if (column.length) yield* launch(runner, task);
     columns[at] = outputs[0]!;
   }
   return columns;

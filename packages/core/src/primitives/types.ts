@@ -1,0 +1,60 @@
+// The primitives as users see them.
+import type { Fields, Returned, ReturnedFields } from '../operators/types';
+import type { Arrays, Input, Item, ItemFields, Mapper, Output, Reply, Unless } from './arguments/inference';
+import type { DTypeOption, GeometryOptions, ItemOptions, SelectOptions } from './arguments/options';
+import type { Fold } from './fold-types';
+import type { Tested, TestOptions, Votes } from './vote-types';
+
+/** The calls that every context has. With `Sync` they give values, not promises. */
+export interface Primitives<Sync extends boolean = false> {
+  /**
+   * Combines all the items into a JS value or, with `shape`, `offsets` or `out`, each line or segment into an array.
+   * @example
+   * const { value, index } = await ctx.reduce(prices, ops.argmax());
+   */
+  readonly reduce: Fold<'reduce', Sync>;
+  /**
+   * For each item, combines it with those before it.
+   * @example
+   * const offsets = await ctx.scan(counts, ops.sum(), { exclusive: true, total: true });
+   */
+  readonly scan: Fold<'scan', Sync>;
+  /**
+   * Combines the items of each window, in time that does not grow with the window.
+   * @example
+   * const peaks = await ctx.pool(prices, ops.max(), { window: 4096, padding: 'causal' });
+   */
+  readonly pool: Fold<'pool', Sync>;
+  /** Questions about a test of each item. */
+  readonly vote: Votes<Sync>;
+  /** The passing items, in order. With a `mask` and no test, the mask alone selects. With `out`, its filled part. */
+  readonly compact: Tested<'compact', Sync>;
+  /** The positions of the items that `compact` would keep. */
+  readonly indices: Tested<'indices', Sync>;
+  /** The passing items, then the other present ones, both in order; and how many passed. */
+  readonly partition: Tested<'partition', Sync>;
+  /** The runs of equal neighbours: the key of each, and offsets to reduce or scan by. */
+  runs<
+    X extends Input,
+    const Marked extends Fields | undefined = undefined,
+    Mapped extends Returned = never,
+    Out extends { keys: Output; offsets: Output } = never,
+  >(
+    keys: X,
+    options?: Omit<TestOptions<X, Marked, Mapped, Out>, 'activeLength'> & SelectOptions,
+  ): Reply<
+    Sync,
+    NoInfer<Unless<Out, Out, { keys: Arrays<ItemFields<X, Marked, Mapped>, X>; offsets: Arrays<'u32', X> }>>
+  >;
+  /** `fn` of each item. Items that a `mask` leaves out give NaN, or 0 for integers. */
+  map<
+    X extends Input,
+    Mapped extends Returned,
+    const Marked extends Fields | undefined = undefined,
+    Out extends Output = never,
+  >(
+    x: X,
+    fn: Mapper<Item<X, NoInfer<Marked>>, Mapped>,
+    options?: ItemOptions & GeometryOptions & DTypeOption<Marked> & { readonly out?: Out },
+  ): Reply<Sync, NoInfer<Unless<Out, Out, Arrays<ReturnedFields<Mapped>, X>>>>;
+}
