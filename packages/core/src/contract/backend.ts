@@ -28,8 +28,11 @@ export interface Step {
   readonly source: string;
   /** Device memory that it holds besides its inputs and outputs, for the bench runner. */
   readonly scratchBytes?: number;
-  /** Queues one run and allocates no device memory. `params` has at least `paramWords` words and is never changed. */
-  run(params: Uint32Array): void;
+  /**
+   * Queues one run and allocates no device memory. `params` has at least `paramWords` words and is never changed.
+   * Once `signal` aborts the call fails, so the run may stop anywhere.
+   */
+  run(params: Uint32Array, signal?: AbortSignal): void;
   /** Records one run into a command encoder of the backend's own kind. */
   encode?(target: unknown, params: Uint32Array): void;
   /** Releases the scratch memory once the queued runs are done. */

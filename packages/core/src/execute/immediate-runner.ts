@@ -33,6 +33,7 @@ export class ImmediateRunner extends Runner {
     backend: AnyBackend,
     private readonly params: Uint32Array,
     private readonly onCheckpoint: Checkpoint,
+    private readonly signal?: AbortSignal,
   ) {
     super(backend);
   }
@@ -64,7 +65,7 @@ export class ImmediateRunner extends Runner {
     const step = yield* wait(this.backend.prepare(staged, false));
     try {
       this.sources?.add(step.source);
-      step.run(paramsAt(this.params, task, origin));
+      step.run(paramsAt(this.params, task, origin), this.signal);
       this.unconfirmed = true;
     } finally {
       step.dispose();
@@ -103,8 +104,11 @@ export class ImmediateRunner extends Runner {
     const download = this.#download;
     if (!download) return;
     this.#download = undefined;
-    yield* wait(download.done);
-    for (const buffer of download.buffers) this.free(buffer);
+    try {
+      yield* wait(download.done);
+    } finally {
+      for (const buffer of download.buffers) this.backend.free(buffer);
+    }
   }
 
   *read(column: Column): Work<TypedArray> {
@@ -164,6 +168,7 @@ export class ImmediateRunner extends Runner {
       yield* wait(this.backend.read(buffers[at], 0, hostBytes(targets[at]!)));
     const done = this.backend.read(buffers[0], 0, hostBytes(targets[0]!));
     if (done instanceof Promise) done.catch(() => {});
+    for (const buffer of buffers) this.keep(buffer);
     this.#download = { done, buffers };
     this.unconfirmed = false;
   }

@@ -3,6 +3,7 @@ import type { Column } from '../execute/column';
 import { checkLength } from '../session/host';
 import type { Axis, Pool2dPlan, Window } from '../contract/plan';
 import type { Items } from '../fusion/items';
+import { countWindows } from '../contract/windows';
 import { uses } from '../ir/inspect';
 import { type Coverage, poolKernel } from '../fusion/pool';
 import { fromStates, toStates } from '../fusion/states';
@@ -17,15 +18,7 @@ import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { alongAxis, checkAxis, product, readActiveLength, readShape } from './arguments/geometry';
 import { checkBroadcast, readItems, readSource, type Source, spreadColumns } from './arguments/source';
-import {
-  fewestItems,
-  placeWindow,
-  POOL_OPTIONS,
-  readMinCount,
-  readSlidings,
-  resultCount,
-  type Sliding,
-} from './arguments/window';
+import { fewestItems, placeWindow, POOL_OPTIONS, readMinCount, readSlidings, type Sliding } from './arguments/window';
 
 export interface Pooling {
   readonly source: Source;
@@ -49,7 +42,7 @@ export function poolAlongAxis(
   windows: AxisWindows,
   options: Options,
 ): Job {
-  const { geometry, sliding, seen = 0, results = resultCount(sliding, geometry.length) } = windows;
+  const { geometry, sliding, seen = 0, results = countWindows(sliding, geometry.length) } = windows;
   checkBroadcast(call, source, geometry);
   const activeLength = readActiveLength(call, options);
   const length = geometry.outer * results * geometry.inner;
@@ -110,7 +103,7 @@ function poolPlanes(
   readActiveLength(call, options);
   const [outer, inner] = [product(shape.slice(0, axis)), product(shape.slice(axis + 2))];
   const [height, width] = shape.slice(axis) as [number, number];
-  const counts = slidings.map((sliding, at) => resultCount(sliding, shape[axis + at]!));
+  const counts = slidings.map((sliding, at) => countWindows(sliding, shape[axis + at]!));
   const length = outer * product(counts) * inner;
   const destination = new Destination(call, options.out, { layout: traced.result, length, host: source.host });
   if (length) checkLength(outer * height * counts[1]! * inner, 'The rows of this 2-D pool');

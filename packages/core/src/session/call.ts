@@ -22,6 +22,10 @@ export interface Operand {
   readonly column: Column;
 }
 
+export function abortedBy(signal: AbortSignal, what: string): UpsweepError {
+  return new UpsweepError('aborted', `${what} was aborted by its signal.`, { cause: signal.reason });
+}
+
 export class Call {
   readonly operands: Operand[] = [];
   /** Device arrays that it has made, which are lost if it fails. */
@@ -30,7 +34,7 @@ export class Call {
   total = 0;
   /** These check the items of arguments, in the call's turn: an earlier call may still be writing them. */
   readonly checks: Job[] = [];
-  #signal: AbortSignal | undefined;
+  signal: AbortSignal | undefined;
   #onProgress: ((done: number, total: number) => unknown) | undefined;
   #reported = 0;
   #finished = false;
@@ -55,7 +59,7 @@ export class Call {
     if (signal !== undefined && typeof (signal as AbortSignal | null)?.aborted !== 'boolean') {
       throw invalid(`The option signal must be an AbortSignal, but is ${show(signal)}.`);
     }
-    this.#signal = signal as AbortSignal | undefined;
+    this.signal = signal as AbortSignal | undefined;
     if (onProgress !== undefined) this.#onProgress = checkFunction(onProgress, 'The option onProgress');
     return options;
   }
@@ -85,9 +89,7 @@ export class Call {
   /** Throws if there is no point in going on. */
   checkLive(): void {
     this.session.checkOpen();
-    if (this.#signal?.aborted) {
-      throw new UpsweepError('aborted', `${this.name} was aborted by its signal.`, { cause: this.#signal.reason });
-    }
+    if (this.signal?.aborted) throw abortedBy(this.signal, this.name);
     const changed = this.#changedOperand();
     if (changed) throw changed;
   }
@@ -102,15 +104,14 @@ export class Call {
   finish(): void {
     if (this.#finished) return;
     this.#finished = true;
-    this.session.checkOpen();
-    const changed = this.#changedOperand();
-    if (changed) throw changed;
+    this.checkLive();
     this.#report(this.total);
   }
 
-  /** Gives the error to reject with. A buffer that went away explains whatever else went wrong. */
+  /** Gives the error to reject with. A signal, or a buffer that went away, explains whatever else went wrong. */
   abandon(error: UpsweepError): UpsweepError {
     for (const result of this.results) result.dispose();
+    if (this.signal?.aborted && error.code !== 'device-lost') return abortedBy(this.signal, this.name);
     return (error.code === 'internal' && this.#changedOperand()) || error;
   }
 

@@ -8,7 +8,12 @@ import type { Call, Job } from './call';
 export type Reader<Result> = (call: Call) => Job<Result>;
 
 function runnerFor(call: Call): ImmediateRunner {
-  return new ImmediateRunner(call.session.backend, call.params.snapshot(), (done) => call.checkpoint(done));
+  return new ImmediateRunner(
+    call.session.backend,
+    call.params.snapshot(),
+    (done) => call.checkpoint(done),
+    call.signal,
+  );
 }
 
 function* whole<Result>(call: Call, job: Job<Result>, runner: ImmediateRunner): Work<Result> {

@@ -6,15 +6,10 @@ import { compact } from '../../primitives/compact';
 import { Destination } from '../../primitives/arguments/destination';
 import { poolAlongAxis } from '../../primitives/pool';
 import { readItems, type Source, testAndOptions } from '../../primitives/arguments/source';
-import {
-  readMinCount,
-  readSlidings,
-  resultCount,
-  type Sliding,
-  WINDOW_OPTIONS,
-} from '../../primitives/arguments/window';
+import { readMinCount, readSlidings, type Sliding, WINDOW_OPTIONS } from '../../primitives/arguments/window';
 import { storageOf, type TypedArray } from '../../base/dtypes';
 import { invalid } from '../../base/errors';
+import { countWindows } from '../../contract/windows';
 import { uses } from '../../ir/inspect';
 import { foldKernel } from '../../fusion/fold';
 import { continuing, finishStates } from '../../fusion/states';
@@ -156,7 +151,7 @@ export function poolStream(session: Session, op: unknown, given: unknown): Trans
       const arrays = fresh.columns.map((column, at) => joined(held[at], hostItems(column), Math.max(start - seen, 0)));
       const source = reader.read(call, assemble(names, arrays));
       seen += fresh.length;
-      const ready = Math.max(resultCount(isLast ? sliding : { ...sliding, slack: before - span }, seen) - emitted, 0);
+      const ready = Math.max(countWindows(isLast ? sliding : { ...sliding, slack: before - span }, seen) - emitted, 0);
       emitted += ready;
       const used = Math.max(emitted * stride - before, 0) - Math.max(start, 0);
       kept = assemble(

@@ -2,6 +2,7 @@
 import type { Work } from '../../base/work';
 import { sliceAll } from '../column';
 import type { PoolPlan } from '../../contract/plan';
+import { itemsUnder, spanOf } from '../../contract/windows';
 import { unsupported } from '../../base/errors';
 import { type Origin, shifted } from '../origin';
 import { capacity } from '../piece';
@@ -14,8 +15,8 @@ const SPANS_A_PIECE = 4;
 export function* splitWindows(runner: Runner, task: PoolPlan<unknown>, origin: Origin): Work {
   const { limits } = runner.backend;
   const { outer, length, inner } = task.geometry;
-  const { size, stride, dilation, before, results } = task.window;
-  const span = (size - 1) * dilation + 1;
+  const { stride, before, results } = task.window;
+  const span = spanOf(task.window);
   const most = capacity(task, limits, 0, true);
   const rows = Math.floor(Math.min(Math.max(capacity(task, limits), SPANS_A_PIECE * span * inner), most) / inner);
   // With less to spare than an eighth of a span, the time would grow with the window.
@@ -31,8 +32,7 @@ export function* splitWindows(runner: Runner, task: PoolPlan<unknown>, origin: O
     for (let result = 0; result < results; result += step) {
       const count = Math.min(step, results - result);
       const firstTap = result * stride - before;
-      const begin = Math.min(Math.max(firstTap, 0), length);
-      const end = Math.min(Math.max(firstTap + (count - 1) * stride + span, 0), length);
+      const [begin, end] = itemsUnder(task.window, length, result, count);
       const piece: PoolPlan<unknown> = {
         ...task,
         inputs: sliceAll(task.inputs, (slab * length + begin) * inner, (end - begin) * inner),

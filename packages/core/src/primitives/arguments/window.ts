@@ -1,6 +1,7 @@
 // Reads the options that place a pool's windows, and works out where they fall.
 import { checkLength } from '../../session/host';
 import type { Window } from '../../contract/plan';
+import { countWindows, spanOf, trimWindow } from '../../contract/windows';
 import { MAX_LENGTH } from '../../base/dtypes';
 import { invalid, readingArguments, show } from '../../base/errors';
 import { checkChoice, checkFlag, checkInteger, checkOptions, type Options } from '../../base/checks';
@@ -49,7 +50,7 @@ function readSliding(options: Options, dimension: number | undefined): Sliding {
   const size = checkInteger(...read('window'), 1, MAX_LENGTH);
   const stride = checkInteger(...read('stride', 1), 1, MAX_LENGTH);
   const dilation = checkInteger(...read('dilation', 1), 1, MAX_LENGTH);
-  const span = checkLength(dilation * (size - 1) + 1, "A window's span");
+  const span = checkLength(spanOf({ size, dilation }), "A window's span");
   const [padding, what] = read('padding', 'valid');
   const [before, after] = readPadding(padding, span, what);
   const floor = before + after - span;
@@ -73,21 +74,15 @@ export function readMinCount({ minCount = 1 }: Options, slidings: readonly Slidi
   return checkInteger(minCount, 'minCount', 0, Math.min(product(slidings.map(({ size }) => size)), MAX_LENGTH));
 }
 
-export function resultCount({ slack, stride }: Sliding, length: number): number {
-  return Math.max(Math.floor((length + slack) / stride) + 1, 0);
-}
-
-/** The windows on `length` items, less the taps that reach none of them, so that a huge window on little data is cheap. */
-export function placeWindow(sliding: Sliding, length: number, results = resultCount(sliding, length)): Window {
-  const { stride, dilation, slack } = sliding;
-  const reach = Math.max(results - 1, 0) * stride;
-  const dropped = Math.min(Math.max(Math.floor((sliding.before - reach) / dilation), 0), sliding.size - 1);
-  const before = sliding.before - dropped * dilation;
-  const size = Math.max(Math.min(sliding.size - dropped, Math.ceil((length + before) / dilation)), 1);
-  if (Math.max(reach + (size - 1) * dilation + 1, before + length) > MAX_LENGTH) {
+/** The windows on `length` items, less the taps that reach none of them. */
+export function placeWindow(sliding: Sliding, length: number, results = countWindows(sliding, length)): Window {
+  const { stride, slack } = sliding;
+  const { size, before } = trimWindow({ ...sliding, results }, length);
+  const dilation = size > 1 ? sliding.dilation : 1;
+  if (Math.max(Math.max(results - 1, 0) * stride + spanOf({ size, dilation }), before + length) > MAX_LENGTH) {
     throw invalid(`With its padding the axis would have more than ${MAX_LENGTH} items. Use less padding, or a stream.`);
   }
-  return { size, stride, dilation: size > 1 ? dilation : 1, before, results, slack };
+  return { size, stride, dilation, before, results, slack };
 }
 
 /** The fewest items in any of the windows, or a lower bound of that. With `anyLength`, on up to `length` items. */
@@ -116,7 +111,7 @@ export function poolShape(shape: readonly number[], options: WindowOptions & { r
     const sizes = checkShape(shape);
     const slidings = readSlidings(checked);
     const axis = checkAxis(checked.axis, sizes.length, slidings.length);
-    slidings.forEach((sliding, at) => (sizes[axis + at] = resultCount(sliding, sizes[axis + at]!)));
+    slidings.forEach((sliding, at) => (sizes[axis + at] = countWindows(sliding, sizes[axis + at]!)));
     checkLength(Math.max(product(sizes), ...sizes), 'The result of pool');
     return sizes;
   });
