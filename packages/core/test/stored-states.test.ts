@@ -3,30 +3,28 @@ import { readFileSync } from 'node:fs';
 import { createContext, defineOperator, ops } from '@upsweep/core';
 import { expect, it } from 'vitest';
 import { reference } from './support/reference-backend';
+import { chunkOf, chunksIn, MAPS, OWN_OPERATORS } from './support/state-samples';
 
 const ctx = await createContext({ backend: reference() });
 const stored = JSON.parse(readFileSync(new URL('./fixtures/states-v1.json', import.meta.url), 'utf8'));
 
-const longest = defineOperator({
-  name: 'longest',
-  input: 'f32',
-  state: { size: 'f32', items: 'u64' },
-  identity: { size: 0, items: 0n },
-  lift: (x) => ({ size: x.abs(), items: 1n }),
-  combine: (l, r) => ({ size: r.size.gt(l.size).select(r.size, l.size), items: l.items.add(r.items) }),
-});
-const ARRAYS = { f32: Float32Array, f64: Float64Array, i32: Int32Array };
+/** Floats may differ in their last bits, since the parts are grouped in another way. */
+function near(result) {
+  if (typeof result === 'object') return Object.fromEntries(Object.entries(result).map(([k, v]) => [k, near(v)]));
+  if (typeof result === 'bigint' || !Number.isFinite(result) || Number.isInteger(result)) return result;
+  return expect.closeTo(result, 5 - Math.ceil(Math.log10(Math.abs(result))));
+}
 
-it.each(stored)('merges a version 1 state of $state.operator', async ({ name, options, dtype, state }) => {
-  const op = name === 'longest' ? longest : ops[name](options);
-  const paired = typeof dtype === 'object';
-  const data = (...items) =>
-    paired ? { a: Float32Array.from(items), b: Float32Array.from(items) } : ARRAYS[dtype].from(items);
-  const [merged, added] = [0, 1].map(() => ctx.accumulator(op, { dtype }));
-  for (const accumulator of [merged, added]) await accumulator.add(data(2, -1));
+it.each(stored)('merges a version $state.version state of $state.operator', async (fixture) => {
+  const { name, options, dtype, map, skipNaN, state } = fixture;
+  const op = name in OWN_OPERATORS ? defineOperator(OWN_OPERATORS[name]) : ops[name](options);
+  const [merged, added] = [0, 1].map(() => ctx.accumulator(op, { dtype, map: MAPS[map], skipNaN }));
+  for (const accumulator of [merged, added]) await accumulator.add(chunkOf(dtype, [2, -1]));
   await merged.merge(state);
-  await added.add(data(3, -8, 5, 4));
-  expect(await merged.result()).toEqual(await added.result());
+  for (const chunk of chunksIn(fixture)) await added.add(chunkOf(dtype, chunk));
+  expect(await merged.result()).toEqual(near(await added.result()));
+  for (const accumulator of [merged, added]) await accumulator.add(chunkOf(dtype, [3]));
+  expect(await merged.result()).toEqual(near(await added.result()));
 });
 
 it('refuses damaged and foreign states, and keeps its own', async () => {
