@@ -74,6 +74,32 @@ export const TUNING = {
     maxOverlap: 4,
   },
 
+  sort: {
+    /** A thread for each line of up to `longest` items. */
+    network: { threads: 128, shortest: 4, longest: 32 },
+    /** Three sizes of block, for the lines that fit in one. */
+    blocks: [
+      { threads: 32, threadBytes: 128, registers: 96 },
+      { threads: 256, threadBytes: 128, registers: 84 },
+      { threads: 1024, threadBytes: 128, registers: 64 },
+    ],
+    /** Below this many lines a multiprocessor, only the middle size is used. */
+    fewLines: 0.5,
+    lists: { threads: 256 },
+    sweep: {
+      /** Both need a thread for each digit. */
+      small: { threads: 512, threadBytes: 64, registers: 64 },
+      large: { threads: 512, threadBytes: 128, registers: 64 },
+      /** From this many a multiprocessor on, tiles are large. */
+      minLargeTiles: 2,
+      /** How many earlier tiles are read at once. */
+      look: 8,
+      /** Shared memory for the counts of all digits. */
+      binBytes: 2 ** 16,
+      mode: 0, pipeline: 1, ahead: 0,
+    },
+  },
+
   /** Rows of fewer items than this go through shared memory. */
   stagedColumns: 32,
 };

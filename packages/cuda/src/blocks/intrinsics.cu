@@ -56,6 +56,20 @@ template <int NEWEST> UPSWEEP_INLINE void awaitCopies() {
 #endif
 }
 
+// The lanes of a whole warp whose `word` has the same value at `bit` as this lane's.
+UPSWEEP_INLINE u32 lanesAgreeing(u32 word, u32 bit) {
+#ifdef __CUDA_ARCH__
+  u32 lanes;
+  asm volatile("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0; vote.sync.ballot.b32 %0, p, -1; "
+               "@!p not.b32 %0, %0; }"
+               : "=r"(lanes)
+               : "r"(word), "r"(bit));
+  return lanes;
+#else
+  return __ballot_sync(ALL_LANES, word & bit) ^ (word & bit ? 0 : ALL_LANES);
+#endif
+}
+
 // NaN spreads, and -0 is below 0: equal floats differ at most in the sign bit.
 template <class Bits, class Float> UPSWEEP_INLINE Float floatMinimum(Float a, Float b) {
   const Float tied = bitCast<Float>(bitCast<Bits>(a) | bitCast<Bits>(b));

@@ -11,6 +11,10 @@ import scanColumns from '../kernels/scan-columns.cu?raw';
 import scanRows from '../kernels/scan-rows.cu?raw';
 import select from '../kernels/select.cu?raw';
 import slide from '../kernels/slide.cu?raw';
+import sortBlock from '../kernels/sort-block.cu?raw';
+import sortLists from '../kernels/sort-lists.cu?raw';
+import sortNetwork from '../kernels/sort-network.cu?raw';
+import sortSweep from '../kernels/sort-sweep.cu?raw';
 import launchArguments from '../kernels/parts/arguments.cu?raw';
 import band from '../kernels/parts/band.cu?raw';
 import batch from '../kernels/parts/batch.cu?raw';
@@ -19,6 +23,8 @@ import column from '../kernels/parts/column.cu?raw';
 import columns from '../kernels/parts/columns.cu?raw';
 import seating from '../kernels/parts/seating.cu?raw';
 import segments from '../kernels/parts/segments.cu?raw';
+import radixTile from '../kernels/parts/radix-tile.cu?raw';
+import sorting from '../kernels/parts/sorting.cu?raw';
 import tileTree from '../kernels/parts/tile-tree.cu?raw';
 
 export const COMMON_FILES = [column, columns, launchArguments];
@@ -36,10 +42,14 @@ export const SKELETONS = {
   scanColumns: [seating, band, scanColumns],
   compact: [tileTree, chain, select],
   slide: [seating, band, slide],
+  sortNetwork: [sorting, sortNetwork],
+  sortBlock: [sorting, radixTile, sortBlock],
+  sortSweep: [sorting, radixTile, sortSweep],
+  listSegments: [sorting, sortLists],
 };
 
 /** Also the name of its main `__global__` function. */
 export type Skeleton = keyof typeof SKELETONS;
 
 /** Functions that a skeleton defines beside its main one. */
-export const HELPER_KERNELS: Partial<Record<Skeleton, string[]>> = { foldSegments: ['splitSegments'] };
+export const HELPER_KERNELS: Partial<Record<Skeleton, string[]>> = { foldSegments: ['splitSegments'], sortSweep: ['countAllDigits'] };

@@ -9,7 +9,7 @@ import { ceilDiv, clamp, floorPowerOfTwo } from './sizes';
 /** How many f32 values a bin of `exact-sum.cu` takes before it may round. */
 const EXACT_ADDITIONS = 2 ** 13;
 
-export function itemsOf(geometry: Geometry<Memory>): number {
+export function itemsOf(geometry: Geometry<unknown>): number {
   return geometry.kind === 'axis' ? geometry.outer * geometry.length * geometry.inner : geometry.length;
 }
 

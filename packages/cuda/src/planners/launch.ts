@@ -32,6 +32,8 @@ export interface Launch {
   readonly sharedBytes?: number;
   /** How many bytes of values its blocks post on the board. */
   readonly postedBytes?: number;
+  /** Scratch words, from the start of their buffer, that are set to zeros before each launch. */
+  readonly clears?: Column | undefined;
   readonly job: Struct;
   readonly columns: Columns;
 }

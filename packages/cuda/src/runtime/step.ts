@@ -46,6 +46,7 @@ class CudaStep implements Step {
   run(params: Uint32Array): void {
     for (const { launch, kernel, grid, words } of this.#launches) {
       const { code, bounds } = launch.variant;
+      if (launch.clears) this.device.fill(launch.clears.buffer.address, 4 * launch.clears.length, 0);
       const packed = fill(words, this.workspace.board.nextEpoch(), params, code.paramWords);
       this.device.launch(kernel, grid, bounds.THREADS, launch.sharedBytes ?? 0, packed);
     }
