@@ -56,17 +56,29 @@ template <int NEWEST> UPSWEEP_INLINE void awaitCopies() {
 #endif
 }
 
-// The lanes of a whole warp whose `word` has the same value at `bit` as this lane's.
-UPSWEEP_INLINE u32 lanesAgreeing(u32 word, u32 bit) {
+// The lanes of a whole warp whose `word` has the same value at `bit` as this lane's. The complement is taken by a
+// multiply-add, which runs beside the logic unit that ballots keep busy. The assembler would undo that for a constant,
+// so `everyone` is a ballot of `true`.
+UPSWEEP_INLINE u32 lanesAgreeing(u32 word, u32 bit, u32 everyone) {
 #ifdef __CUDA_ARCH__
   u32 lanes;
   asm volatile("{ .reg .pred p; and.b32 %0, %1, %2; setp.ne.u32 p, %0, 0; vote.sync.ballot.b32 %0, p, -1; "
-               "@!p not.b32 %0, %0; }"
+               "@!p mad.lo.s32 %0, %0, %3, %3; }"
                : "=r"(lanes)
-               : "r"(word), "r"(bit));
+               : "r"(word), "r"(bit), "r"(everyone));
   return lanes;
 #else
-  return __ballot_sync(ALL_LANES, word & bit) ^ (word & bit ? 0 : ALL_LANES);
+  return __ballot_sync(ALL_LANES, word & bit) ^ (word & bit ? 0 : everyone);
+#endif
+}
+
+// `a & b & c` in one instruction, which the assembler does not find by itself after a conditional one.
+UPSWEEP_INLINE u32 commonBits(u32 a, u32 b, u32 c) {
+#ifdef __CUDA_ARCH__
+  asm("lop3.b32 %0, %0, %1, %2, 0x80;" : "+r"(a) : "r"(b), "r"(c));
+  return a;
+#else
+  return a & b & c;
 #endif
 }
 

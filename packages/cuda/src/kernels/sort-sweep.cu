@@ -44,9 +44,10 @@ KERNEL(countAllDigits) {
   if (begin == end) return;
   const u32 bins = job.passes * RADIX;
   u32* const copies = reinterpret_cast<u32*>(dynamicShared());
-  for (u32 at = threadIdx.x; at < bins * COPIES / 4; at += THREADS) reinterpret_cast<Chunk*>(copies)[at] = {};
+  for (u32 at = threadIdx.x; at < sizeof(Key) * RADIX * COPIES / 4; at += THREADS) reinterpret_cast<Chunk*>(copies)[at] = {};
   __syncthreads();
 
+  const auto ownCopy = reinterpret_cast<u32(*)[RADIX][COPIES]>(copies + threadIdx.x % COPIES);
   SeenBits<Key> seen = {};
   Place place = placeOf(args, begin);
   for (u32 ticket = begin; ticket < end; ticket++) {
@@ -63,8 +64,7 @@ KERNEL(countAllDigits) {
         seen.add(rank);
 #pragma unroll
         for (int byte = 0; byte < sizeof(Key); byte++) {
-          u32* const bin = copies + threadIdx.x % COPIES + (byte * RADIX + digitOf(rank, byte)) * COPIES;
-          if (byte < job.passes) atomicAdd(bin, 1u);
+          atomicAdd(&ownCopy[byte][digitOf(rank, byte)][0], 1u);
         }
       }
     };

@@ -1,13 +1,14 @@
 // From a plan to its launches. Planners only do arithmetic: they touch no device.
-import type { Plan } from '@upsweep/core/backend';
+import type { Plan, SortPlan } from '@upsweep/core/backend';
 import type { Launch, Memory } from './launch';
 import { planFold, planSegments, planSmallWindows, wholeLine } from './fold';
 import { planMap, planSweep } from './items';
 import type { Planner } from './planner';
 import { planPool } from './pool';
 import { planScan, planSelect } from './scan';
+import { planSort } from './sort';
 
-export function planLaunches(planner: Planner, plan: Plan<Memory>): Launch[] {
+export function planLaunches(planner: Planner, plan: Plan<Memory> | SortPlan<Memory>): Launch[] {
   const code = planner.codes.of(plan.kernel);
   switch (plan.kind) {
     case 'map':
@@ -25,6 +26,8 @@ export function planLaunches(planner: Planner, plan: Plan<Memory>): Launch[] {
       return [planSmallWindows(planner, code, plan, plan)];
     case 'select':
       return [planSelect(planner, code, plan)];
+    case 'sort':
+      return planSort(planner, code, plan);
     case 'find':
     case 'exactSum':
       return [planSweep(planner, code, plan)];

@@ -188,7 +188,7 @@ class SortPlanner {
       {
         ...launch,
         helper: 1,
-        sharedBytes: COPIES * passes * RADIX * 4,
+        sharedBytes: COPIES * itemBytes(this.#key) * RADIX * 4,
         // With segments, the listing has cleared it and written to it since.
         clears: longTiles ? undefined : zeroed.all,
         job: { ...job, byte: 0 },

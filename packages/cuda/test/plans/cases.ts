@@ -2,6 +2,7 @@
 // that they reach every kernel and every branch of the planners.
 import { type Axis, type Backend, type Geometry, type Kernel, NO_INDEX, type Window } from '@upsweep/core/backend';
 import { below, type Fold, hash, mapping, mix, overhangOf, overhangParams, sum } from './models';
+import { sort, sortWithBadOffsets } from './sort';
 import { type TestColumn, Trial } from './trial';
 
 /** Sets up a plan of about `items` items, runs it, sets the columns to what they should hold, and describes itself. */
@@ -287,6 +288,9 @@ export const CASES: Record<string, Case> = {
   select,
   find,
   'bad offsets': badOffsets,
+  'sort of 32-bit keys': sort('u32', ['values', 'indices']),
+  'sort of 64-bit keys': sort('u64', ['nothing']),
+  'sort with bad offsets': sortWithBadOffsets,
 };
 
 /** Runs a case with one seed, and says what went wrong, if anything did. */

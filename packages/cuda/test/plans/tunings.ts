@@ -20,5 +20,15 @@ export const TINY: Tuning = {
     heavy: { ...TUNING.slide.heavy, threads: 128 },
     direct: { threads: 128, threadBytes: 20, registers: 64 },
   },
+  sort: {
+    ...TUNING.sort,
+    network: { threads: 64, shortest: 4, longest: 8 },
+    blocks: [32, 64, 512].map((threads) => ({ threads, threadBytes: 24, registers: 64 })),
+    sweep: {
+      ...TUNING.sort.sweep,
+      small: { threads: 256, threadBytes: 40, registers: 64 },
+      large: { threads: 256, threadBytes: 40, registers: 64 },
+    },
+  },
   stagedColumns: 16,
 };

@@ -26,10 +26,12 @@ UPSWEEP_INLINE u32 digitOf(Key rank, u32 byte) {
 }
 
 // The lanes that hold the same digit as this one. Ballots are several times as fast as the match instruction.
-UPSWEEP_INLINE u32 peersOf(u32 digit) {
-  u32 peers = ALL_LANES;
+UPSWEEP_INLINE u32 peersOf(u32 digit, u32 everyone) {
+  u32 peers = everyone;
 #pragma unroll
-  for (int bit = 0; bit < 8; bit++) peers &= lanesAgreeing(digit, 1u << bit);
+  for (int bit = 1; bit < RADIX; bit *= 4) {
+    peers = commonBits(peers, lanesAgreeing(digit, bit, everyone), lanesAgreeing(digit, 2 * bit, everyone));
+  }
   return peers;
 }
 
@@ -126,9 +128,9 @@ struct RadixTile {
   UPSWEEP_INLINE void place() const {
     RadixShared& shared = radixShared();
     u32* const counters = warpCounters();
-    const u32 lanesAbove = ~1u << laneNumber();
+    const u32 lanesAbove = ~1u << laneNumber(), everyone = warpBallot(true);
     forRows([&](int row) {
-      const u32 digit = __byte_perm(digits[row / 4], 0, 0x4440 + row % 4), peers = peersOf(digit);
+      const u32 digit = __byte_perm(digits[row / 4], 0, 0x4440 + row % 4), peers = peersOf(digit, everyone);
 #if MODE == 0
       const u32 at = counters[digit] + rankAmong(peers);
       __syncwarp();
