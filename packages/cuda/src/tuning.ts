@@ -96,7 +96,9 @@ export const TUNING = {
       look: 8,
       /** Shared memory for the counts of all digits. */
       binBytes: 2 ** 16,
-      mode: 0, pipeline: 1, ahead: 0,
+      mode: 0,
+      pipeline: 1,
+      ahead: 0,
     },
   },
 

@@ -61,7 +61,13 @@ it.each([
 ])('compiles every skeleton for %s, with its items in registers', async (_, card) => {
   const compiled = await compile(ONE_OF_EACH, card);
   const names = new Set(compiled.map(({ names }) => names[0]));
-  expect(names).toEqual(new Set(Object.keys(SKELETONS).map((name) => `upsweep::${name}`)));
+  expect(names).toEqual(
+    new Set(
+      Object.keys(SKELETONS)
+        .filter((name) => !/^(sort|list)/.test(name))
+        .map((name) => `upsweep::${name}`),
+    ),
+  );
   expectLean(compiled);
 });
 

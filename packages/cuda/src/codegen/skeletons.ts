@@ -52,4 +52,7 @@ export const SKELETONS = {
 export type Skeleton = keyof typeof SKELETONS;
 
 /** Functions that a skeleton defines beside its main one. */
-export const HELPER_KERNELS: Partial<Record<Skeleton, string[]>> = { foldSegments: ['splitSegments'], sortSweep: ['countAllDigits'] };
+export const HELPER_KERNELS: Partial<Record<Skeleton, string[]>> = {
+  foldSegments: ['splitSegments'],
+  sortSweep: ['countAllDigits'],
+};

@@ -104,7 +104,9 @@ class SortPlanner {
   }
 
   #reserve(storage: Storage, length: number): Column | undefined {
-    return length > 0 ? { buffer: this.planner.reserve(length * itemBytes(storage)), storage, offset: 0, length } : undefined;
+    return length > 0
+      ? { buffer: this.planner.reserve(length * itemBytes(storage)), storage, offset: 0, length }
+      : undefined;
   }
 
   #launch(skeleton: Variant['skeleton'], threads: number, constants: Variant['constants'], registers?: number) {
@@ -169,16 +171,40 @@ class SortPlanner {
     return enough && length >= 2 * tile.items ? tile : this.#tile(small);
   }
 
-  #sweep(tile: Tile, zeroed: { all: Column; survey: Column; bins: Column }, tiles: number, longTiles?: Column): Launch[] {
+  #sweep(
+    tile: Tile,
+    zeroed: { all: Column; survey: Column; bins: Column },
+    tiles: number,
+    longTiles?: Column,
+  ): Launch[] {
     const { look: LOOK, binBytes, ...rest } = this.planner.tuning.sort.sweep;
     const passes = this.#passes;
-    const COPIES = clamp(floorPowerOfTwo(Math.min(binBytes, tile.sharedBytes) / (itemBytes(this.#key) * RADIX * 4)), 1, 32);
-    const constants = { ITEMS: tile.ITEMS, UNIFORM_TILES: true, COPIES, LOOK, MODE: rest.mode, PIPELINE: rest.pipeline, AHEAD: rest.ahead };
+    const COPIES = clamp(
+      floorPowerOfTwo(Math.min(binBytes, tile.sharedBytes) / (itemBytes(this.#key) * RADIX * 4)),
+      1,
+      32,
+    );
+    const constants = {
+      ITEMS: tile.ITEMS,
+      UNIFORM_TILES: true,
+      COPIES,
+      LOOK,
+      MODE: rest.mode,
+      PIPELINE: rest.pipeline,
+      AHEAD: rest.ahead,
+    };
     const spareItems = passes > 1 ? this.#items : 0;
     const job = {
       ...this.#pairs,
       spare: { keys: this.#reserve(this.#key, spareItems), values: this.#reserve('u32', this.#moves ? spareItems : 0) },
-      ...{ spans: this.#spansStruct, survey: zeroed.survey, bins: zeroed.bins, longTiles, passes, inPlace: +this.#inPlace },
+      ...{
+        spans: this.#spansStruct,
+        survey: zeroed.survey,
+        bins: zeroed.bins,
+        longTiles,
+        passes,
+        inPlace: +this.#inPlace,
+      },
     };
     const launch = {
       ...this.#launch('sortSweep', tile.threads, constants, tile.registers),

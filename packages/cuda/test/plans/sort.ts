@@ -58,11 +58,19 @@ export const sort = (type: KeyType, choices: Carried[]) => async (trial: Trial, 
   const { geometry, bounds, length, activeLength } = await drawSpans(trial, items);
   const draw = (words: number) => trial.column('u32', words * length, words * trial.below(9));
   const [keys, values] = [await draw(width), await draw(1)];
-  const [keysOut, valuesOut] = [trial.chance(0.4) ? keys : await draw(width), trial.chance(0.4) ? values : await draw(1)];
+  const [keysOut, valuesOut] = [
+    trial.chance(0.4) ? keys : await draw(width),
+    trial.chance(0.4) ? values : await draw(1),
+  ];
   Object.assign(notes, { carried, bits, mask: mask.toString(16), geometry, active: activeLength?.get(0) });
 
   const kernel = maskedRank(type, carried);
-  const asKeys = ({ buffer, offset }: TestColumn): View<unknown> => ({ buffer, storage: type, offset: offset / width, length });
+  const asKeys = ({ buffer, offset }: TestColumn): View<unknown> => ({
+    buffer,
+    storage: type,
+    offset: offset / width,
+    length,
+  });
   const inputs = [asKeys(keys), values].slice(0, kernel.inputs.length);
   const outputs = [asKeys(keysOut), valuesOut].slice(0, kernel.outputs.length);
   const [low, high] = [Number(BigInt.asUintN(32, mask)), Number(mask >> 32n)];
@@ -72,7 +80,13 @@ export const sort = (type: KeyType, choices: Carried[]) => async (trial: Trial, 
   for (let run = 0; run < 2; run++) {
     const rows = Array.from({ length: activeLength ? bounds[1]! : length }, (_, at) => {
       const words = [keys.get(width * at), keys.get(width * at + width - 1)] as const;
-      return { words, low: (words[0] & low) >>> 0, high: (words[1] & high) >>> 0, value: values.get(at), index: NO_INDEX };
+      return {
+        words,
+        low: (words[0] & low) >>> 0,
+        high: (words[1] & high) >>> 0,
+        value: values.get(at),
+        index: NO_INDEX,
+      };
     });
     for (let span = 0; span + 1 < bounds.length; span++) {
       const own = rows.slice(bounds[span], bounds[span + 1]);
