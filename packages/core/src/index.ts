@@ -41,4 +41,4 @@ export type { NumberType } from './ir/types';
 export type { Exprs, Fields, Operator, OperatorDefinition } from './operators/types';
 export type { PreparedStep } from './context/prepared-step';
 export type { AccumulatorState } from './context/streaming/stored-state';
-export type { Condition, Expr, Operand, Param, Untyped, Widened } from './operators/trace/types';
+export type { Condition, Expr, ExprOf, NarrowExpr, Operand, Param, Untyped, Widened } from './operators/trace/types';

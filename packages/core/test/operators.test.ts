@@ -20,7 +20,6 @@ describe('tracing mistakes', () => {
     ['mixed dtypes', (v, index) => v.gt(index), "to('i32')"],
     ['a fraction', (v) => v.mul(0.5).gt(0), 'i32 cannot hold'],
     ['the root of an integer', (v) => v.sqrt().gt(0), "to('f32').sqrt()"],
-    ['an unknown method', (v) => v.pow(2), 'pow is not a function'],
   ])('teaches the spelling for %s', (_, test, hint) =>
     expect(ctx.vote.count(Int32Array.of(1), test)).rejects.toMatchObject(invalid(hint)),
   );

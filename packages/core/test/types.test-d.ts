@@ -39,6 +39,10 @@ expectTypeOf(await ctx.map(f32, (v, i) => ({ byte: v.to('u8'), i }))).toEqualTyp
   byte: Uint8Array;
   i: Uint32Array;
 }>();
+expectTypeOf(await ctx.map(u8, (v) => v.mul(2).sub(128))).toEqualTypeOf<Int32Array>();
+expectTypeOf(await ctx.map(u8, (v, i) => v.add(1).sub(i))).toEqualTypeOf<Uint32Array>();
+expectTypeOf(await ctx.map({ u8, i32 }, (v) => v.i32.add(v.u8).add(v.u8.mul(v.i32)))).toEqualTypeOf<Int32Array>();
+expectTypeOf(await ctx.map(u16, (v) => v.gt(9).select(v, 0).neg())).toEqualTypeOf<Int32Array>();
 expectTypeOf(await ctx.vote.any(f32, (v) => v.gt(param('f32', 0)))).toEqualTypeOf<boolean>();
 expectTypeOf(await ctx.vote.any(f32, { group: 32 })).toEqualTypeOf<Uint8Array>();
 expectTypeOf(await ctx.vote.count(f32, (v) => v.gt(0), { mask: cell })).toEqualTypeOf<number>();

@@ -1,5 +1,6 @@
 // Checks for the plain values that users pass as options.
 import { invalid, show } from './errors';
+import { suggestion } from './suggest';
 
 export type Options = Readonly<Record<string, unknown>>;
 
@@ -12,33 +13,14 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
   return prototype === Object.prototype || prototype === null || Object.getPrototypeOf(prototype) === null;
 }
 
-function editDistance(from: string, to: string): number {
-  let row = Array.from({ length: to.length + 1 }, (_, column) => column);
-  for (let i = 0; i < from.length; i++) {
-    const next = [i + 1];
-    for (let j = 0; j < to.length; j++) {
-      next.push(Math.min(next[j]! + 1, row[j + 1]! + 1, row[j]! + (from[i] === to[j] ? 0 : 1)));
-    }
-    row = next;
-  }
-  return row[to.length]!;
-}
-
-function nearest(word: string, known: readonly string[]): string {
-  const distances = known.map((name) => editDistance(word.slice(0, 40).toLowerCase(), name.toLowerCase()));
-  return known[distances.indexOf(Math.min(...distances))]!;
-}
-
 /** Takes a missing or plain options object, and refuses keys outside `known`. `what` names the call. */
 export function checkOptions(options: unknown, known: readonly string[], what: string): Options {
   if (options === undefined) return NO_OPTIONS;
   if (!isRecord(options)) throw invalid(`The options of ${what} must be a plain object, but are ${show(options)}.`);
   for (const key in options) {
     if (known.includes(key)) continue;
-    const remedy = known.length
-      ? `Did you mean "${nearest(key, known)}"? It takes ${known.join(', ')}`
-      : 'It takes none';
-    throw invalid(`${what} has no option ${show(key)}. ${remedy}.`);
+    const listed = known.join(', ') || 'none';
+    throw invalid(`${what} has no option ${show(key)}.${suggestion(key, known)} It takes ${listed}.`);
   }
   return options;
 }
@@ -55,7 +37,7 @@ export function checkInteger(value: unknown, what: string, lowest: number, highe
 
 export function checkChoice<Name extends string>(value: unknown, what: string, names: readonly Name[]): Name {
   if (names.includes(value as Name)) return value as Name;
-  const hint = typeof value === 'string' && names.length ? ` Did you mean "${nearest(value, names)}"?` : '';
+  const hint = typeof value === 'string' ? suggestion(value, names) : '';
   throw invalid(`${what} must be one of ${names.map((name) => `"${name}"`).join(', ')}, but is ${show(value)}.${hint}`);
 }
 

@@ -7,6 +7,7 @@ import type { Term } from '../ir/term';
 import type { NumberType, Scalar } from '../ir/types';
 import { checkLayout, describeLayout, fieldName, fieldsOf, type Layout, sameNames } from '../base/fields';
 import { checkFlag, checkFunction, checkOptions } from '../base/checks';
+import { guarded } from './trace/branches';
 import { traced, typedTerm } from './trace/expr';
 import { checkScalar } from './trace/recording';
 import { present, readResults, trace } from './trace/trace';
@@ -39,6 +40,13 @@ export interface TracedOperator {
   readonly key: string;
 }
 
+/** The same definition, for one that a user wrote. */
+export function guardDefinition(definition: Definition): Definition {
+  const guard = (part: 'lift' | 'combine' | 'finish'): Traceable =>
+    guarded(definition[part], `${part} of operator ${show(definition.name)}`);
+  return { ...definition, lift: guard('lift'), combine: guard('combine'), finish: guard('finish') };
+}
+
 export function checkDefinition(value: unknown): Definition {
   const parts = checkOptions(value ?? null, PARTS, 'defineOperator');
   const { name } = parts;
@@ -67,12 +75,14 @@ export function checkDefinition(value: unknown): Definition {
   };
 }
 
-function checkInput({ name, input }: Definition, item: Layout): void {
-  const accepts = (dtype: DType, field: number): boolean => {
-    const declared = input.dtypes[input.names?.indexOf(item.names![field]!) ?? 0];
-    return declared === dtype || declared === widened(dtype);
-  };
-  if (sameNames(input.names, item.names) && item.dtypes.every(accepts)) return;
+/** Gives the declared input, with its fields in the order of the items'. */
+function checkInput({ name, input }: Definition, item: Layout): Layout {
+  if (sameNames(input.names, item.names)) {
+    const dtypes = item.names?.map((field) => input.dtypes[input.names!.indexOf(field)]!) ?? input.dtypes;
+    const accepts = (dtype: DType, field: number): boolean =>
+      dtypes[field] === dtype || dtypes[field] === widened(dtype);
+    if (item.dtypes.every(accepts)) return { names: item.names, dtypes };
+  }
   throw invalid(
     `Operator ${show(name)} takes ${describeLayout(input)}, but the items are ${describeLayout(item)}. ` +
       "Convert them with the option map, as in { map: (v) => v.to('f32') }.",
@@ -80,7 +90,7 @@ function checkInput({ name, input }: Definition, item: Layout): void {
 }
 
 export function traceDefinition(definition: Definition, item: Layout, params: ParamTable): TracedOperator {
-  checkInput(definition, item);
+  const declared = checkInput(definition, item);
   const { names } = definition.state;
   const state = definition.state.dtypes.map(widened);
   const of = (part: string): string => `${part} of operator ${show(definition.name)}`;
@@ -92,15 +102,19 @@ export function traceDefinition(definition: Definition, item: Layout, params: Pa
     );
 
   const lift = traceAs('lift', [...item.dtypes.map(widened), 'u32'], (inputs) =>
-    readState(definition.lift(present(item.names, inputs.slice(0, -1)), traced(inputs.at(-1)!)), 'lift'),
+    readState(definition.lift(present(declared, inputs), traced(inputs.at(-1)!)), 'lift'),
   );
   const combine = traceAs('combine', [...state, ...state], (inputs) => {
     const [left, right] = [inputs.slice(0, state.length), inputs.slice(state.length)];
-    return readState(definition.combine(present(names, left), present(names, right)), 'combine');
+    return readState(definition.combine(present(definition.state, left), present(definition.state, right)), 'combine');
   });
   let result!: Layout;
   const finish = traceAs('finish', state, (inputs) => {
-    const results = readResults(definition.finish(present(names, inputs)), of('The result of finish'), 'f64');
+    const results = readResults(
+      definition.finish(present(definition.state, inputs)),
+      of('The result of finish'),
+      'f64',
+    );
     result = { names: results.names, dtypes: results.dtypes };
     return results.stored;
   });

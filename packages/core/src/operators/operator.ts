@@ -1,11 +1,12 @@
 // Operators as core holds them: a way to get a definition for the items of a call.
+import { checkArity } from '../base/arity';
 import { LruCache } from '../base/cache';
 import type { DType } from '../base/dtypes';
 import { invalid, readingArguments, show } from '../base/errors';
 import { ParamTable } from '../ir/params';
 import type { Variable } from '../ir/term';
 import { checkLayout, describeLayout, type Layout } from '../base/fields';
-import { checkDefinition, type Definition, type TracedOperator, traceDefinition } from './definition';
+import { checkDefinition, type Definition, guardDefinition, type TracedOperator, traceDefinition } from './definition';
 import type { Exprs, Fields, Operator, OperatorDefinition, Returned, ReturnedFields } from './types';
 
 /** What a built-in may adapt to, besides its input. */
@@ -89,8 +90,9 @@ export function defineOperator<
   const Input extends Fields,
   const State extends Fields = Input,
   Result extends Returned = Exprs<State>,
->(definition: OperatorDefinition<Input, State, Result>): Operator<Input, ReturnedFields<Result>> {
-  const checked = readingArguments('defineOperator', () => checkDefinition(definition));
+>(definition: OperatorDefinition<Input, State, Result>, ...surplus: []): Operator<Input, ReturnedFields<Result>> {
+  checkArity('defineOperator', [definition, ...surplus], 1);
+  const checked = readingArguments('defineOperator', () => guardDefinition(checkDefinition(definition)));
   const operator = new OperatorRecipe({ name: checked.name, input: checked.input, define: () => checked });
   // Mistakes are best reported where they are made.
   operator.trace(checked.input, { reduces: false }, new ParamTable());

@@ -1,6 +1,6 @@
 // The public types of operators.
 import type { DType } from '../base/dtypes';
-import type { Condition, Constant, Expr, Operand, Widened } from './trace/types';
+import type { Condition, Constant, Expr, ExprOf, Operand, Widened } from './trace/types';
 
 /** A dtype, or a record of them. */
 export type Fields = DType | { readonly [field: string]: DType };
@@ -21,9 +21,7 @@ export interface Operator<Input = unknown, Result = unknown> {
 }
 
 /** Fields as a traced function gets them. */
-export type Exprs<F> = [F] extends [DType]
-  ? Expr<Widened<F>>
-  : { readonly [Name in keyof F]: Expr<Widened<F[Name] & DType>> };
+export type Exprs<F> = [F] extends [DType] ? ExprOf<F> : { readonly [Name in keyof F]: ExprOf<F[Name] & DType> };
 
 /** Fields as a traced function may return them. */
 export type Operands<F> = [F] extends [DType]

@@ -40,7 +40,7 @@ export function compact(
   const source = readSource(call, x, options);
   checkBroadcast(call, source);
   const untested = readItems(call.params, source, options);
-  const items = test === undefined && untested.masked ? untested : withTest(call, untested, test);
+  const items = test === undefined && (untested.masked || untested.skipNaN) ? untested : withTest(call, untested, test);
   const activeLength = readActiveLength(call, options);
   const outCount = readOutCount(call, options.outCount);
   const layout = keeps === 'values' ? items.layout : single('u32');

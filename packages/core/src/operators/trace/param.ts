@@ -2,16 +2,16 @@
 import { checkDType, type DType, isFloat, rangeOf, widened } from '../../base/dtypes';
 import { invalid, show } from '../../base/errors';
 import type { Variable } from '../../ir/term';
-import { traced, TracedNumber } from './expr';
-import { checkScalar, literal } from './recording';
-import type { Constant, Expr, Param, Widened } from './types';
+import { isNarrow, traced, TracedNumber } from './expr';
+import { checkScalar, literal, watched } from './recording';
+import type { Constant, ExprOf, Param, Widened } from './types';
 
 class TracedParam extends TracedNumber {
   constructor(
     private readonly variable: Variable,
     private readonly declared: DType,
   ) {
-    super(variable, variable.type);
+    super(variable, variable.type, isNarrow(declared));
   }
 
   get value(): number | bigint {
@@ -28,6 +28,18 @@ class TracedParam extends TracedNumber {
   }
 }
 
+const makeParam = watched('param', (dtype: DType, value: unknown) => {
+  const type = widened(checkDType(dtype, 'The dtype of param()'));
+  const made = new TracedParam({ op: 'variable', type, value: 0, captured: false }, dtype);
+  made.set(value);
+  return made;
+});
+
+const makeConstant = watched('constant', (dtype: DType, value: unknown) => {
+  const type = widened(checkDType(dtype, 'The dtype of constant()'));
+  return traced(literal(type, value, 'The value of constant()'), dtype);
+});
+
 /**
  * A number for a test, a map or an operator, which `set` changes between runs of a prepared step.
  * @example
@@ -36,11 +48,9 @@ class TracedParam extends TracedNumber {
  * limit.set(2.5);
  * step.run();
  */
-export function param<D extends DType>(dtype: D, value: Constant<D>): Param<Widened<D>> {
-  const type = widened(checkDType(dtype, 'The dtype of param()'));
-  const made = new TracedParam({ op: 'variable', type, value: 0, captured: false }, dtype);
-  made.set(value);
-  return made as unknown as Param<Widened<D>>;
+export function param<D extends DType>(dtype: D, value: Constant<D>): ExprOf<D> & Param<Widened<D>>;
+export function param(...args: [DType, unknown]): unknown {
+  return makeParam(...args);
 }
 
 /**
@@ -48,7 +58,7 @@ export function param<D extends DType>(dtype: D, value: Constant<D>): Param<Wide
  * @example
  * ctx.map(x, (v) => constant('f32', 1).div(v));
  */
-export function constant<D extends DType>(dtype: D, value: Constant<D>): Expr<Widened<D>> {
-  const type = widened(checkDType(dtype, 'The dtype of constant()'));
-  return traced(literal(type, value, 'The value of constant()')) as unknown as Expr<Widened<D>>;
+export function constant<D extends DType>(dtype: D, value: Constant<D>): ExprOf<D>;
+export function constant(...args: [DType, unknown]): unknown {
+  return makeConstant(...args);
 }

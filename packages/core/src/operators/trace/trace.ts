@@ -5,9 +5,10 @@ import { argumentsOf, type KeyedFn, linearize } from '../../ir/build';
 import type { ParamTable } from '../../ir/params';
 import { flag, type Term } from '../../ir/term';
 import type { NumberType, ValueType } from '../../ir/types';
-import { assemble, fieldName, type Layout, type Names, takeApart } from '../../base/fields';
+import { assemble, fieldName, type Layout, takeApart } from '../../base/fields';
 import { toNumber, traced, TracedCondition } from './expr';
-import { record, type Recording } from './recording';
+import { newRecording, record } from './recording';
+import { unknownName } from './unknown-names';
 
 export interface TraceRequest {
   /** How messages name the function. */
@@ -18,15 +19,16 @@ export interface TraceRequest {
   readonly captures: boolean;
 }
 
-/** `body` calls the user's function and gives the terms of what it returned. */
+/** `body` calls the function, which is `guarded` if a user wrote it, and gives the terms of what it returned. */
 export function trace({ what, inputs, params, captures }: TraceRequest, body: (inputs: Term[]) => Term[]): KeyedFn {
-  const recording: Recording = { captures, conditions: [], nodes: 0 };
+  const recording = newRecording(captures);
   const terms = argumentsOf(inputs);
   let outputs: Term[];
   try {
     outputs = record(recording, () => body(terms));
   } catch (error) {
-    throw toUpsweepError(error, 'invalid-argument', `Tracing ${what} failed (it gets expressions, not JS numbers)`);
+    const context = `Tracing ${what} failed (it gets expressions, not JS numbers)`;
+    throw unknownName(error, recording, what) ?? toUpsweepError(error, 'invalid-argument', context);
   }
   const reached = new Map<Term, number>();
   const fn = linearize(terms, outputs, params, reached);
@@ -39,9 +41,12 @@ export function trace({ what, inputs, params, captures }: TraceRequest, body: (i
   return fn;
 }
 
-/** Terms as a user's function gets them: one expression, or a record of them. */
-export function present(names: Names, terms: readonly Term[]): unknown {
-  return assemble(names, terms.map(traced));
+/** The first terms as a user's function gets them: one expression, or a record of them. */
+export function present({ names, dtypes }: Layout, terms: readonly Term[]): unknown {
+  return assemble(
+    names,
+    dtypes.map((dtype, field) => traced(terms[field]!, dtype)),
+  );
 }
 
 /** What a `map` or a `finish` returned. */

@@ -3,7 +3,7 @@ import type { Broadcast } from './broadcast';
 import type { DeviceArray } from '../../session/device-array';
 import type { DType, HostArrays, TypedArray } from '../../base/dtypes';
 import type { Fields, Operands, Returned, ReturnedFields } from '../../operators/types';
-import type { Condition, Expr, Untyped, Widened } from '../../operators/trace/types';
+import type { Condition, Expr, ExprOf, Untyped, Widened } from '../../operators/trace/types';
 
 /** Described by its shape, so that these types also load where TypeScript does not know the class. */
 type Float16Like = ArrayBufferView & { readonly [Symbol.toStringTag]: 'Float16Array' };
@@ -48,19 +48,19 @@ export type FieldsOf<X, Marked = undefined> = [X] extends [AnyArray]
   ? DTypeOf<X, Marked>
   : { -readonly [Name in keyof X]: DTypeOf<X[Name], Name extends keyof Marked ? Marked[Name] : Marked> };
 
-type ExprOf<D> = Expr<Widened<D & DType>>;
+type ItemOf<D> = ExprOf<D & DType>;
 
 /** An item of an input, as a map or a test gets it. */
 export type Item<X, Marked = undefined> = [X] extends [AnyArray]
-  ? ExprOf<DTypeOf<X, Marked>>
+  ? ItemOf<DTypeOf<X, Marked>>
   : {
       readonly [Name in keyof X]: X[Name] extends Broadcast<number | bigint>
         ? Untyped
-        : ExprOf<DTypeOf<X[Name], Name extends keyof Marked ? Marked[Name] : Marked>>;
+        : ItemOf<DTypeOf<X[Name], Name extends keyof Marked ? Marked[Name] : Marked>>;
     };
 
 /** Fields as a traced function gets them. */
-export type ItemOfFields<F> = [F] extends [DType] ? ExprOf<F> : { readonly [Name in keyof F]: ExprOf<F[Name]> };
+export type ItemOfFields<F> = [F] extends [DType] ? ItemOf<F> : { readonly [Name in keyof F]: ItemOf<F[Name]> };
 
 export type Mapper<In, Result> = (item: In, index: Expr<'u32'>) => Result;
 export type Test<In> = (item: In, index: Expr<'u32'>) => Condition;

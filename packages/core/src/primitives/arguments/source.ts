@@ -15,6 +15,7 @@ import { assemble, fieldName, type Layout, takeApart } from '../../base/fields';
 import { checkChoice, checkFlag, checkFunction, isRecord, type Options } from '../../base/checks';
 import { launch } from '../../execute/launch';
 import type { Runner } from '../../execute/runner';
+import { guarded } from '../../operators/trace/branches';
 import { conditionTerm, toNumber, traced } from '../../operators/trace/expr';
 import { isNumeric } from '../../operators/trace/recording';
 import { present, readResults, trace } from '../../operators/trace/trace';
@@ -144,12 +145,12 @@ export function readItems(
     if (numbers.length) throw invalid(`x.${numbers[0]![0]} is a broadcast number, which only a map function can use.`);
     return { source, masked, map: undefined, layout: source, skipNaN, test: undefined };
   }
-  const fn = checkFunction(options.map, 'map');
+  const fn = guarded(checkFunction(options.map, 'map'), 'the map function');
   const preferred = widened(source.dtypes[0]!);
   let layout!: Layout;
   const map = trace({ what: 'the map function', inputs: typesOf(source), params, captures: true }, (inputs) => {
     const item = assemble(source.names && [...source.names, ...numbers.map(([name]) => name)], [
-      ...inputs.slice(0, -1).map(traced),
+      ...source.dtypes.map((dtype, column) => traced(inputs[column]!, dtype)),
       ...numbers.map(([name, value]) => toNumber(value, preferred, name)),
     ]);
     const { names, dtypes, values, stored } = readResults(
@@ -169,12 +170,10 @@ export function withTest(call: Call, { source, masked, map, layout, skipNaN }: I
   if (test === undefined && layout.names) {
     throw invalid(`${call.name} needs a test for a record of columns, as in (v) => v.${layout.names[0]}.gt(0).`);
   }
-  const fn = test === undefined ? undefined : checkFunction(test, `The test of ${call.name}`);
+  const fn = test === undefined ? undefined : guarded(checkFunction(test, `The test of ${call.name}`), 'the test');
   const passes = trace({ what: 'the test', inputs: typesOf(layout), params: call.params, captures: true }, (inputs) => {
     if (!fn) return [ne(inputs[0]!, 0)];
-    return [
-      conditionTerm(fn(present(layout.names, inputs.slice(0, -1)), traced(inputs.at(-1)!)), 'The result of the test'),
-    ];
+    return [conditionTerm(fn(present(layout, inputs), traced(inputs.at(-1)!)), 'The result of the test')];
   });
   return { source, masked, map, layout, skipNaN, test: passes };
 }
