@@ -11,7 +11,7 @@ export async function shareOfTile(ctx: Context, x: DeviceArray<'f32'>): Promise<
       const Sum sum;
       const unsigned i = blockIdx.x * 64 + threadIdx.x;
       const auto state = i < length ? sum.lift(x[i]) : sum.identity();
-      const float total = sum.finish(upsweep::blockReduce<64>(sum, state)).r0;
+      const float total = sum.finish(upsweep::blockReduce(sum, state)).r0;
       if (i < length) x[i] /= total;
     }`;
   const share = await compileKernel(ctx, { source, name: 'share', parameters: ['f32[]', 'u32'] });

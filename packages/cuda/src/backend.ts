@@ -1,7 +1,7 @@
 // The backend: memory and transfers come from the driver layer, and plans become launches here.
 import { CodeBook } from './codegen/code';
 import type { CudaBackend, Device } from './runtime';
-import { planLaunches } from './planners';
+import { planLaunches, supports } from './planners';
 import { Planner } from './planners/planner';
 import { wholeChunks } from './planners/sizes';
 import { makeStep } from './runtime/step';
@@ -22,6 +22,7 @@ export async function openBackend(device: Device, tuning: Tuning): Promise<CudaB
     get heldBytes() {
       return device.heldBytes;
     },
+    supports,
     alloc: (bytes, zeroed, outbound) => device.alloc(wholeChunks(bytes), zeroed, outbound),
     free: (buffer) => device.free(buffer),
     write: (buffer, byteOffset, data) => device.write(buffer, byteOffset, data),

@@ -24,6 +24,19 @@ export const TUNING = {
   batch: { threads: 256, runs: 4, items: 32 },
   ballot: { threads: 512, threadBytes: 128 },
 
+  /** Scatters that add, or keep the least or the greatest. */
+  tally: {
+    threads: 512,
+    runs: 4,
+    items: 16,
+    /** Each place gets up to `maxCopies` slots while the table stays within this share of a block's shared memory. */
+    tableShare: 0.45,
+    maxCopies: 32,
+    /** Of outputs that do not fit, a block keeps so many places, and starts afresh after so many batches. */
+    cachedPlaces: 2048,
+    cachedBatches: 16,
+  },
+
   rows: {
     threads: 256,
     runs: 4,

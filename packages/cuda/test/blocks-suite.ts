@@ -127,6 +127,14 @@ export function describeBlocks(): void {
       expect(rows.map((row) => row.slice(0, 4))).toEqual(values.map((_, t) => prefixesOf(values, t)));
     });
 
+    it('goes by the size that the block has, whatever the call names', async () => {
+      const code = `
+        const auto prefix = blockScan<64>(hash, hash.lift(x));
+        const auto total = blockReduce(hash, hash.lift(x)); ${SHOW}`;
+      const rows = await run(code, items);
+      expect(rows.map((row) => row.slice(0, 4))).toEqual(items.map((_, t) => prefixesOf(items, t)));
+    });
+
     it('a built-in with a 64-bit state gives its record', async () => {
       const code = `
         const ArgMax argmax;

@@ -4,10 +4,10 @@ import { blocks } from '@upsweep/cuda/blocks';
 import { expect, it } from 'vitest';
 import { openBackend } from '../src/backend';
 import { compileProgram, type DeviceProperties } from '../src/runtime';
-import { mendStalls } from '../src/runtime/stalls';
 import { SKELETONS } from '../src/codegen/skeletons';
 import { TUNING } from '../src/tuning';
 import { type Compiled, dryDevice } from './plans/dry-device';
+import { countShortStalls } from './stalls';
 
 const LENGTH = 2 ** 28;
 const SQUARE = [2 ** 14, 2 ** 14];
@@ -52,7 +52,10 @@ const OTHER_VARIANTS: Calls = (ctx, x, offsets) => [
 ];
 
 function expectLean(compiled: Compiled[]): void {
-  for (const { key, log } of compiled) expect(log, key).not.toMatch(/[1-9]\d{2,} bytes stack frame/);
+  for (const { key, log, image } of compiled) {
+    expect(log, key).not.toMatch(/[1-9]\d{2,} bytes stack frame/);
+    expect(countShortStalls(image), key).toBe(0);
+  }
 }
 
 it.each([
@@ -60,11 +63,11 @@ it.each([
   ['Turing', TURING],
 ])('compiles every skeleton for %s, with its items in registers', async (_, card) => {
   const compiled = await compile(ONE_OF_EACH, card);
-  const names = new Set(compiled.map(({ names }) => names[0]));
+  const names = new Set(compiled.map(({ unit }) => unit.names[0]));
   expect(names).toEqual(
     new Set(
       Object.keys(SKELETONS)
-        .filter((name) => !/^(sort|list)/.test(name))
+        .filter((name) => !/^(sort|list|scatter|tally)/.test(name))
         .map((name) => `upsweep::${name}`),
     ),
   );
@@ -84,7 +87,7 @@ it('compiles nothing new for another length or threshold', async () => {
       return [ctx.reduce(part, ops.sum()), ctx.compact(part, (v) => v.gt(length))];
     }),
   );
-  expect(compiled.map(({ names }) => names[0])).toEqual(['upsweep::foldRows', 'upsweep::compact']);
+  expect(compiled.map(({ unit }) => unit.names[0])).toEqual(['upsweep::foldRows', 'upsweep::compact']);
 });
 
 it('leaves no short stall in a pool of 64-bit products, whose edges are where the assembler errs', async () => {
@@ -97,7 +100,12 @@ it('leaves no short stall in a pool of 64-bit products, whose edges are where th
     combine: (left, right) => ({ total: left.total.add(right.total), most: left.most.max(right.most) }),
   });
   const compiled = await compile((ctx, x) => [ctx.pool(x, scaled, { window: 33, map: (v) => v.reinterpret('i32') })]);
-  expect(compiled.map(({ image }) => mendStalls(image))).toEqual([0]);
+  expect(compiled.map(({ image }) => countShortStalls(image))).toEqual([0]);
+
+  // With the assembler's own widening, the same kernel has the fault.
+  const { unit } = compiled[0]!;
+  const plain = await compileProgram({ ...unit, source: unit.source.replaceAll('i64(widen(', 'i64((') }, 90);
+  expect(countShortStalls(plain.image)).toBeGreaterThan(0);
 });
 
 it('fits the widest state in the shared memory of a small card', async () => {

@@ -5,6 +5,9 @@ template <class T> UPSWEEP_INLINE T maximum(T a, T b) { return greater(a, b); }
 UPSWEEP_INLINE f64 minimum(f64 a, f64 b) { return floatMinimum<u64>(a, b); }
 UPSWEEP_INLINE f64 maximum(f64 a, f64 b) { return floatMaximum<u64>(a, b); }
 
+UPSWEEP_INLINE u64 widen(u32 x) { return joinWords(x, 0); }
+UPSWEEP_INLINE u64 widen(i32 x) { return joinWords(x, x >> 31); }
+
 // Integer division: 0 for a zero divisor, and the lowest value over -1 wraps.
 template <class T> UPSWEEP_INLINE T quotient(T a, T b) {
   constexpr bool SIGNED = T(-1) < T(1);

@@ -41,7 +41,7 @@ function printOperator(name: string, entry: BlockOperator): string {
  * const source = `${blocks({ operators: { Sum: { op: ops.sum(), dtype: 'f32' } } })}
  *   __global__ void prefixes(float* data) {
  *     const Sum sum;
- *     const auto prefix = upsweep::blockScan<256>(sum, sum.lift(data[threadIdx.x]));
+ *     const auto prefix = upsweep::blockScan(sum, sum.lift(data[threadIdx.x]));
  *     data[threadIdx.x] = sum.finish(prefix.exclusive).r0;
  *   }`;
  */

@@ -82,6 +82,18 @@ UPSWEEP_INLINE u32 commonBits(u32 a, u32 b, u32 c) {
 #endif
 }
 
+// Two words as one value, out of the assembler's sight. Where it sees a 64-bit product of widened words under a
+// condition, it can read the result before it is written (NVRTC 13.0 and 13.4).
+UPSWEEP_INLINE u64 joinWords(u32 low, u32 high) {
+#ifdef __CUDA_ARCH__
+  u64 joined;
+  asm("mov.b64 %0, {%1, %2};" : "=l"(joined) : "r"(low), "r"(high));
+  return joined;
+#else
+  return u64(high) << 32 | low;
+#endif
+}
+
 // NaN spreads, and -0 is below 0: equal floats differ at most in the sign bit.
 template <class Bits, class Float> UPSWEEP_INLINE Float floatMinimum(Float a, Float b) {
   const Float tied = bitCast<Float>(bitCast<Bits>(a) | bitCast<Bits>(b));

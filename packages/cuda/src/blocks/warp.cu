@@ -15,12 +15,13 @@ template <int WIDTH, class Op, class State> UPSWEEP_INLINE State foldLanes(const
   return value;
 }
 
-// The inclusive scan of the first `WIDTH` lanes of a whole warp (Kogge-Stone).
+// The inclusive scan of the first `WIDTH` lanes of a whole warp (Sklansky). Each prefix is the tree of `foldLanes` with
+// the later lanes left out, so a lane that holds the identity gets the very bits of the lane before.
 template <int WIDTH, class Op, class State> UPSWEEP_INLINE State scanLanes(const Op& op, State value) {
 #pragma unroll
   for (int gap = 1; gap < WIDTH; gap *= 2) {
-    const State left = shuffleWords(value, [=](u32 word) { return __shfl_up_sync(ALL_LANES, word, gap); });
-    if (laneNumber() >= gap) value = op.combine(left, value);
+    const State left = warpRead(value, (laneNumber() & -2 * gap) + gap - 1);
+    if (laneNumber() & gap) value = op.combine(left, value);
   }
   return value;
 }

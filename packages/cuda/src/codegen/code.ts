@@ -16,6 +16,7 @@ import type { Tuning } from '../tuning';
 export interface Code {
   /** Short, and equal for equal code. */
   readonly id: string;
+  readonly kernel: FoldKernel | ItemKernel;
   readonly body: KernelOperator | Fn;
   readonly inputs: readonly Storage[];
   readonly outputs: readonly Storage[];
@@ -34,9 +35,6 @@ export interface Code {
   readonly calledNodes: number;
 }
 
-const STATES_OUT = ' states out';
-const STATES_IN_AND_OUT = ` states in,${STATES_OUT}`;
-
 const totalBytes = (storages: readonly Storage[]): number => storages.reduce((sum, type) => sum + itemBytes(type), 0);
 
 function structBytes(fields: readonly NumberType[]): number {
@@ -46,14 +44,6 @@ function structBytes(fields: readonly NumberType[]): number {
   return place(end, Math.max(4, ...sizes));
 }
 
-function unchanged(types: readonly NumberType[]): Fn {
-  return {
-    inputs: types,
-    nodes: types.map((type, slot) => ({ op: 'input', type, slot })),
-    outputs: types.map((_, slot) => slot),
-  };
-}
-
 export class CodeBook {
   readonly #codes = new LruCache<string, Code>(512);
 
@@ -61,34 +51,18 @@ export class CodeBook {
 
   of(kernel: FoldKernel | ItemKernel): Code {
     let code = this.#codes.get(kernel.key);
-    if (!code) {
-      const id = createHash('sha256').update(kernel.key).digest('base64url').slice(0, 22);
-      code = this.#measure(id, 'operator' in kernel ? kernel.operator : kernel.item, kernel);
-      this.#codes.set(kernel.key, code);
-    }
+    if (!code) this.#codes.set(kernel.key, (code = this.#measure(kernel)));
     return code;
   }
 
-  /** The same fold, but writing its states as they are. */
-  toStates(code: Code): Code {
-    if (code.id.endsWith(STATES_OUT)) return code;
-    const body = { ...(code.body as KernelOperator), finish: unchanged(code.state) };
-    return this.#measure(code.id + STATES_OUT, body, { ...code, outputs: code.state });
-  }
-
-  /** The same fold, from states to states. */
-  ofStates(code: Code): Code {
-    if (code.id.endsWith(STATES_IN_AND_OUT)) return code;
-    const body = { ...(code.body as KernelOperator), lift: unchanged(code.state), finish: unchanged(code.state) };
-    return this.#measure(code.id + STATES_IN_AND_OUT, body, { ...code, inputs: code.state, outputs: code.state });
-  }
-
-  #measure(id: string, body: Code['body'], columns: Pick<Code, 'inputs' | 'outputs' | 'paramWords'>): Code {
-    const { inputs, outputs, paramWords } = columns;
+  #measure(kernel: FoldKernel | ItemKernel): Code {
+    const { inputs, outputs, paramWords } = kernel;
+    const body = 'operator' in kernel ? kernel.operator : kernel.item;
     const [state, functions] = 'combine' in body ? [body.state, [body.lift, body.combine, body.finish]] : [[], [body]];
     const long = functions.reduce((sum, fn) => sum + fn.nodes.length, 0) >= this.tuning.longNodes;
     return {
-      id,
+      id: createHash('sha256').update(kernel.key).digest('base64url').slice(0, 22),
+      kernel,
       body,
       inputs,
       outputs,

@@ -23,6 +23,12 @@ const math =
 
 const negate: Spelling = ([a], type) => (isFloat(type) ? `-${a}` : `${type}(0 - ${unsigned(type)}(${a}))`);
 
+const convert: Spelling = ([a], type, from) => {
+  if (isFloat(type)) return `${type}(${a})`;
+  if (isFloat(from)) return `saturate<${type}>(${a})`;
+  return bitsOf(from) < bitsOf(type) ? `${type}(widen(${a}))` : `${type}(${a})`;
+};
+
 /** A value from its bits, low word first, which spells NaN, infinities and -0 exactly. */
 export function fromWords(type: ValueType, words: readonly number[]): string {
   const digits = words.map((word) => (word >>> 0).toString(16).padStart(8, '0')).reverse();
@@ -42,6 +48,7 @@ export const CUDA: Dialect = {
   constant,
   param: (type, word) =>
     `bitCast<${type}>(${bitsOf(type) === 64 ? `u64(params[${word + 1}]) << 32 | ` : ''}params[${word}])`,
+  load: (table, place) => `__ldg(table${table} + ${place})`,
   operations: {
     add: wrapping('+'),
     sub: wrapping('-'),
@@ -69,7 +76,7 @@ export const CUDA: Dialect = {
     ne: infix('!='),
     isNaN: ([a]) => `${a} != ${a}`,
     select: ([condition, yes, no]) => `${condition} ? ${yes} : ${no}`,
-    convert: ([a], type, from) => (isFloat(from) && !isFloat(type) ? `saturate<${type}>(${a})` : `${type}(${a})`),
+    convert,
     bitcast: ([a], type) => `bitCast<${type}>(${a})`,
   },
 };

@@ -1,8 +1,10 @@
 // An operator, or a function of one item, as a C++ struct. Fields are numbered, so no user's name reaches the text.
 import {
+  countNodes,
   type Dialect,
   type Fn,
   type KernelOperator,
+  type OperationNode,
   outputTypes,
   printBody,
   type Spelling,
@@ -13,6 +15,7 @@ export interface Style {
   readonly dialect: Dialect;
   /** A function of this many nodes is called rather than inlined. */
   readonly calledNodes: number;
+  readonly respell?: (node: OperationNode) => Spelling | undefined;
 }
 
 const numbered = (prefix: string, list: readonly unknown[]): string[] => list.map((_, i) => `${prefix}${i}`);
@@ -21,8 +24,13 @@ function struct(name: string, types: readonly string[], fields: readonly string[
   return `struct ${name} { ${types.map((type, i) => `${type} ${fields[i]}; `).join('')}};`;
 }
 
-function method(signature: string, fn: Fn, inputs: readonly string[], { dialect, calledNodes }: Style): string[] {
-  const { statements, results } = printBody(fn, dialect, inputs);
+function method(
+  signature: string,
+  fn: Fn,
+  inputs: readonly string[],
+  { dialect, calledNodes, respell }: Style,
+): string[] {
+  const { statements, results } = printBody(fn, dialect, inputs, respell);
   return [
     `${fn.nodes.length < calledNodes ? 'UPSWEEP_INLINE' : '__device__ __noinline__'} ${signature} const {`,
     ...[...statements, `return {${results.join(', ')}};`].map((line) => `  ${line}`),
@@ -35,27 +43,31 @@ function liftMethod(returns: string, fn: Fn, style: Style): string[] {
   return method(`${returns} lift(${parameters.join(', ')})`, fn, numbered('x', fn.inputs), style);
 }
 
+/** `Result`: a `leading` field if there is one, a field for each output, and the `fault` of a function that `raises`. */
+function resultStruct(fn: Fn, raises: boolean, leading?: string): string {
+  const [first, last] = [leading ? [leading] : [], raises ? ['fault'] : []];
+  const outputs = numbered('r', fn.outputs.slice(first.length + last.length));
+  return struct('Result', outputTypes(fn), [...first, ...outputs, ...last]);
+}
+
 /** A rolling mean divides by a count that comes from the index, and that neighbouring windows share. */
 function withSharedCounts(finish: Fn, style: Style): Style {
   if (!uses(finish, 'index')) return style;
-  const isCount = (name: string): boolean => {
-    const node = finish.nodes[Number(name.slice(1))]!;
-    return node.op === 'convert' && node.type === 'f32' && finish.nodes[node.args[0]!]!.type === 'u32';
-  };
-  const { operations } = style.dialect;
-  const div: Spelling = (args, ...types) =>
-    isCount(args[1]!) ? `perCount(${args.join(', ')})` : operations.div(args, ...types);
-  return { ...style, dialect: { ...style.dialect, operations: { ...operations, div } } };
+  const counts = countNodes(finish);
+  const perCount: Spelling = (args) => `perCount(${args.join(', ')})`;
+  const respell: Style['respell'] = ({ op, type, args }) =>
+    op === 'div' && type === 'f32' && counts[args[1]!] ? perCount : undefined;
+  return { ...style, respell };
 }
 
 /** `State` and `Result`, with `identity`, `lift`, `combine` and `finish`. */
-export function foldMembers(operator: KernelOperator, style: Style): string[] {
+export function foldMembers(operator: KernelOperator, style: Style, raises = false): string[] {
   const { state, identity, lift, combine, finish } = operator;
   const neutral = state.map((type, i) => style.dialect.constant(type, identity[i]!));
   const sides = [...numbered('left.s', state), ...numbered('right.s', state)];
   return [
     struct('State', state, numbered('s', state)),
-    struct('Result', outputTypes(finish), numbered('r', finish.outputs)),
+    resultStruct(finish, raises),
     `UPSWEEP_INLINE State identity() const { return {${neutral.join(', ')}}; }`,
     ...liftMethod('State', lift, style),
     ...method('State combine(const State& left, const State& right)', combine, sides, style),
@@ -68,10 +80,9 @@ export function foldMembers(operator: KernelOperator, style: Style): string[] {
   ];
 }
 
-/** `Result`, and a `lift` that gives one. With `tests`, the first value is the field `passes`. */
-export function itemMembers(item: Fn, tests: boolean, style: Style): string[] {
-  const fields = tests ? ['passes', ...numbered('r', item.outputs.slice(1))] : numbered('r', item.outputs);
-  return [struct('Result', outputTypes(item), fields), ...liftMethod('Result', item, style)];
+/** `Result`, and a `lift` that gives one. */
+export function itemMembers(item: Fn, style: Style, raises: boolean, leading?: string): string[] {
+  return [resultStruct(item, raises, leading), ...liftMethod('Result', item, style)];
 }
 
 export function printStruct(name: string, members: readonly string[]): string {

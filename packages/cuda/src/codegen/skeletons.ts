@@ -9,12 +9,14 @@ import foldSmall from '../kernels/fold-small.cu?raw';
 import map from '../kernels/map.cu?raw';
 import scanColumns from '../kernels/scan-columns.cu?raw';
 import scanRows from '../kernels/scan-rows.cu?raw';
+import scatter from '../kernels/scatter.cu?raw';
 import select from '../kernels/select.cu?raw';
 import slide from '../kernels/slide.cu?raw';
 import sortBlock from '../kernels/sort-block.cu?raw';
 import sortLists from '../kernels/sort-lists.cu?raw';
 import sortNetwork from '../kernels/sort-network.cu?raw';
 import sortSweep from '../kernels/sort-sweep.cu?raw';
+import tally from '../kernels/tally.cu?raw';
 import launchArguments from '../kernels/parts/arguments.cu?raw';
 import band from '../kernels/parts/band.cu?raw';
 import batch from '../kernels/parts/batch.cu?raw';
@@ -25,6 +27,7 @@ import seating from '../kernels/parts/seating.cu?raw';
 import segments from '../kernels/parts/segments.cu?raw';
 import radixTile from '../kernels/parts/radix-tile.cu?raw';
 import sorting from '../kernels/parts/sorting.cu?raw';
+import steady from '../kernels/parts/steady.cu?raw';
 import tileTree from '../kernels/parts/tile-tree.cu?raw';
 
 export const COMMON_FILES = [column, columns, launchArguments];
@@ -33,13 +36,15 @@ export const SKELETONS = {
   map: [segments, batch, map],
   ballot: [ballot],
   find: [batch, find],
+  scatter: [batch, scatter],
+  tally: [batch, tally],
   exactSum: [batch, exactSum],
   foldRows: [tileTree, foldRows],
   foldColumns: [seating, foldColumns],
   foldSmall: [foldSmall],
   foldSegments: [tileTree, segments, foldSegments],
-  scanRows: [tileTree, chain, segments, scanRows],
-  scanColumns: [seating, band, scanColumns],
+  scanRows: [tileTree, chain, segments, steady, scanRows],
+  scanColumns: [seating, band, steady, scanColumns],
   compact: [tileTree, chain, select],
   slide: [seating, band, slide],
   sortNetwork: [sorting, sortNetwork],
@@ -55,4 +60,11 @@ export type Skeleton = keyof typeof SKELETONS;
 export const HELPER_KERNELS: Partial<Record<Skeleton, string[]>> = {
   foldSegments: ['splitSegments'],
   sortSweep: ['countAllDigits'],
+};
+
+/** Where an item's function gives a value before those of the outputs: its name in `Result`. */
+export const LEADING_FIELDS: Partial<Record<Skeleton, string>> = {
+  compact: 'passes',
+  scatter: 'place',
+  tally: 'place',
 };

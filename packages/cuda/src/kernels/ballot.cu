@@ -12,6 +12,7 @@ KERNEL(ballot) {
   const i64 first = tile + own - lane;
   const Inputs inputs = args.inputs.from(tile + own);
 
+  Faults faults = {args.status};
   u32 word = 0;
   withRange(0, length - tile, THREADS * ITEMS, [&](auto range) {
     Item items[ITEMS];
@@ -20,7 +21,7 @@ KERNEL(ballot) {
 #pragma unroll
     for (int row = 0; row < ITEMS; row++) {
       const u32 position = u32(first) + 32 * row + lane;
-      const bool passes = range.has(own + 32 * row) && (lift(args.op, items[row], position, position).r0 & 1);
+      const bool passes = range.has(own + 32 * row) && faults.check(lift(args.op, items[row], position, position)).r0 & 1;
       const u32 votes = warpBallot(passes);
       if (lane == row) word = votes;
     }

@@ -56,6 +56,8 @@ KERNEL(foldColumns) {
   total = scanDepth(op, seating, seat, total);
   if (!seat.taken || seat.y + 1 < seating.depth) return;
   const bool last = seat.band + 1 == seating.bands;
-  total = op.combine(chainBands(op, args.board, seating, seat, total, last), total);
-  if (last && wanted) args.outputs.put(u64(seat.slab) * seating.columns + seat.column, op.finish(total, result));
+  total = chainBands(op, args.board, seating, seat, total, last).after;
+  if (!last || !wanted) return;
+  Faults faults = {args.status};
+  args.outputs.put(u64(seat.slab) * seating.columns + seat.column, faults.check(op.finish(total, result)));
 }

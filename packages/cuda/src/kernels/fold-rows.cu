@@ -69,5 +69,7 @@ KERNEL(foldRows) {
   if (part + 1 < job.parts) return;
   total = op.combine(tree.prefix(part), total);
 #endif
-  if (wanted && threadIdx.x % (SPLIT ? THREADS : LANES) == 0) args.outputs.put(line, op.finish(total, result));
+  if (!wanted || threadIdx.x % (SPLIT ? THREADS : LANES) != 0) return;
+  Faults faults = {args.status};
+  args.outputs.put(line, faults.check(op.finish(total, result)));
 }

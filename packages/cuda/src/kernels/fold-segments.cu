@@ -104,11 +104,12 @@ KERNEL(foldSegments) {
 
   // Only the first segment can have begun in an earlier tile, so it goes last.
   const Outputs outputs = args.outputs.from(firstSegment);
+  Faults faults = {args.status};
   const auto stateOf = [&](int k) { return bounds[k + 1] > bounds[k] ? states[bounds[k + 1] - 1] : op.identity(); };
 #pragma unroll 2
   for (int k = threadIdx.x; k < closed; k += THREADS) {
-    if (k > 0) outputs.put(k, op.finish(stateOf(k), 0));
+    if (k > 0) outputs.put(k, faults.check(op.finish(stateOf(k), 0)));
   }
   const State before = tree.prefix(tile, firstTile).open;
-  if (threadIdx.x == 0) outputs.put(0, op.finish(op.combine(before, stateOf(0)), 0));
+  if (threadIdx.x == 0) outputs.put(0, faults.check(op.finish(op.combine(before, stateOf(0)), 0)));
 }

@@ -44,6 +44,7 @@ KERNEL(foldSmall) {
     }
   }
 
+  Faults faults = {args.status};
 #pragma unroll
   for (int i = 0; i < ITEMS; i++) {
     const Patch& patch = patches[i];
@@ -55,6 +56,7 @@ KERNEL(foldSmall) {
       states[k] = exists ? lift(op, items[i][k], index, patch.origin + index * inner) : op.identity();
     }
     const Result result = op.finish(foldTree<AREA>(op, states), patch.result);
-    if (first + i * THREADS < job.count && patch.result < results) args.outputs.put(first + i * THREADS, result);
+    const u64 at = first + i * THREADS;
+    if (at < job.count && patch.result < results) args.outputs.put(at, faults.check(result));
   }
 }

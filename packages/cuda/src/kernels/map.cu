@@ -40,6 +40,7 @@ KERNEL(map) {
   const Job& job = args.job;
   const i64 first = i64(blockIdx.x) * BATCH - job.skew;
   const Outputs outputs = args.outputs.from(first);
+  Faults faults = {args.status};
   Place place = {};
   if (NEEDS_PLACE) place.start(job, clamp<i64>(first + warpNumber() * 32 * RUN, 0, job.items));
 
@@ -52,7 +53,7 @@ KERNEL(map) {
       if (NEEDS_PLACE && (i == 0 || !range.has(at + i - 1))) place.jump(job, position);
       else if (NEEDS_PLACE) place.step(job, position);
       args.inputs.getBroadcasts(items[i], place.line);
-      results[i] = lift(args.op, items[i], place.index, position);
+      results[i] = faults.check(lift(args.op, items[i], place.index, position));
     }
     outputs.putRun<RUN>(at, results, range);
   });

@@ -5,8 +5,27 @@ struct alignas(8) Job {
   u32 length;
 };
 
-// A reverse scan mirrors bands, threads and rows.
-UPSWEEP_INLINE u32 mirror(u32 number, u32 count) { return REVERSE ? count - 1 - number : number; }
+// The prefixes at the ends of this thread's rows. A column's last thread fetches those at the ends of the band.
+UPSWEEP_INLINE Ends<State> endsOfThread(const Arguments<Job>& args, const Seat& seat, const State& total) {
+  const Operator& op = args.op;
+  const Seating& seating = args.job.seating;
+  const bool last = seat.taken && seat.y + 1 == seating.depth;
+  const int toLast = seat.taken ? (seating.depth - 1 - seat.y) * seating.width : 0;
+  const State inBand = scanDepth(op, seating, seat, total);
+  Ends<State> ends = {op.identity(), inBand}, ofBand = ends;
+  if (last) ofBand = chainBands(op, args.board, seating, seat, inBand, true);
+
+  State bandTotal;
+  withStates(inBand, [&](const State* own) {
+    if (seat.y > 0) ends.before = own[-int(seating.width)];
+    bandTotal = own[toLast];
+  });
+  if (seating.bands == 1) return ends;
+  withStates(ofBand.before, [&](const State* own) { ofBand.before = own[toLast]; });
+  withStates(ofBand.after, [&](const State* own) { ofBand.after = own[toLast]; });
+  const Steady steady = {op};
+  return {steady.settle(ofBand, bandTotal, ends.before), steady.settle(ofBand, bandTotal, ends.after)};
+}
 
 KERNEL(scanColumns) {
   const Operator& op = args.op;
@@ -29,29 +48,26 @@ KERNEL(scanColumns) {
   Item items[ITEMS];
 #pragma unroll
   for (int i = 0; i < ITEMS; i++) items[i] = i < count ? inputs.get(i * pitch) : Item{};
-  const auto walk = [&](State running, auto visit) {
+  const auto liftAt = [&](int i, const Item& item) { return lift(op, item, row + i, position + i * pitch); };
+  State total = op.identity();
+#pragma unroll
+  for (int step = 0; step < ITEMS; step++) {
+    const int i = mirror(step, ITEMS);
+    if (i < count) total = op.combine(total, liftAt(i, items[i]));
+  }
+
+  Walk walk(op, endsOfThread(args, seat, total), total, false,
+            [&](int i) { return i < count ? liftAt(i, inputs.get(i * pitch)) : op.identity(); });
+  Faults faults = {args.status};
+  writeBand(args.outputs, stretch, position, THREADS * ITEMS, [&](const Outputs& outputs) {
 #pragma unroll
     for (int step = 0; step < ITEMS; step++) {
       const int i = mirror(step, ITEMS);
       if (i >= count) continue;
-      if (EXCLUSIVE) visit(i, running);
-      running = op.combine(running, lift(op, items[i], row + i, position + i * pitch));
-      if (!EXCLUSIVE) visit(i, running);
+      if (EXCLUSIVE) outputs.put(i * pitch, faults.check(op.finish(walk.prefix, 0)));
+      walk.add(i, liftAt(i, items[i]));
+      if (!EXCLUSIVE) outputs.put(i * pitch, faults.check(op.finish(walk.prefix, 0)));
     }
-    return running;
-  };
-
-  // A column's last thread trades the band's total for the fold of the earlier bands.
-  State shown = scanDepth(op, seating, seat, walk(op.identity(), [](int, const State&) {}));
-  if (seat.taken && seat.y + 1 == seating.depth) shown = chainBands(op, args.board, seating, seat, shown, true);
-  State before = op.identity();
-  withStates(shown, [&](const State* own) {
-    if (!seat.taken) return;
-    before = own[(seating.depth - 1 - seat.y) * seating.width];
-    if (seat.y > 0) before = op.combine(before, own[-int(seating.width)]);
   });
-
-  writeBand(args.outputs, stretch, position, THREADS * ITEMS, [&](const Outputs& outputs) {
-    walk(before, [&](int i, const State& state) { outputs.put(i * pitch, op.finish(state, 0)); });
-  });
+  faults.note(walk.fault(REVERSE ? row == 0 : row + count == args.job.length ? 1u << count >> 1 : 0));
 }

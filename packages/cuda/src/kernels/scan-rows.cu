@@ -14,6 +14,7 @@ struct Places {
   u32 firstIndex;
 
   UPSWEEP_INLINE bool restartsAt(int i) const { return SEGMENTED && (heads >> (i + REVERSE) & 1); }
+  UPSWEEP_INLINE bool restarts() const { return SEGMENTED && (heads >> REVERSE & ALL_LANES >> (32 - ITEMS)); }
   UPSWEEP_INLINE u32 indexOf(int i) const {
     const u32 passed = SEGMENTED ? heads << (31 - i) : 0;
     return passed ? __clz(passed) : firstIndex + i;
@@ -31,7 +32,7 @@ UPSWEEP_INLINE Places placesOf(const Job& job, i64 warpStart, int laneStart, u32
   u32 segment = segments.advance(first, near);
   places.present = between(offsets[0] - first, lesser(offsets[segments.count], items) - first, ITEMS);
   places.firstIndex = first - offsets[segment];
-  places.heads = places.firstIndex == 0;
+  places.heads = places.firstIndex == 0 && (segment > 0 || first == 0);
   for (u32 previous = 0; segment + 1 < segments.count;) {
     const u32 next = offsets[segment + 1], at = next - first;
     if (at <= previous || at > ITEMS) break;
@@ -48,14 +49,12 @@ UPSWEEP_INLINE Places placesOf(const Job& job, i64 warpStart, int laneStart, u32
 }
 
 #if SEGMENTED
-using ChainOperator = Segmented<Operator>;
+using ChainOperator = Segmented<Steady>;
 using Carry = ChainOperator::State;
-UPSWEEP_INLINE Carry carryOf(const State& open, const Places& places) {
-  return {open, (places.heads >> REVERSE & ALL_LANES >> (32 - ITEMS)) != 0};
-}
+UPSWEEP_INLINE Carry carryOf(const State& open, const Places& places) { return {open, places.restarts()}; }
 UPSWEEP_INLINE State stateOf(const Carry& carry) { return carry.open; }
 #else
-using ChainOperator = Operator;
+using ChainOperator = Steady;
 using Carry = State;
 UPSWEEP_INLINE Carry carryOf(const State& open, const Places&) { return open; }
 UPSWEEP_INLINE State stateOf(const Carry& carry) { return carry; }
@@ -70,36 +69,33 @@ struct Scan {
   const Arguments<Job>& args;
   u32 items, tiles;
 
-  // A reverse scan mirrors tiles, warps, lanes and items.
-  static UPSWEEP_INLINE u32 mirror(u32 number, u32 count) { return REVERSE ? count - 1 - number : number; }
   static UPSWEEP_INLINE int laneStart() { return mirror(laneNumber(), 32) * ITEMS; }
   UPSWEEP_INLINE i64 warpStart(u32 tile) const {
     return i64(mirror(tile, tiles)) * TILE + mirror(warpNumber(), WORKERS) * WARP_ITEMS;
   }
   UPSWEEP_INLINE int warpCount(i64 first) const { return clamp<i64>(items - first, 0, WARP_ITEMS); }
 
-  UPSWEEP_INLINE void load(u32 tile, char* slot, Item* own) const {
-    const Inputs staged = args.inputs.from(warpStart(tile)).stagedAt(slot, WARP_ITEMS).from(laneStart());
-#pragma unroll
-    for (int i = 0; i < ITEMS; i++) own[i] = staged.get(i);
+  UPSWEEP_INLINE Inputs stagedInputs(u32 tile, char* slot) const {
+    return args.inputs.from(warpStart(tile)).stagedAt(slot, WARP_ITEMS).from(laneStart());
   }
 
-  // Runs through the thread's items from `running`, and shows `visit` the state that each one's result comes from.
-  template <class Visit>
-  UPSWEEP_INLINE State walk(u32 tile, const Item* own, const Places& places, State running, Visit visit) const {
-    const Operator& op = args.op;
-    const u32 position = warpStart(tile) + laneStart();
+  UPSWEEP_INLINE State liftAt(u32 tile, const Places& places, int i, const Item& item) const {
+    return lift(args.op, item, places.indexOf(i), u32(warpStart(tile)) + laneStart() + i);
+  }
+
+  // Loads the thread's items, and then calls `visit(i, item, present)` for each, in the order of the scan.
+  template <class Visit> UPSWEEP_INLINE void forEach(const Inputs& staged, const Places& places, Visit visit) const {
+    Item own[ITEMS];
+#pragma unroll
+    for (int i = 0; i < ITEMS; i++) own[i] = staged.get(i);
+    __syncwarp();
     withRange(places.present.low, places.present.high, ITEMS, [&](auto range) {
 #pragma unroll
       for (int step = 0; step < ITEMS; step++) {
         const int i = mirror(step, ITEMS);
-        if (places.restartsAt(i)) running = op.identity();
-        if (EXCLUSIVE) visit(i, running);
-        if (range.has(i)) running = op.combine(running, lift(op, own[i], places.indexOf(i), position + i));
-        if (!EXCLUSIVE) visit(i, running);
+        visit(i, own[i], range.has(i));
       }
     });
-    return running;
   }
 
   UPSWEEP_INLINE void fetch(u32 tile, char* slot) const {
@@ -111,22 +107,36 @@ struct Scan {
   UPSWEEP_INLINE Notes survey(u32 tile, char* slot) const {
     const Places places = placesOf(args.job, warpStart(tile), laneStart(), items);
     awaitSlot();
-    Item own[ITEMS];
-    load(tile, slot, own);
-    return {carryOf(walk(tile, own, places, args.op.identity(), [](int, const State&) {}), places), places};
+    State total = args.op.identity();
+    forEach(stagedInputs(tile, slot), places, [&](int i, const Item& item, bool present) {
+      if (places.restartsAt(i)) total = args.op.identity();
+      if (present) total = args.op.combine(total, liftAt(tile, places, i, item));
+    });
+    return {carryOf(total, places), places};
   }
 
   // The results take the place of the inputs in the slot, and leave from there in whole chunks.
-  UPSWEEP_INLINE void emit(u32 tile, char* slot, const Notes& notes, const Carry& before) const {
+  UPSWEEP_INLINE void emit(u32 tile, char* slot, const Notes& notes, const Ends<Carry>& ends) const {
+    const Operator& op = args.op;
+    const Places& places = notes.places;
     const i64 first = warpStart(tile);
+    const int count = clamp<i64>(items - first - laneStart(), 0, ITEMS + 1);
+    const Inputs inputs = stagedInputs(tile, slot);
     const Outputs outputs = args.outputs.from(first);
     const Outputs staged = outputs.stagedAt(slot, WARP_ITEMS).from(laneStart());
-    Item own[ITEMS];
-    load(tile, slot, own);
-    __syncwarp();
-    walk(tile, own, notes.places, stateOf(before), [&](int i, const State& state) {
-      staged.put(i, args.op.finish(state, 0));
+
+    Faults faults = {args.status};
+    Walk walk(op, {stateOf(ends.before), stateOf(ends.after)}, stateOf(notes.total), places.restarts(),
+              [&](int i) { return places.present.has(i) ? liftAt(tile, places, i, inputs.get(i)) : op.identity(); });
+    forEach(inputs, places, [&](int i, const Item& item, bool present) {
+      const auto write = [&] { staged.put(i, faults.check(op.finish(walk.prefix, 0), present || i < count)); };
+      if (places.restartsAt(i)) walk.restart();
+      if (EXCLUSIVE) write();
+      if (present) walk.add(i, liftAt(tile, places, i, item));
+      if (!EXCLUSIVE) write();
     });
+    const u32 finalOfAll = REVERSE ? first + laneStart() == 0 : u32(u64(1) << count >> 1);
+    faults.note(walk.fault(places.heads >> !REVERSE | finalOfAll));
     __syncwarp();
     outputs.flush(slot, WARP_ITEMS, warpCount(first), laneNumber(), 32);
   }
@@ -134,6 +144,7 @@ struct Scan {
 
 KERNEL(scanRows) {
   const u32 items = args.active(args.job.items), tiles = countTiles(items);
-  const ChainOperator& carries = ChainOperator{args.op};
+  const Steady steady = {args.op};
+  const ChainOperator& carries = ChainOperator{steady};
   runChain(TileTree<ChainOperator>{carries, args.board, tiles, 0}, Scan{args, items, tiles}, args.counters);
 }

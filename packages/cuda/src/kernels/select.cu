@@ -10,6 +10,7 @@ struct Count {
   using State = u32;
   UPSWEEP_INLINE u32 identity() const { return 0; }
   UPSWEEP_INLINE u32 combine(u32 left, u32 right) const { return left + right; }
+  UPSWEEP_INLINE u32 settle(const Ends<u32>& ends, u32, u32 own) const { return ends.before + own; }
 };
 
 struct Notes {
@@ -52,18 +53,19 @@ struct Select {
     return {taken + __popc(passing), passing, taken};
   }
 
-  UPSWEEP_INLINE void emit(u32 tile, char* slot, const Notes& notes, u32 before) const {
-    const u32 base = warpRead(before + notes.taken, 0);
+  UPSWEEP_INLINE void emit(u32 tile, char* slot, const Notes& notes, const Ends<u32>& ends) const {
+    const u32 base = warpRead(ends.before + notes.taken, 0);
     const Outputs outputs = args.outputs.from(base);
     const u32 room = args.job.capacity - lesser(base, args.job.capacity);
     const auto evaluate = rowsOf(tile, slot);
+    Faults faults = {args.status};
     u32 filled = 0;
 #pragma unroll
     for (int row = 0; row < ITEMS; row++) {
       const bool passes = notes.passing >> row & 1;
       const u32 voters = warpBallot(passes), place = filled + rankAmong(voters);
       const Result result = evaluate(row);
-      if (passes & (place < room)) outputs.put(place, result);
+      if (passes & (place < room)) outputs.put(place, faults.check(result));
       filled += __popc(voters);
     }
     if (tile == tiles - 1 && threadIdx.x == 32 * WORKERS - 1) *args.job.count = base + filled;

@@ -194,6 +194,7 @@ KERNEL(slide) {
     if (fruitful) foldPrefixes(rows.from(beyond, far), shared, middle, windows);
   }
 
+  Faults faults = {args.status};
   const u32 results = args.activeResults(window, length);
 #if STRIDED
   // Only every `stride`th start is a result.
@@ -202,7 +203,7 @@ KERNEL(slide) {
 #pragma unroll
   for (int i = 0; i < ITEMS; i++) {
     const u32 own = u32(start) + i * dilation, result = own / window.stride;
-    if (i < starts && own % window.stride == 0) outputs.put(i64(result) * inner, op.finish(windows[i], result));
+    if (i < starts && own % window.stride == 0) outputs.put(i64(result) * inner, faults.check(op.finish(windows[i], result)));
   }
 #else
   const i64 slabResults = i64(results) * inner;
@@ -215,12 +216,12 @@ KERNEL(slide) {
       // A copy, whose parameters the compiler knows that no store can change.
       const Operator own = op;
 #pragma unroll
-      for (int i = 0; i < ITEMS; i++) outputs.put(i * pitch, own.finish(windows[i], start));
+      for (int i = 0; i < ITEMS; i++) outputs.put(i * pitch, faults.check(own.finish(windows[i], start)));
       return;
     }
 #pragma unroll
     for (int i = 0; i < ITEMS; i++) {
-      if (i < count) outputs.put(i * pitch, op.finish(windows[i], u32(start) + i * dilation));
+      if (i < count) outputs.put(i * pitch, faults.check(op.finish(windows[i], u32(start) + i * dilation)));
     }
   });
 #endif

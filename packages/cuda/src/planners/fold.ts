@@ -1,5 +1,5 @@
 // Folds each window by itself. A reduce along an axis is one window a line.
-import type { Axis, Pool2dPlan, Segments, Window } from '@upsweep/core/backend';
+import { type Axis, mostItems, type Pool2dPlan, type Segments, wholeLine, type Window } from '@upsweep/core/backend';
 import type { Code } from '../codegen/code';
 import type { Columns, Launch, Memory, Struct } from './launch';
 import { segmentsOf } from './items';
@@ -21,15 +21,6 @@ export interface Windows {
 /** `Window` in `arguments.cu`. */
 export function windowStruct({ size, stride, dilation, before, results, slack }: Window): Struct {
   return { size, stride, dilation, before, results, slack: BigInt(slack) };
-}
-
-export function wholeLine(length: number): Window {
-  return { size: length, stride: 1, dilation: 1, before: 0, results: 1, slack: 0 };
-}
-
-/** The most items that exist in one window. */
-export function presentItems({ axis, window }: Windows): number {
-  return Math.min(window.size, ceilDiv(axis.length, window.dilation));
 }
 
 type Patches = Pick<Pool2dPlan<Memory>, 'outer' | 'height' | 'width' | 'inner' | 'vertical' | 'horizontal'>;
@@ -64,7 +55,7 @@ function planRows(planner: Planner, windows: Windows): Launch {
   const { RUN, RUNS, phase, access } = planRuns(code, columns.inputs, columns.inputs[0], rows);
   const lines = axis.outer * window.results;
   const starts = [phase, axis.outer > 1 ? axis.length : 0, window.results > 1 ? window.stride : 0, window.before];
-  const span = presentItems(windows) + (starts.every((start) => start % RUN === 0) ? 0 : RUN - 1);
+  const span = mostItems(window, axis.length) + (starts.every((start) => start % RUN === 0) ? 0 : RUN - 1);
 
   const LANES = Math.min(32, ceilPowerOfTwo(span / (RUN * RUNS)));
   const laneBatches = ceilDiv(span, LANES * RUN * RUNS);
@@ -95,7 +86,7 @@ function planColumns(planner: Planner, windows: Windows): Launch {
   const threads = planner.threadsThatFit(code, most, (size) => size * code.stateBytes);
   const ITEMS = floorPowerOfTwo(Math.min(32, code.unroll, threadBytes / Math.max(code.inputBytes, 2)));
   const slabs = axis.outer * window.results;
-  const lineBatches = ceilDiv(presentItems(windows), ITEMS);
+  const lineBatches = ceilDiv(mostItems(window, axis.length), ITEMS);
   const wantedThreads = planner.device.multiprocessors * blocksPerMultiprocessor * threads;
   const batches = clamp(ceilDiv(slabs * axis.inner * lineBatches, wantedThreads), 1, Math.min(maxBatches, lineBatches));
   const seating = seatThreads(

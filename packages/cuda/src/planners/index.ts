@@ -1,14 +1,20 @@
 // From a plan to its launches. Planners only do arithmetic: they touch no device.
-import type { Plan, SortPlan } from '@upsweep/core/backend';
+import { type AnyPlan, type Extension, wholeLine } from '@upsweep/core/backend';
 import type { Launch, Memory } from './launch';
-import { planFold, planSegments, planSmallWindows, wholeLine } from './fold';
+import { planFold, planSegments, planSmallWindows } from './fold';
 import { planMap, planSweep } from './items';
 import type { Planner } from './planner';
 import { planPool } from './pool';
 import { planScan, planSelect } from './scan';
+import { planScatter } from './scatter';
 import { planSort } from './sort';
 
-export function planLaunches(planner: Planner, plan: Plan<Memory> | SortPlan<Memory>): Launch[] {
+export function supports(extension: Extension, { kind }: AnyPlan<unknown>): boolean {
+  if (extension === 'faults') return kind !== 'find' && kind !== 'exactSum' && kind !== 'sort';
+  return extension === 'gather' || extension === 'scatter' || extension === 'sort';
+}
+
+export function planLaunches(planner: Planner, plan: AnyPlan<Memory>): Launch[] {
   const code = planner.codes.of(plan.kernel);
   switch (plan.kind) {
     case 'map':
@@ -19,7 +25,7 @@ export function planLaunches(planner: Planner, plan: Plan<Memory> | SortPlan<Mem
       return [planFold(planner, { code, axis: geometry, window: wholeLine(geometry.length), columns: plan })];
     }
     case 'scan':
-      return [planScan(planner, code, plan)];
+      return [planScan(planner, plan)];
     case 'pool':
       return planPool(planner, { code, axis: plan.geometry, window: plan.window, columns: plan });
     case 'pool2d':
@@ -31,5 +37,7 @@ export function planLaunches(planner: Planner, plan: Plan<Memory> | SortPlan<Mem
     case 'find':
     case 'exactSum':
       return [planSweep(planner, code, plan)];
+    case 'scatter':
+      return [planScatter(planner, code, plan)];
   }
 }

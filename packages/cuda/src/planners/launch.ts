@@ -20,7 +20,9 @@ export interface Struct {
 export interface Columns {
   readonly inputs: readonly Column[];
   readonly outputs: readonly Column[];
+  readonly tables?: readonly Column[] | undefined;
   readonly activeLength?: Column | undefined;
+  readonly status?: Column | undefined;
 }
 
 export interface Launch {
@@ -92,8 +94,10 @@ export function pack({ variant, job, columns }: Launch, board: Memory, counters:
   packer.wide(0);
   packer.wide(board.address);
   for (let word = 0; word < variant.code.paramWords; word += 2) packer.wide(0);
+  for (const table of columns.tables ?? []) packer.pointer(table);
   packer.wide(counters.address);
   packer.pointer(columns.activeLength);
+  packer.pointer(columns.status);
   packer.struct(job);
   packer.columns(columns.inputs);
   packer.columns(columns.outputs);

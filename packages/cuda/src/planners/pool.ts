@@ -1,9 +1,9 @@
 // Pools. Windows that overlap little are folded one by one; the others slide: see `slide.cu`.
-import { itemBytes, type Window } from '@upsweep/core/backend';
+import { type FoldKernel, fromStates, itemBytes, mostItems, startsOf, toStates } from '@upsweep/core/backend';
 import type { Code } from '../codegen/code';
 import type { Column, Launch } from './launch';
 import type { Tuning } from '../tuning';
-import { planFold, presentItems, type Windows, windowStruct } from './fold';
+import { planFold, type Windows, windowStruct } from './fold';
 import { blocksOf, seatThreads } from './seating';
 import type { Planner } from './planner';
 import { ceilDiv, floorOdd, slotBytes } from './sizes';
@@ -21,9 +21,6 @@ interface Slide {
   readonly firstChunk?: number;
   readonly middles?: readonly Column[];
 }
-
-/** How many windows there would be with a stride of 1. */
-const startsOf = (window: Window): number => (window.results - 1) * window.stride + 1;
 
 function launchSlide(planner: Planner, { code, axis, window, columns, nested = false }: Windows, slide: Slide): Launch {
   const { reach, threads, chunkRows, chunks, firstChunk = 0, middles } = slide;
@@ -98,16 +95,17 @@ function planLongWindows(planner: Planner, windows: Windows, slide: Slide): Laun
   const chunkAt = (index: number): number => Math.floor((window.before + index) / (chunkRows * window.dilation));
   const firstChunk = Math.max(1, chunkAt(0));
   const count = Math.max(1, Math.min(chunkAt(axis.length - 1), chunks - 1 + whole) - firstChunk + 1);
+  const totalling = toStates(code.kernel as FoldKernel);
   const totals = reserveStates(planner, code, axis.outer * count * pitch);
   const middles = reserveStates(planner, code, axis.outer * chunks * pitch);
   return [
     launchSlide(
       planner,
-      { ...windows, code: planner.codes.toStates(code), columns: { ...columns, outputs: totals } },
+      { ...windows, code: planner.codes.of(totalling), columns: { ...columns, outputs: totals } },
       { ...slide, reach: TOTALS_ONLY, firstChunk, chunks: count },
     ),
     ...planPool(planner, {
-      code: planner.codes.ofStates(code),
+      code: planner.codes.of(fromStates(totalling)),
       axis: { kind: 'axis', outer: axis.outer, length: count, inner: pitch },
       window: { size: whole, stride: 1, dilation: 1, before: firstChunk - 1, results: chunks, slack: 0 },
       columns: { inputs: totals, outputs: middles },
@@ -122,7 +120,7 @@ function slides(planner: Planner, windows: Windows): boolean {
   const { axis, window } = windows;
   const { slide, small } = planner.tuning;
   const starts = startsOf(window);
-  const present = presentItems(windows);
+  const present = mostItems(window, axis.length);
   // A column of few windows, or a stretch of starts that is mostly padding, would leave threads nothing to share.
   if (present < 2 || starts < 4 * window.dilation || starts > 4 * (axis.length + window.results)) return false;
   if (window.stride === 1) return true;

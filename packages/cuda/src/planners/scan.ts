@@ -24,6 +24,11 @@ type Chain = Required<Pick<Launch, 'blocks' | 'sharedBytes' | 'postedBytes'>> & 
 const registerBytes = (code: Code): number =>
   Math.max(code.inputBytes, code.outputBytes, 4 * code.inputs.filter((storage) => storage !== 'bit').length);
 
+/** The constants of `steady.cu`. */
+function walkOf({ exclusive, reverse, kernel }: ScanPlan<Memory>): Variant['constants'] {
+  return { EXCLUSIVE: exclusive, REVERSE: reverse, CHECKS_OVERFLOW: kernel.wrapping !== undefined };
+}
+
 /** The sizes that `chain.cu` goes by. */
 function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
   const { chain, pipeline } = planner.tuning;
@@ -69,7 +74,7 @@ function planScanRows(planner: Planner, code: Code, plan: ScanPlan<Memory>): Lau
       code,
       skeleton: 'scanRows',
       bounds,
-      constants: Object.assign(constants, { SEGMENTED, RAGGED, EXCLUSIVE: plan.exclusive, REVERSE: plan.reverse }),
+      constants: Object.assign(constants, { SEGMENTED, RAGGED }, walkOf(plan)),
     },
     blocks,
     sharedBytes,
@@ -101,8 +106,7 @@ function planScanColumns(planner: Planner, code: Code, plan: ScanPlan<Memory>, a
         ITEMS,
         STAGED,
         AHEAD: planner.ahead(code),
-        EXCLUSIVE: plan.exclusive,
-        REVERSE: plan.reverse,
+        ...walkOf(plan),
       },
     },
     blocks: blocksOf(seating),
@@ -113,8 +117,9 @@ function planScanColumns(planner: Planner, code: Code, plan: ScanPlan<Memory>, a
   };
 }
 
-export function planScan(planner: Planner, code: Code, plan: ScanPlan<Memory>): Launch {
-  const { geometry } = plan;
+export function planScan(planner: Planner, plan: ScanPlan<Memory>): Launch {
+  const { geometry, kernel } = plan;
+  const code = planner.codes.of(kernel.wrapping ?? kernel);
   if (geometry.kind === 'axis' && geometry.inner > 1) return planScanColumns(planner, code, plan, geometry);
   return planScanRows(planner, code, plan);
 }

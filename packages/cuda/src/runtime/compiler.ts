@@ -4,7 +4,6 @@ import { loadAddon } from './addon';
 import type { CompileUnit } from './device';
 import { companionsOf, includeFoldersOf, nvrtcLibraries } from './libraries';
 import type { Binary, NativeCompiler } from './native';
-import { mendStalls, STALLS_REVISION } from './stalls';
 
 /** NVRTC, set up for one architecture. */
 export interface Compiler {
@@ -50,15 +49,13 @@ export function hasIncludes(source: string): boolean {
 function configure(native: NativeCompiler, library: string, architecture: string): Compiler {
   const common = [`--gpu-architecture=${architecture}`, '--std=c++17'];
   return {
-    identity: JSON.stringify([library, native.version, common, STALLS_REVISION]),
-    async compile({ source, names, flags = [] }) {
+    identity: JSON.stringify([library, native.version, common]),
+    compile({ source, names, flags = [] }) {
       const folders = hasIncludes(source) ? includeFoldersOf(library, majorOf(native.version)) : [];
       const all = [...common, ...flags, ...folders.map((folder) => `--include-path=${folder}`)];
-      const binary = await native.compile(source, names, all).catch((error: unknown) => {
+      return native.compile(source, names, all).catch((error: unknown) => {
         throw toUpsweepError(error, 'internal', `Compiling ${names.join(', ')} failed`);
       });
-      mendStalls(binary.image);
-      return binary;
     },
   };
 }

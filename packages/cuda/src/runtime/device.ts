@@ -98,6 +98,6 @@ export interface Device extends Pick<Backend<CudaBuffer>, 'alloc' | 'free' | 'wr
 }
 
 /** A backend that users' own kernels and timers can find the device of. */
-export interface CudaBackend extends Backend<CudaBuffer> {
+export interface CudaBackend extends Backend<CudaBuffer, true> {
   readonly driver: Device;
 }

@@ -1,7 +1,19 @@
 // Random plans of every kind, each with its answer from plain loops. Sizes spread over all orders of magnitude, so
 // that they reach every kernel and every branch of the planners.
 import { type Axis, type Backend, type Geometry, type Kernel, NO_INDEX, type Window } from '@upsweep/core/backend';
-import { below, type Fold, hash, mapping, mix, overhangOf, overhangParams, sum } from './models';
+import {
+  below,
+  checkedSum,
+  type Fold,
+  hash,
+  mapping,
+  mix,
+  overhangOf,
+  overhangParams,
+  placing,
+  plainSum,
+  sum,
+} from './models';
 import { sort, sortWithBadOffsets } from './sort';
 import { type TestColumn, Trial } from './trial';
 
@@ -155,6 +167,73 @@ const scan =
     }
   };
 
+/** A line's positions in the order of a scan, each with whether it is in the segment. */
+function* placesOf(
+  { first, step, count, present = [0, Infinity] }: Line,
+  reverse: boolean,
+): Generator<[number, boolean]> {
+  for (let k = 0; k < count; k++) {
+    const at = first + (reverse ? count - 1 - k : k) * step;
+    yield [at, at >= present[0] && at < present[1]];
+  }
+}
+
+/** A float sum stays put at a zero, an exclusive one is the inclusive one shifted, and a plain one follows signs. */
+const steadyScan =
+  (scaled: boolean): Case =>
+  async (trial, items, notes) => {
+    const geometry = await drawGeometry(trial, items);
+    const [length, gap] = [itemsOf(geometry), trial.size(items / 8)];
+    const floats = Float32Array.from({ length }, (_, at) =>
+      Math.floor(at / gap) % 3 === 1 || trial.chance(0.3) ? 0 : (trial.below(1000) - 200) / 7 / trial.size(2 ** 28),
+    );
+    const inputs = [await trial.column('f32', length, 1, Array.from(new Uint32Array(floats.buffer)))];
+    const plan = { kind: 'scan', kernel: plainSum('f32', scaled), geometry, inputs, reverse: scaled } as const;
+    const [out, shifted] = [await trial.column('f32', length, 0), await trial.column('f32', length, 0)];
+    Object.assign(notes, { geometry, gap });
+    await trial.run({ ...plan, outputs: [out], exclusive: false });
+    await trial.run({ ...plan, outputs: [shifted], exclusive: true });
+    await trial.adopt(out);
+    const [got, want] = [new Float32Array(out.cells.buffer), new Float32Array(shifted.cells.buffer)];
+    for (const line of linesOf(geometry)) {
+      let [before, truth, magnitude] = [0, 0, 0];
+      for (const [at, present] of placesOf(line, plan.reverse)) {
+        const item = present ? floats[at]! : 0;
+        [truth, magnitude] = [truth + item, magnitude + Math.abs(item)];
+        if (item === 0 || (!scaled && (got[at]! - before) * item < 0)) got[at] = before;
+        if (!(Math.abs(got[at]! - truth) <= 1e-5 * magnitude)) got[at] = truth;
+        [want[at], before] = [before, got[at]!];
+      }
+    }
+  };
+
+/** Two items that overflow only together, often at the end of a line, where an exclusive scan must not mind. */
+const checkedScan: Case = async (trial, items, notes) => {
+  const geometry = await drawGeometry(trial, items);
+  const { active, activeLength } = await drawActive(trial, geometry);
+  const [length, lines] = [itemsOf(geometry), linesOf(geometry, active)];
+  const [exclusive, reverse] = [trial.chance(0.8), trial.chance(0.5)];
+  const type = reverse ? 'i32' : 'u32';
+  const values = Array.from({ length }, () => 0);
+  const places = [...placesOf(lines[trial.below(lines.length)]!, reverse)].map(([at]) => at);
+  const second = places.length - (trial.chance(0.5) ? 1 : trial.size(places.length));
+  for (const k of second > 0 ? [trial.below(second), second] : []) values[places[k]!] = reverse ? 2 ** 30 : 2 ** 31;
+  const [input, out] = [await trial.column(type, length, 3, values), await trial.column(type, length, 1)];
+  const status = await trial.column('u32', 1, 1, [0]);
+  Object.assign(notes, { geometry, active, exclusive, reverse, second });
+  const columns = { inputs: [input], outputs: [out], status, activeLength };
+  await trial.run({ kind: 'scan', kernel: checkedSum(type), geometry, exclusive, reverse, ...columns });
+  for (const line of lines) {
+    let running = 0;
+    for (const [at, present] of placesOf(line, reverse)) {
+      const next = running + (present ? values[at]! : 0);
+      out.set(at, exclusive ? running : next);
+      if ((exclusive ? running : next) >= (reverse ? 2 ** 31 : 2 ** 32)) status.set(0, 1);
+      running = next;
+    }
+  }
+};
+
 const pool =
   (fold: Fold): Case =>
   async (trial, items, notes) => {
@@ -259,17 +338,57 @@ const find: Case = async (trial, length, notes) => {
   out.set(0, first < active ? first : NO_INDEX);
 };
 
+/** Places are even, skewed or in runs, and some lie past the end. A store has one value for each place. */
+const scatter =
+  (combine: 'store' | 'add' | 'min' | 'max'): Case =>
+  async (trial, length, notes) => {
+    const { active, activeLength } = await drawActive(trial, flat(length));
+    const [capacity, run, skewed] = [trial.size(2 * length), trial.size(20), trial.chance(0.5)];
+    const places = Array.from({ length }, () => (skewed ? trial.size(capacity + 1) - 1 : trial.below(1.1 * capacity)));
+    places.forEach((_, i) => (places[i] = trial.chance(0.05) ? NO_INDEX : places[i - (i % run)]!));
+    const offset = trial.below(9);
+    const keys = await trial.column('u16', length, offset, combine === 'store' ? places : []);
+    const inputs = [await trial.column('u32', length, offset, places), keys];
+    const outputs = [await trial.column('u32', capacity, 1), await trial.column('i32', capacity, 2)];
+    const table = await trial.column('u8', 2 ** 16, 3);
+    Object.assign(notes, { length, active, capacity, run, skewed });
+    await trial.run({
+      kind: 'scatter',
+      kernel: placing,
+      length,
+      combine,
+      inputs,
+      outputs,
+      tables: [table],
+      activeLength,
+    });
+    // The plan ran twice.
+    const meet = {
+      store: (_: number, b: number) => b,
+      add: (a: number, b: number) => a + 2 * b,
+      min: Math.min,
+      max: Math.max,
+    }[combine];
+    places.slice(0, active).forEach((place, i) => {
+      if (place >= capacity) return;
+      const value = table.get(keys.get(i)) * 0x0101_0101;
+      outputs[0]!.set(place, meet(outputs[0]!.get(place), value));
+      outputs[1]!.set(place, meet(outputs[1]!.get(place) | 0, value | 0));
+    });
+  };
+
 /** Any values may come out, but only in the output, and the run must end. */
 const badOffsets: Case = async (trial, length, notes) => {
   const reach = trial.chance(0.5) ? 1.5 * length : trial.size(2 ** 32 - 1);
   const values = Array.from({ length: 1 + trial.size(length) }, () => trial.below(reach));
   const geometry = { kind: 'segments', length, offsets: await trial.column('u32', values.length, 0, values) } as const;
   const [kernel, segments] = [hash.kernel(false), values.length - 1];
+  const status = await trial.column('u32', 1, 0, [NO_INDEX]);
   Object.assign(notes, { length, segments, reach });
   const reduced = await drawColumns(trial, kernel, [length], segments);
-  await trial.run({ kind: 'reduce', kernel, geometry, ...reduced });
+  await trial.run({ kind: 'reduce', kernel, geometry, status, ...reduced });
   const scanned = await drawColumns(trial, kernel, [length], length);
-  await trial.run({ kind: 'scan', kernel, geometry, exclusive: false, reverse: false, ...scanned });
+  await trial.run({ kind: 'scan', kernel, geometry, exclusive: false, reverse: false, status, ...scanned });
   const mapped = await drawColumns(trial, mapping('u8'), [length, segments], length, false);
   await trial.run({ kind: 'map', kernel: mapping('u8'), geometry, broadcast: [false, true], ...mapped });
   for (const { out } of [reduced, scanned, mapped]) await trial.adopt(out);
@@ -280,6 +399,9 @@ export const CASES: Record<string, Case> = {
   'reduce in any order': reduce(sum),
   'scan of words': scan(hash),
   'scan of bytes': scan(sum),
+  'steady scan of a sum': steadyScan(false),
+  'steady scan of other floats': steadyScan(true),
+  'checked scan': checkedScan,
   'pool in order': pool(hash),
   'pool in any order': pool(sum),
   '2-D pool': pool2d,
@@ -287,6 +409,10 @@ export const CASES: Record<string, Case> = {
   ballot: map('bit'),
   select,
   find,
+  'scatter that stores': scatter('store'),
+  'scatter that adds': scatter('add'),
+  'scatter that keeps the least': scatter('min'),
+  'scatter that keeps the greatest': scatter('max'),
   'bad offsets': badOffsets,
   'sort of 32-bit keys': sort('u32', ['values', 'indices']),
   'sort of 64-bit keys': sort('u64', ['nothing']),
@@ -294,7 +420,12 @@ export const CASES: Record<string, Case> = {
 };
 
 /** Runs a case with one seed, and says what went wrong, if anything did. */
-export async function tryCase(backend: Backend, name: string, seed: number, most: number): Promise<string | undefined> {
+export async function tryCase(
+  backend: Backend<unknown, true>,
+  name: string,
+  seed: number,
+  most: number,
+): Promise<string | undefined> {
   const trial = new Trial(backend, seed);
   const notes = { seed };
   await CASES[name]!(trial, trial.chance(0.3) ? trial.size(most) : 1 + trial.below(most), notes);

@@ -1,9 +1,15 @@
 // A device that holds no memory and runs nothing, but compiles with the real NVRTC. Plans of any size can be made for it.
-import { compileProgram, type Device, type DeviceProperties, type KernelInfo } from '../../src/runtime';
+import {
+  compileProgram,
+  type CompileUnit,
+  type Device,
+  type DeviceProperties,
+  type KernelInfo,
+} from '../../src/runtime';
 
 export interface Compiled {
   readonly key: string;
-  readonly names: readonly string[];
+  readonly unit: CompileUnit;
   readonly image: Uint8Array;
   /** With the assembler's report of registers and spills. */
   readonly log: string;
@@ -33,7 +39,7 @@ export function dryDevice(compiled: Compiled[], changes: Partial<DevicePropertie
         const { source, names, flags = [] } = make();
         const unit = { source, names, flags: [...flags, '--ptxas-options=-v'] };
         const { image, log } = await compileProgram(unit, properties.computeCapability);
-        compiled.push({ key, names, image, log });
+        compiled.push({ key, unit, image, log });
         return names.map((name) => ({ name, occupancy: () => 2 }) as unknown as KernelInfo);
       };
       if (!units.has(key)) units.set(key, build());

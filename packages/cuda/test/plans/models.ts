@@ -5,16 +5,23 @@ import type { Fn, FoldKernel, ItemKernel, Node, Operation, Storage, ValueType, W
 type Emit = (node: Node) => number;
 type Apply = (op: Operation, a: number, b: number, type?: ValueType) => number;
 
-function fn(arity: number, body: (inputs: number[], apply: Apply, emit: Emit) => number[]): Fn {
+function fn(arity: number, body: (inputs: number[], apply: Apply, emit: Emit) => number[], own: ValueType = 'u32'): Fn {
   const nodes: Node[] = [];
   const emit: Emit = (node) => nodes.push(node) - 1;
-  const inputs = Array.from({ length: arity }, (_, slot) => emit({ op: 'input', type: 'u32', slot }));
-  const outputs = body(inputs, (op, a, b, type = 'u32') => emit({ op, type, args: [a, b] }), emit);
-  return { inputs: inputs.map(() => 'u32'), nodes, outputs };
+  const inputs = Array.from({ length: arity }, (_, slot) => emit({ op: 'input', type: own, slot }));
+  const outputs = body(inputs, (op, a, b, type = own) => emit({ op, type, args: [a, b] }), emit);
+  return { inputs: inputs.map(() => own), nodes, outputs };
 }
 
 const constant = (value: number): Node => ({ op: 'const', type: 'u32', value });
 const INDEX: Node = { op: 'index', type: 'u32' };
+
+/** Kernels that raise give the complement of each result as its fault, so that a spare lane's 0 would stand out. */
+const raises = (code: number): Error => new Error(`Fault ${code}`);
+const withFault = (result: number, apply: Apply, emit: Emit): number[] => [
+  result,
+  apply('xor', result, emit(constant(0xffff_ffff))),
+];
 
 /** How far a window of a pool hangs over either end, from parameters that `overhangParams` gives. */
 function overhang(apply: Apply, emit: Emit): number {
@@ -56,13 +63,16 @@ export const hash: Fold = {
     inputs: ['u32', 'bit'],
     outputs: ['u32'],
     paramWords: 3,
+    raises,
     operator: {
       state: ['u32', 'u32'],
       identity: [1, 0],
       commutative: false,
       lift: fn(2, (inputs, apply, emit) => [emit(constant(31)), mixed(inputs, apply, emit)]),
       combine: fn(4, ([a, b, c, d], apply) => [apply('mul', a!, c!), apply('add', apply('mul', b!, c!), d!)]),
-      finish: fn(2, ([, value], apply, emit) => [pools ? apply('add', value!, overhang(apply, emit)) : value!]),
+      finish: fn(2, ([, value], apply, emit) =>
+        withFault(pools ? apply('add', value!, overhang(apply, emit)) : value!, apply, emit),
+      ),
     },
   }),
 };
@@ -98,7 +108,48 @@ export function below(keeps: boolean): ItemKernel {
   const item = fn(2, (inputs, apply, emit) => {
     const value = mixed(inputs, apply, emit);
     const passes = apply('lt', value, emit({ op: 'param', type: 'u32', word: 0 }), 'bool');
-    return keeps ? [passes, value] : [passes];
+    return keeps ? [passes, ...withFault(value, apply, emit)] : [passes];
   });
-  return { key: `below ${keeps}`, inputs: ITEM_INPUTS, outputs: ['u32'], paramWords: 1, item };
+  return {
+    key: `below ${keeps}`,
+    inputs: ITEM_INPUTS,
+    outputs: ['u32'],
+    paramWords: 1,
+    item,
+    ...(keeps && { raises }),
+  };
+}
+
+/** Gives an item's first input as its place, and as its value the item of a table of bytes that its second one names. */
+export const placing: ItemKernel = {
+  key: 'placing',
+  inputs: ['u32', 'u16'],
+  outputs: ['u32', 'i32'],
+  tables: ['u8'],
+  paramWords: 0,
+  item: fn(2, ([place, key], apply, emit) => {
+    const loaded = emit({ op: 'load', type: 'u32', table: 0, args: [key!] });
+    const value = apply('mul', loaded, emit(constant(0x0101_0101)));
+    return [place!, value, emit({ op: 'bitcast', type: 'i32', args: [value] })];
+  }),
+};
+
+/** A plain sum of one type. With `scaled`, its combine hides that, so that it rounds like any other operator. */
+export function plainSum(type: 'i32' | 'u32' | 'f32', scaled = false): FoldKernel {
+  const same = fn(1, (inputs) => inputs, type);
+  const add = ([a, b]: number[], apply: Apply, emit: Emit): number[] => [
+    apply('add', scaled ? apply('mul', a!, emit({ op: 'const', type, value: 1 })) : a!, b!),
+  ];
+  return {
+    key: `plain sum ${type} ${scaled}`,
+    inputs: [type],
+    outputs: [type],
+    paramWords: 0,
+    operator: { state: [type], identity: [0], commutative: true, lift: same, combine: fn(2, add, type), finish: same },
+  };
+}
+
+/** A checked sum, of which a scan only runs the hint. */
+export function checkedSum(type: 'i32' | 'u32'): FoldKernel {
+  return { ...plainSum(type), key: `checked sum ${type}`, raises, wrapping: plainSum(type) };
 }

@@ -1,7 +1,14 @@
 // One run of one plan on a backend: random columns at random offsets, and a check of every byte of the outputs.
-import type { Backend, Plan, Storage, View } from '@upsweep/core/backend';
+import type { AnyPlan, Backend, Storage, View } from '@upsweep/core/backend';
 
-const ARRAYS = { bit: Uint32Array, u8: Uint8Array, u16: Uint16Array, u32: Uint32Array };
+const ARRAYS = {
+  bit: Uint32Array,
+  u8: Uint8Array,
+  u16: Uint16Array,
+  u32: Uint32Array,
+  i32: Uint32Array,
+  f32: Uint32Array,
+};
 
 export interface TestColumn extends View<unknown> {
   /** The whole buffer as it should be. */
@@ -12,10 +19,11 @@ export interface TestColumn extends View<unknown> {
 
 export class Trial {
   readonly #columns: TestColumn[] = [];
+  readonly #lastChecks: (() => void)[] = [];
   #state: number;
 
   constructor(
-    private readonly backend: Backend,
+    private readonly backend: Backend<unknown, true>,
     seed: number,
   ) {
     this.#state = Math.imul(seed + 1, 0x9e3779b1) || 1;
@@ -62,9 +70,20 @@ export class Trial {
     return column;
   }
 
+  /** A status word, which should end as the greatest complement of the results that the plan writes. */
+  async #statusFor({ cells }: TestColumn): Promise<TestColumn> {
+    const [status, before] = [await this.column('u32', 1, 2, [0]), cells.slice()];
+    const note = (cell: number, i: number): void => {
+      if (cell !== before[i]) status.set(0, Math.max(status.get(0), ~cell >>> 0));
+    };
+    this.#lastChecks.push(() => cells.forEach(note));
+    return status;
+  }
+
   /** Runs a plan twice, as a prepared step would be. */
-  async run(plan: Plan<unknown>, params: number[] = []): Promise<void> {
-    const step = await this.backend.prepare(plan, true);
+  async run(plan: AnyPlan<unknown>, params: number[] = []): Promise<void> {
+    const status = plan.status ?? (plan.kernel.raises && (await this.#statusFor(plan.outputs[0] as TestColumn)));
+    const step = await this.backend.prepare({ ...plan, status }, true);
     step.run(Uint32Array.from(params));
     step.run(Uint32Array.from(params));
     step.dispose();
@@ -78,6 +97,7 @@ export class Trial {
 
   /** Frees the columns, and says where the first of them differs from what it should hold. */
   async finish(): Promise<string | undefined> {
+    for (const check of this.#lastChecks) check();
     let problem: string | undefined;
     for (const [number, { buffer, cells, offset }] of this.#columns.entries()) {
       const got = cells.slice();

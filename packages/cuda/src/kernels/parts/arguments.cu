@@ -55,11 +55,37 @@ struct alignas(8) Window {
   i64 slack;
 };
 
+// The prefixes at both ends of a part of a line.
+template <class State> struct Ends {
+  State before, after;
+};
+
+// Gathers the faults of the results that a thread writes, and reports the greatest when it goes out of scope.
+struct Faults {
+  u32* const status;
+  u32 code = 0;
+
+  UPSWEEP_INLINE void note(u32 fault) { code = greater(code, fault); }
+
+  UPSWEEP_INLINE const Result& check(const Result& result, bool written = true) {
+#if RAISES
+    note(written ? result.fault : 0);
+#endif
+    return result;
+  }
+
+  // The read spares data that is all faults an atomic for each thread.
+  UPSWEEP_INLINE ~Faults() {
+    if (code != 0 && code > *static_cast<volatile u32*>(status)) atomicMax(status, code);
+  }
+};
+
 template <class Job> struct Arguments {
   Board board;
   Operator op;
   Counters* counters;
   const u32* activeLength;
+  u32* status;
   Job job;
   Inputs inputs;
   Outputs outputs;

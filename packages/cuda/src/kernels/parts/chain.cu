@@ -1,8 +1,9 @@
 // Takes tiles through a single-pass scan: fetch, total, look back, emit. Each warp stages its own share of a tile in
 // a slot of shared memory. `Work` supplies:
-//   fetch(tile, slot)                starts the warp's copies
-//   survey(tile, slot)               calls `awaitSlot()`, and gives notes that hold the thread's `total`
-//   emit(tile, slot, notes, before)  writes results, given the fold of all earlier threads and tiles
+//   fetch(tile, slot)              starts the warp's copies
+//   survey(tile, slot)             calls `awaitSlot()`, and gives notes that hold the thread's `total`
+//   emit(tile, slot, notes, ends)  writes results, given the prefixes before and after the thread's items
+// The operator also has a `settle`: see `steady.cu`.
 
 constexpr int WORKERS = WARPS - SCOUTS;
 constexpr int WARP_ITEMS = 32 * ITEMS;
@@ -17,6 +18,18 @@ UPSWEEP_INLINE void awaitSlot() {
   __syncwarp();
 }
 
+// The prefixes at the ends of this thread's items, from those of its warp in the tile and its own in the warp.
+template <class Op, class Total>
+UPSWEEP_INLINE Ends<Total> endsOfThread(const TileTree<Op>& tree, u32 tile, const Total* carries,
+                                        const Ends<Total>& inTile, const Total& inWarp) {
+  const u32 lane = laneNumber();
+  const Total carried = tree.carryInto(tile, carries, lane == 0 ? inTile.before : inTile.after);
+  const Ends<Total> ofWarp = {warpRead(carried, 0), warpRead(carried, 1)};
+  const Total after = tree.op.settle(ofWarp, warpRead(inWarp, 31), inWarp);
+  const Total previous = warpRead(after, (lane - 1) & 31);
+  return {lane == 0 ? ofWarp.before : previous, after};
+}
+
 #if STAGES == 1
 
 // One tile a block.
@@ -26,9 +39,11 @@ template <class Op, class Work> UPSWEEP_INLINE void runChain(const TileTree<Op>&
   work.fetch(tile, slotOf(0));
   groupCopies();
   const auto notes = work.survey(tile, slotOf(0));
-  const auto scanned = blockScan<THREADS>(tree.op, notes.total);
-  tree.post(tile, scanned.total);
-  work.emit(tile, slotOf(0), notes, tree.op.combine(tree.prefix(tile), scanned.exclusive));
+  const auto inWarp = scanLanes<32>(tree.op, notes.total);
+  const auto ofWarp = scanWarps<THREADS>(tree.op, warpRead(inWarp, 31));
+  tree.post(tile, ofWarp.total);
+  const auto* carries = tree.awaitCarries(tile);
+  work.emit(tile, slotOf(0), notes, endsOfThread(tree, tile, carries, {ofWarp.exclusive, ofWarp.inclusive}, inWarp));
 }
 
 #else
@@ -41,8 +56,9 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
   const Op& op = tree.op;
   const u32 tiles = tree.tiles, lane = laneNumber(), warp = warpNumber();
 
-  // Workers leave their totals, and find their prefixes in the same places. The rest is written a round ahead.
-  __shared__ Total ofWorkers[LAG + 1][WORKERS], levels[2][TileTree<Op>::MAX_LEVELS];
+  // Workers leave their totals, and find their prefixes `LAG` rounds later. The rest is written a round ahead.
+  __shared__ Ends<Total> ofWorkers[LAG + 1][WORKERS];
+  __shared__ Total totals[LAG + 1][WORKERS], carries[2][TileTree<Op>::MAX_CARRIES];
   __shared__ u32 tickets[2];
 
   // The block's tiles, oldest first: to emit, to look back from, [LAG] to post, then to total, and last to fetch.
@@ -50,6 +66,7 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
 #pragma unroll
   for (u32& tile : queue) tile = tiles;
   decltype(work.survey(0, nullptr)) notes[LAG + 1] = {};
+  Total inWarp[LAG + 1] = {};
 
   // Each block draws exactly one ticket past the end, so the counter wraps to 0 with the very last.
   const bool draws = threadIdx.x == 32 * WORKERS;
@@ -65,30 +82,28 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
 
     if (warp < WORKERS) {
       char* const slot = slotOf(round % STAGES);
-      Total& ofWarp = ofWorkers[round % (LAG + 1)][warp];
       if (queue[0] < tiles) {
-        const Total beforeWarp = op.combine(tree.foldLevels(queue[0], levels[round % 2]), ofWarp);
-        work.emit(queue[0], slot, notes[0], op.combine(beforeWarp, notes[0].total));
+        const Ends<Total> inTile = ofWorkers[round % (LAG + 1)][warp];
+        work.emit(queue[0], slot, notes[0], endsOfThread(tree, queue[0], carries[round % 2], inTile, inWarp[0]));
       }
       __syncwarp();
       if (queue[STAGES] < tiles) work.fetch(queue[STAGES], slot);
       groupCopies();
 #pragma unroll
-      for (int i = 0; i < LAG; i++) notes[i] = notes[i + 1];
+      for (int i = 0; i < LAG; i++) notes[i] = notes[i + 1], inWarp[i] = inWarp[i + 1];
       if (queue[LAG + 1] < tiles) {
         notes[LAG] = work.survey(queue[LAG + 1], slotOf((round + LAG + 1) % STAGES));
-        const Prefix<Total> scanned = warpScan(op, notes[LAG].total);
-        notes[LAG].total = scanned.exclusive;
-        if (lane == 0) ofWarp = scanned.total;
+        inWarp[LAG] = scanLanes<32>(op, notes[LAG].total);
+        if (lane == 31) totals[round % (LAG + 1)][warp] = inWarp[LAG];
       }
     } else if (warp < WARPS - 1) {
       const u32 ticket = draws && queue[STAGES] < tiles ? draw() : tiles;
-      if (queue[1] < tiles) tree.lookBack(queue[1], 0, levels[(round + 1) % 2], warp - WORKERS, SCOUTS - 1);
+      if (queue[1] < tiles) tree.lookBack(queue[1], 0, carries[(round + 1) % 2], warp - WORKERS, SCOUTS - 1);
       if (draws) tickets[(round + 1) % 2] = ticket;
     } else if (queue[LAG] < tiles) {
-      Total* const totals = ofWorkers[(round + LAG) % (LAG + 1)];
-      const Prefix<Total> scanned = warpScan(op, lane < WORKERS ? totals[lane] : op.identity());
-      if (lane < WORKERS) totals[lane] = scanned.exclusive;
+      const u32 turn = (round + LAG) % (LAG + 1);
+      const Prefix<Total> scanned = warpScan(op, lane < WORKERS ? totals[turn][lane] : op.identity());
+      if (lane < WORKERS) ofWorkers[turn][lane] = {scanned.exclusive, scanned.inclusive};
       tree.post(queue[LAG], scanned.total);
     }
 

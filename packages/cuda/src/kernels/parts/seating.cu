@@ -36,28 +36,29 @@ template <class Read> UPSWEEP_INLINE void withStates(const State& own, Read read
   __syncthreads();
 }
 
-// The inclusive scan of the threads that share a column.
+// The inclusive scan of the threads that share a column, grouped as in `scanLanes`.
 UPSWEEP_INLINE State scanDepth(const Operator& op, const Seating& seating, const Seat& seat, State state) {
 #pragma unroll 1
   for (int gap = 1; gap < seating.depth; gap *= 2) {
     withStates(state, [&](const State* own) {
-      if (seat.y >= gap) state = op.combine(own[-gap * int(seating.width)], state);
+      if (seat.y & gap) state = op.combine(own[-int(((seat.y & (gap - 1)) + 1) * seating.width)], state);
     });
   }
   return state;
 }
 
-// Posts a band's total for one column, and gives the fold of the bands before it if that is `wanted`.
+// Posts a band's total for one column, and gives the prefixes at the band's ends if they are `wanted`.
 // The entries form a Fenwick tree: that of band `b` covers as many bands as the lowest set bit of `b + 1` says.
-UPSWEEP_INLINE State chainBands(const Operator& op, const Board& board, const Seating& seating, const Seat& seat,
-                                const State& total, bool wanted) {
+UPSWEEP_INLINE Ends<State> chainBands(const Operator& op, const Board& board, const Seating& seating, const Seat& seat,
+                                      const State& total, bool wanted) {
   const u64 line = u64(seat.slab) * seating.columns + seat.column, lines = u64(seating.slabs) * seating.columns;
   const u32 covered = (seat.band + 1) & seat.band;
-  State before = op.identity();
+  Ends<State> ends = {op.identity(), total};
 #pragma unroll 1
   for (u32 end = seat.band;; end &= end - 1) {
-    if (end == covered && seat.band + 1 < seating.bands) board.post(seat.band * lines + line, op.combine(before, total));
-    if (end == 0 || (end == covered && !wanted)) return before;
-    before = op.combine(board.await<State>((end - 1) * lines + line), before);
+    if (end == covered && seat.band + 1 < seating.bands) board.post(seat.band * lines + line, ends.after);
+    if (end == 0 || (end == covered && !wanted)) return ends;
+    const State carry = board.await<State>((end - 1) * lines + line);
+    ends = {op.combine(carry, ends.before), op.combine(carry, ends.after)};
   }
 }

@@ -51,4 +51,10 @@ template <class Op> struct Segmented {
   UPSWEEP_INLINE State combine(const State& left, const State& right) const {
     return right.restarted ? right : State{op.combine(left.open, right.open), left.restarted};
   }
+
+  // Past a restart, prefixes owe nothing to what came before, so they meet the next part's by themselves.
+  UPSWEEP_INLINE State settle(const Ends<State>& ends, const State& total, const State& own) const {
+    if (total.restarted) return combine(ends.before, own);
+    return {op.settle({ends.before.open, ends.after.open}, total.open, own.open), ends.before.restarted};
+  }
 };

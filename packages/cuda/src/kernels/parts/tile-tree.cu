@@ -1,9 +1,9 @@
-// Prefixes across blocks in one pass, over a fixed tree. Each tile posts its total; the last of every 32 also posts
+// Prefixes across blocks in one pass, over a binary tree. Each tile posts its total; the last of every 32 also posts
 // their fold, and so on upward. A prefix is at most 31 entries of each level, so its grouping never follows timing.
 
 template <class Op> struct TileTree {
   using Total = typename Op::State;
-  static constexpr int MAX_LEVELS = 6;
+  static constexpr int MAX_CARRIES = 30;
 
   const Op& op;
   const Board& board;
@@ -18,12 +18,12 @@ template <class Op> struct TileTree {
     return at;
   }
 
-  // A warp folds the nodes to the left of the tile's own, under the same parent. Lane 0 gets the answer.
-  UPSWEEP_INLINE Total foldSiblings(u32 tile, int level, u32 from) const {
+  // What this lane's node under the tile's parent holds, if it lies to the left of the tile's own.
+  UPSWEEP_INLINE Total awaitSibling(u32 tile, int level, u32 from) const {
     const u32 node = tile >> 5 * level;
     const u32 sibling = (node & ~31u) + laneNumber();
     const bool wanted = sibling < node && sibling >= from >> 5 * level;
-    return foldLanes<32>(op, wanted ? board.await<Total>(entry(level, sibling)) : op.identity());
+    return wanted ? board.await<Total>(entry(level, sibling)) : op.identity();
   }
 
   // The block's last warp posts, which leaves the first ones free to look back.
@@ -34,33 +34,46 @@ template <class Op> struct TileTree {
       const u32 node = tile >> 5 * level;
       if (laneNumber() == 0) board.post(entry(level, node), total);
       if (node % 32 != 31) return;
-      total = op.combine(foldSiblings(tile, level, 0), total);
+      const Total sibling = awaitSibling(tile, level, 0), own = warpRead(total, 0);
+      total = foldLanes<32>(op, laneNumber() == 31 ? own : sibling);
     }
   }
 
   static UPSWEEP_INLINE int levelsOf(u32 tile) { return (36 - __clz(tile)) / 5; }
 
-  // Warp number `warp` of `warps` folds its share of the levels. Nodes that end before tile `from` are left out.
-  UPSWEEP_INLINE void lookBack(u32 tile, u32 from, Total* levels, int warp, int warps) const {
+  // For each set bit of `tile`, finds the fold of the `2 ** bit` tiles that it stands for. Warp number `warp` of
+  // `warps` takes its share of the levels. Nodes that end before tile `from` are left out.
+  UPSWEEP_INLINE void lookBack(u32 tile, u32 from, Total* carries, int warp, int warps) const {
 #pragma unroll 1
     for (int level = warp; level < levelsOf(tile); level += warps) {
-      const Total siblings = foldSiblings(tile, level, from);
-      if (laneNumber() == 0) levels[level] = siblings;
+      const u32 own = tile >> 5 * level & 31;
+      Total total = awaitSibling(tile, level, from);
+#pragma unroll
+      for (int bit = 0; bit < 5; bit++) {
+        if (laneNumber() == (own & -(2 << bit))) carries[5 * level + bit] = total;
+        if (bit < 4) total = op.combine(total, warpRead(total, laneNumber() ^ 1 << bit));
+      }
     }
   }
 
-  UPSWEEP_INLINE Total foldLevels(u32 tile, const Total* levels) const {
-    Total before = op.identity();
+  // A prefix within the tile as one of the whole line. The carries apply from the inside out, so a tile's total gives
+  // the very bits that the identity gives in the next tile.
+  UPSWEEP_INLINE Total carryInto(u32 tile, const Total* carries, Total prefix) const {
 #pragma unroll 1
-    for (int level = levelsOf(tile) - 1; level >= 0; level--) before = op.combine(before, levels[level]);
-    return before;
+    for (u32 bits = tile; bits != 0; bits &= bits - 1) prefix = op.combine(carries[__ffs(bits) - 1], prefix);
+    return prefix;
+  }
+
+  // The carries of a tile. The whole block calls it, once.
+  UPSWEEP_INLINE const Total* awaitCarries(u32 tile, u32 from = 0) const {
+    __shared__ Total carries[MAX_CARRIES];
+    lookBack(tile, from, carries, warpNumber(), WARPS);
+    __syncthreads();
+    return carries;
   }
 
   // The fold of the tiles before this one. The whole block calls it, once.
   UPSWEEP_INLINE Total prefix(u32 tile, u32 from = 0) const {
-    __shared__ Total levels[MAX_LEVELS];
-    lookBack(tile, from, levels, warpNumber(), WARPS);
-    __syncthreads();
-    return foldLevels(tile, levels);
+    return carryInto(tile, awaitCarries(tile, from), op.identity());
   }
 };
