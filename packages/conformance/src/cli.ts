@@ -4,7 +4,7 @@ import { join, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { type BackendPlugin, messageOf } from '@upsweep/core/backend';
-import { type CaseResult, conformanceCases, runConformance } from './index';
+import { type CaseResult, conformanceCases, runConformance, withoutExtensions } from './index';
 
 const USAGE = `Usage: upsweep-conformance --backend NAME-or-module [options]
 
@@ -13,6 +13,7 @@ const USAGE = `Usage: upsweep-conformance --backend NAME-or-module [options]
   --level LEVEL    quick or full (default: $UPSWEEP_CONFORMANCE, or else quick)
   --shard I/N      one of N even parts, from 1/N to N/N
   --filter TEXT    only the cases whose name contains TEXT
+  --lowered        with every extension of the backend switched off
   --list           print the names of the cases and run nothing`;
 
 /** Looks from the working directory first, then among the packages installed beside this one. */
@@ -46,7 +47,16 @@ async function main(): Promise<number> {
   const text = { type: 'string' } as const;
   const flag = { type: 'boolean' } as const;
   const { values } = parseArgs({
-    options: { backend: text, options: text, level: text, shard: text, filter: text, list: flag, help: flag },
+    options: {
+      backend: text,
+      options: text,
+      level: text,
+      shard: text,
+      filter: text,
+      lowered: flag,
+      list: flag,
+      help: flag,
+    },
   });
   const selection = { ...values, level: values.level ?? process.env.UPSWEEP_CONFORMANCE };
   if (values.help || values.list) {
@@ -56,7 +66,10 @@ async function main(): Promise<number> {
   }
   if (!values.backend) throw new Error(USAGE);
   const plugin = await loadPlugin(values.backend, values.options && JSON.parse(values.options));
-  const report = await runConformance(plugin, { ...selection, onResult: print });
+  const report = await runConformance(values.lowered ? withoutExtensions(plugin) : plugin, {
+    ...selection,
+    onResult: print,
+  });
   console.log(`\n${report.backend} on ${report.device}, ${(report.milliseconds / 1000).toFixed(1)} s`);
   for (const { name, passed } of report.results) if (!passed) console.log(`failed: ${name}`);
   console.log(`${report.passed} passed, ${report.failed} failed`);

@@ -4,11 +4,14 @@ import { createContext } from './support/api';
 import { hashText } from './support/random';
 import { type Case, type Contexts, Trial } from './support/trial';
 
+type AnyBackend = Backend<unknown, boolean>;
+
 /** The backend with little room and no way to run on host arrays. It is borrowed, so closing it does nothing. */
-function cramp(backend: Backend): Backend {
+function cramp(backend: AnyBackend): AnyBackend {
   return {
     device: backend.device,
     limits: { ...backend.limits, maxViewBytes: 32_768, hostChunkBytes: 8192 },
+    supports: (extension, plan) => !!backend.supports?.(extension, plan),
     alloc: (bytes, zeroed) => backend.alloc(bytes, zeroed),
     free: (buffer) => backend.free(buffer),
     write: (buffer, byteOffset, data) => backend.write(buffer, byteOffset, data),
@@ -19,9 +22,17 @@ function cramp(backend: Backend): Backend {
   };
 }
 
+/** The same backend with every extension switched off, so that core lowers all that it can. */
+export function withoutExtensions(plugin: BackendPlugin): BackendPlugin {
+  return {
+    name: plugin.name,
+    open: async () => Object.defineProperty(await plugin.open(), 'supports', { value: () => false }),
+  };
+}
+
 async function openContexts(plugin: BackendPlugin): Promise<Contexts> {
   const { name } = plugin;
-  let backend: Backend;
+  let backend: AnyBackend;
   const ctx = await createContext({ backend: { name, open: async () => (backend = await plugin.open()) } });
   const cramped = await createContext({ backend: { name, open: async () => cramp(backend) } });
   return { plugin, ctx, cramped };

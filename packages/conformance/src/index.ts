@@ -6,6 +6,7 @@ import { type BackendPlugin, messageOf } from '@upsweep/core/backend';
 import { Harness } from './harness';
 import { selectCases, type Selection } from './suite';
 
+export { withoutExtensions } from './harness';
 export type { Selection } from './suite';
 export type { Level } from './support/trial';
 

@@ -7,6 +7,7 @@ import { combinationCases } from './groups/combinations';
 import { errorCases } from './groups/errors';
 import { exactSumCases } from './groups/exact-sums';
 import { expressionCases } from './groups/expressions';
+import { faultCases } from './groups/faults';
 import { reduceCases, scanCases } from './groups/flat';
 import { frameworkCases } from './groups/frameworks';
 import { mapCases } from './groups/maps';
@@ -42,6 +43,7 @@ const GROUPS: Record<string, Group> = {
   streaming: streamingCases,
   chunking: chunkingCases,
   errors: errorCases,
+  faults: faultCases,
   properties: propertyCases,
 };
 

@@ -30,7 +30,8 @@ const swapsOperands = rewriting((plan) => {
   const { operator } = plan.kernel;
   const swap = (slot: number): number => (slot + operator.state.length) % (2 * operator.state.length);
   const nodes = operator.combine.nodes.map((node) => (node.op === 'input' ? { ...node, slot: swap(node.slot) } : node));
-  return { ...plan, kernel: { ...plan.kernel, operator: { ...operator, combine: { ...operator.combine, nodes } } } };
+  const swapped = { ...operator, combine: { ...operator.combine, nodes } };
+  return { ...plan, kernel: { ...plan.kernel, key: `swapped ${plan.kernel.key}`, operator: swapped } };
 });
 
 const assumesAlignment = rewriting((plan) => ({

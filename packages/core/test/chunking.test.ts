@@ -5,7 +5,7 @@ import { expect, it } from 'vitest';
 import { reference } from './support/reference-backend';
 
 const tinyPlugin = reference({ maxViewBytes: 1024, hostChunkBytes: 256 });
-const whole = await createContext({ backend: reference({ maxPool2dItems: 128 }) });
+const whole = await createContext({ backend: reference() });
 const tiny = await createContext({ backend: tinyPlugin });
 
 const hash = defineOperator({

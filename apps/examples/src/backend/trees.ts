@@ -2,14 +2,20 @@
 // #region example
 type Combine<State> = (left: State, right: State) => State;
 
-/** Replaces each state by that of all up to it: an upsweep, then a downsweep. */
-export function scanInPlace<State>(states: State[], combine: Combine<State>): void {
-  const sweep = (first: number, gap: number): void => {
-    for (let i = first; i < states.length; i += 2 * gap) states[i] = combine(states[i - gap]!, states[i]!);
-  };
-  let gap = 1;
-  for (; gap < states.length; gap *= 2) sweep(2 * gap - 1, gap);
-  for (; gap >= 1; gap /= 2) sweep(3 * gap - 1, gap);
+const PARTS = 32;
+
+/**
+ * Replaces each state by that of all up to it. Each part is scanned by itself, and then takes in the last state of the
+ * part before. Carries are so applied from the inside out, and a running sum never strays.
+ */
+export function scanInPlace<State>(states: State[], combine: Combine<State>, from = 0, to = states.length): void {
+  let part = 1;
+  while (part * PARTS < to - from) part *= PARTS;
+  for (let start = from; start < to; start += part) {
+    const end = Math.min(start + part, to);
+    if (part > 1) scanInPlace(states, combine, start, end);
+    if (start > from) for (let i = start; i < end; i++) states[i] = combine(states[start - 1]!, states[i]!);
+  }
 }
 
 /** Answers for any range in a logarithmic number of combines, from the states inside it alone. */

@@ -55,7 +55,7 @@ export function* linesOf(geometry: Geometry<ArrayBuffer>, length: number): Gener
     }
     return;
   }
-  // Offsets on the device are not checked, so each is kept between the one before it and the end.
+  // A call with bad offsets fails only after it has run, so each is kept between the one before it and the end.
   const [offsets, count] = [columnOf(geometry.offsets), geometry.offsets.length - 1];
   let to = Math.min(offsets.get(0) as number, length);
   for (let number = 0; number < count; number++) {

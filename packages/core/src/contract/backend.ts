@@ -20,10 +20,15 @@ export interface Limits {
   readonly hostChunkBytes: number;
   /** The most items in a 2-D window that should come as a `pool2d` plan: at most 128, and 0 for never. */
   readonly maxPool2dItems: number;
+  /**
+   * For a device that binds only a few buffers: in how many the views of any plan may lie, counting one that is both
+   * read and written twice. At least 4. Core makes passes of a wider plan, or gathers its columns in scratch.
+   */
+  readonly maxBuffers?: number;
 }
 
 /** A plan with its code compiled and its scratch memory in hand. */
-export interface Step {
+export interface Step<Buffer = unknown> {
   /** The generated source, for people to read. Make it a getter if it costs anything. */
   readonly source: string;
   /** Device memory that it holds besides its inputs and outputs, for the bench runner. */
@@ -35,6 +40,11 @@ export interface Step {
   run(params: Uint32Array, signal?: AbortSignal): void;
   /** Records one run into a command encoder of the backend's own kind. */
   encode?(target: unknown, params: Uint32Array): void;
+  /**
+   * At once, a step for the same plan on other buffers and offsets. Either may be disposed first. It is called at any
+   * time, also while a command is pending. A step that can `encode` needs it; for others core prepares the plan again.
+   */
+  rebind?(plan: AnyPlan<Buffer>): Step<Buffer>;
   /** Releases the scratch memory once the queued runs are done. */
   dispose(): void;
 }
@@ -75,9 +85,9 @@ export interface Backend<Buffer = unknown, Extended extends boolean = false> {
   /**
    * At least `bytes` bytes (more than 0), rounded up to whole words. Unless `zeroed`, the contents may be anything.
    * Most calls allocate something small, so keep a pool. An `outbound` buffer is only the output of one plan, which
-   * the host then reads, so it may lie in host memory.
+   * the host then reads, so it may lie in host memory. `label` is as a plan's.
    */
-  alloc(bytes: number, zeroed: boolean, outbound?: boolean): Eventually<Buffer>;
+  alloc(bytes: number, zeroed: boolean, outbound?: boolean, label?: string): Eventually<Buffer>;
   /** Releases a buffer once the work queued so far is done with it. Never throws. */
   free(buffer: Buffer): void;
   /** Copies in, at any byte offset and length. Settles as soon as `data` is no longer needed. */
@@ -88,7 +98,7 @@ export interface Backend<Buffer = unknown, Extended extends boolean = false> {
    * Picks kernels, compiles those not yet cached, and takes scratch memory. An ordinary call runs its step once and
    * disposes of it at once, so this is a hot path. A `reusable` step is run or encoded many times.
    */
-  prepare(plan: PlanOf<Buffer, Extended>, reusable: boolean): Eventually<Step>;
+  prepare(plan: PlanOf<Buffer, Extended>, reusable: boolean): Eventually<Step<Buffer>>;
   /** Waits for the work queued so far. */
   sync(): Eventually<void>;
   /** Releases all that the backend owns, live buffers included. Nothing is pending, and nothing follows. */

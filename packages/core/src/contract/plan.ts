@@ -1,7 +1,7 @@
 // Plans: all the work that core can ask of a backend, as plain data that has been checked already.
 //
 // Core promises of every plan:
-// - No view is empty or longer than `limits.maxViewBytes`, and every count fits 32 bits (byte offsets may not).
+// - No view is empty or spans more than `limits.maxViewBytes`, and every count fits 32 bits (byte offsets may not).
 // - Views start at any item of their buffer, and several may lie in one buffer. Only `bit` outputs start on a word.
 // - An output overlaps nothing, except that in `map`, `scan` and `sort` it may cover exactly the bytes of an input.
 // A backend writes the items named here and no other byte.
@@ -18,6 +18,11 @@ export interface View<Buffer> {
   readonly storage: Storage;
   readonly offset: number;
   readonly length: number;
+  /**
+   * Extension `strides`, for inputs and outputs that are not `bit`: item `i` lies at `offset + i * stride`, and the bytes
+   * between may be another view's. An input may have a stride of 0. Dense views have none, nor has a plan on host memory.
+   */
+  readonly stride?: number | undefined;
 }
 
 /** What generated code depends on. Sizes and parameter values are never part of it. */
@@ -94,6 +99,8 @@ export interface Window {
 
 interface PlanBase<Buffer, Code extends Kernel> {
   readonly kernel: Code;
+  /** A name for debuggers, of the user's choice. Never put it in source text. */
+  readonly label?: string | undefined;
   readonly inputs: readonly View<Buffer>[];
   readonly outputs: readonly View<Buffer>[];
   /**

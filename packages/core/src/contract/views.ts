@@ -22,3 +22,28 @@ export function viewsWritten<Buffer>(plan: AnyPlan<Buffer>): View<Buffer>[] {
 export function viewsOf<Buffer>(plan: AnyPlan<Buffer>): View<Buffer>[] {
   return viewsRead(plan).concat(viewsWritten(plan));
 }
+
+export function isStrided(view: View<unknown>): boolean {
+  return view.stride !== undefined;
+}
+
+/** The items of its buffer from a view's first item to its last. */
+export function extentOf({ length, stride = 1 }: View<unknown>): number {
+  return length && (length - 1) * stride + 1;
+}
+
+/** The same plan on other views. */
+export function mapViews<Buffer>(plan: AnyPlan<Buffer>, change: (view: View<Buffer>) => View<Buffer>): AnyPlan<Buffer> {
+  const optional = (view: View<Buffer> | undefined): View<Buffer> | undefined => view && change(view);
+  const changed = {
+    ...plan,
+    inputs: plan.inputs.map(change),
+    outputs: plan.outputs.map(change),
+    tables: plan.tables?.map(change),
+    activeLength: optional(plan.activeLength),
+    status: optional(plan.status),
+  };
+  if (changed.kind === 'select') return { ...changed, start: optional(changed.start), count: change(changed.count) };
+  if (!('geometry' in changed) || changed.kind === 'pool' || changed.geometry.kind === 'axis') return changed;
+  return { ...changed, geometry: { ...changed.geometry, offsets: change(changed.geometry.offsets) } };
+}

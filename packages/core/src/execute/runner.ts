@@ -17,6 +17,9 @@ export type Raises = NonNullable<Kernel['raises']>;
 export abstract class Runner {
   readonly #buffers = new Set<unknown>();
 
+  /** Names its plans and buffers for debuggers. */
+  label: string | undefined;
+
   constructor(readonly backend: AnyBackend) {}
 
   /** Whether plans are kept for a prepared step, which can read nothing back. */
@@ -95,7 +98,7 @@ export abstract class Runner {
 
   /** A buffer that is freed with the rest, unless it is kept. */
   *allocate(bytes: number, zeroed = false, outbound = false): Work<unknown> {
-    const buffer = yield* wait(this.backend.alloc(bytes, zeroed, outbound));
+    const buffer = yield* wait(this.backend.alloc(bytes, zeroed, outbound, this.label));
     this.#buffers.add(buffer);
     return buffer;
   }

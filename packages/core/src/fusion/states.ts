@@ -47,15 +47,41 @@ export function finishStates({ key, outputs, raises, operator }: FoldKernel, cou
   }));
 }
 
-/** The same scan, continuing from `carry`, which travels as parameters. */
-export function continuing(kernel: FoldKernel, carry: readonly Scalar[], params: ParamTable): FoldKernel {
-  const { key, inputs, outputs, raises, operator } = kernel;
-  const firstWord = params.size;
-  const before = operator.state.map((type, field) => params.add(type, carry[field] as number | bigint));
-  return cachedFold(`continuing ${firstWord} ${key}`, () => {
-    const finish = buildFn(operator.state, (fields) =>
-      inline(operator.finish, combineAll(operator, [...before, ...fields])),
-    );
-    return { inputs, outputs, raises, operator: { ...operator, finish } };
-  });
+/** Turns each item into its state. */
+export function liftKernel({ key, inputs, operator }: FoldKernel): ItemKernel {
+  return cachedItem(`lift ${key}`, () => ({
+    inputs,
+    outputs: operator.state,
+    item: (loaded) => inline(operator.lift, loaded),
+  }));
+}
+
+/** A state that travels as parameters. */
+export interface PlacedState {
+  readonly firstWord: number;
+  readonly fields: readonly Term[];
+}
+
+export function placeStates(
+  { state }: KernelOperator,
+  states: readonly (readonly Scalar[])[],
+  params: ParamTable,
+): PlacedState[] {
+  return states.map((values) => ({
+    firstWord: params.size,
+    fields: state.map((type, field) => params.add(type, values[field] as number | bigint)),
+  }));
+}
+
+/** Finishes each state as one that comes after those of `earlier`. */
+export function finishAfter(
+  { key, outputs, raises, operator }: FoldKernel,
+  earlier: readonly PlacedState[],
+): ItemKernel {
+  return cachedItem(`finish after ${earlier.map(({ firstWord }) => firstWord)} ${key}`, () => ({
+    inputs: operator.state,
+    outputs,
+    raises,
+    item: (own) => inline(operator.finish, combineAll(operator, [...earlier.flatMap(({ fields }) => fields), ...own])),
+  }));
 }

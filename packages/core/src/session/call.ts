@@ -22,6 +22,12 @@ export interface Operand {
   readonly column: Column;
 }
 
+export function checkSignal(signal: unknown): AbortSignal | undefined {
+  if (signal === undefined || typeof (signal as AbortSignal | null)?.aborted === 'boolean')
+    return signal as AbortSignal | undefined;
+  throw invalid(`The option signal must be an AbortSignal, but is ${show(signal)}.`);
+}
+
 export function abortedBy(signal: AbortSignal, what: string): UpsweepError {
   return new UpsweepError('aborted', `${what} was aborted by its signal.`, { cause: signal.reason });
 }
@@ -56,10 +62,7 @@ export class Call {
   options(value: unknown, known: readonly string[]): Options {
     const options = checkOptions(value, known, this.name);
     const { signal, onProgress } = options;
-    if (signal !== undefined && typeof (signal as AbortSignal | null)?.aborted !== 'boolean') {
-      throw invalid(`The option signal must be an AbortSignal, but is ${show(signal)}.`);
-    }
-    this.signal = signal as AbortSignal | undefined;
+    this.signal = checkSignal(signal);
     if (onProgress !== undefined) this.#onProgress = checkFunction(onProgress, 'The option onProgress');
     return options;
   }
