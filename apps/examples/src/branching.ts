@@ -1,8 +1,8 @@
-// Branching in a traced function: a mistake that nothing can catch, and its cure.
+// Branching in a traced function: a mistake that is refused, and its cure.
 import type { Context } from '@upsweep/core';
 
 // #region wrong
-/** Wrong, and no error says so: an expression is an object, so `v || 1` is always `v`. */
+/** Rejects: an expression is an object, so `v || 1` would always be `v`. */
 export function zerosToOnesWrongly(ctx: Context, x: Int32Array): Promise<Int32Array> {
   return ctx.map(x, (v) => v || 1);
 }

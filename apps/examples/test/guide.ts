@@ -20,9 +20,9 @@ export function testGuide(ctx: () => Context): void {
     expect(await weightNorm(ctx(), Uint16Array.of(three, minusFour))).toBe(5);
   });
 
-  it('gets no error from || on an expression, and the right answer from select', async () => {
+  it('gets an error from || on an expression, and the right answer from select', async () => {
     const x = Int32Array.of(4, 0, -2);
-    expect(await zerosToOnesWrongly(ctx(), x)).toEqual(x);
+    await expect(zerosToOnesWrongly(ctx(), x)).rejects.toThrow('v.ne(0).select(v, x)');
     expect(await zerosToOnes(ctx(), x)).toEqual(Int32Array.of(4, 1, -2));
   });
 

@@ -11,6 +11,7 @@ import { faultCases } from './groups/faults';
 import { reduceCases, scanCases } from './groups/flat';
 import { frameworkCases } from './groups/frameworks';
 import { mapCases } from './groups/maps';
+import { mathCases } from './groups/math';
 import { numberCases } from './groups/numbers';
 import { poolCases } from './groups/pooling';
 import { preparedCases } from './groups/prepared';
@@ -26,6 +27,7 @@ const GROUPS: Record<string, Group> = {
   arrays: arrayCases,
   map: mapCases,
   expressions: expressionCases,
+  math: mathCases,
   reduce: reduceCases,
   scan: scanCases,
   pool: poolCases,

@@ -1,5 +1,5 @@
 // Misuse is refused with the right code and a message that names the argument, and the context works on.
-import { checkOperator, type Context, defineOperator, ops, type Options, type Term } from '../support/api';
+import { checkOperator, type Context, defineOperator, ops, type Options, type Term, type Terms } from '../support/api';
 import { expectRejection, expectSame, trying } from '../support/expect';
 import { type Case, defineCase, type Group } from '../support/trial';
 
@@ -23,9 +23,10 @@ const ownSum = (more: Options): unknown =>
   defineOperator({ name: 'own', input: 'i32', identity: 0, combine: (l: Term, r: Term) => l.add(r), ...more });
 
 export const errorCases: Group = () => [
-  refuses('an unknown option suggests the nearest', (ctx, x) => [
+  refuses('an unknown option suggests what was meant', (ctx, x) => [
     [() => ctx.scan(x, ops.sum(), { revers: true }), 'reverse'],
     [() => ctx.pool(x, ops.sum(), { window: 2, strides: 2 }), 'stride'],
+    [() => ctx.pool(x, ops.sum(), { window: 2, minPeriods: 2 }), '"minCount"'],
     [() => ctx.reduce(x, ops.sum(), { skipNan: true }), 'skipNaN'],
     [() => ctx.vote.any(x, { groups: 2 }), 'group'],
     [() => ctx.map({ weight: new Uint16Array(1) }, () => 1, { dtype: { wieght: 'f16' } }), 'weight'],
@@ -81,6 +82,9 @@ export const errorCases: Group = () => [
     [() => ctx.compact(x, (v: number) => v < 3), '.gt('],
     [() => ctx.map(x, (v: number) => v * 2), '.add('],
     [() => ctx.compact(x, (v: Term) => v.gt(1) && v.lt(5)), 'and'],
+    [() => ctx.compact(x, (v: Term) => v.gt(5) || v.lt(2)), '.or('],
+    [() => ctx.map(x, (v: Term) => v || 1), '.select('],
+    [() => ctx.map({ size: x }, (v: Terms<'sizes'>) => v.sizes.neg()), '"size"'],
     [() => ctx.map(x, (v: Term) => v.add(v.to('f32'))), 'to('],
     [() => ctx.map(x, (v: Term) => v.add(0.25)), '0.25'],
     [() => ctx.map(x, (v: Term) => Array.from({ length: 5000 }).reduce<Term>((sum) => sum.add(v), v)), '4096'],

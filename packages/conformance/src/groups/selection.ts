@@ -100,6 +100,11 @@ export const selectionCases: Group = (level) => [
         await checkRuns(trial, randomKeys(trial.random, dtype, length), trial.placements(2));
     }),
   ),
+  defineCase('with skipNaN and no test, a selection keeps zeros', async ({ ctx }) => {
+    const x = Float32Array.of(1, 0, NaN, -0);
+    expectSame(await ctx.compact(x, { skipNaN: true }), Float32Array.of(1, 0, -0));
+    expectSame(await ctx.indices(x, { skipNaN: true }), Uint32Array.of(0, 1, 3));
+  }),
   defineCase('the offsets of runs reduce by key', async (trial) => {
     const { offsets } = (await trial.ctx.runs(randomKeys(trial.random, 'f32', 9001).items)) as { offsets: Uint32Array };
     await checkFold(trial, 'reduce', indexedChecksum, { length: 9001, offsets });

@@ -1,21 +1,10 @@
 // Finds JS branches on expressions. An expression is an object, so `if`, `?:`, `||` and `=== 0` decide in silence, and
 // always the same way. To see them, the function is run again with one of its values replaced by a plain number. If
 // what it does then depends on which number that is, it has branched.
-import { isRecord } from '../../base/checks';
 import { invalid } from '../../base/errors';
 import { TracedCondition } from './expr';
-import { capturesNumbers, currentRecording, newRecording, record } from './recording';
-
-export type UserFunction = (...args: unknown[]) => unknown;
-
-/** Where the function meets us: it gets an argument, reads a column, calls a method or returns. */
-interface Step {
-  readonly name: string;
-  readonly operands: readonly unknown[];
-  readonly result: unknown;
-}
-
-type OnStep = (name: string, operands: readonly unknown[], compute: () => unknown) => unknown;
+import { currentRecording } from './recording';
+import { runInSteps, type Step, stepsOf, type UserFunction } from './steps';
 
 /** How many of a function's values are tried. */
 const MAX_SUSPECTS = 100;
@@ -23,22 +12,6 @@ const MAX_REMEMBERED = 4096;
 /** Numbers that no function singles out. */
 const ORDINARY = [7919.25, -613.5] as const;
 const STRAYED = 'strayed';
-
-function run(fn: UserFunction, args: readonly unknown[], onStep: OnStep): void {
-  const handOver = (argument: unknown, at: number): unknown => {
-    if (!isRecord(argument)) return onStep(`argument ${at + 1}`, [], () => argument);
-    const column = ([name, value]: [string, unknown]): [string, PropertyDescriptor] => [
-      name,
-      { enumerable: true, get: () => onStep(`field ${name}`, [], () => value) },
-    ];
-    return Object.defineProperties({}, Object.fromEntries(Object.entries(argument).map(column)));
-  };
-  const recording = newRecording(capturesNumbers(), (name, receiver, given, method) =>
-    onStep(`the result of ${name}()`, [receiver, ...given], () => method.apply(receiver, given)),
-  );
-  const returned = record(recording, () => fn(...args.map(handOver)));
-  onStep('return', isRecord(returned) ? Object.entries(returned).flat() : [returned], () => undefined);
-}
 
 /**
  * Runs the function with `plain` for the result of one step, and tells how that ends: it strays from `steps`, follows
@@ -55,7 +28,7 @@ function replay(
   const matches = (given: unknown, expected: unknown): boolean =>
     Object.is(given, expected) || (expected === suspect.result && Object.is(given, plain) && ++passedOn > 0);
   try {
-    run(fn, args, (name, operands) => {
+    runInSteps(fn, args, (name, operands) => {
       const step = steps[next++];
       strayed ||= step?.name !== name || step.operands.length !== operands.length;
       strayed ||= !operands.every((given, at) => matches(given, step!.operands[at]));
@@ -84,13 +57,9 @@ function branchesOn(suspect: Step, tryWith: (plain: unknown) => string | undefin
 }
 
 function checkBranches(fn: UserFunction, args: readonly unknown[], what: string): void {
-  const steps: Step[] = [];
+  let steps: Step[];
   try {
-    run(fn, args, (name, operands, compute) => {
-      const result = compute();
-      steps.push({ name, operands, result });
-      return result;
-    });
+    steps = stepsOf(fn, args);
   } catch {
     // It has just run without fault, so it cannot be repeated.
     return;
