@@ -6,6 +6,9 @@ import tseslint from 'typescript-eslint';
 /** Each layer of core imports only from those before it, types included. */
 const CORE_LAYERS = ['base', 'ir', 'contract', 'operators', 'fusion', 'execute', 'session', 'primitives', 'context'];
 
+/** The same for the bench runner. */
+const BENCH_LAYERS = ['results', 'npy', 'base', 'work', 'peers', 'suites', 'report', 'run'];
+
 /** Which other packages the source of each may import. */
 const MAY_IMPORT = {
   cpu: ['core'],
@@ -24,6 +27,22 @@ function restrictImports(files, patterns) {
     files,
     rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns: [intoAnotherPackage, ...patterns] }] },
   };
+}
+
+/** The `entries` lie above every layer. */
+function inLayers(folder, layers, entries, patterns) {
+  return layers.map((layer, at) =>
+    restrictImports(
+      [`${folder}/${layer}/**`],
+      [
+        ...patterns,
+        {
+          regex: `^(\\.\\./)+(${[...layers.slice(at + 1), ...entries].join('|')})(/|$)`,
+          message: `Imports go one way, and this lies above ${layer}.`,
+        },
+      ],
+    ),
+  );
 }
 
 const noDependencies = {
@@ -63,16 +82,6 @@ export default tseslint.config(
     ),
   ),
   restrictImports(['packages/core/src/**'], [noDependencies]),
-  ...CORE_LAYERS.map((layer, at) =>
-    restrictImports(
-      [`packages/core/src/${layer}/**`],
-      [
-        noDependencies,
-        {
-          regex: `^(\\.\\./)+(${[...CORE_LAYERS.slice(at + 1), 'index', 'backend$', 'sync'].join('|')})(/|$)`,
-          message: `A call goes one way, and this lies above ${layer}.`,
-        },
-      ],
-    ),
-  ),
+  ...inLayers('packages/core/src', CORE_LAYERS, ['index', 'backend$', 'sync'], [noDependencies]),
+  ...inLayers('apps/bench/src', BENCH_LAYERS, ['index', 'cli'], []),
 );

@@ -4,8 +4,9 @@ import { afterEach, describe, expect, it, vi } from 'vitest';
 import type { Figures } from '../src';
 import { parseOptions } from '../src/run/options';
 import { Runner } from '../src/run/runner';
-import { Skip, type Suite } from '../src/run/suite';
-import { DTYPES } from '../src/work/dtypes';
+import { Skip } from '../src/base/errors';
+import type { Suite } from '../src/suites/suite';
+import { DTYPES } from '../src/base/dtypes';
 import { bench, folder, measured, npyFile } from './support';
 
 afterEach(() => vi.unstubAllEnvs());
@@ -23,13 +24,15 @@ describe('flags', () => {
     ['--size 1.5', 'whole number'],
     ['--size 2^40', '2^32 - 1'],
     ['--size', '--size'],
+    ['--part 5/4', 'as 1/4'],
+    ['--threads 0', 'from 1 on'],
     ['--dtype f32,f64', 'one name'],
     ['--sise 4', "'--sise'"],
     ['--suite sweep --input x.npy', 'first-run'],
     ['--input x.npy --size 4', 'its own size'],
     ['--json no/such/folder/x.json', 'Cannot write'],
     ['--compare package.json', 'no format version'],
-    ['--backend cpu --rows nope', 'Choose from: sum, max'],
+    ['--backend cpu --rows nope', 'sum, max'],
   ])('refuses %s', async (flags, message) => {
     expect(await bench(...flags.split(' '))).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
   });

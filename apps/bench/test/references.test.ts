@@ -3,9 +3,10 @@ import { describe, expect, it } from 'vitest';
 import { rollingMax } from '../src/peers/loops';
 import { checkPrefixSums } from '../src/suites/first-run/sums';
 import { check, probes } from '../src/work/check';
-import { decode, DTYPES } from '../src/work/dtypes';
-import { Segments } from '../src/work/segments';
-import { PERIOD, Series } from '../src/work/series';
+import { decode, DTYPES } from '../src/base/dtypes';
+import { Keys } from '../src/work/columns/keys';
+import { Segments } from '../src/work/columns/segments';
+import { PERIOD, Series } from '../src/work/columns/series';
 import { workFor } from '../src/work/work';
 
 describe('a series', () => {
@@ -40,19 +41,41 @@ describe('a series', () => {
   });
 });
 
-it.each([4, 5000, 'ragged', 'power-law'] as const)('segments of %s cover the items', (lengths) => {
+it.each([4, 5000, 'tiny', 'ragged', 'power-law'] as const)('segments of %s cover the items', (lengths) => {
   for (const length of [2, 4096, 70_001]) {
     const segments = new Segments(lengths, length);
     const offsets = [...segments.toHost()];
-    expect(offsets).toEqual(offsets.map((_, k) => segments.offset(k)));
+    expect(offsets).toEqual(offsets.map((_, k) => segments.at(k)));
     expect([offsets[0], offsets.at(-2)! < length, offsets.at(-1)]).toEqual([0, true, length]);
   }
+});
+
+describe.each([2, 3, 4096, 70_001])('%i keys', (length) => {
+  it.each([{}, { levels: 16 }, { spread: 'zipf', levels: 100 }, { spread: 'lopsided', levels: 100 }] as const)(
+    'know their own order: %o',
+    (pattern) => {
+      const keys = new Keys('f32', length, pattern);
+      const items = keys.toHost() as Float32Array;
+      expect(items.toSorted()).toEqual(items.map((_, rank) => keys.atRank(rank)));
+      expect(items.every((_, index) => keys.indexOf(keys.rankOf(index)) === index)).toBe(true);
+      expect(keys.below(0.3)).toBe(items.filter((item) => item < 0.3).length);
+    },
+  );
+});
+
+it('knows the stable order of keys with ties, from both ends', () => {
+  const [keys, length] = [{ levels: 50 }, 1000];
+  const items = new Keys('f32', length, keys).toHost() as Float32Array;
+  const byKey = (sign: number) => [...items.keys()].sort((a, b) => sign * (items[a]! - items[b]!));
+  const expected = (task) => byKey(1).map((_, k) => workFor({ ...task, keys }, 'f32', length).outputs[0]!.expected(k));
+  expect(expected({ primitive: 'argsort' })).toEqual(byKey(1));
+  expect(expected({ primitive: 'topK', k: length })).toEqual(byKey(-1));
 });
 
 describe('a check', () => {
   const work = workFor({ primitive: 'scan' }, 'f32', 100_000);
   let total = 0;
-  const sums = (work.columns[0]!.toHost() as Float32Array).map((value) => (total += value));
+  const sums = (work.inputs.x.toHost() as Float32Array).map((value) => (total += value));
   const checked = (result: Float32Array): Promise<string> => check(work, (_, from, to) => result.subarray(from, to));
 
   it('passes a right result, and fails one with a lost carry, a NaN or no last item', async () => {

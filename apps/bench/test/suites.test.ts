@@ -4,23 +4,53 @@ import { cpu } from '@upsweep/cpu';
 import { afterAll, describe, expect, it } from 'vitest';
 import { PeerProcess } from '../src/peers/process';
 import { judge } from '../src/suites/targets/goals';
-import { TARGET_ROWS } from '../src/suites/targets/rows';
+import { TOPICS } from '../src/suites/targets/rows';
+import { answerWithLoop } from '../src/peers/plain';
+import { requestFor } from '../src/peers/request';
+import { checkItem } from '../src/work/check';
+import { Keys } from '../src/work/columns/keys';
+import { Times } from '../src/work/columns/times';
+import { deviceInput } from '../src/work/inputs';
 import { measureHost, measureResident } from '../src/work/measure';
 import { workFor } from '../src/work/work';
 import { folder, measured } from './support';
 
-describe('the rows for GPUs', async () => {
+describe('every kind of row', async () => {
   const ctx = await createContext({ backend: cpu() });
   afterAll(() => ctx.dispose());
 
-  it.each(TARGET_ROWS.cuda.filter((row) => !row.length && !row.scale))(
-    'have a right reference: $name',
-    async ({ task }) => {
-      const work = workFor(task, 'f32', 1_100_003);
-      expect((await measureResident(ctx, work)).checked).toMatch(/result/);
-      expect((await measureHost(ctx, work)).checked).toMatch(/result/);
+  const rows = Object.values(TOPICS).flatMap(({ cuda, cpu }) => [...cuda, ...cpu]);
+  const distinct = new Map(rows.map((row) => [JSON.stringify([row.task, row.dtype]), row]));
+
+  it.each([...distinct.values()].filter(({ task, times }) => (task.window ?? 0) < 10_000 && !times?.includes('cold')))(
+    'has a right reference: $name',
+    async ({ task, dtype = 'f32', times }) => {
+      const work = workFor(task, dtype, 20_011);
+      if (!times?.includes('host')) expect((await measureResident(ctx, work)).checked).toMatch(/result/);
+      if (!times?.includes('resident')) expect((await measureHost(ctx, work)).checked).toMatch(/result/);
+      const { request, output } = requestFor(work, { batchMs: 0, samples: 1, budgetMs: 0 }, {});
+      const { values = [] } = await answerWithLoop(request, work);
+      values.forEach((value, k) => checkItem(output, request.probes[k]!, value!, output.tolerance && 1e-3));
     },
   );
+
+  it.each(['scan', 'compact', 'pool-max-2^20', 'axis0-scan'])(
+    'has one past the period of its data: %s',
+    async (name) => {
+      const work = workFor(rows.find((row) => row.name === name)!.task, 'f32', 1_100_003);
+      expect((await measureResident(ctx, work)).checked).toMatch(/result/);
+    },
+  );
+
+  it.each([
+    ...(['even', 'zipf', 'lopsided'] as const).map((spread) => new Keys('u32', 5003, { spread, levels: 100 }, 'level')),
+    ...(['u32', 'f32', 'f64'] as const).map((dtype) => new Keys(dtype, 4096, {})),
+    new Keys('f32', 5003, {}, 'weight'),
+    new Times('steady', 70_000),
+    new Times('bursty', 70_000),
+  ])('computes $name on the device as on the host', async (column) => {
+    expect(await (await deviceInput(ctx, column)).read()).toEqual(column.toHost());
+  });
 });
 
 it('targets: takes the three times beside a checked peer, and judges nothing at another size', async () => {
@@ -54,9 +84,16 @@ it.each([
 
 describe('a target', () => {
   const timing = (median: number) => ({ median, min: median, max: median, samples: 1 });
-  const evidence = { inputBytes: 1e6, bytes: 2e6, resident: timing(1), copyBandwidth: 2.5, scratchBytes: 3e4 };
+  const evidence = {
+    length: 250_000,
+    inputBytes: 1e6,
+    bytes: 2e6,
+    resident: timing(1),
+    copyBandwidth: 2.5,
+    scratchBytes: 3e4,
+  };
   const withCub = { ...evidence, peers: [{ name: 'cub', timing: timing(1.2) }] };
-  const scan = TARGET_ROWS.cuda.find(({ name }) => name === 'scan')!.goals;
+  const scan = TOPICS.folds!.cuda.find(({ name }) => name === 'scan')!.goals;
 
   it('is met by either of its ways, and is not missed for lack of a peer', () => {
     expect(judge(scan[0]!, withCub)).toMatchObject({ measured: '1.2×, 80%', verdict: 'met' });
@@ -70,7 +107,10 @@ describe('a target', () => {
       value: 1.25,
       verdict: 'met',
     });
-    expect(judge({ kind: 'growth', atMost: 12 }, { ...evidence, tenth: timing(0.05) }).verdict).toBe('missed');
+    expect(judge(TOPICS.growth!.cuda[0]!.goals[0]!, { ...evidence, other: timing(0.05) })).toMatchObject({
+      target: '10× the items in 12× the time',
+      verdict: 'missed',
+    });
   });
 });
 

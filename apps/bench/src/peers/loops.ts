@@ -84,3 +84,58 @@ export function segmentSums(x: Items, offsets: Uint32Array, out: Items): void {
     out[segment] = total;
   }
 }
+
+export function rowNorms(x: Items, width: number, out: Items): void {
+  for (let start = 0, row = 0; start < x.length; start += width, row++) {
+    let squares = 0;
+    for (let i = start; i < start + width; i++) squares += x[i]! * x[i]!;
+    out[row] = Math.sqrt(squares);
+  }
+}
+
+export function allAgree(x: Items, threshold: number): boolean {
+  const first = x[0]! > threshold;
+  for (let i = 1; i < x.length; i++) if (x[i]! > threshold !== first) return false;
+  return true;
+}
+
+export function stridedMax(x: Items, window: number, stride: number, out: Items): void {
+  for (let start = 0, k = 0; start + window <= x.length; start += stride, k++) {
+    let top = x[start]!;
+    for (let i = start + 1; i < start + window; i++) if (x[i]! > top) top = x[i]!;
+    out[k] = top;
+  }
+}
+
+export function imageMax(x: Items, shape: [number, number, number], window: number, stride: number, out: Items): void {
+  const [height, width, channels] = shape;
+  for (let top = 0, k = 0; top + window <= height; top += stride) {
+    for (let left = 0; left + window <= width; left += stride) {
+      for (let channel = 0; channel < channels; channel++) {
+        let best = 0;
+        for (let row = top; row < top + window; row++) {
+          for (let column = left; column < left + window; column++) {
+            best = Math.max(best, x[(row * width + column) * channels + channel]!);
+          }
+        }
+        out[k++] = best;
+      }
+    }
+  }
+}
+
+export function groupSums(x: Items, groups: Uint32Array, groupCount: number, out: Uint32Array): void {
+  const sums = new Float64Array(groupCount);
+  for (let i = 0; i < x.length; i++) sums[groups[i]!]! += x[i]!;
+  out.set(sums);
+}
+
+/** Of items in [0, 1). */
+export function histogram(x: Items, bins: number, out: Uint32Array): void {
+  out.fill(0, 0, bins);
+  for (let i = 0; i < x.length; i++) out[Math.floor(x[i]! * bins)]!++;
+}
+
+export function gather(x: Items, indices: Uint32Array, out: Items): void {
+  for (let i = 0; i < indices.length; i++) out[i] = x[indices[i]!]!;
+}

@@ -4,10 +4,10 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '@upsweep/core/backend';
 import type { Participant, PeerTime } from '../results/types';
-import type { Rig } from '../run/suite';
-import { type Effort, summarize } from '../run/timing';
+import type { Rig } from '../base/rig';
+import { type Effort, summarize } from '../base/timing';
 import { checkItem } from '../work/check';
-import type { Work } from '../work/work';
+import type { Task, Work } from '../work/task';
 import { answerWithLoop } from './plain';
 import { PeerProcess } from './process';
 import type { Greeting, Reply } from './protocol';
@@ -20,6 +20,8 @@ interface Definition {
   command?(): Promise<string[]> | string[];
   /** Past this many items it is not asked. */
   readonly maxLength?: number;
+  /** It is not even started for other tasks. */
+  only?(task: Task): boolean;
 }
 
 const onNvidia = ({ name, ctx }: Rig): boolean =>
@@ -39,11 +41,29 @@ const node = (library: string) => (): string[] => [
 const PEERS = {
   cub: { applies: onNvidia, command: async () => [await cubHarness()] },
   pytorch: { applies: onNvidia, command: python('pytorch') },
+  'pytorch-deterministic': {
+    applies: onNvidia,
+    command: python('pytorch-deterministic'),
+    only: ({ groups }) => !!groups,
+  },
   cupy: { applies: onNvidia, command: python('cupy') },
   'webgpu-api': { applies: on('webgpu'), command: node('webgpu-api') },
   tfjs: { applies: on('webgpu'), command: node('tfjs'), maxLength: 2 ** 26 },
   'jax-js': { applies: on('webgpu'), command: node('jax-js'), maxLength: 2 ** 24 },
+  'luma.gl': {
+    applies: on('webgpu'),
+    command: node('luma.gl'),
+    maxLength: 2 ** 24,
+    only: ({ values, groups, bins }) => !!(values ?? groups ?? bins),
+  },
+  playcanvas: {
+    applies: on('webgpu'),
+    command: node('playcanvas'),
+    maxLength: 2 ** 24,
+    only: ({ values }) => !!values,
+  },
   loop: { applies: on('cpu') },
+  numpy: { applies: on('cpu'), command: python('numpy') },
   polars: { applies: on('cpu'), command: node('polars') },
 } satisfies Record<string, Definition>;
 
@@ -71,8 +91,8 @@ export class Peers {
   async measure(rig: Rig, work: Work, effort: Effort, job: Job = {}): Promise<PeerTime[]> {
     if (!takenByPeers(work)) return [];
     const names = this.wanted.filter((name) => {
-      const { applies, maxLength = Infinity }: Definition = PEERS[name];
-      return applies(rig) && work.length <= maxLength && (job.only ?? name) === name;
+      const { applies, only, maxLength = Infinity }: Definition = PEERS[name];
+      return applies(rig) && work.length <= maxLength && only?.(work.task) !== false && (job.only ?? name) === name;
     });
     // Libraries take seconds to load, so they start together. They are timed one by one.
     await Promise.all(names.map((name) => name !== 'loop' && this.start(name)));

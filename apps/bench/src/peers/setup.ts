@@ -1,13 +1,28 @@
 // Where the peers live, and how the heavy ones get there.
 import { execFile, spawnSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { accessSync, constants, existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import {
+  accessSync,
+  constants,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  writeFileSync,
+} from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 
-const PACKAGES = ['@tensorflow/tfjs-core@4', '@tensorflow/tfjs-backend-webgpu@4', '@jax-js/jax@0.1'];
+const PACKAGES = [
+  '@tensorflow/tfjs-core@4',
+  '@tensorflow/tfjs-backend-webgpu@4',
+  '@jax-js/jax@0.1',
+  ...['core', 'gpgpu', 'webgpu'].map((name) => `@luma.gl/${name}@9.4`),
+  'playcanvas@2.24',
+];
 const POLARS_VERSION = '0.25.2';
 
 /** A file of this package. */
@@ -48,8 +63,12 @@ function harnessFolder(): string {
 
 /** The CUB harness, named by the hash of its source. It is built if it is not there, or if `arch` is given. */
 export async function cubHarness(arch?: string): Promise<string> {
-  const source = packageFile('peers', 'cub.cu');
-  const hash = createHash('sha256').update(readFileSync(source)).digest('hex').slice(0, 16);
+  const folder = packageFile('peers', 'cub');
+  const source = join(folder, 'main.cu');
+  const texts = readdirSync(folder)
+    .sort()
+    .map((file) => readFileSync(join(folder, file), 'utf8'));
+  const hash = createHash('sha256').update(texts.join()).digest('hex').slice(0, 16);
   const extension = process.platform === 'win32' ? '.exe' : '';
   const program = join(harnessFolder(), `cub-${hash}${extension}`);
   if (existsSync(program) && !arch) return program;

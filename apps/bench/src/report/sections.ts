@@ -32,7 +32,10 @@ export function machineSection({ hardware, versions, backends, peers }: BenchRes
 }
 
 export function resultSections(result: BenchResult, baseline?: BenchResult): Section[] {
-  const groups = groupBy(result.measurements, (row) => `${row.suite} on ${row.backend}`);
+  const groups = groupBy(
+    result.measurements,
+    (row) => `${row.suite} on ${row.backend}${row.topic ? `: ${row.topic}` : ''}`,
+  );
   const sections = [...groups].flatMap(splitIfAmbiguous).map(([title, rows]): Section => {
     const judged = rows.some((row) => row.outcomes?.length);
     const tables = [measurementsTable(rows), ...(judged ? [outcomesTable(rows)] : [])];

@@ -6,8 +6,9 @@ import { joinResults, readResult } from '../results/read';
 import type { BenchResult } from '../results/types';
 import { SUITES } from '../suites';
 import { withColdCaches } from './caches';
-import { checkWritable, load, save } from './files';
-import { helpText, type Options, parseOptions, UsageError } from './options';
+import { checkWritable, load, save } from '../base/files';
+import { helpText, type Options, parseOptions } from './options';
+import { UsageError } from '../base/errors';
 import { serialize } from './record';
 import { type Progress, Runner } from './runner';
 

@@ -3,23 +3,23 @@ import { resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { messageOf } from '@upsweep/core/backend';
 import { PEER_NAMES, type PeerName } from '../peers/registry';
-import { type DType, DTYPES } from '../work/dtypes';
-import type { Rig, Suite } from './suite';
+import { DTYPES } from '../base/dtypes';
+import { UsageError } from '../base/errors';
+import type { Rig } from '../base/rig';
+import { type Settings, type Suite, TIMES } from '../suites/suite';
 
 const BACKENDS = ['cuda', 'webgpu', 'cpu'] as const;
-const TIMES = ['cold', 'host', 'resident'] as const;
 
-export interface Options {
+export interface Options extends Settings {
   readonly suites: readonly Suite[];
   readonly backends: readonly Rig['name'][];
   /** Whether the backends were named, so that one that does not open is a failure. */
   readonly backendsNamed: boolean;
-  readonly size: number | undefined;
-  readonly dtype: DType | undefined;
-  readonly input: string | undefined;
+  readonly threads: number | undefined;
   readonly rows: RegExp | undefined;
+  /** Takes every `of`th of the chosen rows, so that several processes can share a run. */
+  readonly part: { readonly index: number; readonly of: number } | undefined;
   readonly peers: readonly PeerName[];
-  readonly times: readonly (typeof TIMES)[number][];
   readonly json: string | undefined;
   readonly html: string | undefined;
   readonly compare: string | undefined;
@@ -30,9 +30,6 @@ export interface Options {
   /** The flags that shape the measurements, with no file names. */
   readonly command: string;
 }
-
-/** A mistake in the flags or in the files that they name. */
-export class UsageError extends Error {}
 
 export function helpText(suites: readonly Suite[]): string {
   return `Usage: upsweep-bench [flags]
@@ -48,14 +45,16 @@ Flags (a LIST has commas):
   --size N          Items, as 65536, 2^24 or 1e8. For sweep, the largest size
   --dtype NAME      ${DTYPES.join(', ')}. Default: f32
   --input FILE      A .npy file, for first-run to work on
-  --rows LIST       Only these rows; * matches any text, as in 'sum,pool-*'
+  --threads N       For the CPU backend. Default: its own
+  --rows LIST       Only these rows or topics; * matches any text, as in 'sum,pool-*,order'
+  --part K/N        Only every Nth of those, from the Kth on
   --peers LIST      ${PEER_NAMES.join(', ')}, or none. Default: all that are there
-  --times LIST      ${TIMES.join(', ')}. Default: all three
+  --times LIST      ${TIMES.join(', ')}, or none to check only. Default: all three
   --json FILE       Store the result, after every row
   --html FILE       Write a report with charts, as one self-contained page
   --compare FILE    Show the changes since a stored result
   --from LIST       Report on stored results of one machine, and measure nothing
-  --install-peers   Install TensorFlow.js, jax-js and nodejs-polars, outside any project
+  --install-peers   Install the peers that are npm packages, outside any project
   --build-cub ARCH  Build the CUB harness for another machine's card, such as sm_90
   --help            Show this
 
@@ -65,7 +64,9 @@ A missed target is no failure.
 }
 
 function readFlags(argv: readonly string[]): Record<string, string | boolean | undefined> {
-  const valued = 'suite backend size dtype input rows peers times json html compare from build-cub'.split(' ');
+  const valued = 'suite backend size dtype input threads rows part peers times json html compare from build-cub'.split(
+    ' ',
+  );
   const options = {
     ...Object.fromEntries(valued.map((name) => [name, { type: 'string' } as const])),
     'install-peers': { type: 'boolean' },
@@ -93,6 +94,17 @@ function parseSize(text: string): number {
   throw new UsageError(`--size is ${JSON.stringify(text)}. Give a whole number from 1 to 2^32 - 1, as 65536 or 2^24.`);
 }
 
+function parseThreads(text: string): number {
+  if (/^[1-9]\d*$/.test(text)) return Number(text);
+  throw new UsageError(`--threads is ${JSON.stringify(text)}. Give a whole number from 1 on.`);
+}
+
+function parsePart(text: string): Options['part'] {
+  const [, part = 0, of = 0] = /^(\d+)\/(\d+)$/.exec(text)?.map(Number) ?? [];
+  if (part >= 1 && part <= of) return { index: part - 1, of };
+  throw new UsageError(`--part is ${JSON.stringify(text)}. Give one of several parts, as 1/4.`);
+}
+
 function rowPattern(list: string): RegExp {
   const globs = list.split(',').map((glob) => glob.trim().replace(/[^\w*]/g, '\\$&'));
   return new RegExp(`^(${globs.join('|').replace(/\*+/g, '.*')})$`);
@@ -117,7 +129,9 @@ export function parseOptions(argv: readonly string[], known: readonly Suite[]): 
     throw new UsageError('--input brings its own size and dtype. Leave out --size and --dtype.');
   }
 
-  const shaping = ['backend', 'size', 'dtype', 'rows', 'peers', 'times'].filter((name) => flags[name]);
+  const shaping = ['backend', 'size', 'dtype', 'threads', 'rows', 'part', 'peers', 'times'].filter(
+    (name) => flags[name],
+  );
   const quoted = (text: unknown): string => (/^[\w,^-]+$/.test(String(text)) ? String(text) : `'${text}'`);
   const words = shaping.map((name) => ` --${name} ${quoted(flags[name])}`).join('');
   return {
@@ -127,9 +141,11 @@ export function parseOptions(argv: readonly string[], known: readonly Suite[]): 
     size: flag('size', parseSize),
     dtype: dtypes[0],
     input,
+    threads: flag('threads', parseThreads),
     rows: flag('rows', rowPattern),
+    part: flag('part', parsePart),
     peers: list('peers', [...PEER_NAMES, 'none'])?.filter((name) => name !== 'none') ?? PEER_NAMES,
-    times: list('times', TIMES) ?? TIMES,
+    times: list('times', [...TIMES, 'none'])?.filter((name) => name !== 'none') ?? TIMES,
     json: flag('json', path),
     html: flag('html', path),
     compare: flag('compare', path),

@@ -4,25 +4,26 @@ import { backendOf, type BackendPlugin, messageOf } from '@upsweep/core/backend'
 import { Peers } from '../peers/registry';
 import { formatLength, formatTime } from '../results/format';
 import type { BenchResult, Figures, Measurement, Participant, RowId } from '../results/types';
-import { hasCode } from '../work/calls';
+import { hasCode } from '../base/calls';
 import { releaseInputs } from '../work/inputs';
-import { save } from './files';
-import { type Options, UsageError } from './options';
+import { save } from '../base/files';
+import type { Options } from './options';
 import { describeRun, serialize } from './record';
-import { type Rig, Skip } from './suite';
+import { Skip, UsageError } from '../base/errors';
+import type { Rig } from '../base/rig';
 
 /** Told when a row starts, and again with its outcome. */
 export type Progress = (line: string, done: boolean) => void;
 
-const PLUGINS: Record<Rig['name'], () => Promise<BackendPlugin>> = {
+const PLUGINS: Record<Rig['name'], (options: Options) => Promise<BackendPlugin>> = {
   cuda: async () => (await import('@upsweep/cuda')).cuda(),
   webgpu: async () => (await import('@upsweep/webgpu')).webgpu(),
-  cpu: async () => (await import('@upsweep/cpu')).cpu(),
+  cpu: async ({ threads }) => (await import('@upsweep/cpu')).cpu({ threads }),
 };
 
 /** Opens the plugin itself, so that a failure is the backend's own reason and remedy. */
-async function open(name: Rig['name']): Promise<Context> {
-  const backend = await (await PLUGINS[name]()).open();
+async function open(name: Rig['name'], options: Options): Promise<Context> {
+  const backend = await (await PLUGINS[name](options)).open();
   return createContext({ backend: { name, open: async () => backend } });
 }
 
@@ -31,6 +32,7 @@ export class Runner {
   private readonly backends: Participant[] = [];
   private readonly measurements: Measurement[] = [];
   private readonly passedOver = new Set<string>();
+  private chosen = 0;
   private readonly peers: Peers;
   private readonly heading: ReturnType<typeof describeRun>;
 
@@ -54,7 +56,7 @@ export class Runner {
       peers.close();
       await Promise.allSettled(rigs.map(({ ctx }) => ctx.dispose()));
     }
-    if (this.measurements.length === 0 && this.passedOver.size > 0) {
+    if (this.chosen === 0 && this.passedOver.size > 0) {
       throw new UsageError(`--rows matches no row. Choose from: ${[...this.passedOver].join(', ')}.`);
     }
     return this.result();
@@ -72,7 +74,7 @@ export class Runner {
   private async openBackends(): Promise<void> {
     for (const name of this.options.backends) {
       try {
-        const ctx = await open(name);
+        const ctx = await open(name, this.options);
         const software = backendOf(ctx).software ?? false;
         this.rigs.push({ name, ctx, software });
         this.backends.push({ name, description: `${ctx.info.device}${software ? ' (software)' : ''}` });
@@ -83,10 +85,12 @@ export class Runner {
   }
 
   private async row(suite: string, id: RowId, measure: () => Promise<Figures>): Promise<Measurement | undefined> {
-    if (this.options.rows?.test(id.name) === false) {
+    const { rows, part } = this.options;
+    if (rows && !rows.test(id.name) && !(id.topic && rows.test(id.topic))) {
       this.passedOver.add(id.name);
       return undefined;
     }
+    if (this.chosen++ % (part?.of ?? 1) !== (part?.index ?? 0)) return undefined;
     const label = `${suite} ${id.backend} ${id.name} ${formatLength(id.length)}`;
     this.progress(label, false);
     let row: Measurement;
@@ -99,7 +103,8 @@ export class Runner {
     this.measurements.push(row);
     const timing = row.resident ?? row.host;
     const outcome = row.problem ? `${row.status}. ${row.problem}` : timing ? formatTime(timing.median) : 'done';
-    this.progress(`${label}: ${outcome}`, true);
+    const verdicts = (row.outcomes ?? []).map(({ target, measured }) => `; ${measured} for "${target}"`);
+    this.progress(`${label}: ${outcome}${verdicts.join('')}`, true);
     if (this.options.json) save(this.options.json, serialize(this.result()));
     return row;
   }
@@ -107,7 +112,7 @@ export class Runner {
   /** If the device stays lost, the rows that follow fail with that error. */
   private async reopen(backend: string): Promise<void> {
     const rig = this.rigs.find(({ name }) => name === backend);
-    const fresh = rig && (await open(rig.name).catch(() => undefined));
+    const fresh = rig && (await open(rig.name, this.options).catch(() => undefined));
     if (!rig || !fresh) return;
     releaseInputs();
     await Promise.allSettled([rig.ctx.dispose()]);

@@ -2,8 +2,10 @@
 import { type Experiment, experiments, type Trial } from '@upsweep/classics';
 import { UpsweepError } from '@upsweep/core';
 import type { Figures } from '../results/types';
-import { type Rig, Skip, type Suite } from '../run/suite';
-import { time } from '../run/timing';
+import { Skip } from '../base/errors';
+import type { Rig } from '../base/rig';
+import type { Suite } from './suite';
+import { time } from '../base/timing';
 
 const LONGEST_IN_SOFTWARE = 65_536;
 

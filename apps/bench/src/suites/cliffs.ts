@@ -1,8 +1,9 @@
 // Awkward cases beside the easy one of their kind, to find those that fall off the fast path.
 import { bandwidth } from '../results/derive';
 import { formatShare } from '../results/format';
-import type { Suite } from '../run/suite';
-import { type Task, workFor } from '../work/work';
+import type { Suite } from './suite';
+import type { Task } from '../work/task';
+import { workFor } from '../work/work';
 import { PRIMITIVES, sizeFor, warmTimes } from './common';
 
 /** A case below this share of its easy case's bandwidth is marked. */

@@ -1,5 +1,5 @@
 // The suites, in the order in which --help lists them.
-import type { Suite } from '../run/suite';
+import type { Suite } from './suite';
 import { classics } from './classics';
 import { cliffs } from './cliffs';
 import { firstRun } from './first-run';

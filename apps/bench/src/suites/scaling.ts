@@ -2,10 +2,14 @@
 import { availableParallelism } from 'node:os';
 import { type Context, createContext } from '@upsweep/core';
 import { formatRatio } from '../results/format';
-import type { Suite } from '../run/suite';
+import type { Figures } from '../results/types';
+import type { Suite } from './suite';
 import { releaseInputs } from '../work/inputs';
 import { workFor } from '../work/work';
 import { PRIMITIVES, warmTimes } from './common';
+
+/** The target for a scan and a pool of a host array on 16 threads. */
+const HOST_SPEED_UP = 3;
 
 export const scaling: Suite = {
   name: 'scaling',
@@ -14,7 +18,7 @@ export const scaling: Suite = {
     if (!rigs.some(({ name }) => name === 'cpu')) return;
     const { cpu } = await import('@upsweep/cpu');
     const { dtype = 'f32', size: length = 2 ** 26 } = options;
-    const onOneThread = new Map<string, number | undefined>();
+    const onOneThread = new Map<string, Figures>();
 
     for (const threads of [1, 2, 4, 8, 16].filter((count) => count <= availableParallelism())) {
       let ctx: Context | undefined;
@@ -22,10 +26,21 @@ export const scaling: Suite = {
         await row({ name: `${group}-threads-${threads}`, group, backend: 'cpu', dtype, length }, async () => {
           ctx ??= await createContext({ backend: cpu({ threads }) });
           const figures = await warmTimes(ctx, workFor(task, dtype, length), options.times);
-          const { median } = (figures.resident ?? figures.host)!;
-          if (threads === 1) onOneThread.set(group, median);
-          const alone = onOneThread.get(group);
-          return { ...figures, notes: { threads, ...(alone && { 'over one thread': formatRatio(alone / median) }) } };
+          if (threads === 1) onOneThread.set(group, figures);
+          const [resident, host] = (['resident', 'host'] as const).map((time) => {
+            const [alone, now] = [onOneThread.get(group)?.[time], figures[time]];
+            return alone && now && alone.median / now.median;
+          });
+          const notes = {
+            threads,
+            ...(resident && { 'over one thread': formatRatio(resident) }),
+            ...(host && { 'host over one thread': formatRatio(host) }),
+          };
+          if (threads < 16 || !host || (task.primitive !== 'scan' && task.primitive !== 'pool'))
+            return { ...figures, notes };
+          const target = `plain array at ${formatRatio(HOST_SPEED_UP)} the speed of one thread`;
+          const verdict = host >= HOST_SPEED_UP ? 'met' : 'missed';
+          return { ...figures, notes, outcomes: [{ target, measured: formatRatio(host), value: host, verdict }] };
         });
       }
       releaseInputs();

@@ -1,6 +1,6 @@
 // Each primitive at sizes that grow fourfold. The report finds from these rows where a GPU starts to pay.
 import { totalmem } from 'node:os';
-import type { Suite } from '../run/suite';
+import type { Suite } from './suite';
 import { workFor } from '../work/work';
 import { PRIMITIVES, sizeFor, warmTimes } from './common';
 

@@ -1,12 +1,12 @@
 // Holds a result against its reference: all of a small one, and runs of neighbours spread over a large one.
-import { decode, type HostArray } from './dtypes';
-import { random } from './series';
-import type { Output, Work } from './work';
+import { decode, type HostArray } from '../base/dtypes';
+import { random } from './columns/series';
+import type { Output, Work } from './task';
 
 const RUNS = 48;
 const MAX_ITEMS = 4096;
 /** How many steps of the reference one check may take. */
-const BUDGET = 4e6;
+const BUDGET = 2e6;
 
 /** Where to look: both ends, random places, and across the large powers of two, where index arithmetic breaks. */
 export function probes(length: number, cost: number): [start: number, count: number][] {

@@ -1,37 +1,34 @@
 // Keeps the last few inputs, on the host and on each device, since most rows share theirs.
 import type { Context } from '@upsweep/core';
 import { LruCache } from '@upsweep/core/backend';
-import { alloc, type OnDevice } from './calls';
-import type { HostArray } from './dtypes';
-import type { Series } from './series';
+import { alloc, type OnDevice } from '../base/calls';
+import type { HostArray } from '../base/dtypes';
+import type { Column } from './columns/column';
 
-/** As many as one row uses. */
-const KEPT = 2;
+/** The two that one row uses, and the one that measures a copy. */
+const KEPT = 3;
 
 const onHost = new LruCache<string, HostArray>(KEPT);
 const onDevices = new Map<Context, LruCache<string, OnDevice>>();
 
-export function hostInput(series: Series): HostArray {
-  const key = `${series.blockName} ${series.length}`;
-  const array = onHost.get(key) ?? series.toHost();
-  onHost.set(key, array);
+export function hostInput(column: Column): HostArray {
+  const array = onHost.get(column.name) ?? column.toHost();
+  onHost.set(column.name, array);
   return array;
 }
 
-/** The series on the device, `offset` items into its buffer. It stays valid until two other inputs are asked for. */
-export async function deviceInput(ctx: Context, series: Series, offset = 0): Promise<OnDevice> {
+/** The column on the device, `offset` items into its buffer. It stays valid until three other inputs are asked for. */
+export async function deviceInput(ctx: Context, column: Column, offset = 0): Promise<OnDevice> {
   const cache = onDevices.get(ctx) ?? new LruCache<string, OnDevice>(KEPT, (array) => array.dispose());
   onDevices.set(ctx, cache);
-  const key = `${series.blockName} ${series.length} ${offset}`;
-  let array = cache.get(key);
-  if (!array) {
-    array = await alloc(ctx, series.dtype, offset + series.length);
-    for (const [start, items] of series.parts()) {
-      await array.subarray(offset + start, offset + start + items.length).write(items);
-    }
-    cache.set(key, array);
-  }
-  return array.subarray(offset, offset + series.length);
+  const key = `${column.name} ${offset}`;
+  const known = cache.get(key);
+  const array = known ?? (await alloc(ctx, column.dtype, offset + column.length));
+  const view = array.subarray(offset, offset + column.length);
+  if (known) return view;
+  await column.writeTo(view, ctx);
+  cache.set(key, array);
+  return view;
 }
 
 export function releaseInputs(): void {

@@ -1,7 +1,7 @@
 // The operators that rows use, each with a reference in plain double arithmetic.
 import { defineOperator, type Expr, ops } from '@upsweep/core';
-import { type DType, meanDType, sumDType, sumTolerance, totalDType, valueDType } from './dtypes';
-import type { Fold, Series } from './series';
+import { type DType, meanDType, sumDType, sumTolerance, totalDType, valueDType } from '../base/dtypes';
+import type { Fold, Series } from './columns/series';
 
 export const EMA_ALPHA = 0.125;
 /** Recurrences forget: items further back than this weigh less than a double's last bit. */
@@ -10,6 +10,7 @@ const MEMORY = 400;
 /** The items that make one result. */
 export interface Span {
   fold(fold: Fold): number;
+  items(): Float64Array;
   /** The place of the last of them. */
   readonly last: number;
   readonly columns: readonly Series[];
@@ -29,6 +30,8 @@ interface Operator {
   fields(dtype: DType, reduces: boolean): Field[];
   /** It takes only `f32` and `f64`. */
   readonly floatsOnly?: true;
+  /** It takes the columns `a` and `b`. */
+  readonly pairs?: true;
 }
 
 /** Folds leave NaN out: it occurs only where a row sets `skipNaN`. */
@@ -60,6 +63,11 @@ function recurrence({ last, columns: [a, b] }: Span): number {
   return level;
 }
 
+function median(span: Span): number {
+  const items = span.items().sort();
+  return (items[(items.length - 1) >> 1]! + items[items.length >> 1]!) / 2;
+}
+
 /** For `f64` the tolerance allows for the reference's own rounding. */
 function statistic(expected: Field['expected']): Operator['fields'] {
   return (input) => {
@@ -85,6 +93,7 @@ const OPERATORS = {
     fields: (dtype) => [{ dtype, tolerance: 0, expected: (span) => span.fold(SUM) }],
   },
   max: { make: () => ops.max(), fields: (dtype) => [extreme(dtype, MAX)] },
+  min: { make: () => ops.min(), fields: (dtype) => [extreme(dtype, MIN)] },
   extent: { make: () => ops.extent(), fields: (dtype) => [extreme(dtype, MIN, 'min'), extreme(dtype, MAX, 'max')] },
   argmax: {
     make: () => ops.argmax(),
@@ -96,9 +105,24 @@ const OPERATORS = {
   mean: { make: () => ops.mean(), fields: statistic((span) => span.fold(SUM) / span.fold(COUNT)) },
   variance: { make: () => ops.variance(), fields: statistic(variance) },
   std: { make: () => ops.std(), fields: statistic((span) => Math.sqrt(variance(span))) },
+  norm: { make: () => ops.norm(), fields: statistic((span) => Math.sqrt(span.fold(SQUARES))) },
+  count: {
+    make: () => ops.count(),
+    fields: () => [{ dtype: 'u32', tolerance: 0, expected: (span) => span.fold(COUNT) }],
+  },
+  last: {
+    make: () => ops.last(),
+    fields: (dtype) => [{ dtype: valueDType(dtype), tolerance: 0, expected: ({ last, columns: [x] }) => x!.at(last) }],
+  },
+  median: { make: () => (ops as unknown as { median(): unknown }).median(), fields: statistic(median) },
   logSumExp: { make: () => ops.logSumExp(), fields: statistic((span) => Math.log(span.fold(EXPONENTIALS))) },
   ema: { make: () => ops.ema({ alpha: EMA_ALPHA }), fields: statistic(ema) },
-  linearRecurrence: { floatsOnly: true, make: () => ops.linearRecurrence(), fields: statistic(recurrence) },
+  linearRecurrence: {
+    floatsOnly: true,
+    pairs: true,
+    make: () => ops.linearRecurrence(),
+    fields: statistic(recurrence),
+  },
   // Two operators as a user would write them: neither is known to commute.
   sumOfSquares: {
     floatsOnly: true,

@@ -1,7 +1,7 @@
 // A call on device arrays in the form that repeats fastest.
 import type { Context } from '@upsweep/core';
-import { call, hasCode, type OnDevice, prepare, type PreparedStep } from './calls';
-import type { Work } from './work';
+import { call, hasCode, type OnDevice, prepare, type PreparedStep } from '../base/calls';
+import type { Work } from './task';
 
 /** With one, the gaps between submits count; with a whole batch, the device idles while it is recorded. */
 const STEPS_PER_SUBMIT = 8;
@@ -20,11 +20,16 @@ interface Repeatable extends Queue {
 }
 
 /** A prepared step where core has one. The rest, such as an exact `f64` sum, runs as awaited calls. */
-export async function repeatable(ctx: Context, work: Work, input: unknown, options: object): Promise<Repeatable> {
+export async function repeatable(
+  ctx: Context,
+  work: Work,
+  args: readonly unknown[],
+  options: object,
+): Promise<Repeatable> {
   const { primitive } = work.task;
   const outCount = primitive === 'compact' ? await ctx.alloc('u32', 1) : undefined;
   try {
-    const step = await prepare(ctx, primitive, input, work.argument, { ...options, ...(outCount && { outCount }) });
+    const step = await prepare(ctx, primitive, ...args, { ...options, ...(outCount && { outCount }) });
     return {
       ...(ctx.info.name === 'webgpu' ? await encoding(ctx, step) : { run: () => step.run(), wait: () => ctx.sync() }),
       source: () => step.source,
@@ -37,7 +42,7 @@ export async function repeatable(ctx: Context, work: Work, input: unknown, optio
   }
   let result: Promise<unknown>;
   return {
-    run: () => (result = call(ctx, primitive, input, work.argument, options)),
+    run: () => (result = call(ctx, primitive, ...args, options)),
     wait: () => ctx.sync(),
     kept: async () => ((await result) as OnDevice).length,
     dispose: () => undefined,

@@ -1,7 +1,10 @@
 // What a JS peer provides to the process that hosts it.
 import type { Request } from '../protocol';
 
-export type Floats = Float32Array<ArrayBuffer> | Float64Array<ArrayBuffer>;
+type Floats = Float32Array<ArrayBuffer> | Float64Array<ArrayBuffer>;
+
+/** Makes the input of this name, by default `x`. */
+export type Input = <Items = Floats>(name?: string) => Items;
 
 /** One call, with its input in place. */
 export interface Trial {
@@ -17,7 +20,7 @@ export interface Trial {
 export interface Library {
   readonly description: string;
   /** Gives nothing if the library has no such call. */
-  trial(request: Request, input: () => Floats): Trial | undefined;
+  trial(request: Request, input: Input): Trial | undefined;
 }
 
 /** Loads a package of the opt-in install. */

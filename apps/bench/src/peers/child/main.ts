@@ -1,18 +1,23 @@
 // The process of one JS peer: `peer.js LIBRARY FOLDER`, with the opt-in packages in FOLDER.
-import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { messageOf } from '@upsweep/core/backend';
-import { sampleTimes } from '../../run/timing';
+import { sampleTimes } from '../../base/timing';
+import { hostInput } from '../../work/inputs';
+import { workFor } from '../../work/work';
 import type { Greeting, Reply, Request } from '../protocol';
-import type { Floats, Library, Load } from './library';
+import type { Library, Load } from './library';
+import { luma } from './luma';
+import { playCanvas } from './playcanvas';
 import { polars } from './polars';
 import { jaxJs, tfjs, webgpuApi } from './webgpu';
 
 const LIBRARIES: Record<string, (load: Load) => Library | Promise<Library>> = {
   polars,
   tfjs,
+  'luma.gl': luma,
+  playcanvas: playCanvas,
   'jax-js': jaxJs,
   'webgpu-api': webgpuApi,
 };
@@ -21,17 +26,9 @@ function say(message: Greeting | Reply): void {
   console.log(JSON.stringify(message));
 }
 
-function inputOf({ dtype, length, block, peakAt, peak }: Request): Floats {
-  const Items = dtype === 'f32' ? Float32Array : Float64Array;
-  const items = new Items(new Uint8Array(readFileSync(block)).buffer);
-  const input = new Items(length);
-  for (let start = 0; start < length; start += items.length) input.set(items.subarray(0, length - start), start);
-  if (peakAt >= 0) input[peakAt] = peak;
-  return input;
-}
-
 async function answer(library: Library, request: Request): Promise<Reply> {
-  const trial = library.trial(request, () => inputOf(request));
+  const { inputs } = workFor(request.task, request.dtype, request.length);
+  const trial = library.trial(request, (name = 'x') => hostInput(inputs[name]!) as never);
   if (!trial) return {};
   try {
     await trial.run();

@@ -1,26 +1,13 @@
 // The peers on WebGPU: the API's own copy and upload, TensorFlow.js and jax-js. All of them take `f32` only.
 import type { Request } from '../protocol';
+import { installGpu, readItems, submit } from './gpu';
 import type { Library, Load, Trial } from './library';
-
-/** Gives this process the globals of a browser, which also keep Dawn alive. */
-async function installGpu(): Promise<GPU> {
-  const { create, globals } = await import('webgpu');
-  const gpu = create([]);
-  Object.assign(globalThis, globals);
-  Object.defineProperty(globalThis, 'navigator', { value: { gpu, userAgent: '' }, configurable: true });
-  return gpu;
-}
 
 export async function webgpuApi(): Promise<Library> {
   const adapter = await (await installGpu()).requestAdapter({ powerPreference: 'high-performance' });
   if (!adapter) throw new Error('There is no WebGPU adapter.');
   const device = await adapter.requestDevice({ requiredLimits: { maxBufferSize: adapter.limits.maxBufferSize } });
-  const { COPY_SRC, COPY_DST, STORAGE, MAP_READ } = GPUBufferUsage;
-  const submit = (record: (encoder: GPUCommandEncoder) => void): void => {
-    const encoder = device.createCommandEncoder();
-    record(encoder);
-    device.queue.submit([encoder.finish()]);
-  };
+  const { COPY_SRC, COPY_DST, STORAGE } = GPUBufferUsage;
   const wait = (): Promise<undefined> => device.queue.onSubmittedWorkDone();
 
   return {
@@ -34,17 +21,10 @@ export async function webgpuApi(): Promise<Library> {
       if (from) device.queue.writeBuffer(from, 0, host);
       return {
         run: from
-          ? () => submit((encoder) => encoder.copyBufferToBuffer(from, 0, to, 0, to.size))
+          ? () => submit(device, (encoder) => encoder.copyBufferToBuffer(from, 0, to, 0, to.size))
           : () => (device.queue.writeBuffer(to, 0, host), wait()),
         wait,
-        async read(indices) {
-          const items = device.createBuffer({ size: 4 * indices.length, usage: COPY_DST | MAP_READ });
-          submit((encoder) =>
-            indices.forEach((index, k) => encoder.copyBufferToBuffer(to, 4 * index, items, 4 * k, 4)),
-          );
-          await items.mapAsync(GPUMapMode.READ);
-          return [...new Float32Array(items.getMappedRange())];
-        },
+        read: async (indices) => [...new Float32Array(await readItems(device, to, indices))],
         dispose: () => [from, to].forEach((buffer) => buffer?.destroy()),
       };
     },

@@ -1,8 +1,8 @@
 // The calls of the first run, on any data: each with a plain loop to race, and a check of its whole result.
 import { type Expr, ops } from '@upsweep/core';
 import * as loops from '../../peers/loops';
-import { decode, type DType, type HostArray, hostArray, sumDType, totalDType, valueDType } from '../../work/dtypes';
-import type { Task } from '../../work/work';
+import { decode, type DType, type HostArray, hostArray, sumDType, totalDType, valueDType } from '../../base/dtypes';
+import type { Task } from '../../work/task';
 import { checkPrefixSums } from './sums';
 
 const WINDOW = 64;

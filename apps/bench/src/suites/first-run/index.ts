@@ -2,13 +2,12 @@
 import type { Context } from '@upsweep/core';
 import { readNpy } from '../../npy';
 import type { Figures, Timing } from '../../results/types';
-import { load } from '../../run/files';
-import type { Options } from '../../run/options';
-import type { Suite } from '../../run/suite';
-import { timeWhenHot } from '../../run/timing';
-import { alloc, call, prepare, withOwned } from '../../work/calls';
-import { type DType, type HostArray, hostArray, isHalf, widthOf } from '../../work/dtypes';
-import { Series } from '../../work/series';
+import { load } from '../../base/files';
+import type { Settings, Suite } from '../suite';
+import { timeWhenHot } from '../../base/timing';
+import { alloc, call, prepare, withOwned } from '../../base/calls';
+import { type DType, type HostArray, hostArray, isHalf, widthOf } from '../../base/dtypes';
+import { Series } from '../../work/columns/series';
 import { type Example, examplesFor } from './examples';
 
 export const firstRun: Suite = {
@@ -32,7 +31,7 @@ export const firstRun: Suite = {
 };
 
 async function dataFor(
-  { input, dtype = 'f32', size }: Options,
+  { input, dtype = 'f32', size }: Settings,
   defaultSize: number,
 ): Promise<{ dtype: DType; data: HostArray }> {
   return input ? load(input, readNpy) : { dtype, data: new Series(dtype, size ?? defaultSize).toHost() };
@@ -43,7 +42,7 @@ function measure(
   example: Example,
   data: HostArray,
   dtype: DType,
-  times: Options['times'],
+  times: Settings['times'],
 ): Promise<Figures> {
   const { primitive, argument, output, options } = example;
   return withOwned(async (own) => {

@@ -1,5 +1,5 @@
 // Checks sums of any data by the rules for numbers: integers wrap, and floats are accurate while nothing overflows.
-import { type DType, type HostArray, hostArray, isFloat, sumTolerance } from '../../work/dtypes';
+import { type DType, type HostArray, hostArray, isFloat, sumTolerance } from '../../base/dtypes';
 
 const RANGES = {
   f32: { largest: 2 ** 127, smallestNormal: 2 ** -126 },

@@ -2,8 +2,8 @@
 import type { Context } from '@upsweep/core';
 import { formatShare, formatTime } from '../../results/format';
 import type { Figures, Timing } from '../../results/types';
-import { time } from '../../run/timing';
-import { withOwned } from '../../work/calls';
+import { time } from '../../base/timing';
+import { withOwned } from '../../base/calls';
 
 /** Times `findIndex` on a device array with a hit a hundredth of the way in, beside one with no hit. */
 export function earlyStop(ctx: Context, length: number): Promise<Figures> {

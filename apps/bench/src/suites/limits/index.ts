@@ -2,11 +2,14 @@
 import { freemem } from 'node:os';
 import { formatBytes } from '../../results/format';
 import type { Figures } from '../../results/types';
-import { type Rig, Skip, type Suite } from '../../run/suite';
-import { hasCode } from '../../work/calls';
+import { Skip } from '../../base/errors';
+import type { Rig } from '../../base/rig';
+import type { Suite } from '../suite';
+import { hasCode } from '../../base/calls';
 import { releaseInputs } from '../../work/inputs';
 import { measureHost, measureResident } from '../../work/measure';
-import { type Work, workFor } from '../../work/work';
+import type { Work } from '../../work/task';
+import { workFor } from '../../work/work';
 import { PRIMITIVES } from '../common';
 import { earlyStop } from './early-stop';
 import { flatMemory, idleCpu, longestStall } from './manners';

@@ -10,7 +10,7 @@ import type { Figures, Outcome } from '../../results/types';
 import { check, checkItem } from '../../work/check';
 import { hostInput } from '../../work/inputs';
 import { measureHost } from '../../work/measure';
-import { Series } from '../../work/series';
+import { Series } from '../../work/columns/series';
 import { workFor } from '../../work/work';
 import { PRIMITIVES } from '../common';
 
@@ -28,7 +28,7 @@ function within(target: string, value: number | undefined, limit: number, format
 /** The longest gap between the ticks of a timer, during a scan from host array to host array. */
 export async function longestStall(ctx: Context, length: number): Promise<Figures> {
   const work = workFor(PRIMITIVES.scan, 'f32', length);
-  const x = hostInput(work.columns[0]!) as Float32Array;
+  const x = hostInput(work.inputs.x) as Float32Array;
   const out = new Float32Array(length).fill(NaN);
   const start = performance.now();
   let [last, longest] = [start, 0];

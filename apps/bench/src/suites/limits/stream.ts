@@ -2,9 +2,9 @@
 import { type Context, ops } from '@upsweep/core';
 import { formatNumber } from '../../results/format';
 import type { Figures } from '../../results/types';
-import { summarize } from '../../run/timing';
+import { summarize } from '../../base/timing';
 import { checkItem } from '../../work/check';
-import { PERIOD, type Series } from '../../work/series';
+import { PERIOD, type Series } from '../../work/columns/series';
 import { workFor } from '../../work/work';
 
 const WINDOW = 4096;
@@ -25,13 +25,13 @@ function streamOf({ block, length, peakAt }: Series): ReadableStream<Float32Arra
 }
 
 export async function rollingMeanOfStream(ctx: Context, length: number, atTargetSize: boolean): Promise<Figures> {
-  const { columns, outputs, bytes } = workFor({ primitive: 'pool', op: 'mean', window: WINDOW }, 'f32', length);
+  const { inputs, outputs, bytes } = workFor({ primitive: 'pool', op: 'mean', window: WINDOW }, 'f32', length);
   const output = outputs[0]!;
   const before = process.memoryUsage.rss() / 1e6;
   let [peak, done, checked] = [before, 0, 0];
 
   const start = performance.now();
-  for await (const means of streamOf(columns[0]!).pipeThrough(ctx.stream.pool(ops.mean(), { window: WINDOW }))) {
+  for await (const means of streamOf(inputs.x as Series).pipeThrough(ctx.stream.pool(ops.mean(), { window: WINDOW }))) {
     for (const index of means.length > 0 ? [0, means.length >> 1, means.length - 1] : []) {
       checkItem(output, done + index, Number(means[index]));
       checked++;

@@ -2,20 +2,26 @@
 import { shareOfCopy } from '../../results/derive';
 import { formatRatio, formatShare, formatTime } from '../../results/format';
 import type { Figures, Outcome, Timing } from '../../results/types';
-import type { Goal } from './rows';
+import type { Time } from '../suite';
+import type { Goal } from './rows/row';
 
 /** A row's figures, and the yardsticks that its targets name. */
 export interface Evidence extends Figures {
+  readonly length: number;
   readonly inputBytes: number;
   /** CUB's plain sum of as many items. */
   readonly cubSum?: Timing | undefined;
-  /** The resident time for a tenth of the items. */
-  readonly tenth?: Timing | undefined;
+  /** The time of the other work that a target names. */
+  readonly other?: Timing | undefined;
 }
 
 const PEER_LABELS: Readonly<Record<string, string>> = {
   cub: 'CUB',
   pytorch: 'PyTorch',
+  'pytorch-deterministic': 'deterministic PyTorch',
+  cupy: 'CuPy',
+  playcanvas: 'PlayCanvas',
+  loop: 'a plain loop',
   pageable: 'pageable cudaMemcpy',
   'webgpu-api': 'writeBuffer',
 };
@@ -40,9 +46,9 @@ export function judge(goal: Goal, evidence: Evidence): Outcome {
   switch (goal.kind) {
     case 'speed': {
       const peer = goal.ofSum ? evidence.cubSum : evidence.peers?.find(({ name }) => name === goal.peer)?.timing;
-      const label = `${PEER_LABELS[goal.peer]}${goal.ofSum ? "'s sum" : ''}`;
+      const label = `${PEER_LABELS[goal.peer] ?? goal.peer}${goal.ofSum ? "'s sum" : ''}`;
       const target = `${formatRatio(goal.atLeast)} the speed of ${label}`;
-      return outcome(target, ratio(peer, evidence.resident), formatRatio, atLeast);
+      return outcome(target, ratio(peer, evidence[goal.time ?? 'resident']), formatRatio, atLeast);
     }
     case 'copy':
       return outcome(`${formatShare(goal.atLeast)} of copy`, shareOfCopy(evidence), formatShare, atLeast);
@@ -56,8 +62,8 @@ export function judge(goal: Goal, evidence: Evidence): Outcome {
       };
     }
     case 'sets': {
-      const { copyBandwidth, inputBytes, [goal.time]: timing } = evidence;
-      const sets = copyBandwidth && timing && timing.median / ((2 * inputBytes) / copyBandwidth / 1e6);
+      const { copyBandwidth, length, [goal.time]: timing } = evidence;
+      const sets = copyBandwidth && timing && timing.median / ((8 * length) / copyBandwidth / 1e6);
       const target = `${ARRAY_LABELS[goal.time]} in ${formatRatio(goal.atMost)} the time of TypedArray.set`;
       return outcome(target, sets, formatRatio, atMost);
     }
@@ -65,18 +71,22 @@ export function judge(goal: Goal, evidence: Evidence): Outcome {
       const target = `${ARRAY_LABELS[goal.time]} in under ${formatTime(goal.atMostMs)}`;
       return outcome(target, evidence[goal.time]?.median, formatTime, (value) => value < goal.atMostMs);
     }
+    case 'first-call': {
+      // A row whose kernels an earlier one compiled has no cold time.
+      return outcome(`first call within ${formatTime(goal.atMost)}`, evidence.cold, formatTime, atMost);
+    }
     case 'scratch': {
       const share = evidence.scratchBytes === undefined ? undefined : evidence.scratchBytes / evidence.inputBytes;
       return outcome(`scratch within ${formatShare(goal.atMost)} of the input`, share, formatShare, atMost);
     }
-    case 'growth': {
-      const target = `10× the items in ${formatRatio(goal.atMost)} the time`;
-      return outcome(target, ratio(evidence.resident, evidence.tenth), formatRatio, atMost);
+    case 'versus': {
+      const target = goal.wording.replace('#', formatRatio(goal.atMost));
+      return outcome(target, ratio(evidence[goal.time], evidence.other), formatRatio, atMost);
     }
   }
 }
 
 /** Which of the three times a target needs. */
-export function timeOf(goal: Goal): 'resident' | 'host' {
-  return 'time' in goal ? goal.time : 'resident';
+export function timeOf(goal: Goal): Time {
+  return goal.kind === 'first-call' ? 'cold' : ('time' in goal && goal.time) || 'resident';
 }

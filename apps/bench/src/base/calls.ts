@@ -1,7 +1,6 @@
 // Calls a primitive by name. Rows are data, so the result types that core infers for a user do not apply here.
 import { type Context, type DeviceArray, UpsweepError } from '@upsweep/core';
 import type { DType, HostArray } from './dtypes';
-import type { Task } from './work';
 
 export interface PreparedStep {
   readonly source: string;
@@ -19,12 +18,12 @@ export interface OnDevice extends Pick<DeviceArray, 'length' | 'dispose'> {
 
 type Method = (...args: unknown[]) => Promise<unknown>;
 
-export function call(ctx: Context, primitive: Task['primitive'], ...args: unknown[]): Promise<unknown> {
+export function call(ctx: Context, primitive: string, ...args: unknown[]): Promise<unknown> {
   const [owner, name] = primitive.startsWith('vote.') ? [ctx.vote, primitive.slice('vote.'.length)] : [ctx, primitive];
   return (owner as unknown as Record<string, Method>)[name]!(...args);
 }
 
-export function prepare(ctx: Context, primitive: Task['primitive'] | 'map', ...args: unknown[]): Promise<PreparedStep> {
+export function prepare(ctx: Context, primitive: string, ...args: unknown[]): Promise<PreparedStep> {
   return (ctx as unknown as { prepare: Method }).prepare(primitive, ...args) as Promise<PreparedStep>;
 }
 

@@ -6,14 +6,12 @@ export interface Effort {
   /** A batch lasts at least about this long, so that the wait at its end hardly counts. */
   readonly batchMs: number;
   readonly samples: number;
-  /** Slow work stops early, once it has taken this long and given two samples. */
+  /** Slow work stops early, once it has taken this long and given a sample. */
   readonly budgetMs: number;
 }
 
-export const THOROUGH: Effort = { batchMs: 12, samples: 7, budgetMs: 500 };
+export const THOROUGH: Effort = { batchMs: 12, samples: 7, budgetMs: 300 };
 export const QUICK: Effort = { batchMs: 4, samples: 5, budgetMs: 120 };
-/** For a round that is dropped. */
-export const SPIN_UP: Effort = { batchMs: 25, samples: 12, budgetMs: 150 };
 
 const MAX_BATCH = 4096;
 
@@ -51,7 +49,7 @@ export async function sampleTimes(
   const samples: number[] = [];
   const deadline = performance.now() + effort.budgetMs;
   let batch = 1;
-  while (samples.length < effort.samples && (samples.length < 2 || performance.now() < deadline)) {
+  while (samples.length < effort.samples && (samples.length === 0 || performance.now() < deadline)) {
     const start = performance.now();
     for (let call = 0; call < batch; call++) {
       const pending = run();

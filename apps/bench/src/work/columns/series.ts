@@ -1,6 +1,8 @@
 // Input of any length at little cost: one block of random numbers, repeated, with one planted peak.
 // The block's length is prime, so that it lines up with no tile, row or window.
-import { bytesOf, type DType, encode, type HostArray, hostArray, isFloat, isHalf, widthOf } from './dtypes';
+import type { OnDevice } from '../../base/calls';
+import { bytesOf, type DType, encode, type HostArray, hostArray, isFloat, isHalf, widthOf } from '../../base/dtypes';
+import type { Column } from './column';
 
 export const PERIOD = 1_048_573;
 /** Long ranges are folded from the cached totals of pieces of this many items. */
@@ -21,7 +23,7 @@ export function random(index: number, seed: number): number {
   return ((bits ^ (bits >>> 16)) >>> 8) / 2 ** 24;
 }
 
-/** Floats lie in [0, 1) and integers in [1, 100]. With `gaps`, one item in a hundred is NaN. */
+/** Floats lie in [0, 1) and integers in [0, 7], so that 2^28 of them add up within 32 bits. With `gaps`, one item in a hundred is NaN. */
 class Block {
   readonly values = new Float64Array(PERIOD);
   readonly items: HostArray;
@@ -35,11 +37,11 @@ class Block {
     const [float, half] = [isFloat(dtype), isHalf(dtype)];
     for (let i = 0; i < PERIOD; i++) {
       const unit = random(i, seed);
-      this.values[i] = half ? (1 + Math.floor(unit * 255)) / 256 : float ? unit : 1 + Math.floor(unit * 100);
+      this.values[i] = half ? (1 + Math.floor(unit * 255)) / 256 : float ? unit : Math.floor(unit * 8);
       if (gaps && random(i, ~seed) < 0.01) this.values[i] = NaN;
     }
     this.items = encode(this.values, dtype);
-    [this.threshold, this.peak] = float ? [0.5, 2] : [50, 127];
+    [this.threshold, this.peak] = float ? [0.5, 2] : [3, 127];
   }
 
   /** The places of the items that exceed the threshold. */
@@ -82,7 +84,8 @@ class Block {
 
 const blocks = new Map<string, Block>();
 
-export class Series {
+export class Series implements Column {
+  readonly name: string;
   /** Equal for series that repeat the same block. */
   readonly blockName: string;
   readonly block: Block;
@@ -95,6 +98,7 @@ export class Series {
     { seed = 0, gaps = false } = {},
   ) {
     this.blockName = `block-${dtype}-${seed}${gaps ? '-gaps' : ''}`;
+    this.name = `${this.blockName} ${length}`;
     this.block = blocks.get(this.blockName) ?? new Block(dtype, seed, gaps);
     blocks.set(this.blockName, this.block);
     let place = Math.floor(length * 0.618);
@@ -117,11 +121,15 @@ export class Series {
   }
 
   /** Each part of the series with its place. The peak comes last, over what was there. */
-  *parts(): Generator<[start: number, items: HostArray]> {
+  private *parts(): Generator<[start: number, items: HostArray]> {
     for (let start = 0; start < this.length; start += PERIOD) {
       yield [start, this.block.items.subarray(0, Math.min(PERIOD, this.length - start))];
     }
     if (this.peakAt >= 0) yield [this.peakAt, encode(Float64Array.of(this.block.peak), this.dtype)];
+  }
+
+  async writeTo(array: OnDevice): Promise<void> {
+    for (const [start, items] of this.parts()) await array.subarray(start, start + items.length).write(items);
   }
 
   toHost(): HostArray {

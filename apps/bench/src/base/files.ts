@@ -3,7 +3,7 @@ import { accessSync, constants, existsSync, statSync, writeFileSync } from 'node
 import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { messageOf } from '@upsweep/core/backend';
-import { UsageError } from './options';
+import { UsageError } from './errors';
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: 'There is no such file or folder.',

@@ -1,20 +1,23 @@
 // What a suite is written against. The runner owns flags, contexts, progress, failures and reports.
-import type { Context } from '@upsweep/core';
+import type { DType } from '../base/dtypes';
+import type { Rig } from '../base/rig';
 import type { Peers } from '../peers/registry';
 import type { Figures, Measurement, RowId } from '../results/types';
-import type { Options } from './options';
 
-/** A backend that opened. */
-export interface Rig {
-  readonly name: 'cuda' | 'webgpu' | 'cpu';
-  /** Whether it is an emulated GPU, which calls for small default sizes. */
-  readonly software: boolean;
-  /** Read it anew in each row: the runner replaces a context whose device was lost. */
-  readonly ctx: Context;
+export const TIMES = ['cold', 'host', 'resident'] as const;
+export type Time = (typeof TIMES)[number];
+
+/** The flags that shape what a suite measures. */
+export interface Settings {
+  readonly size: number | undefined;
+  readonly dtype: DType | undefined;
+  readonly input: string | undefined;
+  /** With none, results are only checked. */
+  readonly times: readonly Time[];
 }
 
 export interface Bench {
-  readonly options: Options;
+  readonly options: Settings;
   /** The backends that were asked for and opened. */
   readonly rigs: readonly Rig[];
   readonly peers: Peers;
@@ -31,6 +34,3 @@ export interface Suite {
   readonly summary: string;
   run(bench: Bench): Promise<void>;
 }
-
-/** Thrown by a row that does not apply to this machine or these flags. */
-export class Skip extends Error {}
