@@ -103,8 +103,11 @@ export class Runner {
     this.measurements.push(row);
     const timing = row.resident ?? row.host;
     const outcome = row.problem ? `${row.status}. ${row.problem}` : timing ? formatTime(timing.median) : 'done';
+    const peers = (row.peers ?? []).map(
+      ({ name, timing }) => `; ${name} ${timing ? formatTime(timing.median) : 'failed'}`,
+    );
     const verdicts = (row.outcomes ?? []).map(({ target, measured }) => `; ${measured} for "${target}"`);
-    this.progress(`${label}: ${outcome}${verdicts.join('')}`, true);
+    this.progress(`${label}: ${outcome}${[...peers, ...verdicts].join('')}`, true);
     if (this.options.json) save(this.options.json, serialize(this.result()));
     return row;
   }

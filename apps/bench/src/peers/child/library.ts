@@ -24,4 +24,4 @@ export interface Library {
 }
 
 /** Loads a package of the opt-in install. */
-export type Load = <Module>(name: string) => Module;
+export type Load = (<Module>(name: string) => Module) & { resolve(name: string): string };

@@ -1,4 +1,5 @@
 // The radix sort of PlayCanvas, which picks its Onesweep on an NVIDIA card.
+import { pathToFileURL } from 'node:url';
 import { installGpu, readItems } from './gpu';
 import type { Library, Load } from './library';
 
@@ -27,7 +28,7 @@ interface PlayCanvas {
 
 export async function playCanvas(load: Load): Promise<Library> {
   await installGpu();
-  const pc = load<PlayCanvas>('playcanvas');
+  const pc = (await import(pathToFileURL(load.resolve('playcanvas/build/playcanvas.mjs')).href)) as PlayCanvas;
   // It draws nothing here, but wants a canvas.
   const device = new pc.WebgpuGraphicsDevice({ width: 1, height: 1, getContext: () => null }, {});
   await device.initWebGpu();
