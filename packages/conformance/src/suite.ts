@@ -10,9 +10,11 @@ import { expressionCases } from './groups/expressions';
 import { faultCases } from './groups/faults';
 import { reduceCases, scanCases } from './groups/flat';
 import { frameworkCases } from './groups/frameworks';
+import { indexedCases } from './groups/indexed';
 import { mapCases } from './groups/maps';
 import { mathCases } from './groups/math';
 import { numberCases } from './groups/numbers';
+import { orderCases } from './groups/order';
 import { poolCases } from './groups/pooling';
 import { preparedCases } from './groups/prepared';
 import { propertyCases } from './groups/properties';
@@ -36,6 +38,8 @@ const GROUPS: Record<string, Group> = {
   segments: segmentCases,
   vote: voteCases,
   selection: selectionCases,
+  indexed: indexedCases,
+  order: orderCases,
   'built-ins': builtInCases,
   combinations: combinationCases,
   numbers: numberCases,

@@ -18,6 +18,16 @@ export { type ErrorCode, UpsweepError } from './base/errors';
 
 export type { ByName, Context, ContextInfo, ContextOptions } from './context/context-types';
 export type { Primitives } from './primitives/types';
+export type {
+  Filler,
+  GatherOptions,
+  IndexArray,
+  IndexedPrimitives,
+  ScatterOptions,
+  SearchOptions,
+  ShiftOptions,
+} from './primitives/indexed-types';
+export type { OrderPrimitives, SortOptions, TopKOptions } from './primitives/order-types';
 export type { Fold, FoldOptions } from './primitives/fold-types';
 export type {
   AnyArray,

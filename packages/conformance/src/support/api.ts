@@ -50,10 +50,12 @@ export interface Accumulator {
 }
 
 type Call = (...args: unknown[]) => Promise<unknown>;
+type Indexed = 'gather' | 'scatter' | 'shift' | 'searchSorted';
+type Ordered = 'sort' | 'argsort' | 'topK';
 export type Vote = 'all' | 'any' | 'count' | 'findIndex' | 'equal' | 'ballot';
 
 export interface Context extends Record<
-  'reduce' | 'scan' | 'pool' | 'map' | 'compact' | 'indices' | 'partition' | 'runs',
+  'reduce' | 'scan' | 'pool' | 'map' | 'compact' | 'indices' | 'partition' | 'runs' | Indexed | Ordered,
   Call
 > {
   readonly info: { name: string; device: string; skipped: readonly unknown[] };

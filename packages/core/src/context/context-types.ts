@@ -6,6 +6,8 @@ import type { Fields, Operator, Returned } from '../operators/types';
 import type { PreparedStep } from './prepared-step';
 import type { SkippedBackend } from './registry';
 import type { Primitives } from '../primitives/types';
+import type { IndexedByName } from '../primitives/indexed-types';
+import type { OrderByName } from '../primitives/order-types';
 import type { FoldOptions } from '../primitives/fold-types';
 import type { DTypeOf, HostArray, Input, Item, Mapper, Output, Test } from '../primitives/arguments/inference';
 import type {
@@ -40,7 +42,7 @@ type AnyTestOptions<X> = Omit<TestOptions<X, Fields, never, Output | { keys: Out
   SelectOptions & { readonly group?: number };
 
 /** A method that takes a primitive's name, then its usual arguments. */
-export interface ByName<Result> {
+export interface ByName<Result> extends IndexedByName<Result>, OrderByName<Result> {
   <K extends 'reduce' | 'scan' | 'pool', X extends Input>(
     name: K,
     x: X,

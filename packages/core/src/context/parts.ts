@@ -1,13 +1,21 @@
 // Every part of core that loads on first use, imported at once: for `ctx.preload()`, and for synchronous contexts.
+import * as indexed from '../execute/indexed';
 import { LOWERINGS, splitting } from '../execute/launch';
 import * as faults from '../execute/lower/faults';
 import * as gather from '../execute/lower/gather';
 import * as scatter from '../execute/lower/scatter';
+import * as sort from '../execute/lower/sort';
+import * as order from '../execute/order';
 import * as split from '../execute/split';
+import { indexedWork } from '../primitives/indexed';
+import { orderWork } from '../primitives/order';
 
 export function provideParts(): void {
   splitting.provide(split);
-  LOWERINGS.faults!.provide(faults);
-  LOWERINGS.gather!.provide(gather);
-  LOWERINGS.scatter!.provide(scatter);
+  LOWERINGS.faults.provide(faults);
+  LOWERINGS.gather.provide(gather);
+  LOWERINGS.scatter.provide(scatter);
+  LOWERINGS.sort.provide(sort);
+  indexedWork.provide(indexed);
+  orderWork.provide(order);
 }

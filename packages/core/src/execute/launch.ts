@@ -13,10 +13,11 @@ import type { Runner } from './runner';
 /** Does a task that needs an extension by launching simpler ones. */
 export type Lowering = (runner: Runner, task: Task, origin: Origin) => Work;
 
-export const LOWERINGS: Partial<Record<Extension, Lazy<{ lower: Lowering }>>> = {
+export const LOWERINGS: Record<Extension, Lazy<{ lower: Lowering }>> = {
   faults: lazy(() => import('./lower/faults')),
   gather: lazy(() => import('./lower/gather')),
   scatter: lazy(() => import('./lower/scatter')),
+  sort: lazy(() => import('./lower/sort')),
 };
 export const splitting = lazy(() => import('./split'));
 
@@ -29,7 +30,7 @@ export function* runPiece(runner: Runner, wanted: Task, origin: Origin): Work {
   if (isEmpty(wanted)) return;
   const task = withoutEmptyFold(wanted);
   const lacking = runner.lacks(task);
-  yield* lacking ? (yield* wait(LOWERINGS[lacking]!())).lower(runner, task, origin) : runner.dispatch(task, origin);
+  yield* lacking ? (yield* wait(LOWERINGS[lacking]())).lower(runner, task, origin) : runner.dispatch(task, origin);
 }
 
 /** When it ends, the task's host outputs are filled. Only folds, maps, scatters and sorts may be empty. */
@@ -38,7 +39,7 @@ export function* launch(runner: Runner, wanted: Task, origin = START): Work {
   const task = withoutEmptyFold(wanted);
   const lacking = runner.lacks(task);
   // Faults are lowered piece by piece, which bounds the scratch that they take.
-  if (lacking && lacking !== 'faults') return yield* (yield* wait(LOWERINGS[lacking]!())).lower(runner, task, origin);
+  if (lacking && lacking !== 'faults') return yield* (yield* wait(LOWERINGS[lacking]())).lower(runner, task, origin);
   const columns: Column[] = viewsOf(task);
   if (!lacking && columns.every((column) => column.host) && (yield* wait(runner.tryOnHost(task, origin)))) return;
 

@@ -2,7 +2,9 @@
 import { checkArity } from '../base/arity';
 import type { Call, Job } from '../session/call';
 import { compact, partition } from './compact';
+import { gather, scatter, searchSorted, shift } from './indexed';
 import { map } from './map';
+import { argsort, sort, topK } from './order';
 import { pool } from './pool';
 import { reduce } from './reduce';
 import { runs } from './runs';
@@ -22,6 +24,13 @@ export const PRIMITIVES: Record<PrimitiveName, readonly [mostArguments: number, 
   map: [3, map],
   partition: [3, partition],
   runs: [2, runs],
+  gather: [3, gather],
+  scatter: [3, scatter],
+  shift: [3, shift],
+  searchSorted: [3, searchSorted],
+  sort: [2, sort],
+  argsort: [2, argsort],
+  topK: [2, topK],
   compact: [3, (call, x, test, options) => compact(call, 'values', x, [test, options])],
   indices: [3, (call, x, test, options) => compact(call, 'indices', x, [test, options])],
   'vote.all': [3, (call, ...args) => vote(call, 'all', ...args)],

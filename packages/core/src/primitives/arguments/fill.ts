@@ -1,9 +1,10 @@
 // Reads the option `fill`.
 import { checkChoice, isRecord } from '../../base/checks';
-import { type DType, isBigInteger, isFloat, isHalf, rangeOf } from '../../base/dtypes';
+import { bitsOf, type DType, isBigInteger, isFloat, isHalf, loadedType, rangeOf, storageOf } from '../../base/dtypes';
 import { invalid, show } from '../../base/errors';
 import { fieldName, type Layout } from '../../base/fields';
 import type { Fill } from '../../fusion/fill';
+import { wordsOf } from '../../ir/bits';
 import { buildFn } from '../../ir/build';
 import { evaluate } from '../../ir/evaluate';
 import { cast } from '../../ir/storage';
@@ -32,4 +33,19 @@ export function readFill(fill: unknown, { names, dtypes }: Layout, what = 'fill'
   return names.map((name, field) =>
     storedAs(dtypes[field]!, Object.hasOwn(fill, name) ? fill[name] : undefined, fieldName(what, names, field)),
   );
+}
+
+/** As the bits of an item, for the calls that move items. A field with no fill takes `otherwise`, by default NaN. */
+export function readFillBits(
+  fill: unknown,
+  layout: Layout,
+  otherwise = (dtype: DType): number | bigint | undefined => (isFloat(dtype) ? NaN : undefined),
+): (bigint | undefined)[] {
+  return readFill(fill, layout).map((given, field) => {
+    const dtype = layout.dtypes[field]!;
+    const stored = given ?? storedAs(dtype, otherwise(dtype), 'fill');
+    if (stored === undefined) return undefined;
+    const [low, high = 0] = wordsOf(loadedType(storageOf(dtype)), stored);
+    return BigInt.asUintN(bitsOf(dtype), (BigInt(high) << 32n) | BigInt(low!));
+  });
 }

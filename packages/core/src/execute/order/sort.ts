@@ -1,0 +1,100 @@
+// `sort` and `argsort`. A lone key goes through a `sort` plan itself. Compound or masked keys are sorted by their ranks,
+// and then fetched in that order.
+import { bitsOf, itemBytes } from '../../base/dtypes';
+import type { Work } from '../../base/work';
+import { NO_INDEX } from '../../contract/plan';
+import { sortKernel } from '../../fusion/ranks';
+import { type Column, overlap } from '../column';
+import { launch } from '../launch';
+import { inLines, isFlat, linesIn, writeLines } from '../lines';
+import { asBits, checkFits, copyColumn, fillColumn, fillPositions, gatherColumns, newColumn } from '../moves';
+import type { Runner } from '../runner';
+import { type Data, type Keys, keysInLines, keysOf } from './keys';
+import { orderOf } from './words';
+
+/** One plan. Without `sorted` the keys are dropped. `rider` gets `values`, or without those the indices. */
+function* sortLoneKey(runner: Runner, keys: Keys, sorted?: Column, rider?: Column, values?: Column): Work {
+  const { geometry, activeLength, descending = false } = keys;
+  const [dtype, column] = [keys.dtypes[0]!, keys.columns[0]!];
+  const bits = bitsOf(dtype);
+  const isNarrow = bits < 32;
+  const output = (!isNarrow && sorted) || (yield* newColumn(runner, isNarrow ? 'u32' : column.storage, column.length));
+  if (isNarrow) yield* copyColumn(runner, column, output, activeLength);
+  const input = isNarrow ? output : column;
+  yield* launch(runner, {
+    kind: 'sort',
+    kernel: sortKernel(dtype, descending, values ? 'values' : rider ? 'index' : 'none'),
+    bits,
+    inputs: values ? [input, values] : [input],
+    outputs: rider ? [output, rider] : [output],
+    geometry,
+    activeLength,
+  });
+  if (isNarrow && sorted) yield* copyColumn(runner, output, sorted, activeLength);
+}
+
+/** Has `work` write to scratch in place of the outputs that are also inputs, so that a failure leaves those whole. */
+function* sparing(runner: Runner, keys: Keys, inputs: Column[], outputs: Column[], work: (to: Column[]) => Work): Work {
+  const targets: Column[] = [];
+  for (const output of outputs) {
+    const isInput = inputs.some((input) => overlap(input, output) !== 'none');
+    targets.push(isInput ? yield* newColumn(runner, output.storage, output.length) : output);
+  }
+  yield* work(targets);
+  for (const [field, output] of outputs.entries()) {
+    if (targets[field] !== output) yield* copyColumn(runner, targets[field]!, output, keys.activeLength);
+  }
+}
+
+/** `outputs` are for the keys, then for the values. */
+function* sortLines(runner: Runner, keys: Keys, values: Column[], outputs: Column[]): Work {
+  const { geometry, activeLength } = keys;
+  const fields = keys.columns.slice(0, keys.dtypes.length);
+  const moved = [...fields, ...values];
+  const isLone = keys.columns.length === 1;
+  const rides = values.length === 1 && values[0]!.storage === 'u32' && bitsOf(keys.dtypes[0]!) >= 32;
+  if (isLone && (!values.length || rides) && linesIn(geometry)) {
+    return yield* sortLoneKey(runner, keys, outputs[0], outputs[1], values[0]);
+  }
+  yield* sparing(runner, keys, moved, outputs, function* (targets) {
+    if (!linesIn(geometry)) {
+      for (const [field, column] of moved.entries()) yield* copyColumn(runner, column, targets[field]!);
+    } else if (isLone) {
+      const order = yield* newColumn(runner, 'u32', fields[0]!.length);
+      if (!isFlat(geometry)) yield* fillPositions(runner, order);
+      yield* sortLoneKey(runner, keys, targets[0], order, isFlat(geometry) ? undefined : order);
+      yield* gatherColumns(runner, values, order, targets.slice(1), { activeLength });
+    } else {
+      yield* gatherColumns(runner, moved, yield* orderOf(runner, keys), targets, { activeLength });
+    }
+  });
+}
+
+/** `outputs` are for the keys, then for the values. They may be those very columns. */
+export function* sort(
+  runner: Runner,
+  data: Data,
+  descending: boolean,
+  values: readonly Column[],
+  outputs: readonly Column[],
+): Work {
+  if (!outputs[0]!.length) return;
+  // Offsets that fall would scramble an input that is sorted in place.
+  yield* runner.checkFaults();
+  for (const { length, storage } of values) checkFits(runner, 'A sort', length, itemBytes(storage));
+  const keys = yield* keysInLines(runner, yield* keysOf(runner, data, 'A sort'));
+  const riders = yield* inLines(runner, values.map(asBits), data.geometry);
+  yield* writeLines(runner, outputs.map(asBits), data.geometry, (lines) =>
+    sortLines(runner, { ...keys, descending }, riders, [...lines]),
+  );
+}
+
+export function* argsort(runner: Runner, data: Data, descending: boolean, output: Column): Work {
+  if (!output.length) return;
+  if (!linesIn(data.geometry)) return yield* fillColumn(runner, output, BigInt(NO_INDEX));
+  const keys = { ...(yield* keysInLines(runner, yield* keysOf(runner, data, 'A sort'))), descending };
+  yield* writeLines(runner, [output], data.geometry, function* ([order]) {
+    if (keys.columns.length === 1) yield* sortLoneKey(runner, keys, undefined, order);
+    else yield* copyColumn(runner, yield* orderOf(runner, keys, 'indices'), order!, keys.activeLength);
+  });
+}

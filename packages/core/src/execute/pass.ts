@@ -1,0 +1,141 @@
+// Passes: how a lowering states a plan. It names columns and numbers, and gives one function over their terms.
+import { loadedType, type Storage } from '../base/dtypes';
+import type { Work } from '../base/work';
+import type { Geometry, ItemKernel, ScatterPlan } from '../contract/plan';
+import { CALL_INDEX } from '../fusion/items';
+import { cachedItem } from '../fusion/kernel';
+import { wordCount, wordsOf } from '../ir/bits';
+import { ORIGIN_WORDS } from '../ir/params';
+import { and, load, parameter, shr, type Term } from '../ir/term';
+import type { Column } from './column';
+import { launch } from './launch';
+import { type Origin, START } from './origin';
+import { flat } from './piece';
+import type { Runner } from './runner';
+
+/** Reads a column at any place. One past its end gives its last item, and an empty column gives anything. */
+export type Table = (place: Term) => Term;
+
+export interface Pass<Name extends string = never> {
+  /** Kernels are cached by it. With the columns' storages and the numbers' names, it must determine the body. */
+  readonly name: string;
+  readonly inputs?: readonly Column[];
+  readonly tables?: readonly Column[];
+  readonly outputs: readonly Column[];
+  /** Read at run time, so that other values compile nothing: a `number` as `u32`, and a `bigint` as `u64`. */
+  readonly numbers?: Readonly<Record<Name, number | bigint>>;
+  /** How many words of the call's own parameters the body reads. */
+  readonly callWords?: number;
+  readonly activeLength?: Column | undefined;
+  /** If set, the body gives a fault's code last. */
+  readonly raises?: ((code: number) => Error) | undefined;
+}
+
+export interface Scope<Name extends string = never> {
+  /** One for each input. */
+  readonly items: readonly Term[];
+  /** The item's number in flat data, or else along its axis or in its segment. */
+  readonly at: Term;
+  readonly tables: readonly Table[];
+  readonly numbers: Readonly<Record<Name, Term>>;
+}
+
+export type Body<Name extends string = never> = (scope: Scope<Name>) => Term[];
+
+interface Compiled {
+  readonly kernel: ItemKernel;
+  readonly inputs: readonly Column[];
+  readonly outputs: readonly Column[];
+  readonly tables: readonly Column[] | undefined;
+  readonly activeLength: Column | undefined;
+}
+
+const FIRST_FREE_WORD = Object.keys(ORIGIN_WORDS).length;
+
+const storagesOf = (columns: readonly Column[]): Storage[] => columns.map(({ storage }) => storage);
+
+/** The words that hold a mask, which starts on one. */
+function maskWords(mask: Column): Column {
+  return { ...mask, storage: 'u32', offset: mask.offset / 32, length: Math.ceil(mask.length / 32) };
+}
+
+function tableAt(slot: number, storage: Storage, last: Term): Table {
+  if (storage !== 'bit') return (place) => load(loadedType(storage), slot, place, last);
+  return (place) => and(shr(load('u32', slot, shr(place, 5), last), place), 1);
+}
+
+function* compile<Name extends string>(runner: Runner, pass: Pass<Name>, body: Body<Name>): Work<[Compiled, Origin]> {
+  const { inputs = [], outputs, activeLength, raises } = pass;
+  const first = Math.max(pass.callWords ?? 0, FIRST_FREE_WORD);
+  const words: number[] = [];
+  const place = (value: number | bigint): Term => {
+    const type = typeof value === 'bigint' ? 'u64' : 'u32';
+    if ((first + words.length) % wordCount(type)) words.push(0);
+    return parameter(type, first + words.push(...wordsOf(type, value)) - wordCount(type));
+  };
+
+  const numbers = {} as Record<Name, Term>;
+  let key = `${pass.name} ${first} ${!!raises} (${storagesOf(inputs)}) (${storagesOf(outputs)})`;
+  for (const name in pass.numbers) {
+    numbers[name] = place(pass.numbers[name]);
+    key += ` ${name}:${numbers[name].type}`;
+  }
+  const views: Column[] = [];
+  const tables: Table[] = [];
+  for (const column of pass.tables ?? []) {
+    const whole = column.storage === 'bit' ? maskWords(column) : column;
+    const view = whole.length ? whole : (yield* runner.scratch([whole.storage], 1))[0]!;
+    tables.push(tableAt(views.push(view) - 1, column.storage, place(view.length - 1)));
+    key += ` [${column.storage}]`;
+  }
+
+  const kernel = cachedItem(key, () => ({
+    inputs: storagesOf(inputs),
+    outputs: storagesOf(outputs),
+    tables: views.length ? storagesOf(views) : undefined,
+    item: (items) => body({ items, at: CALL_INDEX, tables, numbers }),
+  }));
+  return [
+    { kernel: raises ? { ...kernel, raises } : kernel, inputs, outputs, tables: kernel.tables && views, activeLength },
+    { ...START, numbers: { first, words: Uint32Array.from(words) } },
+  ];
+}
+
+interface MapPass<Name extends string> extends Pass<Name> {
+  /** Default: flat. A pass with another takes no tables. */
+  readonly geometry?: Geometry<unknown>;
+  /** How many of the first inputs hold one value a line or a segment. */
+  readonly broadcast?: number;
+}
+
+/** `body` gives a value for each output. */
+export function* mapPass<Name extends string = never>(runner: Runner, pass: MapPass<Name>, body: Body<Name>): Work {
+  const { length } = pass.outputs[0]!;
+  if (!length) return;
+  const [plan, origin] = yield* compile(runner, pass, body);
+  const broadcast = plan.inputs.map((_, slot) => slot < (pass.broadcast ?? 0));
+  yield* launch(runner, { kind: 'map', geometry: pass.geometry ?? flat(length), broadcast, ...plan }, origin);
+}
+
+/** For each item of the inputs, `body` gives a place and then a value for each output. */
+export function* scatterPass<Name extends string = never>(
+  runner: Runner,
+  pass: Pass<Name> & Pick<ScatterPlan<unknown>, 'combine'>,
+  body: Body<Name>,
+): Work {
+  const { length } = pass.inputs![0]!;
+  if (!length) return;
+  const [plan, origin] = yield* compile(runner, pass, body);
+  yield* launch(runner, { kind: 'scatter', combine: pass.combine, length, ...plan }, origin);
+}
+
+/** For each item of the inputs, `body` says whether it is kept, and then gives a value for each output. */
+export function* selectPass<Name extends string = never>(
+  runner: Runner,
+  pass: Pass<Name> & { readonly count: Column; readonly start?: Column | undefined },
+  body: Body<Name>,
+): Work {
+  const [plan, origin] = yield* compile(runner, pass, body);
+  const { count, start } = pass;
+  yield* launch(runner, { kind: 'select', length: plan.inputs[0]!.length, count, start, ...plan }, origin);
+}

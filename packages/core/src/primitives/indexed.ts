@@ -1,0 +1,148 @@
+// Reads the arguments of `gather`, `scatter`, `shift` and `searchSorted`.
+import { checkFlag, checkChoice, checkInteger, isRecord, type Options } from '../base/checks';
+import { MAX_LENGTH } from '../base/dtypes';
+import { invalid, show } from '../base/errors';
+import { fieldsOf, single } from '../base/fields';
+import { lazy } from '../base/lazy';
+import { wait } from '../base/work';
+import { type Axis, NO_INDEX } from '../contract/plan';
+import { retype } from '../execute/column';
+import type { Indices } from '../execute/indexed/indices';
+import type { Call, Job } from '../session/call';
+import { applyDType } from '../session/host';
+import { Destination } from './arguments/destination';
+import { readFillBits } from './arguments/fill';
+import { readActiveLength, readGeometry } from './arguments/geometry';
+import { checkBroadcast, readSource, type Source } from './arguments/source';
+import { closeLike } from './moved';
+import type { GatherOptions, ScatterOptions, SearchOptions, ShiftOptions } from './indexed-types';
+
+export const indexedWork = lazy(() => import('../execute/indexed'));
+
+const SHARED = ['out', 'dtype', 'signal', 'onProgress', 'activeLength'] as const;
+const GATHER_OPTIONS: (keyof GatherOptions)[] = ['fill', 'shape', 'axis', ...SHARED];
+const SCATTER_OPTIONS: (keyof ScatterOptions)[] = ['length', 'fill', 'mask', ...SHARED];
+const SHIFT_OPTIONS: (keyof ShiftOptions)[] = ['fill', 'shape', 'axis', 'offsets', ...SHARED];
+const SEARCH_OPTIONS: (keyof SearchOptions)[] = ['side', 'assumeSorted', ...SHARED];
+
+function readIndices(call: Call, value: unknown): Indices {
+  const listed = Array.isArray(value)
+    ? Uint32Array.from(value, (index, at) => checkInteger(index, `indices[${at}]`, -1, NO_INDEX))
+    : value;
+  const { dtype, column } = call.borrow(listed, 'indices');
+  if (dtype !== 'u32' && dtype !== 'i32') {
+    throw invalid(`indices must be u32 or i32, but are ${dtype}. Convert them, as in ctx.map(x, (v) => v.to('i32')).`);
+  }
+  return { column: retype(column, 'u32'), signed: dtype === 'i32' };
+}
+
+function readMoved(call: Call, x: unknown, options: Options): Source {
+  const source = readSource(call, x, options);
+  checkBroadcast(call, source);
+  if (source.numbers.length)
+    throw invalid(`${call.name} takes no broadcast number, but x.${source.numbers[0]![0]} is one.`);
+  return source;
+}
+
+export function gather(call: Call, x: unknown, listed: unknown, given: unknown): Job {
+  const options = call.options(given, GATHER_OPTIONS);
+  const source = readMoved(call, x, options);
+  const { columns, layout } = source;
+  const indices = readIndices(call, listed);
+  const axis = readGeometry(call, options, source.length) as Axis;
+  const activeLength = readActiveLength(call, options);
+  const fills = readFillBits(options.fill, layout);
+  const length = (call.total = axis.outer * indices.column.length * axis.inner);
+  const host = source.host && !!indices.column.host;
+  const destination = new Destination(call, options.out, { layout, length, host, partial: !!activeLength });
+
+  return function* (runner) {
+    const outputs = yield* destination.open(runner);
+    const work = yield* wait(indexedWork());
+    yield* work.gather(runner, { columns, dtypes: layout.dtypes, axis, indices, fills, outputs, activeLength });
+    return closeLike(runner, destination, outputs, source);
+  };
+}
+
+function readScatterLength({ length, out }: Options, { layout }: Source): number | undefined {
+  if (length !== undefined) return checkInteger(length, 'The option length', 0, MAX_LENGTH);
+  if (out === undefined) throw invalid('scatter needs the length of its result. Pass the option length, or out.');
+  // Anything that is no array is refused with the rest of `out`.
+  const first = fieldsOf(out, layout.names, 'out')[0] as { length?: unknown } | null | undefined;
+  return typeof first?.length === 'number' ? first.length : undefined;
+}
+
+export function scatter(call: Call, x: unknown, listed: unknown, given: unknown): Job {
+  const options = call.options(given, SCATTER_OPTIONS);
+  const source = readMoved(call, x, options);
+  const { layout } = source;
+  const indices = readIndices(call, listed);
+  if (indices.column.length !== source.length) {
+    throw invalid(`indices has ${indices.column.length} items, but x has ${source.length}. Give one index an item.`);
+  }
+  const activeLength = readActiveLength(call, options);
+  const keeps = options.out !== undefined && options.fill === undefined;
+  const fills = keeps ? undefined : (readFillBits(options.fill, layout, () => 0) as bigint[]);
+  const length = readScatterLength(options, source);
+  const destination = new Destination(call, options.out, {
+    layout,
+    length,
+    host: source.host && !!indices.column.host,
+  });
+  const [columns, mask] = [source.columns.slice(0, layout.dtypes.length), source.columns[layout.dtypes.length]];
+
+  return function* (runner) {
+    const outputs = yield* destination.open(runner);
+    yield* (yield* wait(indexedWork())).scatter(runner, { columns, indices, mask, fills, outputs, activeLength });
+    return closeLike(runner, destination, outputs, source);
+  };
+}
+
+export function shift(call: Call, x: unknown, distance: unknown, given: unknown): Job {
+  const options = call.options(given, SHIFT_OPTIONS);
+  const source = readMoved(call, x, options);
+  const { columns, layout, length, host } = source;
+  const steps = checkInteger(distance, 'The steps of shift', -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+  const geometry = readGeometry(call, options, length);
+  const activeLength = readActiveLength(call, options);
+  const fills = readFillBits(options.fill, layout);
+  const destination = new Destination(call, options.out, { layout, length, host, partial: !!activeLength });
+
+  return function* (runner) {
+    const outputs = yield* destination.open(runner);
+    const work = yield* wait(indexedWork());
+    yield* work.shift(runner, { columns, dtypes: layout.dtypes, geometry, steps, fills, outputs, activeLength });
+    return closeLike(runner, destination, outputs, source);
+  };
+}
+
+export function searchSorted(call: Call, haystack: unknown, wanted: unknown, given: unknown): Job {
+  const options = call.options(given, SEARCH_OPTIONS);
+  if (isRecord(haystack) || isRecord(wanted)) {
+    throw invalid(`searchSorted takes two flat arrays, but got ${show(isRecord(haystack) ? haystack : wanted)}.`);
+  }
+  const operands = [call.borrow(haystack, 'sorted'), call.borrow(wanted, 'needles')];
+  const anyWords = operands.some(({ dtype }) => dtype === 'u16');
+  const [sorted, needles] = operands.map(({ column, dtype, what }) => ({
+    column,
+    dtype: anyWords && dtype !== 'u16' ? dtype : applyDType(dtype, options.dtype, what),
+  }));
+  const right = checkChoice(options.side ?? 'left', 'The option side', ['left', 'right']) === 'right';
+  const assumeSorted = checkFlag(options.assumeSorted, 'The option assumeSorted');
+  const activeLength = readActiveLength(call, options);
+  const length = (call.total = needles!.column.length);
+  const host = operands.every(({ column }) => column.host);
+  const destination = new Destination(call, options.out, {
+    layout: single('u32'),
+    length,
+    host,
+    partial: !!activeLength,
+  });
+
+  return function* (runner) {
+    const outputs = yield* destination.open(runner);
+    const search = { sorted: sorted!, needles: needles!, right, assumeSorted, output: outputs[0]!, activeLength };
+    yield* (yield* wait(indexedWork())).searchSorted(runner, search);
+    return destination.close(runner, outputs);
+  };
+}
