@@ -233,6 +233,23 @@ export interface SortPlan<Buffer> extends PlanBase<Buffer, ItemKernel> {
   readonly bits: number;
 }
 
+/**
+ * Extension `groups`: one result for each group, empty ones included, and as many groups as the outputs are long. Each
+ * folds its items in their input order, unless the operator is commutative. `index` counts in the whole input.
+ *
+ * The last input, which `lift` is given like the others, holds each item's group as an integer of up to 32 bits. An item
+ * whose group has no output is left out. `activeLength` ends the items, and all results are written.
+ */
+export interface GroupsPlan<Buffer> extends PlanBase<Buffer, FoldKernel> {
+  readonly kind: 'groups';
+  readonly length: number;
+  /**
+   * One `u32`. It becomes the greatest of what it held and of `NO_INDEX - position`, for each item that is left out and
+   * whose group, loaded and read as `u32`, is not `NO_INDEX`.
+   */
+  readonly strays: View<Buffer>;
+}
+
 export const EXACT_SUM = {
   f32: { limbs: 24, unitExponent: -149 },
   f64: { limbs: 136, unitExponent: -1074 },
@@ -253,4 +270,4 @@ export type Plan<Buffer> =
   | ExactSumPlan<Buffer>;
 
 /** The base set and the kinds that are extensions. An open set. */
-export type AnyPlan<Buffer> = Plan<Buffer> | ScatterPlan<Buffer> | SortPlan<Buffer>;
+export type AnyPlan<Buffer> = Plan<Buffer> | ScatterPlan<Buffer> | SortPlan<Buffer> | GroupsPlan<Buffer>;

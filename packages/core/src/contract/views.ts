@@ -15,6 +15,7 @@ export function viewsRead<Buffer>(plan: AnyPlan<Buffer>): View<Buffer>[] {
 export function viewsWritten<Buffer>(plan: AnyPlan<Buffer>): View<Buffer>[] {
   const views = [...plan.outputs];
   if (plan.kind === 'select') views.push(plan.count);
+  if (plan.kind === 'groups') views.push(plan.strays);
   if (plan.status) views.push(plan.status);
   return views;
 }
@@ -44,6 +45,7 @@ export function mapViews<Buffer>(plan: AnyPlan<Buffer>, change: (view: View<Buff
     status: optional(plan.status),
   };
   if (changed.kind === 'select') return { ...changed, start: optional(changed.start), count: change(changed.count) };
+  if (changed.kind === 'groups') return { ...changed, strays: change(changed.strays) };
   if (!('geometry' in changed) || changed.kind === 'pool' || changed.geometry.kind === 'axis') return changed;
   return { ...changed, geometry: { ...changed.geometry, offsets: change(changed.geometry.offsets) } };
 }

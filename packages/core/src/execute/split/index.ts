@@ -40,6 +40,9 @@ export function* split(runner: Runner, task: Task, origin: Origin): Work {
     case 'sort':
       checkWhole(runner, [...task.inputs, ...task.outputs], 'What is sorted');
       return yield* runPiece(runner, task, origin);
+    case 'groups':
+      checkWhole(runner, [...task.inputs, ...task.outputs], 'What is grouped');
+      return yield* runPiece(runner, task, origin);
     case 'pool2d':
       return yield* splitPlanes(runner, task, origin);
     case 'pool':
