@@ -13,6 +13,6 @@ const minifiedWorker: Plugin = {
 };
 
 export default packageBuild({
-  entry: { index: 'src/index.ts', browser: 'src/browser.ts' },
+  entry: { index: 'src/index.ts', browser: 'src/browser.ts', sync: 'src/sync.ts' },
   esbuildPlugins: [minifiedWorker],
 });

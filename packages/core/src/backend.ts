@@ -9,6 +9,7 @@ export { extentOf, viewsOf, viewsRead, viewsWritten } from './contract/views';
 export * from './contract/windows';
 export { MAX_PARAM_WORDS } from './ir/params';
 export { type Lazy, lazy } from './base/lazy';
+export { drive, wait, type Work } from './base/work';
 export { breathe } from './base/breathe';
 export type * from './ir/types';
 export { backendOf, borrowArray, enqueue, viewOf } from './context/access';

@@ -3,7 +3,7 @@
  * @module
  */
 import type { BackendPlugin } from '@upsweep/core/backend';
-import { node } from './platform/node';
+import { node } from './runtime/platform/node';
 import { type CpuOptions, createPlugin } from './plugin';
 
 export type { CpuOptions };

@@ -1,33 +1,20 @@
 // The plugin, for either platform.
-import { type BackendPlugin, checkOptions, invalid, show, unavailable } from '@upsweep/core/backend';
-import { CpuBackend } from './backend';
-import type { Platform } from './platform/platform';
-import { splat } from './simd/pack';
-import { define } from './wasm/code';
-import { encodeModule } from './wasm/encode';
-import { link } from './wasm/link';
+import { type BackendPlugin, breathe, checkOptions, invalid, show } from '@upsweep/core/backend';
+import { CpuBackend } from './runtime/backend';
+import { checkEngine } from './runtime/engine';
+import type { Platform } from './runtime/platform/platform';
+import { Workers } from './runtime/workers';
 
 export interface CpuOptions {
   /**
    * The most threads that one call uses, from 1 to 256. The default is the number of processors that the process may
-   * use. With 1, and in a page that is not cross-origin isolated, no worker starts. Results never depend on it.
+   * use. With 1 no worker starts. Where workers cannot run, one thread does the work and `ctx.info.device` says why.
+   * Results never depend on it.
    */
   readonly threads?: number | undefined;
 }
 
 const MAX_THREADS = 256;
-
-function checkEngine(): void {
-  try {
-    new WebAssembly.Module(encodeModule(link([define('probe', [], () => [splat(0)])]), true));
-  } catch (error) {
-    throw unavailable(
-      'This JavaScript engine does not run WebAssembly with SIMD and shared memory.',
-      "Use Node 20 or a current browser, and allow 'wasm-unsafe-eval' in any content security policy.",
-      error,
-    );
-  }
-}
 
 export function createPlugin(platform: Platform, options: CpuOptions | undefined): BackendPlugin {
   const { threads } = checkOptions(options, ['threads'], 'cpu') as CpuOptions;
@@ -38,7 +25,12 @@ export function createPlugin(platform: Platform, options: CpuOptions | undefined
     name: 'cpu',
     async open() {
       checkEngine();
-      return new CpuBackend(platform, Math.min(MAX_THREADS, platform.countThreads(threads)));
+      const wanted = threads ?? Math.min(MAX_THREADS, platform.countProcessors());
+      const obstacle = wanted > 1 && (await platform.whyNoWorkers());
+      if (wanted > 1 && !obstacle) {
+        return new CpuBackend(`WebAssembly SIMD, ${wanted} threads`, new Workers(platform, wanted), breathe);
+      }
+      return new CpuBackend(`WebAssembly SIMD, 1 thread${obstacle ? ` (${obstacle})` : ''}`, undefined, breathe);
     },
   };
 }

@@ -15,11 +15,15 @@ export const SHAPES = {
 
   /** Rows of up to this many items go four at a time. Three of them must fit `OVERREAD_BYTES`. */
   shortRowItems: 31,
+  /** How many of them make a task. */
+  shortRowTask: 2048,
 
   /** Columns are worked in strips whose running states take about this many bytes. */
   stripBytes: 4096,
   /** Rows that a strip reads side by side: few enough for the cache's ways and the prefetcher. */
   stripRows: 8,
+  /** Rows of up to this many vectors share cache lines, so a whole chain of them is read at a time. */
+  narrowPacks: 16,
   /** Items in a block of columns. */
   blockItems: 131_072,
 
@@ -35,12 +39,27 @@ export const SHAPES = {
   /** Host arrays of up to this size and work are copied whole and run at once. */
   smallHostBytes: 1 << 19,
   smallHostWork: 1 << 23,
-  /** A host array goes through one thread's cache unless a tile needs more bytes than this... */
-  hostTileBytes: 1 << 22,
-  /** ...or an item costs so much that threads repay the copy into shared memory. */
-  hostItemCost: 36,
+  /** A host array is worked through in pieces, unless one task needs more bytes than this. */
+  hostTaskBytes: 1 << 22,
   /** What core stages at a time. */
   hostChunkBytes: 1 << 25,
+} as const;
+
+/** What things cost, beside one node of the IR. */
+export const COSTS = {
+  /** A load and a store. */
+  memory: 6,
+  /** A lowered `exp` or `log`. */
+  transcendental: 30,
+  /** Reading or writing four places that may lie anywhere. */
+  scattered: 20,
+  exactSum: 10,
+  /** One pass of a sort. */
+  sortPass: 24,
+  /** The combines for an item of a pool. */
+  poolCombines: 3,
+  /** The two scans of a group of windows, in items totalled for each item that the group moves on by. */
+  groupScans: 4,
 } as const;
 
 /** These only move work about, and never change a result. */
@@ -53,10 +72,34 @@ export const PACE = {
   threadWork: 1 << 21,
   /** The work that a thread claims at a time. */
   batchWork: 1 << 20,
-  /** How long the calling thread works before it lets the event loop turn, in milliseconds. */
-  sliceMs: 8,
+  /** A thread scatters into a table of its own only if it has this many items for each place. */
+  itemsAPlace: 2,
+  /** Up to this many places, each lane has a table too, so that a run of equal places makes no lane wait. */
+  laneTablePlaces: 2048,
+  /** Threads share a host array if its work for each byte repays the copies into shared memory and back. */
+  hostByteWork: 5,
+  /** The bytes of it that they take at a time. */
+  hostPieceBytes: 1 << 22,
   /** Bytes copied or cleared between looks at the clock. */
   copyBytes: 1 << 20,
   /** Kernels kept compiled, for each memory and each worker. */
   cachedKernels: 128,
+} as const;
+
+/** A stable sort has one answer, so none of these changes a result. */
+export const SORT = {
+  /** Up to this many keys are placed by comparing all pairs. A multiple of 4. */
+  fewItems: 48,
+  /** The bits of a digit: `wide` from `wideItems` keys on, whose counters then cost little beside them. */
+  digitBits: { narrow: 8, wide: 11 },
+  wideItems: 2048,
+  /** Keys that would take more passes than `mostPasses` get `topPasses` on their top bits, and their ties go on. */
+  mostPasses: 4,
+  topPasses: 3,
+  /** The longest range that one thread sorts: what fits its cache, or less if the other threads would wait. */
+  rangeItems: { least: 1 << 15, most: 1 << 18 },
+  /** The bits by which a longer range is split. */
+  splitBits: 11,
+  /** The threads' own room for keys is at most this share of the input. */
+  localShare: 1 / 32,
 } as const;

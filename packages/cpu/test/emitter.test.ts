@@ -1,5 +1,6 @@
 // The emitter against two others: wabt for the encoding, and the IR's interpreter for the meaning.
 import {
+  type AnyPlan,
   compileOperator,
   evaluate,
   type Fn,
@@ -15,18 +16,18 @@ import { ops } from '@upsweep/core';
 import loadWabt from 'wabt';
 import { afterAll, expect, it } from 'vitest';
 import { cpu } from '../src';
-import { layOut, lengthOf } from '../src/kernels/plans';
-import { encodeModule } from '../src/wasm/encode';
-import { link } from '../src/wasm/link';
-import { printModule } from '../src/wasm/print';
+import { lengthOf, withPlanner } from '../src/planners';
+import { encodeModule } from '../src/codegen/wasm/encode';
+import { link } from '../src/codegen/wasm/link';
+import { printModule } from '../src/codegen/wasm/print';
 import { expectItems } from './support';
 
 const wabt = await loadWabt();
 const backend = await cpu({ threads: 1 }).open();
 afterAll(() => backend.close());
 
-function expectTextToMatchBinary(plan: Plan<unknown>): void {
-  const module = link(layOut(plan, lengthOf(plan)).write());
+async function expectTextToMatchBinary(plan: AnyPlan<unknown>): Promise<void> {
+  const module = link(await withPlanner(plan, (planner) => planner(plan, lengthOf(plan), 4).write()));
   const parsed = wabt.parseWat('kernel.wat', printModule(module), { threads: true });
   expectItems(encodeModule(module, true), parsed.toBinary({}).buffer, plan.kernel.key);
   parsed.destroy();
@@ -144,18 +145,21 @@ it.each(TYPES)('computes every operation on %s as the interpreter does', async (
     const column = want.map((values) => values[i]);
     expectItems(result, column, JSON.stringify(item.nodes[item.outputs[i]!]));
   });
-  expectTextToMatchBinary(plan);
+  await expectTextToMatchBinary(plan);
 });
 
-it.each(['i8', 'u16', 'f32', 'f64'] as const)('prints the kernels for %s as the text of their binary', (dtype) => {
-  for (const builtIn of [ops.argmax(), ops.logSumExp()]) {
-    const { operator, inputs, outputs } = compileOperator(builtIn, dtype);
-    const common = { kernel: { key: dtype, inputs, outputs, paramWords: 0, operator }, inputs: [], outputs: [] };
-    for (const inner of [1, 5]) {
-      const geometry = { kind: 'axis', outer: 1, length: 1e6, inner } as const;
-      expectTextToMatchBinary({ ...common, kind: 'scan', geometry, exclusive: true, reverse: true });
-      const window = { size: 1e5, stride: 2, dilation: 1, before: 0, results: 1e5, slack: 0 };
-      expectTextToMatchBinary({ ...common, kind: 'pool', geometry, window });
+it.each(['i8', 'u16', 'f32', 'f64'] as const)(
+  'prints the kernels for %s as the text of their binary',
+  async (dtype) => {
+    for (const builtIn of [ops.argmax(), ops.logSumExp()]) {
+      const { operator, inputs, outputs } = compileOperator(builtIn, dtype);
+      const common = { kernel: { key: dtype, inputs, outputs, paramWords: 0, operator }, inputs: [], outputs: [] };
+      for (const inner of [1, 5]) {
+        const geometry = { kind: 'axis', outer: 1, length: 1e6, inner } as const;
+        await expectTextToMatchBinary({ ...common, kind: 'scan', geometry, exclusive: true, reverse: true });
+        const window = { size: 1e5, stride: 2, dilation: 1, before: 0, results: 1e5, slack: 0 };
+        await expectTextToMatchBinary({ ...common, kind: 'pool', geometry, window });
+      }
     }
-  }
-});
+  },
+);

@@ -113,5 +113,5 @@ it('bundles for a browser with no Node import, and runs on one thread where memo
     const ctx = await browser.createContext({ backend: browser.cpu({ threads: 4 }) });
     const total = await ctx.reduce(await ctx.upload(new Uint8Array(4e6).fill(1)), browser.ops.sum());
     console.log(ctx.info.device + ': ' + total);`;
-  expect(await runScript(script)).toBe('WebAssembly SIMD, 1 thread: 4000000');
+  expect(await runScript(script)).toBe('WebAssembly SIMD, 1 thread (the page is not cross-origin isolated): 4000000');
 });

@@ -1,23 +1,22 @@
 // The exact sum. A tile adds each mantissa, as an integer, into a bin for its sign and for 16 exponents. The bins
 // become the tile's limbs, and one thread adds up the limbs of all tiles. Nothing is rounded, so order does not matter.
 import { EXACT_SUM, type ExactSumPlan, type NumberType, type Operation } from '@upsweep/core/backend';
-import { operate } from '../simd/operations';
-import { choose, constant, firstLanes, laneOf, LANES, type Pack, splat, splitWords, vector } from '../simd/pack';
-import { Expr, forRange, type Func, instr, load, local, loopWhile, store, when } from '../wasm/code';
-import { bitsOf, type Items, itemsOf } from './items';
+import { bitsOf, type Items, itemsOf } from '../codegen/items';
+import { assign, copyOf } from '../codegen/operator';
+import { operate } from '../codegen/simd/operations';
 import {
-  carryPhase,
-  columnsOf,
-  type Layout,
-  phase,
-  readSizes,
-  slotOf,
-  threadScratch,
-  tileOf,
-  tilePhase,
-  tileStream,
-} from './layout';
-import { assign, copyOf } from './operator';
+  choose,
+  constant,
+  firstLanes,
+  laneOf,
+  LANES,
+  type Pack,
+  splat,
+  splitWords,
+  vector,
+} from '../codegen/simd/pack';
+import { columnsOf, phase, slotOf, threadScratch, tileOf } from '../codegen/tasks';
+import { Expr, forRange, type Func, instr, load, local, loopWhile, store, when } from '../codegen/wasm/code';
 
 const FLAGS = 3;
 
@@ -33,24 +32,11 @@ const PART_BYTES = LANES * 8;
 /** A lane's 64 items of 24 bits, 23 exponents apart, add up within 53 bits, and to less than the largest `f32`. */
 const NARROW = { items: 64 * LANES, exponents: 23, topExponent: 247 };
 
-const slotBytesOf = (type: 'f32' | 'f64'): number => Math.ceil((EXACT_SUM[type].limbs + FLAGS) / 2) * 16;
-const binBytesOf = (type: 'f32' | 'f64'): number => 2 * FORMATS[type].binsASign * FORMATS[type].parts * PART_BYTES;
+export const limbBytesOf = (type: 'f32' | 'f64'): number => Math.ceil((EXACT_SUM[type].limbs + FLAGS) / 2) * 16;
+export const binBytesOf = (type: 'f32' | 'f64'): number =>
+  2 * FORMATS[type].binsASign * FORMATS[type].parts * PART_BYTES;
 const wide = (value: number): Expr => new Expr('i64.const', [], [value]);
 const extend = (value: Expr): Expr => instr('i64.extend_i32_u', value);
-
-export function layOutExactSum(plan: ExactSumPlan<unknown>, length: number): Layout {
-  const sizes = { length };
-  return {
-    variant: 'exact',
-    write: () => writeExactSum(plan, readSizes(sizes).length),
-    sizes,
-    phases: [tilePhase('totals', length), carryPhase(length)],
-    sharedBytes: 0,
-    slotBytes: slotBytesOf(plan.type),
-    threadBytes: binBytesOf(plan.type),
-    stream: tileStream(length, false),
-  };
-}
 
 function addTo(address: Expr, value: Expr, offset: number): void {
   store('i64.store', address, instr('i64.add', load('i64.load', address, offset), value), offset);
@@ -146,17 +132,17 @@ function addBinsToLimbs(type: 'f32' | 'f64', limbs: Expr): void {
   });
 }
 
-function writeExactSum({ kernel, type }: ExactSumPlan<unknown>, length: Expr): Func[] {
-  const { inputs, outputs } = columnsOf(kernel);
-  const items = itemsOf(kernel, inputs);
+export function writeExactSum({ kernel, type }: ExactSumPlan<unknown>, length: Expr): Func[] {
+  const columns = columnsOf(kernel);
+  const items = itemsOf(kernel, columns);
   const { limbs } = EXACT_SUM[type];
-  const slot = (task: Expr): Expr => local(slotOf(task, slotBytesOf(type)));
+  const slot = (task: Expr): Expr => local(slotOf(task, limbBytesOf(type)));
 
   return [
     phase('totals', (task) => {
       const tile = tileOf(task, length);
       const totals = slot(task);
-      clear(totals, slotBytesOf(type));
+      clear(totals, limbBytesOf(type));
       clear(threadScratch, binBytesOf(type));
       const done = local(0);
       if (type === 'f32') {
@@ -176,7 +162,7 @@ function writeExactSum({ kernel, type }: ExactSumPlan<unknown>, length: Expr): F
     phase('carry', (task) => {
       const totals = slot(task);
       forRange(0, (limbs + FLAGS) * 8, 8, (offset) => {
-        const limb = local(outputs[0]!.address.add(offset));
+        const limb = local(columns.outputs[0]!.address.add(offset));
         when(task.eq(0), () => store('i64.store', limb, wide(0)));
         addTo(limb, load('i64.load', totals.add(offset)), 0);
       });

@@ -1,33 +1,17 @@
 // The first passing position. Each tile looks for its own, unless an earlier tile is known to have one.
 import { type FindPlan, NO_INDEX } from '@upsweep/core/backend';
-import { ADDRESS } from '../addresses';
-import { type Expr, type Func, instr, load, local, loopWhile, store, when } from '../wasm/code';
-import { itemsOf, WORD_BITS } from './items';
-import { carryPhase, columnsOf, type Layout, phase, readSizes, slotOf, tileOf, tilePhase, tileStream } from './layout';
-
-const SLOT_BYTES = 4;
+import { ADDRESS } from '../codegen/addresses';
+import { itemsOf, WORD_BITS } from '../codegen/items';
+import { columnsOf, phase, slotOf, tileOf, WORD_SLOT_BYTES } from '../codegen/tasks';
+import { type Expr, type Func, instr, load, local, loopWhile, store, when } from '../codegen/wasm/code';
 
 /** The first size. Threads lower it without a lock: whichever write wins, it names a tile with a passing item. */
 const TILE_WITH_HIT = ADDRESS.sizes;
 
-export function layOutFind(plan: FindPlan<unknown>, length: number): Layout {
-  const sizes = { tileWithHit: NO_INDEX, length };
-  return {
-    variant: 'find',
-    write: () => writeFind(plan, readSizes(sizes).length),
-    sizes,
-    phases: [tilePhase('totals', length), carryPhase(length)],
-    sharedBytes: 0,
-    slotBytes: SLOT_BYTES,
-    threadBytes: 0,
-    stream: tileStream(length, false),
-  };
-}
-
-function writeFind({ kernel }: FindPlan<unknown>, length: Expr): Func[] {
-  const { inputs, outputs } = columnsOf(kernel);
-  const items = itemsOf(kernel, inputs);
-  const result = outputs[0]!.address;
+export function writeFind({ kernel }: FindPlan<unknown>, length: Expr): Func[] {
+  const columns = columnsOf(kernel);
+  const items = itemsOf(kernel, columns);
+  const result = columns.outputs[0]!.address;
 
   return [
     phase('totals', (task) => {
@@ -44,11 +28,11 @@ function writeFind({ kernel }: FindPlan<unknown>, length: Expr): Func[] {
           offset.set(tile.count);
         });
       });
-      store('i32.store', slotOf(task, SLOT_BYTES), found);
+      store('i32.store', slotOf(task, WORD_SLOT_BYTES), found);
     }),
     phase('carry', (task) => {
       const earlier = local(task.select(load('i32.load', result), NO_INDEX));
-      store('i32.store', result, earlier.min(local(load('i32.load', slotOf(task, SLOT_BYTES)))));
+      store('i32.store', result, earlier.min(local(load('i32.load', slotOf(task, WORD_SLOT_BYTES)))));
     }),
   ];
 }

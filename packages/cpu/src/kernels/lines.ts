@@ -4,30 +4,12 @@
 //   carry:   one thread adds those up for each line, which gives what crosses each cut;
 //   results: each tile works through its lines, the first with what crossed.
 // A scan also keeps the totals of the quarters of a tile that its line fills, so that the lanes can take one each.
-import type { ReducePlan, ScanPlan } from '@upsweep/core/backend';
-import { LANES } from '../simd/pack';
-import { SHAPES } from '../tuning';
-import { type Expr, forRange, type Func, load, local, store, toExpr, when } from '../wasm/code';
-import {
-  carryPhase,
-  columnsOf,
-  countTiles,
-  type Layout,
-  phase,
-  readSizes,
-  sharedScratch,
-  slotOf,
-  type Stream,
-  type Tile,
-  tileOf,
-  tilePhase,
-  tileStream,
-} from './layout';
 import {
   assign,
   assignLane,
   copyOf,
   flipped,
+  type FoldPlan,
   loadState,
   operatorOf,
   packBytes,
@@ -35,12 +17,14 @@ import {
   stackBytes,
   type State,
   storeState,
-} from './operator';
-import { lastOf, scanNeighbours, scanPack, scanRuns } from './scans';
-import { clamp, type Part, Segments, type SegmentSizes, segmentSizes } from './segments';
-import { Walk, walkBytes } from './walk';
-
-type LinePlan = ReducePlan<unknown> | ScanPlan<unknown>;
+} from '../codegen/operator';
+import { LANES } from '../codegen/simd/pack';
+import { columnsOf, phase, readSizes, sharedScratch, slotOf, type Tile, tileOf } from '../codegen/tasks';
+import { type Expr, forRange, type Func, load, local, store, toExpr, when } from '../codegen/wasm/code';
+import { SHAPES } from '../tuning';
+import { lastOf, scanNeighbours, scanPack, scanRuns } from './parts/scans';
+import { clamp, type Part, Segments, type SegmentSizes } from './parts/segments';
+import { Walk } from './parts/walk';
 
 /**
  * A slot holds the line that crosses a cut, how many cuts that line has crossed so far, and its state. In a scan it
@@ -49,39 +33,11 @@ type LinePlan = ReducePlan<unknown> | ScanPlan<unknown>;
 const SLOT = { line: 0, crossings: 4, isFilled: 8, state: 16 };
 const QUARTER = SHAPES.tileItems / LANES;
 
-const slotBytesOf = ({ kind, kernel }: LinePlan): number => SLOT.state + packBytes(kernel) * (kind === 'scan' ? 2 : 1);
-const carryStackBytes = (bytes: number): number => stackBytes(bytes, 2 ** 32 / SHAPES.tileItems);
+export const slotBytesOf = ({ kind, kernel }: FoldPlan): number =>
+  SLOT.state + packBytes(kernel) * (kind === 'scan' ? 2 : 1);
+export const carryStackBytes = (bytes: number): number => stackBytes(bytes, 2 ** 32 / SHAPES.tileItems);
 
-export function layOutLines(plan: LinePlan, lineLength: number): Layout {
-  const { geometry } = plan;
-  const sizes = segmentSizes(geometry, lineLength);
-  const { length } = sizes;
-  const bytes = packBytes(plan.kernel);
-  const isScan = plan.kind === 'scan';
-  const tasks = countTiles(length);
-  const results = { name: 'results', tasks, taskItems: ((isScan ? 2 * length : length) + 8 * sizes.segments) / tasks };
-  return {
-    variant: isScan ? `scan ${geometry.kind} ${plan.exclusive} ${plan.reverse}` : `reduce ${geometry.kind}`,
-    write: () => writeLines(plan, sizes),
-    sizes,
-    phases: tasks > 1 ? [tilePhase('totals', length), carryPhase(length), results] : [results],
-    isChained: tasks > 1,
-    sharedBytes: carryStackBytes(bytes),
-    slotBytes: slotBytesOf(plan),
-    threadBytes: walkBytes(bytes, SHAPES.tileItems),
-    stream: geometry.kind === 'axis' ? streamOf(plan, sizes) : undefined,
-  };
-}
-
-/** A tile of a reduce gives the totals of the rows that end in it. */
-function streamOf(plan: LinePlan, { length, rowLength }: SegmentSizes): Stream {
-  if (plan.kind === 'scan') return tileStream(length, true, plan.reverse);
-  const { maxItems, inputs } = tileStream(length, false);
-  const rowAt = (position: number): number => Math.floor(position / rowLength);
-  return { maxItems, inputs, outputs: (task) => [rowAt(inputs(task)[0]), rowAt(inputs(task)[1])] };
-}
-
-function writeLines(plan: LinePlan, values: SegmentSizes): Func[] {
+export function writeLines(plan: FoldPlan, values: SegmentSizes): Func[] {
   const sizes = readSizes(values);
   const { inputs, outputs, extra } = columnsOf(plan.kernel);
   const operator = operatorOf(plan.kernel, outputs);

@@ -1,57 +1,35 @@
 // One result an item. Lines matter only to a function that reads the index or a broadcast column.
-import { type MapPlan, type NumberType, uses } from '@upsweep/core/backend';
-import { addressOf, loadPack, loadSplat, storePacks } from '../simd/columns';
-import { picksNaN, vectorize } from '../simd/functions';
-import { withOneNaN } from '../simd/operations';
-import { LANES, ramp, splat } from '../simd/pack';
-import { forRange, type Func, local, store } from '../wasm/code';
-import { itemsOf, WORD_BITS } from './items';
-import { columnsOf, type Layout, phase, readSizes, type Sizes, tileOf, tilePhase, tileStream } from './layout';
-import { Segments, type SegmentSizes, segmentSizes } from './segments';
+import type { MapPlan, NumberType } from '@upsweep/core/backend';
+import { itemsOf, WORD_BITS } from '../codegen/items';
+import { addressOf, loadPack, loadSplat, storePacks } from '../codegen/simd/columns';
+import { picksNaN, vectorize } from '../codegen/simd/functions';
+import { withOneNaN } from '../codegen/simd/operations';
+import { LANES, ramp, splat } from '../codegen/simd/pack';
+import { columnsOf, phase, type Sizes, tileOf } from '../codegen/tasks';
+import { forRange, type Func, local, store } from '../codegen/wasm/code';
+import { Segments, type SegmentSizes } from './parts/segments';
 
 type MapSizes = SegmentSizes & { readonly lineLength: number };
 
 /** Whether the runs of neighbours are lines, or rows that cut across lines. */
-type Runs = 'axis' | 'segments' | 'across';
+export type Runs = 'axis' | 'segments' | 'across';
 
-export function layOutMap(plan: MapPlan<unknown>, lineLength: number): Layout {
-  const { geometry, broadcast, kernel } = plan;
-  const { length, segments, rowLength } = segmentSizes(geometry, lineLength);
-  const hasBroadcast = broadcast.includes(true);
-  const isOneLine = geometry.kind === 'axis' && geometry.outer * geometry.inner === 1;
-  const isFlat = !hasBroadcast && (isOneLine || !uses(kernel.item, 'index'));
-  const sizes = { length, segments: isFlat ? 1 : segments, rowLength: isFlat ? length : rowLength, lineLength };
-  const runs = isFlat ? 'axis' : geometry.kind === 'axis' && geometry.inner > 1 ? 'across' : geometry.kind;
-  return {
-    variant: `map ${runs} ${hasBroadcast && broadcast.join()}`,
-    write: () => [
-      kernel.outputs[0] === 'bit' ? writeBallot(plan, readSizes(sizes)) : writeMap(plan, readSizes(sizes), runs),
-    ],
-    sizes,
-    phases: [tilePhase('results', length)],
-    sharedBytes: 0,
-    slotBytes: 0,
-    threadBytes: 0,
-    stream: isFlat && geometry.kind === 'axis' ? tileStream(length, true) : undefined,
-  };
-}
-
-function writeBallot({ kernel, broadcast }: MapPlan<unknown>, { length }: Sizes<MapSizes>): Func {
-  const { inputs, outputs } = columnsOf(kernel);
-  const items = itemsOf(kernel, inputs, broadcast);
+export function writeBallot({ kernel, broadcast }: MapPlan<unknown>, { length }: Sizes<MapSizes>): Func {
+  const columns = columnsOf(kernel);
+  const items = itemsOf(kernel, columns, broadcast);
   return phase('results', (task) => {
     const tile = tileOf(task, length);
     forRange(0, tile.count, WORD_BITS, (offset) => {
       const position = local(tile.begin.add(offset));
-      store('i32.store', addressOf(outputs[0]!, position), items.ballot(position, tile.count.sub(offset)));
+      store('i32.store', addressOf(columns.outputs[0]!, position), items.ballot(position, tile.count.sub(offset)));
     });
   });
 }
 
-function writeMap({ kernel, broadcast }: MapPlan<unknown>, sizes: Sizes<MapSizes>, runs: Runs): Func {
-  const { inputs, outputs, extra } = columnsOf(kernel);
+export function writeMap({ kernel, broadcast }: MapPlan<unknown>, sizes: Sizes<MapSizes>, runs: Runs): Func {
+  const { inputs, outputs, tables, extra } = columnsOf(kernel);
   const segments = new Segments(sizes, runs === 'segments' ? extra : undefined);
-  const apply = vectorize('item', kernel.item);
+  const apply = vectorize('item', kernel.item, tables);
   const resultNodes = kernel.item.outputs.map((node) => kernel.item.nodes[node]!);
   const isAcross = runs === 'across';
 

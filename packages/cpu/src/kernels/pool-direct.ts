@@ -1,51 +1,25 @@
 // Short windows over neighbours: four results in the lanes, and one combine for each item of the window.
-import type { PoolPlan, Window } from '@upsweep/core/backend';
-import { loadPack, storePacks } from '../simd/columns';
-import { EVENS, LANES, ramp, shuffle } from '../simd/pack';
+import type { PoolPlan } from '@upsweep/core/backend';
+import { assign, copyOf, operatorOf, type State } from '../codegen/operator';
+import { loadPack, storePacks } from '../codegen/simd/columns';
+import { EVENS, LANES, ramp, shuffle } from '../codegen/simd/pack';
+import { columnsOf, digitsOf, phase, readSizes } from '../codegen/tasks';
+import { type Expr, forRange, type Func, local, loopWhile, toExpr, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
-import { type Expr, forRange, type Func, local, loopWhile, toExpr, when } from '../wasm/code';
-import { columnsOf, digitsOf, type Layout, phase, readSizes } from './layout';
-import { assign, copyOf, operatorOf, type State } from './operator';
-import { type Cursor, Walk } from './walk';
-import { countResults, liftApart, windowStream } from './windows';
+import { type Cursor, Walk } from './parts/walk';
+import { liftApart } from './parts/windows';
 
 type DirectSizes = Record<
   'length' | 'results' | 'size' | 'stride' | 'dilation' | 'before' | 'taskResults' | 'lineTasks' | 'innerStarts',
   number
 >;
 
-export function isDirect({ geometry }: PoolPlan<unknown>, { size, stride, dilation }: Window): boolean {
-  const { dense, strided, dilated } = SHAPES.directWindow;
-  return geometry.inner === 1 && size <= (dilation > 1 ? dilated : stride > 1 ? strided : dense);
-}
-
 /** The size of a window whose loop is written out, and 0 for any other. */
-function unrolledSize({ size, dilation }: DirectSizes): number {
+export function unrolledSize({ size, dilation }: DirectSizes): number {
   return dilation === 1 && size <= SHAPES.directWindow.dense ? size : 0;
 }
 
-export function layOutDirect(plan: PoolPlan<unknown>, window: Window, length: number): Layout {
-  const { size, stride, dilation, before } = window;
-  const results = countResults(plan, length);
-  const taskResults = LANES * Math.ceil(SHAPES.tileItems / LANES / stride);
-  const lineTasks = Math.ceil(results / taskResults);
-  // Four windows lie wholly in the line if the first one starts below this.
-  const innerStarts = Math.max(0, length - (LANES - 1) * stride - (size - 1) * dilation);
-  const sizes = { length, results, size, stride, dilation, before, taskResults, lineTasks, innerStarts };
-  const { outer } = plan.geometry;
-  return {
-    variant: `pool direct ${Math.min(stride, 3)} ${unrolledSize(sizes)}`,
-    write: () => [writeDirect(plan, sizes)],
-    sizes,
-    phases: [{ name: 'results', tasks: outer * lineTasks, taskItems: Math.min(results, taskResults) * size + 32 }],
-    sharedBytes: 0,
-    slotBytes: 0,
-    threadBytes: 0,
-    stream: outer === 1 ? windowStream(window, length, taskResults, 0) : undefined,
-  };
-}
-
-function writeDirect({ kernel }: PoolPlan<unknown>, values: DirectSizes): Func {
+export function writeDirect({ kernel }: PoolPlan<unknown>, values: DirectSizes): Func {
   const { length, results, size, stride, dilation, before, taskResults, lineTasks, innerStarts } = readSizes(values);
   const { inputs, outputs } = columnsOf(kernel);
   const operator = operatorOf(kernel, outputs);

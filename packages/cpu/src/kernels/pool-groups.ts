@@ -1,11 +1,6 @@
-// Windows of any length, a group at a time; pool-layout.ts explains the terms and picks the sizes.
+// Windows of any length, a group at a time; planners/pool.ts explains the terms and picks the sizes.
 // A long middle comes from a binary tree of totals over the strand, which two phases build first.
 import type { FoldKernel } from '@upsweep/core/backend';
-import { storePacks } from '../simd/columns';
-import { LANES, ramp, splat, vector } from '../simd/pack';
-import { SHAPES } from '../tuning';
-import { type Expr, forRange, type Func, local, loopWhile, toExpr, Variable, when } from '../wasm/code';
-import { columnsOf, digitsOf, phase, readSizes, sharedScratch, type Sizes, threadScratch } from './layout';
 import {
   assign,
   assignLane,
@@ -17,10 +12,15 @@ import {
   operatorOf,
   type State,
   storeState,
-} from './operator';
-import { scanEachLane } from './scans';
-import { type Cursor, Walk } from './walk';
-import { anchor, liftApart } from './windows';
+} from '../codegen/operator';
+import { storePacks } from '../codegen/simd/columns';
+import { LANES, ramp, splat, vector } from '../codegen/simd/pack';
+import { columnsOf, digitsOf, phase, readSizes, sharedScratch, type Sizes, threadScratch } from '../codegen/tasks';
+import { type Expr, forRange, type Func, local, loopWhile, toExpr, Variable, when } from '../codegen/wasm/code';
+import { SHAPES } from '../tuning';
+import { scanEachLane } from './parts/scans';
+import { type Cursor, Walk } from './parts/walk';
+import { anchor, liftApart } from './parts/windows';
 
 export interface GroupVariant {
   /** The lanes are four columns, or hold one strand alone, rather than four neighbours of a line. */

@@ -1,50 +1,14 @@
 // Compaction: each tile counts what passes, the counts are added up, and each tile writes from its own place.
 // The test runs twice, because keeping its bits would take more scratch than all the rest.
 import type { SelectPlan } from '@upsweep/core/backend';
-import { ADDRESS } from '../addresses';
-import { storePacks } from '../simd/columns';
-import { joinWords, laneOf, LANES, type Pack, splat, splitWords, vector } from '../simd/pack';
-import { type Expr, forRange, type Func, instr, load, local, loopWhile, store } from '../wasm/code';
-import { bitsOf, itemsOf, WORD_BITS } from './items';
-import {
-  carryPhase,
-  columnsOf,
-  type Layout,
-  phase,
-  readSizes,
-  type Sizes,
-  slotOf,
-  tileOf,
-  tilePhase,
-  tileStream,
-} from './layout';
+import { ADDRESS } from '../codegen/addresses';
+import { bitsOf, itemsOf, WORD_BITS } from '../codegen/items';
+import { storePacks } from '../codegen/simd/columns';
+import { joinWords, laneOf, LANES, type Pack, splat, splitWords, vector } from '../codegen/simd/pack';
+import { columnsOf, phase, type Sizes, slotOf, tileOf, WORD_SLOT_BYTES } from '../codegen/tasks';
+import { type Expr, forRange, type Func, instr, load, local, loopWhile, store } from '../codegen/wasm/code';
 
-const SLOT_BYTES = 4;
-
-export function layOutSelect(plan: SelectPlan<unknown>, length: number): Layout {
-  const sizes = { length, capacity: plan.outputs[0]?.length ?? 0 };
-  return {
-    variant: 'select',
-    write: () => writeSelect(plan, readSizes(sizes)),
-    sizes,
-    phases: [tilePhase('totals', length), carryPhase(length), tilePhase('results', length)],
-    isChained: true,
-    sharedBytes: 0,
-    slotBytes: SLOT_BYTES,
-    threadBytes: 0,
-    stream: tileStream(length, false),
-  };
-}
-
-/** Fills the table that `compress` reads. */
-export function writeCompressTable(bytes: Uint8Array): void {
-  for (let lanes = 0; lanes < 16; lanes++) {
-    let next = ADDRESS.compressTable + lanes * 16;
-    for (let byte = 0; byte < 16; byte++) if ((lanes >> (byte >> 2)) & 1) bytes[next++] = byte;
-  }
-}
-
-/** Moves the lanes whose bits are set to the front. */
+/** Moves the lanes whose bits are set to the front. The others become 0, so they raise no fault. */
 function compress(pack: Pack, lanes: Expr): Pack {
   const move = (words: Expr): Expr =>
     vector('i8x16.swizzle', words, load('v128.load', lanes.mul(16), ADDRESS.compressTable));
@@ -53,11 +17,12 @@ function compress(pack: Pack, lanes: Expr): Pack {
   return joinWords(move(low), move(high));
 }
 
-function writeSelect({ kernel }: SelectPlan<unknown>, sizes: Sizes<{ length: 0; capacity: 0 }>): Func[] {
-  const { inputs, outputs, extra } = columnsOf(kernel);
-  const items = itemsOf(kernel, inputs);
-  const slotAfter = (task: Expr): Expr => slotOf(task.add(1), SLOT_BYTES);
-  const placeOf = (task: Expr): Expr => load('i32.load', task.select(slotOf(task, SLOT_BYTES), ADDRESS.start));
+export function writeSelect({ kernel }: SelectPlan<unknown>, sizes: Sizes<{ length: 0; capacity: 0 }>): Func[] {
+  const columns = columnsOf(kernel);
+  const { outputs, extra } = columns;
+  const items = itemsOf(kernel, columns);
+  const slotAfter = (task: Expr): Expr => slotOf(task.add(1), WORD_SLOT_BYTES);
+  const placeOf = (task: Expr): Expr => load('i32.load', task.select(slotOf(task, WORD_SLOT_BYTES), ADDRESS.start));
 
   return [
     phase('totals', (task) => {

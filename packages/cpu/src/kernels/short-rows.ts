@@ -1,53 +1,21 @@
 // Reduce and scan of rows that are too short to fill vectors one at a time. Each lane takes a row.
-import type { Axis, ReducePlan, ScanPlan } from '@upsweep/core/backend';
-import { storePacks } from '../simd/columns';
-import { LANES, splat, vector } from '../simd/pack';
+import { assign, combineTree, copyOf, type FoldPlan, onlyWhere, operatorOf, type State } from '../codegen/operator';
+import { storePacks } from '../codegen/simd/columns';
+import { LANES, splat, vector } from '../codegen/simd/pack';
+import { columnsOf, phase, type Sizes } from '../codegen/tasks';
+import { type Expr, forRange, type Func, local, toExpr, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
-import { type Expr, forRange, type Func, local, toExpr, when } from '../wasm/code';
-import { columnsOf, type Layout, phase, type Range, readSizes, type Sizes } from './layout';
-import { assign, combineTree, copyOf, onlyWhere, operatorOf, type State } from './operator';
-import { scanEachLane } from './scans';
-import { Walk } from './walk';
+import { scanEachLane } from './parts/scans';
+import { Walk } from './parts/walk';
 
-type RowPlan = ReducePlan<unknown> | ScanPlan<unknown>;
-
-const TASK_ROWS = 2048;
-
-export function hasShortRows({ outer, length }: Axis): boolean {
-  return outer >= LANES && length <= SHAPES.shortRowItems;
-}
-
-export function layOutShortRows(plan: RowPlan, { outer, length }: Axis): Layout {
-  const sizes = { outer, length };
-  const rangeOf =
-    (rowItems: number) =>
-    (task: number): Range => [task * TASK_ROWS * rowItems, Math.min(outer, (task + 1) * TASK_ROWS) * rowItems];
-  return {
-    variant: plan.kind === 'scan' ? `scan short ${plan.exclusive} ${plan.reverse}` : 'reduce short',
-    write: () => [writeShortRows(plan, readSizes(sizes))],
-    sizes,
-    phases: [
-      { name: 'results', tasks: Math.ceil(outer / TASK_ROWS), taskItems: Math.min(outer, TASK_ROWS) * (length + 8) },
-    ],
-    sharedBytes: 0,
-    slotBytes: 0,
-    threadBytes: 0,
-    stream: {
-      maxItems: TASK_ROWS * length,
-      inputs: rangeOf(length),
-      outputs: rangeOf(plan.kind === 'scan' ? length : 1),
-    },
-  };
-}
-
-function writeShortRows(plan: RowPlan, { outer, length }: Sizes<{ outer: 0; length: 0 }>): Func {
+export function writeShortRows(plan: FoldPlan, { outer, length }: Sizes<{ outer: 0; length: 0 }>): Func {
   const { inputs, outputs } = columnsOf(plan.kernel);
   const operator = operatorOf(plan.kernel, outputs);
   const walk = new Walk(operator, inputs);
 
   return phase('results', (task) => {
-    const first = local(task.mul(TASK_ROWS));
-    const count = local(outer.sub(first).min(TASK_ROWS));
+    const first = local(task.mul(SHAPES.shortRowTask));
+    const count = local(outer.sub(first).min(SHAPES.shortRowTask));
     forRange(0, count, LANES, (done) => {
       const [row, rows] = [local(first.add(done)), local(count.sub(done))];
       const start = local(row.mul(length));

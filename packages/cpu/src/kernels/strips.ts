@@ -3,52 +3,27 @@
 //   totals:  each block but the last totals its columns;
 //   carry:   those totals are scanned down the blocks;
 //   results: each block (in a reduce, the last one) goes on from the total before it.
-import type { Axis, ReducePlan, ScanPlan } from '@upsweep/core/backend';
-import { LANES } from '../simd/pack';
-import { SHAPES } from '../tuning';
-import { type Expr, forRange, type Func, local, toExpr, when } from '../wasm/code';
-import { columnsOf, digitsOf, type Layout, phase, readSizes, sharedScratch, threadScratch } from './layout';
-import { assign, copyOf, loadState, operatorOf, packBytes, push, stackBytes, type State, storeState } from './operator';
-import { Walk } from './walk';
+import {
+  assign,
+  copyOf,
+  type FoldPlan,
+  loadState,
+  operatorOf,
+  push,
+  type State,
+  storeState,
+} from '../codegen/operator';
+import { LANES } from '../codegen/simd/pack';
+import { columnsOf, digitsOf, phase, readSizes, sharedScratch, threadScratch } from '../codegen/tasks';
+import { type Expr, forRange, type Func, local, toExpr, when } from '../codegen/wasm/code';
+import { Walk } from './parts/walk';
 
-type StripPlan = ReducePlan<unknown> | ScanPlan<unknown>;
 type StripSizes = Record<
   'length' | 'inner' | 'packs' | 'stripPacks' | 'strips' | 'blockRows' | 'blocks' | 'groupRows',
   number
 >;
 
-/** Rows this narrow share cache lines, so many can be read at a time. */
-const NARROW_PACKS = 16;
-
-export function layOutStrips(plan: StripPlan, { outer, length, inner }: Axis): Layout {
-  const bytes = packBytes(plan.kernel);
-  const packs = Math.ceil(inner / LANES);
-  const strips = Math.ceil(packs / Math.ceil(SHAPES.stripBytes / bytes));
-  const stripPacks = Math.ceil(packs / strips);
-  const blockRows = Math.min(length, Math.ceil(SHAPES.blockItems / (stripPacks * LANES)));
-  const blocks = Math.ceil(length / blockRows);
-  const groupRows = packs > NARROW_PACKS ? SHAPES.stripRows : SHAPES.chain;
-  const sizes = { length, inner, packs, stripPacks, strips, blockRows, blocks, groupRows };
-  const taskItems = blockRows * stripPacks * LANES + 32;
-  const isScan = plan.kind === 'scan';
-  const results = { name: 'results', tasks: outer * strips * (isScan ? blocks : 1), taskItems };
-  const carries = [
-    { name: 'totals', tasks: outer * strips * (blocks - 1), taskItems },
-    { name: 'carry', tasks: outer * packs, taskItems: blocks * LANES },
-  ];
-  const groups = Math.ceil(blockRows / groupRows);
-  return {
-    variant: `${plan.kind} strips ${isScan && plan.exclusive} ${isScan && plan.reverse} ${length <= groupRows}`,
-    write: () => writeStrips(plan, sizes),
-    sizes,
-    phases: blocks > 1 ? [...carries, results] : [results],
-    sharedBytes: outer * (blocks - 1) * packs * bytes,
-    slotBytes: 0,
-    threadBytes: Math.max(stripPacks * stackBytes(bytes, 2 * (groups - 1)), stackBytes(bytes, blocks)),
-  };
-}
-
-function writeStrips(plan: StripPlan, values: StripSizes): Func[] {
+export function writeStrips(plan: FoldPlan, values: StripSizes): Func[] {
   const { length, inner, packs, stripPacks, strips, blockRows, blocks, groupRows } = readSizes(values);
   const { inputs, outputs } = columnsOf(plan.kernel);
   const operator = operatorOf(plan.kernel, outputs);

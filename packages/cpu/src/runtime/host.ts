@@ -1,165 +1,279 @@
 // Plans on the caller's own arrays. Kernels cannot address those, and a whole copy costs more than most kernels, so the
-// data passes through a small unshared memory that stays in one core's cache: whole, or else a tile at a time.
+// data passes through memory that stays in the cache: whole, or else a piece at a time. The tasks are those of a device
+// array, so the bits are too.
 import {
+  type AnyPlan,
   type Checkpoint,
-  type Eventually,
   itemBytes,
   NO_INDEX,
-  type Plan,
   UpsweepError,
   type View,
+  wait,
+  type Work,
 } from '@upsweep/core/backend';
-import { ADDRESS } from '../addresses';
-import type { Layout, Range, Stream } from '../kernels/layout';
-import { costOf, layOut, lengthOf, viewsOf, workOf } from '../kernels/plans';
+import { ADDRESS } from '../codegen/addresses';
+import { columnViews, lengthOf } from '../planners';
+import { costOf, workOf } from '../planners/cost';
+import type { Launch, Range } from '../planners/launch';
 import { PACE, SHAPES } from '../tuning';
 import { aligned } from './heap';
-import { Machine, type Program } from './machine';
-import { sharedBytesOf } from './schedule';
+import type { Machine } from './machine';
+import { runTasks, type Scheduler } from './scheduler';
+import { type Scratch, scratchFor } from './scratch';
 
-type HostPlan = Plan<ArrayBufferLike>;
 type HostView = View<ArrayBufferLike>;
+
+/** The memory for a job that runs `tasks` tasks at a time. Each column that goes in pieces has a place on each shelf. */
+interface Room {
+  readonly tasks: number;
+  readonly scratch: Scratch;
+  /** For each shelf, where each column lies, from the start of the scratch. */
+  readonly shelves: readonly (readonly number[])[];
+  readonly bytes: number;
+}
 
 /** The bytes that hold a view's items from `from` up to `to`. */
 function bytesOf({ buffer, storage, offset }: HostView, from: number, to: number): Uint8Array {
-  const start = Math.floor((offset + from) * itemBytes(storage));
-  return new Uint8Array(buffer, start, Math.ceil((offset + to) * itemBytes(storage)) - start);
+  const size = itemBytes(storage);
+  const start = Math.floor((offset + from) * size);
+  return new Uint8Array(buffer, start, Math.ceil((offset + to) * size) - start);
 }
 
-function wordOf({ buffer, offset }: HostView): number {
-  return new Uint32Array(buffer, offset * 4, 1)[0]!;
+function wordIn({ buffer, offset }: HostView): Uint32Array {
+  return new Uint32Array(buffer, offset * 4, 1);
 }
 
-/** One run, with room in the machine for `roomItems` items of each view. */
-class HostRun {
-  readonly views: HostView[];
-  readonly addresses: number[] = [];
-  readonly threadScratch: number;
-  readonly program: Program;
+/** The range that some tasks cover, which may run backward. */
+function rangeOf(ofTask: (task: number) => Range, [first, end]: Range): Range {
+  const [a, b] = [ofTask(first), ofTask(end - 1)];
+  return [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
+}
+
+export class HostJob {
+  readonly cost: number;
+  readonly isSmall: boolean;
+  readonly #views: HostView[];
+  /** The columns below this number go in pieces, and the others whole. */
+  #piecewise = 0;
+  #machine!: Machine;
+  #base = 0;
   /** How far a `select` has filled its outputs. */
   #filled = 0;
 
   constructor(
-    readonly machine: Machine,
-    readonly plan: HostPlan,
-    readonly layout: Layout,
-    params: Uint32Array,
-    roomItems: number,
+    private readonly plan: AnyPlan<ArrayBufferLike>,
+    readonly launch: Launch,
+    private readonly params: Uint32Array,
   ) {
-    const streamed = roomItems < Infinity;
-    this.threadScratch = ADDRESS.heap + sharedBytesOf(layout, streamed);
-    let end = this.threadScratch + aligned(layout.threadBytes);
-    this.views = viewsOf(plan);
-    for (const { storage, length } of this.views) {
-      this.addresses.push(end);
-      end += aligned(Math.min(length, roomItems) * itemBytes(storage) + 4);
+    this.cost = costOf(plan);
+    this.#views = columnViews(plan);
+    this.isSmall =
+      this.#bytesFor(0) <= SHAPES.smallHostBytes && workOf(launch.phases, this.cost) <= SHAPES.smallHostWork;
+    if (this.isSmall || !launch.pieces) return;
+    this.#piecewise = plan.inputs.length + (launch.pieces.outputs || plan.kind === 'select' ? plan.outputs.length : 0);
+  }
+
+  get fitsInPieces(): boolean {
+    const { pieces } = this.launch;
+    return !!pieces && this.#bytesFor(pieces.maxItems) <= SHAPES.hostTaskBytes;
+  }
+
+  /** A search may end in the first piece, and the tasks of a scatter would meet in its outputs. */
+  get repaysThreads(): boolean {
+    if (this.plan.kind === 'find' || this.plan.kind === 'scatter') return false;
+    return workOf(this.launch.phases, this.cost) >= PACE.hostByteWork * this.#bytesFor(Infinity);
+  }
+
+  roomFor(threads: number): Room {
+    const { maxItems } = this.launch.pieces ?? { maxItems: 0 };
+    const tasks = threads > 1 ? Math.max(threads, Math.floor(PACE.hostPieceBytes / (this.#bytesFor(maxItems) + 1))) : 1;
+    const scratch = scratchFor(this.launch, threads, this.isSmall ? undefined : tasks);
+    let { bytes } = scratch;
+    const shelves: number[][] = threads > 1 ? [[], []] : [[]];
+    this.#views.forEach(({ storage, length }, column) => {
+      const isPiecewise = column < this.#piecewise;
+      const columnBytes = aligned(Math.min(length, isPiecewise ? tasks * maxItems : length) * itemBytes(storage) + 4);
+      shelves.forEach((shelf, number) => shelf.push(bytes + (isPiecewise ? number * columnBytes : 0)));
+      bytes += isPiecewise ? shelves.length * columnBytes : columnBytes;
+    });
+    return { tasks, scratch, shelves, bytes };
+  }
+
+  runWhole(machine: Machine): true {
+    const { launch } = this;
+    const shelf = this.#settle(machine);
+    const compiled = machine.compiled(this.plan.kernel, launch);
+    if (launch.rounds) for (const phases of launch.rounds(machine.words)) runTasks(machine, compiled, phases);
+    else runTasks(machine, compiled, launch.phases);
+    return this.#finish(shelf);
+  }
+
+  /** A task at a time, through a memory that no other thread sees, which is quicker to copy to. */
+  *runAlone(machine: Machine, checkpoint: Checkpoint): Work<true> {
+    const { plan, launch } = this;
+    const shelf = this.#settle(machine);
+    const compiled = machine.compiled(plan.kernel, launch);
+    const { tasks, taskItems } = launch.phases.at(-1)!;
+    const batch = Math.ceil(PACE.batchWork / this.cost / Math.max(taskItems, launch.pieces!.maxItems));
+    for (let task = 0; task < tasks; task++) {
+      if (task && task % batch === 0) yield* wait(checkpoint(this.#itemsBefore(task)));
+      const piece: Range = [task, task + 1];
+      this.#fetch(shelf, piece);
+      this.#aim(shelf, piece);
+      runTasks(machine, compiled, launch.phases, task, task + 1);
+      this.#deliver(shelf, this.#written(shelf, piece));
+      if (plan.kind === 'find' && this.#lastWord(shelf) !== NO_INDEX) break;
     }
-    if (!machine.extendTo(end)) throw new UpsweepError('out-of-memory', `No ${end} bytes are left for scratch memory.`);
-    this.program = machine.program(plan.kernel, layout);
-    machine.setArguments(layout, params, plan.kernel.paramWords, ADDRESS.heap, streamed);
-    this.views.forEach(({ storage }, column) => machine.setColumn(column, storage, this.addresses[column]!, 0));
-    if (plan.kind === 'select') machine.words[ADDRESS.start / 4] = this.#filled = plan.start ? wordOf(plan.start) : 0;
+    return this.#finish(shelf);
   }
 
-  /** The first word of the last view: a `select`'s count, or what a `find` has found. */
-  get lastWord(): number {
-    return this.machine.words[this.addresses.at(-1)! / 4]!;
-  }
-
-  runWhole(): void {
-    const { plan, views } = this;
-    if ('geometry' in plan && plan.geometry.kind === 'segments') {
-      this.#copyIn(views.length - 1, 0, plan.geometry.offsets.length);
+  /** While the workers are at one shelf, the calling thread empties and fills the other. */
+  *runShared(machine: Machine, address: number, room: Room, scheduler: Scheduler, checkpoint: Checkpoint): Work<true> {
+    const { plan, launch, cost } = this;
+    const runnable = { launch, cost, compiled: machine.compiled(plan.kernel, launch) };
+    const { tasks } = launch.phases.at(-1)!;
+    const pieceFrom = (task: number): Range => [task, Math.min(tasks, task + room.tasks)];
+    let [shelf, other] = room.shelves as [readonly number[], readonly number[]];
+    let written: Range = [0, 0];
+    this.#start(machine, address, room);
+    this.#fetch(shelf, pieceFrom(0));
+    for (let task = 0; task < tasks; task += room.tasks) {
+      if (task) yield* wait(checkpoint(this.#itemsBefore(task)));
+      const piece = pieceFrom(task);
+      this.#aim(shelf, piece);
+      const running = scheduler.runPhases(machine, runnable, launch.phases, piece);
+      try {
+        this.#deliver(other, written);
+        if (piece[1] < tasks) this.#fetch(other, pieceFrom(piece[1]));
+      } finally {
+        yield* wait(running);
+      }
+      written = this.#written(shelf, piece);
+      [shelf, other] = [other, shelf];
     }
-    plan.inputs.forEach(({ length }, column) => this.#copyIn(column, 0, length));
-    this.#runTasks(0, Infinity);
-    this.copyTotals();
+    this.#deliver(other, written);
+    return this.#finish(shelf);
   }
 
-  runTask(task: number, stream: Stream): void {
-    const [from, to] = stream.inputs(task);
-    for (let column = 0; column < this.plan.inputs.length; column++) this.#copyIn(column, from, to);
-    this.machine.words[ADDRESS.anchor / 4] = from;
-    this.#runTasks(task, task + 1, stream.outputs?.(task));
-  }
-
-  /** Copies out what no range has covered: the count of a `select`, and all outputs of any other plan. */
-  copyTotals(): void {
-    const { plan, views } = this;
-    if (plan.kind === 'select') return this.#copyOut(views.length - 1, 0, 1);
-    plan.outputs.forEach(({ length }, output) => this.#copyOut(plan.inputs.length + output, 0, length));
-  }
-
-  /** Runs some tasks of each phase, and copies out the range that they write, if it is given or a `select` tells. */
-  #runTasks(first: number, end: number, outputs?: Range): void {
-    const { machine, plan, views, program, threadScratch } = this;
-    const firstOutput = plan.inputs.length;
-    const endOutput = firstOutput + plan.outputs.length;
-    const from = outputs?.[0] ?? this.#filled;
-    for (let column = firstOutput; column < endOutput; column++) {
-      machine.setColumn(column, views[column]!.storage, this.addresses[column]!, -from);
+  /** The bytes of all columns, with at most `items` of those that go in pieces. */
+  #bytesFor(items: number): number {
+    let bytes = 0;
+    for (let column = 0; column < this.#views.length; column++) {
+      const { length, storage } = this.#views[column]!;
+      bytes += (column < this.#piecewise ? Math.min(items, length) : length) * itemBytes(storage);
     }
-
-    for (const { name, tasks } of this.layout.phases) program.phases[name]!(first, Math.min(end, tasks), threadScratch);
-
-    const to = plan.kind === 'select' ? (this.#filled = this.lastWord) : outputs?.[1];
-    if (to === undefined) return;
-    for (let column = firstOutput; column < endOutput; column++) this.#copyOut(column, from, to);
+    return bytes;
   }
 
-  #copyIn(column: number, from: number, to: number): void {
-    const view = this.views[column]!;
-    this.machine.bytes.set(bytesOf(view, from, to), this.addresses[column]);
-    const firstBit = view.storage === 'bit' ? (view.offset + from) % 8 : 0;
-    this.machine.setColumn(column, view.storage, this.addresses[column]!, firstBit - from);
+  #itemsBefore(task: number): number {
+    return Math.floor(((this.plan.inputs[0]?.length ?? lengthOf(this.plan)) * task) / this.launch.phases.at(-1)!.tasks);
   }
 
-  #copyOut(column: number, from: number, to: number): void {
-    const view = this.views[column]!;
-    const end = view.storage === 'bit' ? Math.ceil(to / 32) * 32 : Math.min(to, view.length);
-    if (from >= end) return;
-    const target = bytesOf(view, from, end);
-    target.set(new Uint8Array(this.machine.bytes.buffer, this.addresses[column], target.length));
-  }
-}
-
-async function runStreamed(run: HostRun, stream: Stream, cost: number, checkpoint: Checkpoint): Promise<boolean> {
-  const { plan, layout } = run;
-  const { tasks, taskItems } = layout.phases.at(-1)!;
-  const batch = Math.ceil(PACE.batchWork / cost / Math.max(taskItems, stream.maxItems));
-  const lines = 'geometry' in plan && plan.geometry.kind === 'axis' ? plan.geometry.outer : 1;
-  for (let task = 0; task < tasks; task++) {
-    if (task && task % batch === 0) {
-      const pause = checkpoint(Math.floor((lines * lengthOf(plan) * task) / tasks));
-      if (pause) await pause;
+  /** Takes a private machine, whose heap is all this job's, and gives the shelf. */
+  #settle(machine: Machine): readonly number[] {
+    const room = this.roomFor(1);
+    if (!machine.extendTo(ADDRESS.heap + room.bytes)) {
+      throw new UpsweepError('out-of-memory', `No ${room.bytes} bytes are left for scratch memory.`);
     }
-    run.runTask(task, stream);
-    if (plan.kind === 'find' && run.lastWord !== NO_INDEX) break;
+    this.#start(machine, ADDRESS.heap, room);
+    return room.shelves[0]!;
   }
-  if (!stream.outputs) run.copyTotals();
-  return true;
-}
 
-export class Host {
-  #machine: Machine | undefined;
+  /** Sets the arguments, and copies in the whole columns that are read. */
+  #start(machine: Machine, address: number, { scratch, shelves: [shelf] }: Room): void {
+    const { plan } = this;
+    this.#machine = machine;
+    this.#base = address;
+    machine.setArguments(this.launch, this.params, plan.kernel, scratch, address);
+    if (plan.kind === 'select')
+      machine.words[ADDRESS.start / 4] = this.#filled = plan.start ? wordIn(plan.start)[0]! : 0;
+    for (let column = this.#piecewise; column < this.#views.length; column++) {
+      const isRead = this.#isOutput(column)
+        ? plan.kind === 'scatter'
+        : plan.kind !== 'select' || column < this.#views.length - 1;
+      if (isRead) this.#copyIn(shelf!, column, 0, this.#views[column]!.length);
+      this.#place(shelf!, column, 0);
+    }
+  }
 
-  /** Declines by the plan's sizes and cost alone, because the two ways group floats differently. */
-  run(plan: HostPlan, params: Uint32Array, checkpoint: Checkpoint): Eventually<boolean> {
-    if (plan.activeLength) return false;
-    const layout = layOut(plan, lengthOf(plan));
-    const cost = costOf(plan);
-    const { stream } = layout;
-    const bytesFor = (items: number): number =>
-      viewsOf(plan).reduce((bytes, view) => bytes + Math.min(items, view.length) * itemBytes(view.storage), 0);
-    const isSmall = bytesFor(Infinity) <= SHAPES.smallHostBytes && workOf(layout, cost) <= SHAPES.smallHostWork;
-    const isStreamed =
-      !isSmall && stream && cost <= SHAPES.hostItemCost && bytesFor(stream.maxItems) <= SHAPES.hostTileBytes;
-    if (!isSmall && !isStreamed) return false;
-
-    const machine = (this.#machine ??= new Machine(false));
-    const run = new HostRun(machine, plan, layout, params, isStreamed ? stream.maxItems : Infinity);
-    if (isStreamed) return runStreamed(run, stream, cost, checkpoint);
-    run.runWhole();
+  /** Copies out the whole columns that are written, and any fault. */
+  #finish(shelf: readonly number[]): true {
+    const { plan } = this;
+    const isSelect = plan.kind === 'select';
+    for (let column = this.#piecewise; column < this.#views.length; column++) {
+      if (!this.#isOutput(column)) continue;
+      this.#copyOut(
+        shelf,
+        column,
+        0,
+        isSelect ? this.#filled : 0,
+        isSelect ? this.#lastWord(shelf) : this.#views[column]!.length,
+      );
+    }
+    if (isSelect) wordIn(plan.count)[0] = this.#lastWord(shelf);
+    const fault = plan.status && this.#machine.fault;
+    if (fault) wordIn(plan.status)[0] = Math.max(wordIn(plan.status)[0]!, fault);
     return true;
+  }
+
+  #isOutput(column: number): boolean {
+    const { inputs, outputs } = this.plan;
+    return column >= inputs.length && column < inputs.length + outputs.length;
+  }
+
+  /** The first word of the last column: a `select`'s count, or what a `find` has found. */
+  #lastWord(shelf: readonly number[]): number {
+    return this.#machine.words[(this.#base + shelf.at(-1)!) / 4]!;
+  }
+
+  #inputRange(piece: Range): Range {
+    return rangeOf(this.launch.pieces!.inputs, piece);
+  }
+
+  #fetch(shelf: readonly number[], piece: Range): void {
+    const [from, to] = this.#inputRange(piece);
+    for (let column = 0; column < this.plan.inputs.length; column++) this.#copyIn(shelf, column, from, to);
+  }
+
+  /** Points the columns at a shelf that holds a piece. */
+  #aim(shelf: readonly number[], piece: Range): void {
+    const { outputs } = this.launch.pieces!;
+    const [firstRead] = this.#inputRange(piece);
+    const firstWritten = outputs ? rangeOf(outputs, piece)[0] : this.#filled;
+    this.#machine.words[ADDRESS.anchor / 4] = firstRead;
+    for (let column = 0; column < this.#piecewise; column++) {
+      this.#place(shelf, column, this.#isOutput(column) ? firstWritten : firstRead);
+    }
+  }
+
+  /** What the piece that has just run wrote. */
+  #written(shelf: readonly number[], piece: Range): Range {
+    const { outputs } = this.launch.pieces!;
+    if (outputs) return rangeOf(outputs, piece);
+    return this.plan.kind === 'select' ? [this.#filled, (this.#filled = this.#lastWord(shelf))] : [0, 0];
+  }
+
+  #deliver(shelf: readonly number[], [from, to]: Range): void {
+    for (let column = this.plan.inputs.length; column < this.#piecewise; column++) {
+      this.#copyOut(shelf, column, from, from, to);
+    }
+  }
+
+  /** Says that a column's place on a shelf starts with item `first`. */
+  #place(shelf: readonly number[], column: number, first: number): void {
+    const { storage, offset } = this.#views[column]!;
+    const firstBit = storage === 'bit' ? (offset + first) % 8 : 0;
+    this.#machine.setColumn(column, storage, this.#base + shelf[column]!, firstBit - first);
+  }
+
+  #copyIn(shelf: readonly number[], column: number, from: number, to: number): void {
+    this.#machine.copyIn(this.#base + shelf[column]!, bytesOf(this.#views[column]!, from, to));
+  }
+
+  #copyOut(shelf: readonly number[], column: number, first: number, from: number, to: number): void {
+    const view = this.#views[column]!;
+    const end = view.storage === 'bit' ? Math.ceil(to / 32) * 32 : Math.min(to, view.length);
+    const address = this.#base + shelf[column]! + (from - first) * itemBytes(view.storage);
+    if (from < end) this.#machine.copyOut(address, bytesOf(view, from, end));
   }
 }

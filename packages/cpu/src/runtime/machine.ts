@@ -1,16 +1,18 @@
 // One WebAssembly memory, with the kernels that are compiled for it and the arguments of the job at hand.
-import { type Kernel, LruCache, type Storage, itemBytes, toUpsweepError, unsupported } from '@upsweep/core/backend';
-import { ADDRESS, OVERREAD_BYTES, PAGE_BYTES } from '../addresses';
-import type { Layout } from '../kernels/layout';
-import { writeCompressTable } from '../kernels/select';
+import { itemBytes, type Kernel, LruCache, type Storage, toUpsweepError, unsupported } from '@upsweep/core/backend';
+import { ADDRESS, OVERREAD_BYTES, PAGE_BYTES, THREAD_HEADER_BYTES } from '../codegen/addresses';
+import { LANES } from '../codegen/simd/pack';
+import { encodeModule } from '../codegen/wasm/encode';
+import { link, MAX_PAGES } from '../codegen/wasm/link';
+import type { Launch } from '../planners/launch';
 import { PACE } from '../tuning';
-import { encodeModule } from '../wasm/encode';
-import { link, MAX_PAGES } from '../wasm/link';
+import { copyBytes } from './copy';
+import type { Scratch } from './scratch';
 
-export type PhaseFunction = (firstTask: number, endTask: number, scratch: number) => void;
+type PhaseFunction = (firstTask: number, endTask: number, scratch: number) => void;
 
-export interface Program {
-  /** Never given to another program of the same machine. */
+export interface Compiled {
+  /** Never given to other code of the same machine. */
   readonly id: number;
   readonly module: WebAssembly.Module;
   readonly phases: Readonly<Record<string, PhaseFunction>>;
@@ -31,12 +33,23 @@ function createMemory(shared: boolean, maximum = USABLE_PAGES): WebAssembly.Memo
   }
 }
 
+/** Makes a shuffle give 0. */
+const NO_BYTE = 0x80;
+
+function writeCompressTable(bytes: Uint8Array): void {
+  bytes.fill(NO_BYTE, ADDRESS.compressTable, ADDRESS.compressTable + 16 * 16);
+  for (let lanes = 0; lanes < 16; lanes++) {
+    let next = ADDRESS.compressTable + lanes * 16;
+    for (let byte = 0; byte < 16; byte++) if ((lanes >> (byte >> 2)) & 1) bytes[next++] = byte;
+  }
+}
+
 export class Machine {
   readonly memory: WebAssembly.Memory;
   bytes!: Uint8Array;
   words!: Uint32Array;
   readonly #shared: boolean;
-  readonly #programs = new LruCache<string, Map<string, Program>>(PACE.cachedKernels);
+  readonly #compiled = new LruCache<string, Map<string, Compiled>>(PACE.cachedKernels);
   #nextId = 0;
 
   constructor(shared: boolean) {
@@ -64,23 +77,54 @@ export class Machine {
     return false;
   }
 
-  program(kernel: Kernel, layout: Layout): Program {
-    let variants = this.#programs.get(kernel.key);
-    if (!variants) this.#programs.set(kernel.key, (variants = new Map<string, Program>()));
-    let program = variants.get(layout.variant);
-    if (!program) variants.set(layout.variant, (program = this.#compile(kernel, layout)));
-    return program;
+  compiled(kernel: Kernel, launch: Launch): Compiled {
+    let variants = this.#compiled.get(kernel.key);
+    if (!variants) this.#compiled.set(kernel.key, (variants = new Map<string, Compiled>()));
+    let compiled = variants.get(launch.variant);
+    if (!compiled) variants.set(launch.variant, (compiled = this.#compile(kernel, launch)));
+    return compiled;
   }
 
-  /** Sets all of a job's arguments but its columns. A streamed job has two slots, and any other one for each tile. */
-  setArguments(layout: Layout, params: Uint32Array, paramWords: number, scratch: number, streamed: boolean): void {
+  /** Sets all of a job's arguments but its columns. Its scratch lies at `address`. */
+  setArguments(
+    { sizes }: Launch,
+    params: Uint32Array,
+    { paramWords }: Kernel,
+    scratch: Scratch,
+    address: number,
+  ): void {
     const { words } = this;
-    words[ADDRESS.shared / 4] = scratch;
-    words[ADDRESS.slotMask / 4] = streamed ? 1 : -1;
+    words[ADDRESS.shared / 4] = address;
+    words[ADDRESS.slotMask / 4] = scratch.slotMask;
     words[ADDRESS.anchor / 4] = 0;
+    words[ADDRESS.firstThread / 4] = address + scratch.firstThread;
+    words[ADDRESS.threadStep / 4] = scratch.threadStep;
+    words[ADDRESS.threads / 4] = scratch.threads;
     let next = ADDRESS.sizes / 4;
-    for (const name in layout.sizes) words[next++] = layout.sizes[name]!;
+    for (const name in sizes) words[next++] = sizes[name]!;
     for (let word = 0; word < paramWords; word++) words[ADDRESS.params / 4 + word] = params[word]!;
+    for (let thread = 0; thread < scratch.threads; thread++) {
+      const faults = (this.scratchOf(thread) - THREAD_HEADER_BYTES) / 4;
+      for (let lane = 0; lane < LANES; lane++) words[faults + lane] = 0;
+    }
+  }
+
+  get threads(): number {
+    return this.words[ADDRESS.threads / 4]!;
+  }
+
+  scratchOf(thread: number): number {
+    return this.words[ADDRESS.firstThread / 4]! + thread * this.words[ADDRESS.threadStep / 4]!;
+  }
+
+  /** The greatest code that the job has raised, or 0. */
+  get fault(): number {
+    let code = 0;
+    for (let thread = 0; thread < this.threads; thread++) {
+      const faults = (this.scratchOf(thread) - THREAD_HEADER_BYTES) / 4;
+      for (let lane = 0; lane < LANES; lane++) code = Math.max(code, this.words[faults + lane]!);
+    }
+    return code;
   }
 
   /** Says that a column's item 0 lies `items` items, which may be negative, after `address`. */
@@ -90,20 +134,31 @@ export class Machine {
     this.words[ADDRESS.columns / 4 + 2 * column + 1] = items & 7;
   }
 
+  copyIn(address: number, source: Uint8Array): void {
+    if (!this.#shared) return this.bytes.set(source, address);
+    copyBytes(new Uint8Array(this.bytes.buffer, address, source.length), source, address);
+  }
+
+  copyOut(address: number, target: Uint8Array): void {
+    const source = new Uint8Array(this.bytes.buffer, address, target.length);
+    if (this.#shared) copyBytes(target, source, address);
+    else target.set(source);
+  }
+
   #renewViews(): void {
     this.bytes = new Uint8Array(this.memory.buffer);
     this.words = new Uint32Array(this.memory.buffer);
   }
 
-  #compile({ inputs, outputs }: Kernel, layout: Layout): Program {
+  #compile({ inputs, outputs }: Kernel, launch: Launch): Compiled {
     const columns = inputs.length + outputs.length;
     if (columns > MAX_COLUMNS) {
       throw unsupported(`The CPU backend takes ${MAX_COLUMNS} columns in a call, not ${columns}. Split the call.`);
     }
     try {
-      const module = new WebAssembly.Module(encodeModule(link(layout.write()), this.#shared));
+      const module = new WebAssembly.Module(encodeModule(link(launch.write()), this.#shared));
       const { exports } = new WebAssembly.Instance(module, { env: { memory: this.memory } });
-      return { id: this.#nextId++, module, phases: exports as Program['phases'] };
+      return { id: this.#nextId++, module, phases: exports as Compiled['phases'] };
     } catch (error) {
       throw toUpsweepError(error, 'internal', 'A WebAssembly kernel failed to compile');
     }

@@ -1,15 +1,14 @@
 // Runs commands in order, at once where nothing is pending, and keeps long work from holding up the event loop.
-import type { Eventually } from '@upsweep/core/backend';
+import { drive, type Eventually, wait, type Work } from '@upsweep/core/backend';
 import { PACE } from '../tuning';
+
+/** Gives a promise to wait for when the event loop is due a turn. */
+export type Pause = () => Promise<void> | undefined;
 
 export class Queue {
   #last: Promise<void> | undefined;
-  #turnedAt = 0;
-  readonly #nextTurn: () => Promise<void>;
 
-  constructor(nextTurn: () => Promise<void>) {
-    this.#nextTurn = nextTurn;
-  }
+  constructor(private readonly pause: Pause) {}
 
   get isIdle(): boolean {
     return !this.#last;
@@ -17,7 +16,7 @@ export class Queue {
 
   /** A command that fails does not stop those after it. */
   add<T>(command: () => Eventually<T>): Eventually<T> {
-    const result = this.#last ? this.#last.then(() => this.#breathe()).then(command) : command();
+    const result = this.#last ? this.#last.then(this.pause).then(command) : command();
     if (result instanceof Promise) {
       const leave = (): void => {
         if (this.#last === last) this.#last = undefined;
@@ -27,20 +26,15 @@ export class Queue {
     return result;
   }
 
-  /** Works through `total` units, `piece` at a time. It is synchronous if one piece is all. */
-  inPieces(total: number, piece: number, work: (from: number, to: number) => void): Eventually<void> {
-    if (total <= piece) return work(0, total);
-    return (async () => {
-      for (let from = 0; from < total; from += piece) {
-        const pause = this.#breathe();
-        if (pause) await pause;
-        work(from, Math.min(total, from + piece));
-      }
-    })();
+  /** Works through `total` bytes, with pauses if there are many. */
+  inSlices(total: number, work: (from: number, to: number) => void): Eventually<void> {
+    return total <= PACE.copyBytes ? work(0, total) : drive(this.#slices(total, work));
   }
 
-  #breathe(): Eventually<void> {
-    if (performance.now() - this.#turnedAt < PACE.sliceMs) return undefined;
-    return this.#nextTurn().then(() => void (this.#turnedAt = performance.now()));
+  *#slices(total: number, work: (from: number, to: number) => void): Work {
+    for (let from = 0; from < total; from += PACE.copyBytes) {
+      yield* wait(this.pause());
+      work(from, Math.min(total, from + PACE.copyBytes));
+    }
   }
 }

@@ -1,23 +1,25 @@
 // A plan with its code compiled and its scratch memory in hand.
-import type { Plan, Step } from '@upsweep/core/backend';
-import type { Layout } from '../kernels/layout';
-import { link } from '../wasm/link';
-import { printModule } from '../wasm/print';
+import type { AnyPlan, Eventually, Step, View } from '@upsweep/core/backend';
+import { ADDRESS } from '../codegen/addresses';
+import { link } from '../codegen/wasm/link';
+import { printModule } from '../codegen/wasm/print';
+import { columnViews, lengthOf } from '../planners';
+import type { Planner } from '../planners/launch';
 import type { Block } from './heap';
-import type { Program } from './machine';
+import type { Machine } from './machine';
+import type { Runnable, Scheduler } from './scheduler';
+import type { Scratch } from './scratch';
 
-export interface Prepared {
-  readonly plan: Plan<Block>;
-  readonly layout: Layout;
-  readonly program: Program;
-  readonly cost: number;
-  /** The scratch that the threads share, and then their own. */
+export interface Prepared extends Runnable {
+  readonly plan: AnyPlan<Block>;
+  readonly planner: Planner;
+  readonly scratch: Scratch;
+  /** Holds the scratch. */
   readonly block: Block;
-  readonly threadScratch: readonly number[];
 }
 
 interface Owner {
-  launch(prepared: Prepared, params: Uint32Array): void;
+  enqueue(prepared: Prepared, params: Uint32Array, signal: AbortSignal | undefined): void;
   free(block: Block): void;
 }
 
@@ -28,18 +30,44 @@ export class CpuStep implements Step {
   ) {}
 
   get source(): string {
-    return printModule(link(this.prepared.layout.write()));
+    return printModule(link(this.prepared.launch.write()));
   }
 
   get scratchBytes(): number {
     return this.prepared.block.bytes;
   }
 
-  run(params: Uint32Array): void {
-    this.owner.launch(this.prepared, params);
+  run(params: Uint32Array, signal?: AbortSignal): void {
+    this.owner.enqueue(this.prepared, params, signal);
   }
 
   dispose(): void {
     this.owner.free(this.prepared.block);
   }
+}
+
+/** Sets a step's arguments and runs it. Nothing else may be running on the machine. */
+export function runStep(
+  machine: Machine,
+  scheduler: Scheduler,
+  prepared: Prepared,
+  params: Uint32Array,
+  signal: AbortSignal | undefined,
+): Eventually<void> {
+  const { plan, planner, compiled, cost, scratch, block } = prepared;
+  const { words } = machine;
+  const wordAt = ({ buffer, offset }: View<Block>): number => buffer.address / 4 + offset;
+  const length = plan.activeLength && Math.min(lengthOf(plan), words[wordAt(plan.activeLength)]!);
+  const launch = length === undefined ? prepared.launch : planner(plan, length, scheduler.mostThreads);
+  machine.setArguments(launch, params, plan.kernel, scratch, block.address);
+  columnViews(plan).forEach((view, column) =>
+    machine.setColumn(column, view.storage, view.buffer.address, view.offset),
+  );
+  if (plan.kind === 'select') words[ADDRESS.start / 4] = plan.start ? words[wordAt(plan.start)]! : 0;
+
+  const running = scheduler.run(machine, { launch, compiled, cost }, signal);
+  const { status } = plan;
+  if (!status) return running;
+  const report = (): void => void (words[wordAt(status)] = Math.max(words[wordAt(status)]!, machine.fault));
+  return running ? running.then(report) : report();
 }

@@ -1,11 +1,11 @@
-// A worker's side of threads.ts. This file is inlined as text, and the platform adds a line that calls `serve`.
+// A worker's side of workers.ts. This file is inlined as text, and the platform adds a line that calls `serve`.
 // Each batch of tasks has a ticket. Two counters at the start of memory say how many tickets are taken and how many are
 // done. They run on from job to job, so a worker that comes late finds nothing to take.
 // eslint-disable-next-line @typescript-eslint/no-unused-vars
 function serve(finished) {
-  const [TAKEN, DONE, CARRIED] = [0, 16, 32];
+  const [TAKEN, DONE, CARRIED, STOP] = [0, 16, 32, 48];
   const [TOTALLED, CLAIMED] = [1, 2];
-  const programs = new Map();
+  const modules = new Map();
   let memory, counters, job;
 
   const countOf = (counter) => (Atomics.load(counters, counter) - job.firstTicket) >>> 0;
@@ -23,8 +23,9 @@ function serve(finished) {
     for (let count; (count = countOf(counter)) < least;) Atomics.wait(counters, counter, job.firstTicket + count);
   }
 
-  function run({ name, tasks, batch }, number) {
-    programs.get(job.id)[name](number * batch, Math.min(tasks, (number + 1) * batch), job.scratch);
+  function run({ name, first, end, batch }, number) {
+    const task = first + number * batch;
+    if (!Atomics.load(counters, STOP)) modules.get(job.id)[name](task, Math.min(end, task + batch), job.scratch);
   }
 
   function complete(phaseEnd) {
@@ -36,7 +37,7 @@ function serve(finished) {
   function runPhaseByPhase() {
     let start = 0;
     for (const phase of job.phases) {
-      const end = start + Math.ceil(phase.tasks / phase.batch);
+      const end = start + Math.ceil((phase.end - phase.first) / phase.batch);
       for (let ticket; (ticket = take(end)) >= 0; complete(end)) {
         waitFor(DONE, start);
         run(phase, ticket - start);
@@ -76,9 +77,9 @@ function serve(finished) {
   return (message) => {
     job = message;
     memory ??= job.memory;
-    counters ??= new Int32Array(memory.buffer, 0, CARRIED + 1);
-    if (job.forget) programs.clear();
-    if (job.module) programs.set(job.id, new WebAssembly.Instance(job.module, { env: { memory } }).exports);
+    counters ??= new Int32Array(memory.buffer, 0, STOP + 1);
+    if (job.forget) modules.clear();
+    if (job.module) modules.set(job.id, new WebAssembly.Instance(job.module, { env: { memory } }).exports);
     if (job.marks) runChained();
     else runPhaseByPhase();
   };

@@ -1,0 +1,100 @@
+// Loads and stores of packs, for every storage. Addresses wrap, so a column may have only a part of it in memory.
+import { itemBytes, loadedType, type Storage } from '@upsweep/core/backend';
+import { raise } from '../faults';
+import { emit, Expr, instr, load, local, store, toExpr, when } from '../wasm/code';
+import { fromLanes, LANES, type Pack, shuffleBytes, splat, vector, vectorsIn, words } from './pack';
+
+export interface Column {
+  readonly storage: Storage;
+  /** Of item 0. */
+  readonly address: Expr;
+  /** For `bit` storage: where item 0 lies in its byte. */
+  readonly firstBit?: Expr;
+}
+
+/** Stands for the codes of faults among a kernel's outputs. Storing to it raises them. */
+export const FAULTS: Column = { storage: 'u32', address: /* @__PURE__ */ toExpr(0) };
+
+const signOf = (storage: Storage): string => (storage[0] === 'i' ? 's' : 'u');
+
+export function addressOf({ storage, address }: Column, position: Expr): Expr {
+  return address.add(storage === 'bit' ? position.shr(3) : position.mul(itemBytes(storage)));
+}
+
+/** A word whose low bits are the items from `position` on. */
+function bitsFrom(column: Column, position: Expr): Expr {
+  return load('i32.load', addressOf(column, position)).shr(position.and(7).add(column.firstBit!));
+}
+
+/** Four neighbours, from `position + ahead` on. Those past the end of the column hold anything. */
+export function loadPack(column: Column, position: Expr, ahead = 0): Pack {
+  const { storage } = column;
+  if (storage === 'bit') {
+    const bits = instr('v128.and', splat(bitsFrom(column, position.add(ahead))), words(1, 2, 4, 8));
+    return [vector('i32x4.min_u', bits, splat(1))];
+  }
+  const bytes = itemBytes(storage);
+  const read = (op: string, half = 0): Expr => load(op, addressOf(column, position), ahead * bytes + half * 16);
+  if (bytes === 1) {
+    const halfWords = instr(`i16x8.extend_low_i8x16_${signOf(storage)}`, read('v128.load32_zero'));
+    return [vector(`i32x4.extend_low_i16x8_${signOf(storage)}`, halfWords)];
+  }
+  const op = bytes === 2 ? `v128.load16x4_${signOf(storage)}` : 'v128.load';
+  return Array.from({ length: vectorsIn(loadedType(storage)) }, (_, half) => local(read(op, half), 'v128'));
+}
+
+/** One item, as the bits of an `i32` or an `i64`. */
+export function loadItem(column: Column, position: Expr): Expr {
+  const { storage } = column;
+  if (storage === 'bit') return bitsFrom(column, position).and(1);
+  const bits = itemBytes(storage) * 8;
+  return load(bits < 32 ? `i32.load${bits}_${signOf(storage)}` : `i${bits}.load`, addressOf(column, position));
+}
+
+/** One item in all four lanes. */
+export function loadSplat(column: Column, position: Expr): Pack {
+  const vectors = vectorsIn(loadedType(column.storage));
+  return Array<Expr>(vectors).fill(vector(vectors > 1 ? 'i64x2.splat' : 'i32x4.splat', loadItem(column, position)));
+}
+
+export function gather(column: Column, positions: readonly Expr[]): Pack {
+  return fromLanes(itemBytes(column.storage) > 4 ? 'i64' : 'i32', (lane) => loadItem(column, positions[lane]!));
+}
+
+function storeWhole(column: Column, position: Expr, pack: Pack): void {
+  const bytes = itemBytes(column.storage);
+  const address = addressOf(column, position);
+  if (bytes >= 4) return pack.forEach((half, i) => store('v128.store', address, half, i * 16));
+  const lowBytes = Array.from({ length: 16 }, (_, i) => (Math.floor(i / bytes) * 4 + (i % bytes)) % 16);
+  emit(new Expr(`v128.store${bytes * 32}_lane`, [address, shuffleBytes(pack[0]!, pack[0]!, lowBytes)], [0, 0]));
+}
+
+/** Stores one lane of a pack as an item of `bytes` bytes. */
+export function storeLane(bytes: number, address: Expr, pack: Pack, lane: number, offset = 0): void {
+  const [source, sourceLane] = bytes > 4 ? [pack[lane >> 1]!, lane & 1] : [pack[0]!, (lane * 4) / bytes];
+  emit(new Expr(`v128.store${bytes * 8}_lane`, [address, source], [offset, sourceLane]));
+}
+
+/** Stores a pack in each column, but no more than its first `count` lanes. `count` is at least 1. */
+export function storePacks(
+  columns: readonly Column[],
+  position: Expr,
+  packs: readonly Pack[],
+  count: Expr | 1 | typeof LANES,
+): void {
+  if (columns.at(-1) === FAULTS) {
+    raise(packs.at(-1)!, count);
+    return storePacks(columns.slice(0, -1), position, packs, count);
+  }
+  const whole = (): void => columns.forEach((column, i) => storeWhole(column, position, packs[i]!));
+  const lanesFrom = (lane: number): void => {
+    columns.forEach((column, i) => {
+      const bytes = itemBytes(column.storage);
+      storeLane(bytes, addressOf(column, position), packs[i]!, lane, lane * bytes);
+    });
+    if (count instanceof Expr && lane < LANES - 2) when(count.gt(lane + 1), () => lanesFrom(lane + 1));
+  };
+  if (count instanceof Expr) when(count.ge(LANES), whole, () => lanesFrom(0));
+  else if (count === 1) lanesFrom(0);
+  else whole();
+}

@@ -1,0 +1,79 @@
+// Functions of the IR as vector code.
+import { type Fn, lowerMath, type Node, type NumberType, outputTypes } from '@upsweep/core/backend';
+import { PACE } from '../../tuning';
+import { ADDRESS } from '../addresses';
+import { call, define, type Expr, load, local, Variable } from '../wasm/code';
+import { type Column, gather } from './columns';
+import { operate } from './operations';
+import { constant, isFloat, lanesOf, type Pack, resizeMask, splat, toPacks, vectorsIn } from './pack';
+
+/** The `index` and the `position` of four items. Each is computed only by a function that reads it. */
+export interface Place {
+  readonly index: Expr;
+  readonly position: Expr;
+}
+
+/** Emits one application. A `bool` result has 32-bit lanes. Results may be the very variables that were passed in. */
+export type VectorFn = (inputs: readonly Pack[], place?: Place) => Pack[];
+
+/** Whether a node's result may be either of two NaNs. */
+export function picksNaN({ op, type }: Node): boolean {
+  return isFloat(type) && ['add', 'sub', 'mul', 'div', 'min', 'max', 'exp', 'log'].includes(op);
+}
+
+/** One variable for all uses of a parameter, so that the engine sees that they are equal. */
+const parameters = /* @__PURE__ */ new Map<string, Pack>();
+
+function parameter(type: NumberType, word: number): Pack {
+  const op = `v128.load${32 * vectorsIn(type)}_splat`;
+  if (!parameters.has(op + word)) {
+    const variable = new Variable('param', 'v128', load(op, ADDRESS.params + word * 4));
+    parameters.set(op + word, Array<Expr>(vectorsIn(type)).fill(variable));
+  }
+  return parameters.get(op + word)!;
+}
+
+function inline(fn: Fn, inputs: readonly Pack[], place: Place, tables: readonly Column[]): Pack[] {
+  const values: Pack[] = [];
+  const uniform: boolean[] = [];
+  const valueOf = (node: Node): Pack => {
+    switch (node.op) {
+      case 'input':
+        return inputs[node.slot]!;
+      case 'const':
+        return constant(node.type, node.value);
+      case 'param':
+        return parameter(node.type, node.word);
+      case 'index':
+      case 'position':
+        return [local(place[node.op], 'v128')];
+      case 'load':
+        return gather(tables[node.table]!, lanesOf(values[node.args[0]!]!));
+      default: {
+        const last = node.args.at(-1)!;
+        const args = node.args.map((arg) => values[arg]!);
+        return operate(node.op, node.type, fn.nodes[last]!.type, args, uniform[last]!);
+      }
+    }
+  };
+  for (const node of fn.nodes) {
+    values.push(valueOf(node));
+    uniform.push('args' in node ? node.args.every((arg) => uniform[arg]) : node.op === 'const' || node.op === 'param');
+  }
+  return fn.outputs.map((output) => resizeMask(values[output]!, vectorsIn(fn.nodes[output]!.type)));
+}
+
+export function vectorize(name: string, source: Fn, tables: readonly Column[] = []): VectorFn {
+  const fn = lowerMath(source, ['f32', 'f64']);
+  const nowhere = { index: splat(0), position: splat(0) };
+  if (fn.nodes.length <= PACE.inlineNodes) return (inputs, place = nowhere) => inline(fn, inputs, place, tables);
+
+  const argument = (): Variable => new Variable('argument', 'v128');
+  const [index, position] = [argument(), argument()];
+  const params = fn.inputs.map((type) => Array.from({ length: vectorsIn(type) }, argument));
+  const func = define(name, [index, position, ...params.flat()], () =>
+    inline(fn, params, { index, position }, tables).flat(),
+  );
+  return (inputs, place = nowhere) =>
+    toPacks(outputTypes(fn), call(func, [place.index, place.position, ...inputs.flat()]));
+}

@@ -1,0 +1,88 @@
+// What every kernel has in common: its arguments, and the functions that work through a phase's tasks.
+import type { ItemKernel, Kernel, Storage } from '@upsweep/core/backend';
+import { SHAPES } from '../tuning';
+import { ADDRESS, THREAD_HEADER_BYTES } from './addresses';
+import { keepFaults } from './faults';
+import { type Column, FAULTS } from './simd/columns';
+import { define, type Expr, forRange, type Func, load, local, procedure, Variable } from './wasm/code';
+
+export type Sizes<Values> = Readonly<Record<keyof Values, Expr>>;
+
+/** A word of the first page, read once by each function that uses it. */
+export function argument(name: string, address: number): Variable {
+  return new Variable(name, 'i32', load('i32.load', address));
+}
+
+export function readSizes<Values extends object>(sizes: Values): Sizes<Values> {
+  const entries = Object.keys(sizes).map((name, i) => [name, argument(name, ADDRESS.sizes + i * 4)]);
+  return Object.fromEntries(entries) as Sizes<Values>;
+}
+
+export const threadScratch = /* @__PURE__ */ new Variable('scratch');
+export const sharedScratch = /* @__PURE__ */ argument('shared', ADDRESS.shared);
+
+/** A slot that holds a count or a position. */
+export const WORD_SLOT_BYTES = 4;
+
+/** The address of what passes from task `task - 1` to task `task`. */
+export function slotOf(task: Expr, slotBytes: number, sharedBytes = 0): Expr {
+  return sharedScratch.add(sharedBytes).add(task.and(load('i32.load', ADDRESS.slotMask)).mul(slotBytes));
+}
+
+export interface Columns {
+  readonly inputs: readonly Column[];
+  /** One for each result of the kernel's function, so the last may stand for its faults. */
+  readonly outputs: readonly Column[];
+  readonly tables: readonly Column[];
+  /** The offsets of segments, or the count of a `select`. */
+  readonly extra: Column;
+}
+
+export function columnsOf(kernel: Kernel & Pick<ItemKernel, 'tables'>): Columns {
+  let address = ADDRESS.columns - 8;
+  const next = (name: string, storage: Storage): Column => {
+    address += 8;
+    return { storage, address: argument(name, address), firstBit: argument('firstBit', address + 4) };
+  };
+  const inputs = kernel.inputs.map((storage) => next('input', storage));
+  const outputs = kernel.outputs.map((storage) => next('output', storage));
+  return {
+    inputs,
+    outputs: kernel.raises ? [...outputs, FAULTS] : outputs,
+    tables: (kernel.tables ?? []).map((storage) => next('table', storage)),
+    extra: next('extra', 'u32'),
+  };
+}
+
+export function phase(name: string, write: (task: Expr) => void): Func {
+  const [first, end] = [new Variable('firstTask'), new Variable('endTask')];
+  return define(name, [first, end, threadScratch], () =>
+    keepFaults(threadScratch.sub(THREAD_HEADER_BYTES), () => forRange(first, end, 1, write)),
+  );
+}
+
+/** A procedure that uses the thread's scratch. */
+export const threadProcedure: typeof procedure = (name, names, write) => procedure(name, names, write, [threadScratch]);
+
+/** Splits a task's number into digits, the fastest first. The last one is what remains. */
+export function digitsOf(task: Expr, ...radices: Expr[]): Expr[] {
+  let rest = task;
+  const digits = radices.map((radix) => {
+    const digit = local(rest.rem(radix));
+    rest = local(rest.div(radix));
+    return digit;
+  });
+  return [...digits, rest];
+}
+
+export interface Tile {
+  readonly begin: Expr;
+  readonly end: Expr;
+  readonly count: Expr;
+}
+
+export function tileOf(tile: Expr, length: Expr): Tile {
+  const begin = local(tile.mul(SHAPES.tileItems));
+  const count = local(length.sub(begin).min(SHAPES.tileItems));
+  return { begin, count, end: local(begin.add(count)) };
+}

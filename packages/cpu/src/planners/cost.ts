@@ -1,0 +1,38 @@
+// Estimates of work, by which it is shared out.
+import type { AnyPlan, Fn, Node } from '@upsweep/core/backend';
+import { COSTS } from '../tuning';
+import type { Phase } from './launch';
+
+const costs = /* @__PURE__ */ new WeakMap<Fn, number>();
+
+function costOfNode(node: Node): number {
+  if (node.op === 'load') return COSTS.scattered;
+  return node.op === 'exp' || node.op === 'log' ? COSTS.transcendental : Number('args' in node);
+}
+
+function costOfFn(fn: Fn): number {
+  let cost = costs.get(fn);
+  if (cost === undefined) costs.set(fn, (cost = fn.nodes.reduce((sum, node) => sum + costOfNode(node), 0)));
+  return cost;
+}
+
+const EXTRA_COSTS: Partial<Record<AnyPlan<unknown>['kind'], number>> = {
+  exactSum: COSTS.exactSum,
+  scatter: COSTS.scattered,
+  sort: COSTS.sortPass,
+};
+
+/** About how many vector instructions four items take. */
+export function costOf({ kind, kernel }: AnyPlan<unknown>): number {
+  const memory = COSTS.memory + kernel.inputs.length;
+  if ('item' in kernel) return memory + (EXTRA_COSTS[kind] ?? 0) + costOfFn(kernel.item);
+  const { lift, combine, finish } = ((kind === 'scan' && kernel.wrapping) || kernel).operator;
+  const finishing = kind === 'reduce' ? 0 : costOfFn(finish);
+  return memory + costOfFn(lift) + costOfFn(combine) * (kind === 'pool' ? COSTS.poolCombines : 1) + finishing;
+}
+
+export function workOf(phases: readonly Phase[], cost: number): number {
+  let items = 0;
+  for (const { tasks, taskItems } of phases) items += tasks * taskItems;
+  return cost * items;
+}

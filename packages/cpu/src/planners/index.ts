@@ -1,0 +1,46 @@
+// Finds the planner for a plan. Each comes with its kernels, when a call first needs it.
+import { type AnyPlan, type Eventually, type Extension, lazy, type View } from '@upsweep/core/backend';
+import type { Planner } from './launch';
+
+export const PLANNERS = {
+  fold: /* @__PURE__ */ lazy(() => import('./fold')),
+  items: /* @__PURE__ */ lazy(() => import('./items')),
+  pool: /* @__PURE__ */ lazy(() => import('./pool')),
+  exactSum: /* @__PURE__ */ lazy(() => import('./exact-sum')),
+  scatter: /* @__PURE__ */ lazy(() => import('./scatter')),
+  sort: /* @__PURE__ */ lazy(() => import('./sort')),
+};
+
+const BY_KIND = {
+  ...PLANNERS,
+  ...{ reduce: PLANNERS.fold, scan: PLANNERS.fold, pool2d: PLANNERS.pool },
+  ...{ map: PLANNERS.items, select: PLANNERS.items, find: PLANNERS.items },
+};
+
+/** Calls `use` with the plan's planner: at once, if that is loaded. */
+export function withPlanner<Result>(
+  { kind }: AnyPlan<unknown>,
+  use: (planner: Planner) => Eventually<Result>,
+): Eventually<Result> {
+  const loaded = BY_KIND[kind]() as Eventually<{ planner: Planner }>;
+  return loaded instanceof Promise ? loaded.then(({ planner }) => use(planner)) : use(loaded.planner);
+}
+
+export function supports(extension: Extension, plan: AnyPlan<unknown>): boolean {
+  if (extension !== 'faults') return extension === 'gather' || extension === 'scatter' || extension === 'sort';
+  return plan.kind !== 'find' && plan.kind !== 'exactSum' && plan.kind !== 'sort' && plan.kernel.outputs[0] !== 'bit';
+}
+
+/** The items in a line, or in all of the input where it has no lines. */
+export function lengthOf(plan: AnyPlan<unknown>): number {
+  return 'geometry' in plan ? plan.geometry.length : 'length' in plan ? plan.length : 0;
+}
+
+/** The views that the kernel addresses, in the order of `columnsOf`. */
+export function columnViews<Buffer>(plan: AnyPlan<Buffer>): View<Buffer>[] {
+  const views = plan.inputs.concat(plan.outputs);
+  if (plan.tables) views.push(...plan.tables);
+  if (plan.kind === 'select') views.push(plan.count);
+  else if ('geometry' in plan && plan.geometry.kind === 'segments') views.push(plan.geometry.offsets);
+  return views;
+}

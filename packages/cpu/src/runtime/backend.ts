@@ -1,0 +1,191 @@
+// The backend: buffers in one shared WebAssembly memory, and an in-order queue of jobs on them.
+import {
+  type AnyPlan,
+  type Backend,
+  type Checkpoint,
+  drive,
+  type Eventually,
+  type Limits,
+  type Step,
+  toUpsweepError,
+  UpsweepError,
+  type Work,
+} from '@upsweep/core/backend';
+import { ADDRESS } from '../codegen/addresses';
+import { lengthOf, PLANNERS, supports, withPlanner } from '../planners';
+import { costOf } from '../planners/cost';
+import { SHAPES } from '../tuning';
+import { copyBytes } from './copy';
+import { type Block, Heap } from './heap';
+import { HostJob } from './host';
+import { Machine } from './machine';
+import { type Pause, Queue } from './queue';
+import { Scheduler } from './scheduler';
+import { scratchFor } from './scratch';
+import { CpuStep, type Prepared, runStep } from './step';
+import type { Workers } from './workers';
+
+/** Stops the workers of a context that was dropped without `dispose`; they would keep its memory alive. */
+const abandoned = /* @__PURE__ */ new FinalizationRegistry<Workers>((workers) => void workers.close());
+
+export class CpuBackend implements Backend<Block, true> {
+  readonly limits: Limits = { maxViewBytes: Infinity, hostChunkBytes: SHAPES.hostChunkBytes, maxPool2dItems: 0 };
+  readonly supports = supports;
+  readonly #scheduler: Scheduler;
+  readonly #queue: Queue;
+  readonly #heap = new Heap(ADDRESS.heap, (end) => this.#machine.extendTo(end));
+  #sharedMachine: Machine | undefined;
+  #privateMachine: Machine | undefined;
+  /** Of a queued run, kept for the next `read` or `sync`. */
+  #failure: UpsweepError | undefined;
+
+  /** With no workers and a `pause` that never waits, no method gives a promise once the planners are loaded. */
+  constructor(
+    readonly device: string,
+    workers: Workers | undefined,
+    pause: Pause,
+  ) {
+    this.#scheduler = new Scheduler(workers, pause);
+    this.#queue = new Queue(pause);
+    if (workers) abandoned.register(this, workers);
+  }
+
+  get heldBytes(): number {
+    return this.#heap.usedBytes;
+  }
+
+  /** A context that only ever sees host arrays reserves no shared memory. */
+  get #machine(): Machine {
+    return (this.#sharedMachine ??= new Machine(true));
+  }
+
+  alloc(bytes: number, zeroed: boolean): Eventually<Block> {
+    return this.#withBlock(bytes, (block, usedBytes) => {
+      const clear = (from: number, to: number): void => void this.map(block, from, to - from).fill(0);
+      const cleared = zeroed ? this.#queue.inSlices(usedBytes, clear) : undefined;
+      return cleared ? cleared.then(() => block) : block;
+    });
+  }
+
+  free(block: Block): void {
+    void this.#queue.add(() => this.#heap.release(block));
+  }
+
+  map(block: Block, byteOffset: number, byteLength: number): Uint8Array {
+    return new Uint8Array(this.#machine.bytes.buffer, block.address + byteOffset, byteLength);
+  }
+
+  write(block: Block, byteOffset: number, data: Uint8Array): Eventually<void> {
+    return this.#queue.add(() => this.#copy(this.map(block, byteOffset, data.length), data, byteOffset));
+  }
+
+  read(block: Block, byteOffset: number, into: Uint8Array): Eventually<void> {
+    return this.#queue.add(() => {
+      this.#reportFailure();
+      return this.#copy(into, this.map(block, byteOffset, into.length), byteOffset);
+    });
+  }
+
+  sync(): Eventually<void> {
+    return this.#queue.add(() => this.#reportFailure());
+  }
+
+  prepare(plan: AnyPlan<Block>): Eventually<Step> {
+    return withPlanner(plan, (planner) => {
+      const launch = planner(plan, lengthOf(plan), this.#scheduler.mostThreads);
+      const compiled = this.#machine.compiled(plan.kernel, launch);
+      const cost = costOf(plan);
+      const scratch = scratchFor(launch, this.#scheduler.countThreads(launch, cost));
+      return this.#withBlock(
+        scratch.bytes,
+        (block) => new CpuStep(this, { plan, planner, launch, compiled, cost, scratch, block }),
+      );
+    });
+  }
+
+  preload(): Promise<unknown> {
+    return Promise.all(Object.values(PLANNERS).map(async (load) => load()));
+  }
+
+  /** Queues one run of a step. */
+  enqueue(prepared: Prepared, params: Uint32Array, signal: AbortSignal | undefined): void {
+    const fail = (error: unknown): void => {
+      this.#failure ??= toUpsweepError(error, 'internal', 'A WebAssembly kernel failed');
+    };
+    void this.#queue.add(() => {
+      try {
+        this.#checkAlive();
+        return runStep(this.#machine, this.#scheduler, prepared, params, signal)?.catch(fail);
+      } catch (error) {
+        return fail(error);
+      }
+    });
+  }
+
+  /** Declines by the plan's sizes alone, because core's pieces group floats differently. */
+  runOnHost(plan: AnyPlan<ArrayBufferLike>, params: Uint32Array, checkpoint: Checkpoint): Eventually<boolean> {
+    if (plan.activeLength) return false;
+    return withPlanner(plan, (planner) =>
+      this.#queue.add(() => {
+        this.#checkAlive();
+        const job = new HostJob(plan, planner(plan, lengthOf(plan), 1), params);
+        if (job.isSmall) return job.runWhole((this.#privateMachine ??= new Machine(false)));
+        return job.fitsInPieces && drive(this.#runPieces(job, checkpoint));
+      }),
+    );
+  }
+
+  async close(): Promise<void> {
+    await this.#queue.add(() => this.#scheduler.workers?.close());
+    this.#sharedMachine = this.#privateMachine = undefined;
+  }
+
+  *#runPieces(job: HostJob, checkpoint: Checkpoint): Work<true> {
+    const threads = job.repaysThreads ? this.#scheduler.countThreads(job.launch, job.cost) : 1;
+    const room = threads > 1 ? job.roomFor(threads) : undefined;
+    const block = room && this.#heap.allocate(room.bytes);
+    if (!block) return yield* job.runAlone((this.#privateMachine ??= new Machine(false)), checkpoint);
+    try {
+      return yield* job.runShared(this.#machine, block.address, room, this.#scheduler, checkpoint);
+    } finally {
+      this.#heap.release(block);
+    }
+  }
+
+  #checkAlive(): void {
+    const lost = this.#scheduler.workers?.lost;
+    if (lost) throw lost;
+  }
+
+  #reportFailure(): void {
+    this.#checkAlive();
+    const failure = this.#failure;
+    this.#failure = undefined;
+    if (failure) throw failure;
+  }
+
+  /** `use` also learns how many of the block's first bytes may be other than zero. */
+  #withBlock<T>(bytes: number, use: (block: Block, usedBytes: number) => Eventually<T>): Eventually<T> {
+    this.#checkAlive();
+    const attempt = (isLast: boolean): Eventually<T> => {
+      const { untouched } = this.#heap;
+      const block = this.#heap.allocate(bytes);
+      if (block) return use(block, Math.min(block.bytes, untouched - block.address));
+      // Memory that was freed comes back when the queue reaches it.
+      if (!isLast) return this.#queue.add(() => attempt(true));
+      throw new UpsweepError(
+        'out-of-memory',
+        `The CPU backend has no room for ${bytes} more bytes; ${this.heldBytes} of its 4 GiB are in use. ` +
+          'Dispose of device arrays, or pass host arrays, which may have any size.',
+      );
+    };
+    return attempt(this.#queue.isIdle);
+  }
+
+  #copy(target: Uint8Array, source: Uint8Array, sharedOffset: number): Eventually<void> {
+    this.#checkAlive();
+    return this.#queue.inSlices(source.length, (from, to) =>
+      copyBytes(target.subarray(from, to), source.subarray(from, to), sharedOffset),
+    );
+  }
+}

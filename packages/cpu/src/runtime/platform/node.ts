@@ -1,0 +1,42 @@
+// Threads in Node.
+import { readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { Worker } from 'node:worker_threads';
+import { cpuQuota } from './cpu-quota';
+import type { Platform } from './platform';
+
+const BOOT = `
+const { parentPort } = require('node:worker_threads');
+parentPort.on('message', serve(() => parentPort.postMessage(0)));`;
+
+function readOrEmpty(path: string): string {
+  try {
+    return readFileSync(path, 'utf8');
+  } catch {
+    return '';
+  }
+}
+
+export const node: Platform = {
+  countProcessors: () => Math.min(availableParallelism(), Math.ceil(cpuQuota(readOrEmpty))),
+
+  async whyNoWorkers() {
+    if (typeof SharedArrayBuffer !== 'function') return 'there is no SharedArrayBuffer';
+    return process.permission?.has('worker') === false ? 'the process lacks --allow-worker' : undefined;
+  },
+
+  spawn(source, finished, died) {
+    // The parent's flags and NODE_OPTIONS would load its preloads again, or make the source an ES module.
+    const worker = new Worker(source + BOOT, { eval: true, execArgv: [], env: {} });
+    worker.on('message', finished);
+    worker.on('error', died);
+    worker.on('messageerror', died);
+    worker.on('exit', (code) => died(new Error(`it exited with code ${code}`)));
+    worker.unref();
+    return {
+      post: (message) => worker.postMessage(message),
+      hold: (isBusy) => (isBusy ? worker.ref() : worker.unref()),
+      stop: () => worker.terminate(),
+    };
+  },
+};

@@ -1,0 +1,101 @@
+// Shares out a job's tasks: on the spot, among workers, or in slices on the calling thread. No result depends on it.
+import { drive, type Eventually, wait, type Work } from '@upsweep/core/backend';
+import { MAX_CHAINED_BATCHES } from '../codegen/addresses';
+import { workOf } from '../planners/cost';
+import type { Launch, Phase, Range } from '../planners/launch';
+import { PACE } from '../tuning';
+import type { Compiled, Machine } from './machine';
+import type { Pause } from './queue';
+import type { Batches, Job, Workers } from './workers';
+
+/** Runs the tasks from `first` up to `end` of each phase on the calling thread. */
+export function runTasks(
+  machine: Machine,
+  compiled: Compiled,
+  phases: readonly Phase[],
+  first = 0,
+  end = Infinity,
+): void {
+  const scratch = machine.scratchOf(0);
+  for (const { name, tasks } of phases) compiled.phases[name]!(first, Math.min(end, tasks), scratch);
+}
+
+function batchesOf(phases: readonly Phase[], isChained: boolean, cost: number, [first, end]: Range): Batches[] {
+  const batchOf = ({ tasks, taskItems, serial }: Phase): number =>
+    serial ? tasks : Math.ceil(PACE.batchWork / cost / taskItems);
+  const last = phases.at(-1)!;
+  const fewest = Math.ceil((Math.min(end, last.tasks) - first) / MAX_CHAINED_BATCHES);
+  const chainedBatch = isChained && Math.max(batchOf(last), fewest);
+  return phases.map((phase) => ({
+    name: phase.name,
+    first,
+    end: Math.min(end, phase.tasks),
+    batch: chainedBatch || batchOf(phase),
+  }));
+}
+
+/** A launch with its code, and the work of an item. */
+export interface Runnable {
+  readonly launch: Launch;
+  readonly compiled: Compiled;
+  readonly cost: number;
+}
+
+export class Scheduler {
+  constructor(
+    /** Left out where all work is done on the calling thread. */
+    readonly workers: Workers | undefined,
+    readonly pause: Pause,
+  ) {}
+
+  get mostThreads(): number {
+    return this.workers?.most ?? 1;
+  }
+
+  countThreads({ phases, maxThreads = Infinity }: Launch, cost: number): number {
+    const work = workOf(phases, cost);
+    if (work < PACE.inlineWork) return 1;
+    const tasks = Math.max(...phases.map((phase) => phase.tasks));
+    return Math.min(this.mostThreads, maxThreads, tasks, Math.floor(work / PACE.threadWork));
+  }
+
+  /** Runs a job whose arguments are set. Once `signal` aborts, it skips the tasks that are left. */
+  run(machine: Machine, runnable: Runnable, signal?: AbortSignal): Eventually<void> {
+    const { launch } = runnable;
+    if (!launch.rounds) return this.runPhases(machine, runnable, launch.phases, [0, Infinity], signal);
+    return drive(this.#runRounds(machine, runnable, launch.rounds(machine.words), signal));
+  }
+
+  runPhases(
+    machine: Machine,
+    { launch, compiled, cost }: Runnable,
+    phases: readonly Phase[],
+    tasks: Range,
+    signal?: AbortSignal,
+  ): Eventually<void> {
+    if (workOf(phases, cost) < PACE.inlineWork) return runTasks(machine, compiled, phases, tasks[0], tasks[1]);
+    const isChained = !!launch.isChained;
+    const job = { compiled, phases: batchesOf(phases, isChained, cost, tasks), isChained, signal };
+    const { workers } = this;
+    return workers?.start(machine.threads) ? workers.run(machine, job) : drive(this.#runInSlices(machine, job));
+  }
+
+  *#runRounds(machine: Machine, runnable: Runnable, rounds: Iterable<readonly Phase[]>, signal?: AbortSignal): Work {
+    for (const phases of rounds) {
+      yield* wait(this.runPhases(machine, runnable, phases, [0, Infinity], signal));
+      if (signal?.aborted) return;
+    }
+  }
+
+  *#runInSlices(machine: Machine, { compiled, phases, isChained, signal }: Job): Work {
+    const scratch = machine.scratchOf(0);
+    for (const together of isChained ? [phases] : phases.map((phase) => [phase])) {
+      const { first, end, batch } = together[0]!;
+      for (let task = first; task < end; task += batch) {
+        yield* wait(this.pause());
+        if (signal?.aborted) return;
+        for (const { name } of together) compiled.phases[name]!(task, Math.min(end, task + batch), scratch);
+      }
+    }
+  }
+}

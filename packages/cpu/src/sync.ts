@@ -1,0 +1,34 @@
+/**
+ * Synchronous calls on host arrays, with the CPU backend's kernels.
+ * @module
+ */
+import { type SyncContext, syncContextOn } from '@upsweep/core/sync';
+import { PLANNERS } from './planners';
+import * as exactSum from './planners/exact-sum';
+import * as fold from './planners/fold';
+import * as items from './planners/items';
+import * as pool from './planners/pool';
+import * as scatter from './planners/scatter';
+import * as sort from './planners/sort';
+import { CpuBackend } from './runtime/backend';
+import { checkEngine } from './runtime/engine';
+
+export type { SyncContext };
+
+const MODULES = { exactSum, fold, items, pool, scatter, sort } satisfies Record<keyof typeof PLANNERS, unknown>;
+
+/**
+ * A context whose calls return values and throw errors, on the calling thread. It takes host arrays, gives the same bits
+ * as `cpu()`, starts no worker and needs no disposal.
+ *
+ * @example
+ * ```ts
+ * const ctx = createSyncContext();
+ * const mean = ctx.reduce([1, 2, 6], ops.mean()); // 3
+ * ```
+ */
+export function createSyncContext(): SyncContext {
+  checkEngine();
+  for (const name of Object.keys(MODULES) as (keyof typeof MODULES)[]) PLANNERS[name].provide(MODULES[name] as never);
+  return syncContextOn('cpu', new CpuBackend('WebAssembly SIMD, 1 thread', undefined, () => undefined));
+}
