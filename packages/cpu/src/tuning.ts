@@ -78,8 +78,9 @@ export const PACE = {
   laneTablePlaces: 2048,
   /** Threads share a host array if its work for each byte repays the copies into shared memory and back. */
   hostByteWork: 5,
-  /** The bytes of it that they take at a time. */
+  /** The bytes of it that they take at a time, and the fewest such pieces. */
   hostPieceBytes: 1 << 22,
+  hostPieces: 4,
   /** Bytes copied or cleared between looks at the clock. */
   copyBytes: 1 << 20,
   /** Kernels kept compiled, for each memory and each worker. */

@@ -4,7 +4,7 @@ import { afterAll, describe, expect, it } from 'vitest';
 import { cpu } from '../src';
 import { expectItems, randomFloats, randomWords } from './support';
 
-const ctx = await createContext({ backend: cpu() });
+const ctx = await createContext({ backend: cpu({ threads: 2 }) });
 afterAll(() => ctx.dispose());
 
 const CALLS = [

@@ -86,7 +86,7 @@ export class HostJob {
 
   roomFor(threads: number): Room {
     const { maxItems } = this.launch.pieces ?? { maxItems: 0 };
-    const tasks = threads > 1 ? Math.max(threads, Math.floor(PACE.hostPieceBytes / (this.#bytesFor(maxItems) + 1))) : 1;
+    const tasks = threads > 1 ? Math.max(threads, this.#tasksAPiece(maxItems)) : 1;
     const scratch = scratchFor(this.launch, threads, this.isSmall ? undefined : tasks);
     let { bytes } = scratch;
     const shelves: number[][] = threads > 1 ? [[], []] : [[]];
@@ -163,6 +163,12 @@ export class HostJob {
       bytes += (column < this.#piecewise ? Math.min(items, length) : length) * itemBytes(storage);
     }
     return bytes;
+  }
+
+  /** With too few pieces, the copying would not overlap with the work. */
+  #tasksAPiece(maxItems: number): number {
+    const fitting = PACE.hostPieceBytes / (this.#bytesFor(maxItems) + 1);
+    return Math.floor(Math.min(fitting, this.launch.phases.at(-1)!.tasks / PACE.hostPieces));
   }
 
   #itemsBefore(task: number): number {
