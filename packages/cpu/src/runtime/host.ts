@@ -12,7 +12,7 @@ import {
   type Work,
 } from '@upsweep/core/backend';
 import { ADDRESS } from '../codegen/addresses';
-import { columnViews, lengthOf } from '../planners';
+import { columnViews } from '../planners';
 import { costOf, workOf } from '../planners/cost';
 import type { Launch, Range } from '../planners/launch';
 import { PACE, SHAPES } from '../tuning';
@@ -172,7 +172,9 @@ export class HostJob {
   }
 
   #itemsBefore(task: number): number {
-    return Math.floor(((this.plan.inputs[0]?.length ?? lengthOf(this.plan)) * task) / this.launch.phases.at(-1)!.tasks);
+    const { inputs } = this.launch.pieces!;
+    const [first, next] = [inputs(0), inputs(task)];
+    return next[0] < first[0] ? first[1] - next[1] : next[0];
   }
 
   /** Takes a private machine, whose heap is all this job's, and gives the shelf. */
