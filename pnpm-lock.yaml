@@ -90,6 +90,9 @@ importers:
       '@webgpu/types':
         specifier: ^0.1.64
         version: 0.1.74
+      tsup:
+        specifier: ^8.5.1
+        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
 
   apps/docs:
     devDependencies:
@@ -190,6 +193,9 @@ importers:
       '@webgpu/types':
         specifier: ^0.1.74
         version: 0.1.74
+      tsup:
+        specifier: ^8.5.1
+        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
 
   packages/conformance:
     dependencies:
@@ -200,8 +206,15 @@ importers:
       '@upsweep/core':
         specifier: workspace:*
         version: link:../core
+      tsup:
+        specifier: ^8.5.1
+        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
 
-  packages/core: {}
+  packages/core:
+    devDependencies:
+      tsup:
+        specifier: ^8.5.1
+        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
 
   packages/cpu:
     devDependencies:
@@ -214,6 +227,9 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      tsup:
+        specifier: ^8.5.1
+        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
       wabt:
         specifier: ^1.0.39
         version: 1.0.39
@@ -239,15 +255,15 @@ importers:
       esbuild:
         specifier: 0.21.5
         version: 0.21.5
+      tsup:
+        specifier: ^8.5.1
+        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
 
   packages/webgpu:
     dependencies:
       '@webgpu/types':
         specifier: ^0.1.64
         version: 0.1.74
-      webgpu:
-        specifier: 0.6.2
-        version: 0.6.2
     devDependencies:
       '@upsweep/conformance':
         specifier: workspace:*
@@ -258,6 +274,12 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
+      tsup:
+        specifier: ^8.5.1
+        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
+      webgpu:
+        specifier: 0.6.2
+        version: 0.6.2
 
   tooling/cuda-emulator: {}
 
@@ -4204,6 +4226,15 @@ snapshots:
     transitivePeerDependencies:
       - '@types/node'
 
+  '@microsoft/api-extractor-model@7.33.18(@types/node@25.9.13)':
+    dependencies:
+      '@microsoft/tsdoc': 0.17.1
+      '@microsoft/tsdoc-config': 0.18.3
+      '@rushstack/node-core-library': 5.25.4(@types/node@25.9.13)
+    transitivePeerDependencies:
+      - '@types/node'
+    optional: true
+
   '@microsoft/api-extractor@7.61.0(@types/node@20.19.43)':
     dependencies:
       '@microsoft/api-extractor-model': 7.33.18(@types/node@20.19.43)
@@ -4221,6 +4252,25 @@ snapshots:
       typescript: 6.0.3
     transitivePeerDependencies:
       - '@types/node'
+
+  '@microsoft/api-extractor@7.61.0(@types/node@25.9.13)':
+    dependencies:
+      '@microsoft/api-extractor-model': 7.33.18(@types/node@25.9.13)
+      '@microsoft/tsdoc': 0.17.1
+      '@microsoft/tsdoc-config': 0.18.3
+      '@rushstack/node-core-library': 5.25.4(@types/node@25.9.13)
+      '@rushstack/rig-package': 0.7.4
+      '@rushstack/terminal': 0.24.10(@types/node@25.9.13)
+      '@rushstack/ts-command-line': 5.3.20(@types/node@25.9.13)
+      diff: 8.0.4
+      minimatch: 11.0.22
+      resolve: 1.22.14
+      semver: 7.7.4
+      source-map: 0.6.1
+      typescript: 6.0.3
+    transitivePeerDependencies:
+      - '@types/node'
+    optional: true
 
   '@microsoft/tsdoc-config@0.18.3':
     dependencies:
@@ -4414,9 +4464,28 @@ snapshots:
     optionalDependencies:
       '@types/node': 20.19.43
 
+  '@rushstack/node-core-library@5.25.4(@types/node@25.9.13)':
+    dependencies:
+      ajv: 8.20.0
+      ajv-draft-04: 1.0.0(ajv@8.20.0)
+      ajv-formats: 3.0.1(ajv@8.20.0)
+      fs-extra: 11.3.6
+      import-lazy: 4.0.0
+      jju: 1.4.0
+      resolve: 1.22.14
+      semver: 7.7.4
+    optionalDependencies:
+      '@types/node': 25.9.13
+    optional: true
+
   '@rushstack/problem-matcher@0.2.1(@types/node@20.19.43)':
     optionalDependencies:
       '@types/node': 20.19.43
+
+  '@rushstack/problem-matcher@0.2.1(@types/node@25.9.13)':
+    optionalDependencies:
+      '@types/node': 25.9.13
+    optional: true
 
   '@rushstack/rig-package@0.7.4':
     dependencies:
@@ -4431,6 +4500,15 @@ snapshots:
     optionalDependencies:
       '@types/node': 20.19.43
 
+  '@rushstack/terminal@0.24.10(@types/node@25.9.13)':
+    dependencies:
+      '@rushstack/node-core-library': 5.25.4(@types/node@25.9.13)
+      '@rushstack/problem-matcher': 0.2.1(@types/node@25.9.13)
+      supports-color: 8.1.1
+    optionalDependencies:
+      '@types/node': 25.9.13
+    optional: true
+
   '@rushstack/ts-command-line@5.3.20(@types/node@20.19.43)':
     dependencies:
       '@rushstack/terminal': 0.24.10(@types/node@20.19.43)
@@ -4439,6 +4517,16 @@ snapshots:
       string-argv: 0.3.2
     transitivePeerDependencies:
       - '@types/node'
+
+  '@rushstack/ts-command-line@5.3.20(@types/node@25.9.13)':
+    dependencies:
+      '@rushstack/terminal': 0.24.10(@types/node@25.9.13)
+      '@types/argparse': 1.0.38
+      argparse: 1.0.10
+      string-argv: 0.3.2
+    transitivePeerDependencies:
+      - '@types/node'
+    optional: true
 
   '@shikijs/core@2.5.0':
     dependencies:
@@ -6372,6 +6460,35 @@ snapshots:
       '@microsoft/api-extractor': 7.61.0(@types/node@20.19.43)
       postcss: 8.5.35
       typescript: 5.9.3
+    transitivePeerDependencies:
+      - jiti
+      - supports-color
+      - tsx
+      - yaml
+
+  tsup@8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1):
+    dependencies:
+      bundle-require: 5.1.0(esbuild@0.27.7)
+      cac: 6.7.14
+      chokidar: 4.0.3
+      consola: 3.4.2
+      debug: 4.4.3
+      esbuild: 0.27.7
+      fix-dts-default-cjs-exports: 1.0.1
+      joycon: 3.1.1
+      picocolors: 1.1.1
+      postcss-load-config: 6.0.1(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
+      resolve-from: 5.0.0
+      rollup: 4.71.1
+      source-map: 0.7.6
+      sucrase: 3.35.1
+      tinyexec: 0.3.2
+      tinyglobby: 0.2.17
+      tree-kill: 1.2.2
+    optionalDependencies:
+      '@microsoft/api-extractor': 7.61.0(@types/node@25.9.13)
+      postcss: 8.5.35
+      typescript: 6.0.3
     transitivePeerDependencies:
       - jiti
       - supports-color

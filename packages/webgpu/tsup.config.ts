@@ -18,5 +18,5 @@ export default packageBuild(
     entry: { index: 'src/index.ts', blocks: 'src/blocks/index.ts' },
     esbuildPlugins: [uncommentedShaders],
   },
-  '/// <reference types="@webgpu/types" />',
+  "import '#globals';",
 );
