@@ -1,6 +1,14 @@
 // The backend on one device, owned or borrowed.
-import { type Backend, type Eventually, invalid, type Limits, type Plan, type Step } from '@upsweep/core/backend';
-import { planLaunches } from './planners';
+import {
+  type AnyPlan,
+  type Backend,
+  type Eventually,
+  type Extension,
+  invalid,
+  type Limits,
+  type Step,
+} from '@upsweep/core/backend';
+import { loadPlanning, preloadPlanners, supports } from './planners';
 import { fill } from './planners/words';
 import { lanesOf, Planner, type Target } from './planners/planner';
 import { Device } from './runtime/device';
@@ -32,7 +40,7 @@ function checkUsage(buffer: GPUBuffer, flag: number, name: string, verb: string)
   throw invalid(`To ${verb} this array, create its GPUBuffer with GPUBufferUsage.${name} as well.`);
 }
 
-export class WebGpuBackend implements Backend<GPUBuffer> {
+export class WebGpuBackend implements Backend<GPUBuffer, true> {
   readonly device: string;
   readonly software: boolean;
   readonly limits: Limits;
@@ -71,6 +79,8 @@ export class WebGpuBackend implements Backend<GPUBuffer> {
       maxViewBytes,
       hostChunkBytes: Math.min(HOST_CHUNK_BYTES, maxViewBytes),
       maxPool2dItems: tuning.direct.taps2d,
+      // One binding is kept for scratch memory.
+      maxBuffers: limits.maxStorageBuffersPerShaderStage - 1,
     };
 
     this.#device = new Device(gpuDevice);
@@ -83,8 +93,16 @@ export class WebGpuBackend implements Backend<GPUBuffer> {
     return this.#memory.heldBytes;
   }
 
-  alloc(bytes: number, zeroed: boolean): Eventually<GPUBuffer> {
-    return this.#memory.alloc(bytes, zeroed);
+  supports(extension: Extension, plan: AnyPlan<unknown>): boolean {
+    return supports(extension, plan, this.#target);
+  }
+
+  preload(): Promise<unknown> {
+    return preloadPlanners();
+  }
+
+  alloc(bytes: number, zeroed: boolean, _outbound?: boolean, label?: string): Eventually<GPUBuffer> {
+    return this.#memory.alloc(bytes, { zeroed, label });
   }
 
   free(buffer: GPUBuffer): void {
@@ -107,7 +125,7 @@ export class WebGpuBackend implements Backend<GPUBuffer> {
     const planner = new Planner(this.#target);
     const word = { buffer, storage: 'u32', offset: Math.floor(byteOffset / 4), length: 1 } as const;
     fill(planner, word, value, ~((2 ** (8 * bytes.length) - 1) << shift));
-    const step = await this.#steps.prepare(planner, 0, false);
+    const step = await this.#steps.once(planner);
     try {
       step.run(NO_PARAMS);
     } finally {
@@ -120,9 +138,11 @@ export class WebGpuBackend implements Backend<GPUBuffer> {
     await this.#transfers.read(buffer, byteOffset, into);
   }
 
-  async prepare(plan: Plan<GPUBuffer>, reusable: boolean): Promise<Step> {
+  async prepare(plan: AnyPlan<GPUBuffer>, reusable: boolean): Promise<Step<GPUBuffer>> {
     this.#device.checkAlive();
-    return this.#steps.prepare(planLaunches(plan, this.#target), plan.kernel.paramWords, reusable);
+    const planning = await loadPlanning(plan, this.#target);
+    if (reusable) return this.#steps.reusable(planning, plan);
+    return this.#steps.once(planning(plan), plan.kernel.paramWords, plan.label);
   }
 
   sync(): Promise<void> {

@@ -37,6 +37,20 @@ export interface Tuning {
   readonly direct: { readonly taps: number; readonly taps2d: number; readonly loads: number };
   /** A workgroup takes up to `tiles` in a row, while `busyGroups` are left: it starts once, and its cache is warm. */
   readonly walk: { readonly tiles: number; readonly busyGroups: number };
+  /** From this many workgroups on, an active length sizes the dispatch. Fewer start and stop sooner than that pays. */
+  readonly indirectGroups: number;
+  /**
+   * A thread of a scatter loads `items` at a time. Small outputs get a table of at least `tableWords` in each workgroup
+   * of `threads`, with up to `copies` of each entry. It takes up to `reuse` items a word, while `busyGroups` are left.
+   */
+  readonly scatter: {
+    readonly items: number;
+    readonly threads: number;
+    readonly tableWords: number;
+    readonly copies: number;
+    readonly reuse: number;
+    readonly busyGroups: number;
+  };
   readonly scan: TileTuning;
   /** For a single column of at least `leastRows`, where the further levels of a small tile no longer count. */
   readonly longScan: TileTuning & { readonly leastRows: number };
@@ -51,7 +65,7 @@ export interface Tuning {
   readonly patience: number;
 }
 
-const HARDWARE: Tuning = {
+export const HARDWARE: Tuning = {
   rolled: false,
   width: 64,
   wideColumns: 16,
@@ -61,6 +75,8 @@ const HARDWARE: Tuning = {
   exact: { threads: 128, batch: 32, leastItems: 32, busyThreads: 2 ** 19 },
   direct: { taps: 8, taps2d: 25, loads: 16 },
   walk: { tiles: 4, busyGroups: 2 ** 12 },
+  indirectGroups: 2 ** 8,
+  scatter: { items: 8, threads: 512, tableWords: 4096, copies: 32, reuse: 32, busyGroups: 2 ** 10 },
   scan: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
   longScan: { threads: 128, items: [2, 4, 8, 16], registers: 48, leastRows: 2 ** 22 },
   laneScan: { threads: 256, items: [4, 8, 16, 32], registers: 48, fields: 1, leastLanes: 16 },
@@ -79,10 +95,11 @@ export const NVIDIA: Tuning = {
   slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
   laneScan: { ...HARDWARE.laneScan, threads: 512 },
   patience: 1024,
+  indirectGroups: 2 ** 13,
 };
 
 /** An emulator spends its time compiling, so it gets few variants and loops that stay rolled. */
-const SOFTWARE: Tuning = {
+export const SOFTWARE: Tuning = {
   rolled: true,
   width: 16,
   wideColumns: 4,
@@ -92,6 +109,8 @@ const SOFTWARE: Tuning = {
   exact: { threads: 64, batch: 1, leastItems: 32, busyThreads: 1 },
   direct: { taps: 8, taps2d: 25, loads: 1 },
   walk: { tiles: 2, busyGroups: 8 },
+  indirectGroups: 2 ** 4,
+  scatter: { items: 2, threads: 64, tableWords: 512, copies: 2, reuse: 8, busyGroups: 2 },
   scan: { threads: 64, items: [8], registers: 0 },
   longScan: { threads: 64, items: [8], registers: 0, leastRows: 0 },
   laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4 },
@@ -106,6 +125,60 @@ export function tuningFor(vendor: string | undefined, software: boolean): Tuning
   if (software) return SOFTWARE;
   return vendor === 'nvidia' ? NVIDIA : HARDWARE;
 }
+
+/** Past any of these an operator is heavy: so much code, mostly emulated arithmetic, that unrolling gains nothing. */
+export const HEAVY = { nodes: 150, words: 8, f64Nodes: 1 } as const;
+
+/** An item function with more than `light` nodes is not unrolled as far, and one with more than `heavy` not at all. */
+export const ITEM_NODES = { light: 40, heavy: 80 } as const;
+
+/** Data that would make fewer `tiles` of a vote gets tiles of `items`, which spread wider and compile sooner. */
+export const SMALL_VOTE = { tiles: 16, items: 4 } as const;
+
+export const FOLD = {
+  /** Neighbouring threads that together read a whole sector of memory. */
+  sectorThreads: 8,
+  /** Wider states are folded an item at a time. */
+  batchedWords: 4,
+  shortBatch: 4,
+  /** The most batches that a thread combines in a row. */
+  chain: 32,
+  /** A thread with this many items is in a large first level, where a double batch repays its latency and its code. */
+  longShare: 128,
+} as const;
+
+export const TILE = {
+  /** Room for a kernel's small variables, and for the padding between arrays. */
+  spareBytes: 768,
+  /** A tile keeps this many rows where it can, so that each level of a scan is far smaller than the last. */
+  leastRows: 64,
+  /** Fewer columns than this would split the lines of the cache. */
+  leastWidth: 16,
+  /** Blocks of columns get narrower where they would cover more than this many times the columns. */
+  idleColumns: 1.2,
+} as const;
+
+/** Windows are folded one by one while that reads each item no more often than this. */
+export const MOST_READS = 2;
+
+/** The model by which a sliding tile is chosen. */
+export const SLIDE_COST = {
+  /** What a thread costs besides its items, in items. */
+  thread: 6,
+  /** What each thread of a workgroup adds to the time that all spend at barriers. */
+  barrier: 1 / 1000,
+  /** What a tile costs, beside others, if it is one subgroup and so needs no scan across them. */
+  lone: 0.9,
+  /** A tile that covers only this many of the columns costs double, since it reads part of each line of the cache. */
+  narrowWidth: 8,
+  /** What lines that are packed end to end cost, beside lines with tiles of their own. */
+  packing: 2,
+  /** What a window that needs a seed costs, beside one that fits its tile. */
+  seed: 1.4,
+} as const;
+
+/** Buffers have sizes in powers of two from `smallestBytes`, and above `coarseBytes` in sixteenths of one. */
+export const BUFFER_SIZES = { smallestBytes: 256, coarseBytes: 2 ** 20 } as const;
 
 /** Host data goes to and from the device through `buffers` mapped buffers of `bytes`; small writes go by the queue. */
 export const STAGING = { bytes: 16 * 2 ** 20, buffers: 3, queueBytes: 256 * 1024 } as const;

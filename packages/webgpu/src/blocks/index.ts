@@ -8,8 +8,10 @@ import { checkOptions, compileOperator, invalid, outputTypes, show } from '@upsw
 import { wgslType } from '../codegen/dialect';
 import { printFunction, printStruct } from '../codegen/functions';
 import { wgslLibrary } from '../codegen/library';
-import { printState } from '../codegen/operator';
 import { printConstants, printDirectives, printLanes } from '../codegen/shader';
+import { printState } from '../codegen/state';
+import anySize from '../kernels/blocks/any-size.wgsl?raw';
+import begin from '../kernels/blocks/begin.wgsl?raw';
 import { lanesFor, lanesOf } from '../planners/planner';
 import append from '../kernels/blocks/append.wgsl?raw';
 import ballots from '../kernels/blocks/ballots.wgsl?raw';
@@ -66,13 +68,14 @@ function printOperator(entry: BlockOperator, totals: number): string {
   const result = results.length > 1 ? 'Result' : wgslType(results[0]!);
   const fields = state.map((_, n) => `state.s${n}`);
   return [
-    printConstants({ TOTALS: totals }),
+    printConstants({ TOTALS: totals, STEADY: true }),
     `fn param_word(n: u32) -> u32 { return array(${[...params, 0].map((word) => `${word}u`).join(', ')})[n]; }`,
     printState(operator, false),
     printFunction(`lift(${parameters}index: u32) -> State`, lift, items, (names) => `return State(${names});`),
-    results.length > 1 ? printStruct('Result', 'r', results) : '',
+    results.length > 1 ? printStruct('Result', (n) => `r${n}`, results) : '',
     printFunction(`finish(state: State) -> ${result}`, finish, fields, (names) => `return ${result}(${names});`),
     workgroup,
+    anySize,
     members,
   ].join('\n');
 }
@@ -98,7 +101,7 @@ export function blocks(options: BlocksOptions): string {
   }
 
   const lanes = lanesFor(lanesOf(device, gpu?.wgslLanguageFeatures?.has('subgroup_id') === true), workgroupSize);
-  const common = [printLanes(lanes, workgroupSize), ballots, votes].join('\n');
+  const common = [printLanes(lanes, workgroupSize), begin, ballots, votes].join('\n');
   const own = (name: string, source: string): string => prefixed(PREFIX, common, prefixed(name, source));
   const operators = entriesOf(options.operators, 'operators').map(([name, entry]) =>
     own(name, printOperator(entry, workgroupSize / lanes.min)),

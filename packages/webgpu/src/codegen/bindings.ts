@@ -1,11 +1,11 @@
 // Gives each column of a launch a binding, and prints the functions that load and store it.
 // A buffer cannot be bound both read-only and writable, and writable ranges must not overlap, so views share bindings.
-import { itemBytes, loadedType, type Storage, unsupported } from '@upsweep/core/backend';
-import { type Column, type Launch, roundUp } from '../planners/planner';
+import { extentOf, itemBytes, loadedType, type Storage, unsupported } from '@upsweep/core/backend';
+import { type Backing, type Column, type Launch, roundUp } from '../planners/planner';
 import { wgslType } from './dialect';
 
 export interface Binding {
-  readonly buffer: GPUBuffer | undefined;
+  readonly buffer: Backing;
   start: number;
   end: number;
   writable: boolean;
@@ -32,7 +32,7 @@ export function rangeOf(column: Column, alignment: number): { start: number; end
   const bytes = itemBytes(column.storage);
   return {
     start: Math.floor((column.offset * bytes) / alignment) * alignment,
-    end: roundUp((column.offset + column.length) * bytes, 4),
+    end: roundUp((column.offset + extentOf(column)) * bytes, 4),
   };
 }
 
@@ -102,29 +102,31 @@ export function bindColumns(launch: Launch, limits: GPUSupportedLimits): Binding
   return { bindings, columns };
 }
 
-/** Where each column starts in its binding: a word, and for narrow items how many of them precede it there. */
+/** Where each column starts in its binding: a word, and for narrow items how many of them precede it there. Also its stride. */
 export function columnArgs({ bindings, columns }: BindingTable): Record<string, number> {
   const args: Record<string, number> = {};
   for (const { name, column, binding } of columns) {
     const perWord = 4 / itemBytes(column.storage);
     args[`${name}_word`] = Math.floor(column.offset / perWord) - bindings[binding]!.start / 4;
     if (perWord > 1) args[`${name}_part`] = column.offset % perWord;
+    if (column.stride !== undefined) args[`${name}_stride`] = column.stride;
   }
   return args;
 }
 
-/** All that `printBindings` depends on. */
+/** All that `printBindings` depends on, beside the names of the `columnArgs`. */
 export function tableKey({ bindings, columns }: BindingTable): string {
   const kinds = bindings.map(({ writable, atomic }) => Number(writable) + Number(atomic));
   return `${kinds} ${columns.map(({ name, column, access, binding }) => name + column.storage + access + binding)}`;
 }
 
 function printColumn({ name, column, access, binding }: BoundColumn, atomic: boolean): string {
+  const place = column.stride === undefined ? 'i' : `i * args.${name}_stride`;
   const word = (at: string): string => `buffer${binding}[args.${name}_word + ${at}]`;
   const load = (at: string): string => (atomic ? `atomicLoad(&${word(at)})` : word(at));
   const store = (at: string, bits: string): string =>
     atomic ? `atomicStore(&${word(at)}, ${bits});` : `${word(at)} = ${bits};`;
-  const [loads, stores] = accessBodies(column.storage, `args.${name}_part`, word, load, store);
+  const [loads, stores] = accessBodies(column.storage, place, `args.${name}_part`, word, load, store);
   const type = wgslType(loadedType(column.storage));
 
   const functions = [`fn load_${name}(i: u32) -> ${type} { ${loads} }`];
@@ -133,15 +135,25 @@ function printColumn({ name, column, access, binding }: BoundColumn, atomic: boo
   }
   if (access === 'atomics') {
     functions.push(
-      `fn add_${name}(i: u32, value: u32) -> u32 { return atomicAdd(&${word('i')}, value); }`,
-      `fn min_${name}(i: u32, value: u32) { atomicMin(&${word('i')}, value); }`,
+      `fn add_${name}(i: u32, value: u32) -> u32 { return atomicAdd(&${word(place)}, value); }`,
+      ...(['min', 'max'] as const).map(
+        (extreme) => `fn ${extreme}_${name}(i: u32, value: u32) { ${meetBody(extreme, column.storage, word(place))} }`,
+      ),
     );
   }
   return functions.join('\n');
 }
 
+/** Buffers are bound as `u32`, so a signed word is exchanged until it is no longer beaten. */
+function meetBody(extreme: 'min' | 'max', storage: Storage, word: string): string {
+  if (storage === 'u32') return `atomic${extreme === 'min' ? 'Min' : 'Max'}(&${word}, value);`;
+  const exchange = `let met = atomicCompareExchangeWeak(&${word}, held, value); held = select(met.old_value, value, met.exchanged);`;
+  return `var held = atomicLoad(&${word}); while ${extreme}(i32(held), i32(value)) != i32(held) { ${exchange} }`;
+}
+
 function accessBodies(
   storage: Storage,
+  place: string,
   firstPart: string,
   word: (at: string) => string,
   load: (at: string) => string,
@@ -149,13 +161,13 @@ function accessBodies(
 ): [load: string, store: string] {
   const bits = itemBytes(storage) * 8;
   const type = loadedType(storage);
-  if (bits === 32) return [`return bitcast<${type}>(${load('i')});`, store('i', 'bits')];
+  if (bits === 32) return [`return bitcast<${type}>(${load(place)});`, store(place, 'bits')];
   if (bits === 64) {
-    const [low, high] = ['2u * i', '2u * i + 1u'];
+    const [low, high] = [`2u * ${place}`, `2u * ${place} + 1u`];
     return [`return vec2u(${load(low)}, ${load(high)});`, `${store(low, 'bits.x')} ${store(high, 'bits.y')}`];
   }
   const perWord = 32 / bits;
-  const locate = `let part = ${firstPart} + i; let at = part / ${perWord}u; let shift = part % ${perWord}u * ${bits}u;`;
+  const locate = `let part = ${firstPart} + ${place}; let at = part / ${perWord}u; let shift = part % ${perWord}u * ${bits}u;`;
   return [
     `${locate} return extractBits(bitcast<${type}>(${load('at')}), shift, ${bits}u);`,
     `${locate} atomicXor(&${word('at')}, (${load('at')} ^ (bits << shift)) & (${2 ** bits - 1}u << shift));`,

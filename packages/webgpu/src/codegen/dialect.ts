@@ -1,10 +1,8 @@
 // WGSL's spelling of each IR operation: an operator where it has the IR's meaning, and a helper function where not.
 import {
-  countNodes,
   type Dialect,
   type Fn,
   lowerMath,
-  type OperationNode,
   type Scalar,
   type Spelling,
   type ValueType,
@@ -32,11 +30,10 @@ export function lowerForWgsl(fn: Fn): Fn {
 function constant(type: ValueType, value: Scalar): string {
   if (type === 'bool') return String(value);
   if (isWide(type)) return call('vec2<u32>', wordsOf(type, value).map(hex));
-  if (type !== 'f32') return `${type}(${value})`;
+  if (type !== 'f32') return `${type}_of(${value})`;
   const rounded = Math.fround(Number(value));
   const isPlain = Object.is(rounded, 0) || (Number.isFinite(rounded) && Math.abs(rounded) >= SMALLEST_NORMAL_F32);
-  // WGSL refuses a constant expression that is not finite, and a call is never one.
-  return isPlain ? `${rounded}f` : call('f32_from_bits', wordsOf(type, value).map(hex));
+  return isPlain ? `f32_of(${rounded}f)` : call('f32_from_bits', wordsOf(type, value).map(hex));
 }
 
 const helper =
@@ -81,22 +78,15 @@ function convert(value: string, type: ValueType, from: ValueType): string {
     : convert(`vec2<u32>(${value}, 0u)`, type, 'u64');
 }
 
-/** The code for extreme operands is many times the rest of a variance's combine, and counts need none of it. */
-export function dividingCounts(fn: Fn, counting?: readonly boolean[]): (node: OperationNode) => Spelling | undefined {
-  const counts = countNodes(fn, counting);
-  return ({ op, type, args }) =>
-    op === 'div' && type === 'f32' && args.every((arg) => counts[arg]) ? helper('div_counts') : undefined;
-}
-
 /** For `printBody`, on functions from `lowerForWgsl`. The shader defines `param_word(n: u32) -> u32`. */
 export const wgslDialect: Dialect = {
-  // A `let` is never a constant expression, so that overflow and division by zero are no compile errors.
   declare: (name, _type, value) => `let ${name} = ${value};`,
   constant,
   param: (type, word) =>
     isWide(type)
       ? `vec2<u32>(param_word(${word}u), param_word(${word + 1}u))`
       : `bitcast<${type}>(param_word(${word}u))`,
+  load: (table, place) => `load_table${table}(${place})`,
   operations: {
     add: wrapping('add', infix('+')),
     sub: wrapping('sub', infix('-')),

@@ -1,11 +1,12 @@
 // Puts a launch's shader together: the generated prelude, then its skeletons, then the helpers that they call.
+import { MAX_PARAM_WORDS } from '@upsweep/core/backend';
 import noSubgroups from '../kernels/blocks/no-subgroups.wgsl?raw';
 import numberClaimed from '../kernels/blocks/number-claimed.wgsl?raw';
 import numberGiven from '../kernels/blocks/number-given.wgsl?raw';
 import subgroups from '../kernels/blocks/subgroups.wgsl?raw';
 import { type Lanes, type Launch } from '../planners/planner';
 import entry from '../kernels/entry.wgsl?raw';
-import { type BindingTable, tableKey, printBindings } from './bindings';
+import { type BindingTable, type BoundColumn, tableKey, printBindings } from './bindings';
 import { wgslLibrary } from './library';
 import { rollLoops, unrollLoops } from './loops';
 
@@ -43,37 +44,48 @@ export interface Shader {
   readonly table: BindingTable;
   readonly lanes: Lanes;
   readonly argNames: readonly string[];
-  readonly paramWords: number;
 }
 
 /** Equal keys mean equal shaders, and cost far less to make. */
-export function shaderKey({ launch, table, lanes, argNames, paramWords }: Shader): string {
+export function shaderKey({ launch, table, lanes, argNames }: Shader): string {
   const { shaders, threads, constants = {}, code = [] } = launch;
-  const parts = [shaders.map(numberOf), threads, lanes.max, paramWords, Object.values(constants), argNames];
+  const parts = [shaders.map(numberOf), threads, lanes.max, Object.values(constants), argNames];
   return `${parts.join(' ')} ${tableKey(table)} ${code.map(({ key }) => key)}`;
 }
 
-/** The words of the parameters that a shader reads. */
-export function paramsReadBy(source: string): Set<number> {
-  return new Set(Array.from(source.matchAll(/[^\w]param_word\((\d+)/g), ([, word]) => Number(word)));
+/** `item_limit`, `group_limit` and `report`, which depend on the columns that a launch happens to have. */
+function printLimits({ table, argNames }: Shader): string {
+  const bound = (name: string): BoundColumn | undefined => table.columns.find((column) => column.name === name);
+  const active = argNames.includes('active_unit')
+    ? 'demanded(load_active_length(0u), args.active_unit, args.active_extra)'
+    : 'load_active_length(0u)';
+  // WGSL allows no barrier after a branch on writable memory. Spare groups then run, and find no items.
+  const followed = bound('followed');
+  const groups =
+    followed && !table.bindings[followed.binding]!.writable
+      ? 'groups_for(demanded(load_followed(0u), args.followed_unit, args.followed_extra), args.times, args.groups)'
+      : 'args.groups';
+  return `fn item_limit(length: u32) -> u32 { return ${bound('active_length') ? `min(length, ${active})` : 'length'}; }
+fn group_limit() -> u32 { return ${groups}; }
+fn report(code: u32) { ${bound('status') ? 'if load_status(0u) < code { max_status(0u, code); }' : ''} }`;
 }
 
-export function printShader({ launch, table, lanes, argNames, paramWords }: Shader): string {
+/** Every shader binds all the parameters, so that passes on states alone are shared. */
+export function printShader(shader: Shader): string {
+  const { launch, table, lanes, argNames } = shader;
   const columns = { ...launch.reads, ...launch.writes, ...launch.atomics };
-  const generated = (launch.code ?? []).map((code) => code.text(columns)).join('\n');
-  const params = `@group(0) @binding(1) var<uniform> params: array<vec4u, ${Math.ceil(paramWords / 4)}>;
-fn param_word(n: u32) -> u32 { return params[n / 4u][n % 4u]; }`;
   const source = [
     printDirectives(lanes),
     printConstants(launch.constants ?? {}),
     `struct Args { ${argNames.map((name) => `${name}: u32`).join(', ')} }`,
     '@group(0) @binding(0) var<uniform> args: Args;',
-    paramsReadBy(generated).size ? params : '',
+    `@group(0) @binding(1) var<uniform> params: array<vec4u, ${MAX_PARAM_WORDS / 4}>;`,
+    'fn param_word(n: u32) -> u32 { return params[n / 4u][n % 4u]; }',
     printBindings(table),
-    `fn item_limit(length: u32) -> u32 { return ${'active_length' in columns ? 'min(length, load_active_length(0u))' : 'length'}; }`,
-    generated,
+    printLimits(shader),
+    ...(launch.code ?? []).map((code) => code.text(columns)),
     printLanes(lanes, launch.threads),
-    ...launch.shaders.map((shader) => rollLoops(shader, argNames)),
+    ...launch.shaders.map((skeleton) => rollLoops(skeleton, argNames)),
     entry,
   ].join('\n');
   return (launch.rolled ? source : unrollLoops(source)) + wgslLibrary(source);

@@ -8,7 +8,9 @@ fn run(group: u32) {
   for (var k = 0u; k < ITEMS; k++) {
     let present = k * lanes() + lane < count;
     let position = select(0u, start + k * lanes() + lane, present);
-    let voters = ballot(present & (u32(item(position, position, 0u).v0) % 2u == 1u));
+    let values = item(position, position, 0u);
+    raise(select(0u, fault_of(values), present));
+    let voters = ballot(present & (u32(values.v0) % 2u == 1u));
     let part = lane - k * lanes() / 32u;
     let bits = select(voters[part % 4u], voters.x, MAX_LANES <= 32u) << (k * lanes() % 32u);
     word |= select(0u, bits, part < max(lanes() / 32u, 1u));

@@ -1,5 +1,9 @@
 // Scans a flat tile by shuffles, a row of lanes at a time. It needs next to no workgroup memory, so many more items
-// can be in flight.
+// can be in flight. A subgroup's share of the tile takes the place of a thread's run.
+
+// Items that commute have a total sooner than a scan, so the scan can wait until others have been told the total.
+// A STEADY scan cannot: its total has to be the very value of its last place.
+const SCANS_LATE = COMMUTES && !STEADY;
 
 // Leaves each item as its scan within the subgroup's share, and gives the total of that share.
 fn scan_rows() -> State {
@@ -11,20 +15,19 @@ fn scan_rows() -> State {
   return total;
 }
 
-// Items that commute have a total sooner than a scan, so the scan can wait until others have been told the total.
 fn total_of(tile: u32) -> State {
   load_rows(tile);
-  var total = held[0];
-  if COMMUTES {
+  if SCANS_LATE {
+    var total = held[0];
     for (var k = 1u; k < ITEMS; k++) { total = combine(total, held[k]); }
+    run_total = scan_lanes(total, lanes(), false);
   } else {
-    total = choose(lane == 0u, scan_rows(), identity());
+    run_total = scan_rows();
   }
-  let scanned = workgroup_scan(total);
-  before_run = shuffle(scanned.before, 0u);
-  return scanned.total;
+  runs = scan_subgroups(run_total, false);
+  return runs.total;
 }
 
 fn after_total() {
-  if COMMUTES { _ = scan_rows(); }
+  if SCANS_LATE { _ = scan_rows(); }
 }

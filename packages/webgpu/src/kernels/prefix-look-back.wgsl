@@ -6,7 +6,8 @@ const NONE = 0xffffffffu;
 // Atomics are relaxed, so each half of a word carries its own flag.
 const READY = 0x10000u;
 
-var<workgroup> prefixes: array<State, LEVELS>;
+// For each set bit of the tile's number, the total of that many tiles before it, and for the others the identity.
+var<workgroup> carries: array<array<State, LANE_BITS>, LEVELS>;
 var<workgroup> stalled: array<u32, LEVELS>;
 
 fn address(level: u32, entry: u32) -> u32 {
@@ -24,7 +25,7 @@ fn publish(level: u32, entry: u32, value: State) {
 // Folds the entries of one level that precede the tile in its group, and publishes the group's total if the tile
 // ends it. Gives the first tile that owes an entry after `patience` tries, or NONE.
 fn read_level(level: u32, tile: u32, total: State, patience: u32) -> u32 {
-  let shift = level * countTrailingZeros(RADIX);
+  let shift = level * LANE_BITS;
   let digit = (tile >> shift) % RADIX;
   let entry = (tile >> shift) - digit + lane;
   let closes = ((tile + 1u) & ((RADIX << shift) - 1u)) == 0u;
@@ -48,20 +49,27 @@ fn read_level(level: u32, tile: u32, total: State, patience: u32) -> u32 {
   }
 
   let owing = subgroupMin(select(NONE, ((entry + 1u) << shift) - 1u, waiting));
-  let scanned = scan_lanes(value, RADIX, false);
-  if closes && owing == NONE && lane == RADIX - 1u { publish(level + 1u, entry / RADIX, scanned); }
-  if lane == max(digit, 1u) - 1u { prefixes[level] = choose(digit > 0u, scanned, identity()); }
+  // Each round leaves in a lane the total of its block of twice as many.
+  for (var bit = 0u; bit < LANE_BITS; bit++) {
+    let half = 1u << bit;
+    if lane == (digit & ~half) { carries[level][bit] = choose((digit & half) != 0u, value, identity()); }
+    let other = shuffle(value, lane ^ half);
+    let later = (lane & half) != 0u;
+    value = grouped(combine(choose(later, other, value), choose(later, value, other)));
+  }
+  if closes && owing == NONE && lane == 0u { publish(level + 1u, entry / RADIX, value); }
   return owing;
 }
 
 // WebGPU promises no progress between workgroups. So when a wait runs out, this workgroup stands in for the tile that
 // owes an entry, at the same call sites and hence with the same bits, and then starts again on its own. Each round
 // publishes an entry or moves to an earlier tile, so the loop ends without help from any other workgroup.
-fn prefix_of(own: u32) -> State {
+fn part_of(own: u32) -> Part {
   var tile = own;
+  var total: State;
   var patience = args.patience;
   for (var round = 0u; round < NONE; round++) {
-    let total = total_of(tile);
+    total = total_of(tile);
     if thread == 0u { publish(0u, tile, total); }
     after_total();
     // The broadcast shows the compiler that a subgroup stays together, which makes its shuffles cheaper.
@@ -80,7 +88,10 @@ fn prefix_of(own: u32) -> State {
     storageBarrier();
   }
 
-  var prefix = prefixes[LEVELS - 1u];
-  for (var i = 1u; i < LEVELS; i++) { prefix = combine(prefix, prefixes[LEVELS - 1u - i]); }
-  return prefix;
+  // Carries go on from the inside out, so that a tile ends at the very value that the next one starts from.
+  var ends = choose(lane == 0u, identity(), total);
+  for (var i = 0u; i < LEVELS; i++) {
+    for (var bit = 0u; bit < LANE_BITS; bit++) { ends = grouped(combine(carries[i][bit], ends)); }
+  }
+  return Part(shuffle(ends, 0u), shuffle(ends, 1u), total);
 }

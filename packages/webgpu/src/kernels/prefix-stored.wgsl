@@ -1,8 +1,10 @@
-// The last pass of reduce-then-scan: what precedes a tile is in memory already.
+// The last pass of reduce-then-scan: the running value at the end of each tile is in memory already.
 
-fn prefix_of(tile: u32) -> State {
-  let prefix = seed(summary_of(tile));
-  _ = total_of(tile);
+fn part_of(tile: u32) -> Part {
+  let step = summary_step(tile);
+  let start = choose(step > 0u, seed(summary_of(tile) - step), identity());
+  let end = seed(summary_of(tile));
+  let total = total_of(tile);
   after_total();
-  return prefix;
+  return Part(start, choose(args.seeded != 0u, end, total), total);
 }

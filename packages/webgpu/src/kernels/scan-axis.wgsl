@@ -9,19 +9,20 @@ fn inner() -> u32 { return select(1u, args.inner, STRIDED); }
 
 fn span_of(tile: u32) -> Span {
   let first = band_of(tile) % args.tiles * args.rows;
-  first_index = mirror(first, args.length, REVERSE);
-  let origin = (band_of(tile) / args.tiles * args.length + first_index) * inner() + column_of(tile);
-
   let limit = item_limit(args.length);
-  let start = select(0u, less(args.length - limit, first), REVERSE);
-  let end = min(less(select(limit, args.length, REVERSE), first), args.rows);
-  let rows = vec2u(start, select(0u, less(end, start), column_of(tile) < inner()));
+  first_index = mirror(first, limit, REVERSE);
+  let origin = (band_of(tile) / args.tiles * args.length + first_index) * inner() + column_of(tile);
+  let rows = vec2u(0u, select(0u, min(less(limit, first), args.rows), column_of(tile) < inner()));
   return Span(origin, select(inner(), 0u - inner(), REVERSE), rows, rows);
 }
 
 fn index_of(row: u32) -> u32 {
   let index = select(first_index + row, first_index - row, REVERSE);
   return select(index, index % args.period, CUTS);
+}
+
+fn is_last(row: u32) -> bool {
+  return index_of(row) == select(select(item_limit(args.length), args.period, CUTS) - 1u, 0u, REVERSE);
 }
 
 // Bit `k` is set if a line starts `k` rows into the thread's run.
@@ -31,4 +32,5 @@ fn cuts_of(tile: u32) -> u32 {
 }
 
 fn summary_of(tile: u32) -> u32 { return band_of(tile) * inner() + min(column_of(tile), inner() - 1u); }
+fn summary_step(tile: u32) -> u32 { return select(0u, inner(), band_of(tile) % args.tiles > 0u); }
 fn summarises(tile: u32) -> bool { return own_row() == 0u && column_of(tile) < inner(); }

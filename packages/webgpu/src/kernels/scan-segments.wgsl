@@ -29,6 +29,9 @@ fn index_of(row: u32) -> u32 {
   return position_of(row) - load_offsets(segment_of(position_of(row), min(a, b), max(a, b)));
 }
 
+// A tile cannot tell, so an exclusive scan of segments is never CHECKED.
+fn is_last(row: u32) -> bool { return false; }
+
 // The row before which the tile's `n`th end cuts it.
 fn cut_row(n: u32) -> u32 { return min(end_of(ends.x + n) - first_row, ROWS - 1u); }
 
@@ -49,4 +52,5 @@ fn cuts_of(tile: u32) -> u32 {
 }
 
 fn summary_of(tile: u32) -> u32 { return tile; }
+fn summary_step(tile: u32) -> u32 { return min(tile, 1u); }
 fn summarises(tile: u32) -> bool { return thread == 0u; }

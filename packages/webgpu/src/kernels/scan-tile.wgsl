@@ -2,9 +2,9 @@
 
 fn total_of(tile: u32) -> State {
   load_rows(tile);
-  let scanned = scan_runs(held[ITEMS - 1u], false);
-  before_run = scanned.before;
-  return scanned.total;
+  run_total = held[ITEMS - 1u];
+  runs = scan_runs(run_total, false);
+  return runs.total;
 }
 
 fn after_total() {}

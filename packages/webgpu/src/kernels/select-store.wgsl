@@ -1,7 +1,7 @@
 // Writes the passing items of a tile, once it knows how many passed before it.
 
 fn run(tile: u32) {
-  let before = prefix_of(tile).s0 + first_place();
+  let before = part_of(tile).start.s0 + first_place();
   var next = before + shuffle(passed.before, 0u).s0;
   for (var k = 0u; k < ITEMS; k++) {
     let passes = (votes & (1u << k)) != 0u;
@@ -10,5 +10,6 @@ fn run(tile: u32) {
     if passes && place < args.capacity { store_values(place, picked[k]); }
     next += count_lanes(voters);
   }
-  if tile == args.groups - 1u && thread == 0u { store_count(0u, before + passed.total.s0); }
+  let last_tile = less(item_limit(args.length), 1u) / (THREADS * ITEMS);
+  if tile == last_tile && thread == 0u { store_count(0u, before + passed.total.s0); }
 }

@@ -24,6 +24,7 @@ fn total_of(tile: u32) -> State {
 }
 
 fn summary_of(tile: u32) -> u32 { return tile; }
+fn summary_step(tile: u32) -> u32 { return min(tile, 1u); }
 fn summarises(tile: u32) -> bool { return thread == 0u; }
 
 fn after_total() {}

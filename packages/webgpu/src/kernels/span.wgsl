@@ -8,7 +8,9 @@ var<private> span: Span;
 var<private> held: Run;
 // Bit `k` is set if a segment starts at the thread's `k`th row.
 var<private> cuts: u32;
-var<private> before_run: State;
+// The total of the thread's run, and the scan of those totals in the tile.
+var<private> run_total: State;
+var<private> runs: Scanned;
 
 fn covers(range: vec2u, row: u32) -> bool { return row - range.x < range.y; }
 fn is_cut_at(k: u32) -> bool { return (cuts & (1u << k)) != 0u; }
@@ -26,7 +28,7 @@ fn hold(items: Moved, checked: bool) {
   if CUTS {
     for (var k = 0u; k < ITEMS; k++) { held[k] = with_cut(held[k], is_cut_at(k)); }
   }
-  for (var k = 1u; k < ITEMS; k++) { held[k] = combine(held[k - 1u], held[k]); }
+  for (var k = 1u; k < ITEMS; k++) { held[k] = grouped(combine(held[k - 1u], held[k])); }
 }
 
 fn load_rows(tile: u32) {

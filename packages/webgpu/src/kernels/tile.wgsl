@@ -68,7 +68,10 @@ fn lift_items(items: Moved, shift: u32, checked: bool) -> Run {
 
 fn store_rows(states: Run, shift: u32) {
   var results: Moved;
-  for (var k = 0u; k < ITEMS; k++) { results[k] = finish(states[k], result_of(held_row(k)).index); }
+  for (var k = 0u; k < ITEMS; k++) {
+    let result = result_of(held_row(k) + shift);
+    results[k] = finish(states[k], result.index, result.wanted);
+  }
   for (var w = 0u; w < RESULT_WORDS; w++) { transpose(&results, w, false); }
   for (var k = 0u; k < ITEMS; k++) {
     let result = result_of(moved_row(0u) + shift + k * row_step());
@@ -85,5 +88,5 @@ fn scan_runs(value: State, backward: bool) -> Scanned {
   workgroupBarrier();
   scan_totals(THREADS, width(), backward);
   let before = choose(slot >= width(), totals[less(slot, width())], identity());
-  return Scanned(before, totals[THREADS - width() + slot % width()]);
+  return Scanned(before, totals[THREADS - width() + slot % width()], totals[slot]);
 }

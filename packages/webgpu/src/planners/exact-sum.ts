@@ -1,11 +1,11 @@
 // The exact sum, in integer limbs: WGSL may reorder float arithmetic, which would undo any compensation.
 import { EXACT_SUM, type ExactSumPlan } from '@upsweep/core/backend';
 import { itemCode } from '../codegen/functions';
-import { type Column, powerOfTwo, type Planner } from './planner';
+import { type Backing, type Column, piecesOf, powerOfTwo, type Planner } from './planner';
 import exactF32 from '../kernels/exact-f32.wgsl?raw';
 import exactF64 from '../kernels/exact-f64.wgsl?raw';
 import exactSumShader from '../kernels/exact-sum.wgsl?raw';
-import { inputsOf, type Backing } from './flow';
+import { inputsOf } from './flow';
 import { fill } from './words';
 
 /**
@@ -34,6 +34,7 @@ export function exactSum(planner: Planner, plan: ExactSumPlan<Backing>): void {
     code: [itemCode(plan.kernel)],
     threads,
     groups: Math.ceil(length / (threads * items)),
+    follows: piecesOf(plan.activeLength, threads * items),
     constants: { LIMBS: format.limbs, COLUMNS: columns, BATCH: tuning.batch, FIRST_FLAG: EXACT_SUM[type].limbs },
     args: { length, items },
     reads: inputsOf(plan),

@@ -1,12 +1,12 @@
-// Where a kernel's states come from and go to: a plan's own columns, or scratch memory between two dispatches.
-import type { Plan } from '@upsweep/core/backend';
-import workgroup from '../kernels/blocks/workgroup.wgsl?raw';
+// Where a kernel's values come from and go to: a plan's own columns, or scratch memory between two dispatches.
+import type { AnyPlan } from '@upsweep/core/backend';
 import { numbered } from '../codegen/functions';
 import type { Operator } from '../codegen/operator';
-import { type Column, type Columns, lanesFor, type Launch, type Planner } from './planner';
+import knownSize from '../kernels/blocks/known-size.wgsl?raw';
+import workgroup from '../kernels/blocks/workgroup.wgsl?raw';
+import { type Backing, type Column, type Columns, type Demand, lanesFor, type Launch, type Planner } from './planner';
 
-/** The buffers of a plan's views, with none for scratch memory. */
-export type Backing = GPUBuffer | undefined;
+export type { Backing };
 
 export interface Shape {
   readonly outer: number;
@@ -18,25 +18,41 @@ export interface Source extends Shape {
   readonly reads: Columns;
 }
 
-export type Sink = Partial<Pick<Launch, 'reads' | 'writes' | 'args'>>;
-
-/** The columns `in0`, `in1`, ... and `active_length`. */
-export function inputsOf(plan: Plan<Backing>): Columns {
-  return { ...numbered('in', plan.inputs), ...(plan.activeLength && { active_length: plan.activeLength }) };
+export interface Sink extends Partial<Pick<Launch, 'reads' | 'writes' | 'atomics' | 'args'>> {
+  /** How many results along the axis an active length leaves. */
+  readonly demand?: Demand | undefined;
 }
 
-export function outputsOf(plan: Plan<Backing>): Sink {
-  return { writes: numbered('out', plan.outputs) };
+/** The columns `in0`, `in1`, ..., `table0`, `table1`, ... and `active_length`. */
+export function inputsOf({ inputs, tables = [], activeLength }: AnyPlan<Backing>): Columns {
+  return {
+    ...numbered('in', inputs),
+    ...numbered('table', tables),
+    ...(activeLength && { active_length: activeLength }),
+  };
 }
 
-/** States in scratch memory, which one dispatch writes and a later one reads. */
+export function statusOf({ status }: AnyPlan<Backing>): Columns {
+  return status ? { status } : {};
+}
+
+export function outputsOf(plan: AnyPlan<Backing>): Pick<Launch, 'writes' | 'atomics'> {
+  return { writes: numbered('out', plan.outputs), atomics: statusOf(plan) };
+}
+
+/** States in scratch memory, which one dispatch writes and a later one reads: as many as `demand` asks, or all. */
 export function stage(
   planner: Planner,
   operator: Operator,
   { outer, length, inner }: Shape,
+  demand?: Demand,
 ): { column: Column; source: Source; sink: Sink } {
   const column = planner.scratch(outer * length * inner * operator.storedWords);
-  return { column, source: { outer, length, inner, reads: { states: column } }, sink: { writes: { sink: column } } };
+  return {
+    column,
+    source: { outer, length, inner, reads: { states: column, ...(demand && { active_length: demand }) } },
+    sink: { writes: { sink: column }, demand },
+  };
 }
 
 /** A launch of a skeleton over an operator. */
@@ -54,13 +70,14 @@ export function totalSlots(planner: Planner, threads: number, totalPerThread: bo
 
 export function launchFold(planner: Planner, operator: Operator, fold: Fold): void {
   const { sink, seeds } = fold;
+  const totals = totalSlots(planner, fold.threads, fold.totalPerThread ?? false);
   planner.launch({
     subgroups: true,
     rolled: operator.heavy,
     ...fold,
-    shaders: [workgroup, ...fold.shaders],
+    shaders: [workgroup, knownSize, ...fold.shaders],
     code: [operator, ...(fold.code ?? [])],
-    constants: { ...fold.constants, TOTALS: totalSlots(planner, fold.threads, fold.totalPerThread ?? false) },
+    constants: { STEADY: false, ...fold.constants, TOTALS: totals },
     args: { ...fold.args, ...sink?.args, seeded: Boolean(seeds) },
     reads: {
       ...fold.reads,
@@ -68,5 +85,6 @@ export function launchFold(planner: Planner, operator: Operator, fold: Fold): vo
       ...(seeds !== undefined && { seeds: seeds ?? planner.scratch(operator.storedWords) }),
     },
     writes: { ...fold.writes, ...sink?.writes },
+    atomics: { ...fold.atomics, ...sink?.atomics },
   });
 }

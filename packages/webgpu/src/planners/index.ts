@@ -1,86 +1,69 @@
-// Turns a plan into dispatches.
-import { itemBytes, type Plan, type PoolPlan } from '@upsweep/core/backend';
+// Turns a plan into dispatches. Each planner loads, with its kernels, when a plan first needs it.
+import { type AnyPlan, type Eventually, type Extension, itemBytes, lazy, viewsOf } from '@upsweep/core/backend';
 import { coverColumns, rangeOf } from '../codegen/bindings';
-import { type Operator, operatorOf } from '../codegen/operator';
-import { type Column, Planner, type Target } from './planner';
-import { exactSum } from './exact-sum';
-import { inputsOf, type Backing, outputsOf, type Sink, type Source } from './flow';
-import { direct, fold, wholeLine } from './fold';
-import { find, map, select } from './items';
-import { pool } from './pool';
-import { reduceTiles, scan } from './scan';
-import { reduceSegments, scanSegments } from './segments';
+import { type Backing, type Column, Planner, type Target } from './planner';
 import { copy } from './words';
 
+const PLANNERS = {
+  map: lazy(async () => (await import('./map')).map),
+  reduce: lazy(async () => (await import('./reduce')).reduce),
+  scan: lazy(async () => (await import('./scan')).scanAxis),
+  segments: lazy(async () => (await import('./segments')).foldSegments),
+  pool: lazy(async () => (await import('./pool')).poolAxis),
+  pool2d: lazy(async () => (await import('./pool')).poolPlanes),
+  select: lazy(async () => (await import('./votes')).select),
+  find: lazy(async () => (await import('./votes')).find),
+  exactSum: lazy(async () => (await import('./exact-sum')).exactSum),
+  scatter: lazy(async () => (await import('./scatter')).scatter),
+};
+
+export type Planning = (plan: AnyPlan<GPUBuffer>) => Planner;
+type AddPlan = (planner: Planner, plan: AnyPlan<Backing>) => void;
+
+function plannerOf(plan: AnyPlan<unknown>): Eventually<AddPlan> {
+  const isRagged = (plan.kind === 'reduce' || plan.kind === 'scan') && plan.geometry.kind === 'segments';
+  return PLANNERS[isRagged ? 'segments' : (plan.kind as keyof typeof PLANNERS)]() as Eventually<AddPlan>;
+}
+
+export function preloadPlanners(): Promise<unknown> {
+  return Promise.all(Object.values(PLANNERS).map(async (load) => load()));
+}
+
+export function supports(extension: Extension, plan: AnyPlan<unknown>, target: Target): boolean {
+  if (extension === 'faults') {
+    // The status word needs a binding, and all plans but a map may need one for scratch memory.
+    const bindings = viewsOf({ ...plan, status: undefined }).length + (plan.kind === 'map' ? 1 : 2);
+    const writesResults = plan.kind !== 'find' && plan.kind !== 'exactSum';
+    return writesResults && bindings <= target.limits.maxStorageBuffersPerShaderStage;
+  }
+  return extension === 'gather' || extension === 'scatter' || extension === 'strides';
+}
+
 /** Neighbouring views of a written buffer share a binding. Where they are too long for one, the inputs are copied. */
-function separateInputs(planner: Planner, plan: Plan<Backing>): Plan<Backing> {
-  const { inputs, outputs } = plan;
+function separateInputs(planner: Planner, plan: AnyPlan<Backing>): AnyPlan<Backing> {
+  const { inputs, tables = [], outputs } = plan;
   const isWritten = (column: Column): boolean => outputs.some((output) => output.buffer === column.buffer);
-  if (!inputs.some(isWritten) || coverColumns([...inputs, ...outputs], isWritten, planner.target.limits)) return plan;
-  const moved = inputs.map((input) => {
+  const read = [...inputs, ...tables];
+  if (!read.some(isWritten) || coverColumns([...read, ...outputs], isWritten, planner.target.limits)) return plan;
+  const move = (input: Column): Column => {
     if (!isWritten(input)) return input;
     const { start, end } = rangeOf(input, 8);
-    const words = copy(planner, { ...input, storage: 'u32', offset: start / 4, length: (end - start) / 4 });
+    const words = copy(planner, { buffer: input.buffer, storage: 'u32', offset: start / 4, length: (end - start) / 4 });
     return {
       ...input,
-      buffer: undefined,
+      buffer: words.buffer,
       offset: input.offset + (4 * words.offset - start) / itemBytes(input.storage),
     };
-  });
-  return { ...plan, inputs: moved };
-}
-
-function reduce(planner: Planner, operator: Operator, source: Source, sink: Sink): void {
-  const { direct: tiny, wideColumns, rolled } = planner.target.tuning;
-  if (!rolled && source.length <= tiny.taps && source.outer * source.inner > 1) {
-    return direct(planner, operator, source, wholeLine(source.length), sink);
-  }
-  // Items that must stay in order are coalesced by way of workgroup memory, unless the columns see to it.
-  const totals = (!operator.commutes && source.inner < wideColumns && reduceTiles(planner, operator, source)) || source;
-  fold(planner, operator, totals, wholeLine(totals.length), sink);
-}
-
-/** A pool's outputs, and what it takes to work out how many of them an active length leaves. */
-function poolOutputs(plan: PoolPlan<Backing>): Sink {
-  if (!plan.activeLength) return outputsOf(plan);
-  const { slack, stride } = plan.window;
-  return {
-    ...outputsOf(plan),
-    reads: { active_results: plan.activeLength },
-    args: {
-      capacity: plan.geometry.length,
-      slack: Math.max(slack, 0),
-      shortfall: Math.max(-slack, 0),
-      result_stride: stride,
-    },
   };
+  return { ...plan, inputs: inputs.map(move), tables: tables.map(move) };
 }
 
-function addPlan(planner: Planner, plan: Plan<Backing>): void {
-  if (plan.kind === 'map') return map(planner, plan);
-  if (plan.kind === 'select') return select(planner, plan);
-  if (plan.kind === 'find') return find(planner, plan);
-  if (plan.kind === 'exactSum') return exactSum(planner, plan);
-
-  const operator = operatorOf(plan.kernel);
-  const reads = inputsOf(plan);
-  const sink = outputsOf(plan);
-  if (plan.kind === 'pool') return pool(planner, operator, { ...plan.geometry, reads }, plan.window, poolOutputs(plan));
-  if (plan.kind === 'pool2d') {
-    const { outer, height, width, inner, horizontal, vertical } = plan;
-    return direct(planner, operator, { outer, length: width, inner, reads }, horizontal, sink, { ...vertical, height });
-  }
-  const { geometry } = plan;
-  if (geometry.kind === 'segments') {
-    if (plan.kind === 'scan') return scanSegments(planner, operator, geometry, reads, sink, plan);
-    return reduceSegments(planner, operator, geometry, reads, sink);
-  }
-  if (plan.kind === 'scan') return scan(planner, operator, { ...geometry, reads }, sink, plan);
-  reduce(planner, operator, { ...geometry, reads }, sink);
-}
-
-export function planLaunches(plan: Plan<GPUBuffer>, target: Target): Planner {
-  const planner = new Planner(target);
-  addPlan(planner, separateInputs(planner, plan));
-  return planner;
+/** Gives the function that plans `plan`, and the same work on other views. */
+export async function loadPlanning(plan: AnyPlan<GPUBuffer>, target: Target): Promise<Planning> {
+  const addPlan = await plannerOf(plan);
+  return (bound) => {
+    const planner = new Planner(target);
+    addPlan(planner, separateInputs(planner, bound));
+    return planner;
+  };
 }

@@ -1,10 +1,27 @@
 // A plan as the dispatches that carry it out. Kernels describe them here as plain data, and touch no device.
-import type { View } from '@upsweep/core/backend';
+import { itemBytes, type Storage, type View } from '@upsweep/core/backend';
+import gridShader from '../kernels/grid.wgsl?raw';
 import type { Tuning } from '../tuning';
 
-/** A view that a shader reaches by name. One without a buffer lies in the step's scratch memory. */
-export type Column = View<GPUBuffer | undefined>;
+/** Where a view lies: in a plan's buffer, or in the step's scratch buffer of that number. */
+export type Backing = GPUBuffer | number;
+/** A view that a shader reaches by name. */
+export type Column = View<Backing>;
 export type Columns = Readonly<Record<string, Column>>;
+
+/** The column of an active length `n`, standing for the count `ceil((n + extra) / unit)`, such as of tiles. */
+export interface Demand extends Column {
+  readonly unit?: number;
+  readonly extra?: number;
+}
+
+/** How many pieces of `size` cover a demand and `more`. Nothing, which means all, where the arithmetic would not fit. */
+export function piecesOf(demand: Demand | undefined, size: number, more = 0): Demand | undefined {
+  if (!demand) return undefined;
+  const { unit = 1, extra = 0 } = demand;
+  const pieces = { ...demand, unit: Math.min(unit * size, 2 ** 32 - 1), extra: extra + more * unit };
+  return size >= 1 && pieces.extra < 2 ** 31 ? pieces : undefined;
+}
 
 /** The subgroup sizes that a shader may meet: 1 and 1 without subgroups. */
 export interface Lanes {
@@ -30,7 +47,7 @@ export interface Code {
 /**
  * One dispatch of `groups` workgroups. Its shaders define `run(group: u32)`, and can use `THREADS`, `thread`, the
  * `constants`, `args.NAME`, and for each column `load_NAME(i)` and `store_NAME(i, bits)`. `item_limit(length)` clamps a
- * length to the column `active_length`, if there is one.
+ * length to the `Demand` in the column `active_length`, if there is one, and `raise(code)` reaches the column `status`.
  */
 export interface Launch {
   readonly shaders: readonly string[];
@@ -39,6 +56,11 @@ export interface Launch {
   readonly groups: number;
   /** Whether a workgroup may run several groups in a row, which must then not wait for one another. */
   readonly walks?: boolean;
+  /** Under an active length, only this many groups are needed, or `times` as many. More may run. */
+  readonly follows?: Demand | undefined;
+  readonly times?: number;
+  /** Where an earlier launch leaves the size of the dispatch. */
+  readonly grid?: Column | undefined;
   /** Whether it works on subgroups, where the device has them. */
   readonly subgroups?: boolean;
   /** Keeps its counted loops rolled, whatever the tuning says. */
@@ -46,9 +68,9 @@ export interface Launch {
   readonly constants?: Readonly<Record<string, number | boolean>>;
   /** Each is a `u32`. Unlike constants, they cost no compile when they change. */
   readonly args: Readonly<Record<string, number | boolean>>;
-  readonly reads?: Columns;
+  readonly reads?: Columns | undefined;
   readonly writes?: Columns;
-  /** Words that also get `add_NAME(i, value)`, which gives the old value, and `min_NAME(i, value)`. */
+  /** Words that also get `add_NAME(i, value)`, which gives the old value, `min_NAME` and `max_NAME`. */
   readonly atomics?: Columns;
 }
 
@@ -72,15 +94,21 @@ export const powerOfTwo = (count: number): number => 2 ** Math.ceil(Math.log2(Ma
 
 export class Planner {
   readonly launches: Launch[] = [];
-  scratchBytes = 0;
+  /** The size of each scratch buffer. The first is the common one, and may stay empty. */
+  readonly scratchBytes = [0];
 
   constructor(readonly target: Target) {}
 
   /** Words that hold anything at the start of each run. */
   scratch(words: number): Column {
-    const start = roundUp(this.scratchBytes, this.target.limits.minStorageBufferOffsetAlignment);
-    this.scratchBytes = start + 4 * words;
-    return { buffer: undefined, storage: 'u32', offset: start / 4, length: words };
+    const start = roundUp(this.scratchBytes[0]!, this.target.limits.minStorageBufferOffsetAlignment);
+    this.scratchBytes[0] = start + 4 * words;
+    return { buffer: 0, storage: 'u32', offset: start / 4, length: words };
+  }
+
+  /** Scratch in a buffer of its own, which may then be as long as a binding and be bound read-only. */
+  scratchApart(storage: Storage, length: number): Column {
+    return { buffer: this.scratchBytes.push(length * itemBytes(storage)) - 1, storage, offset: 0, length };
   }
 
   /** The largest power of two up to `wanted` that a workgroup may have. */
@@ -95,11 +123,40 @@ export class Planner {
     const { tiles, busyGroups } = this.target.tuning.walk;
     const walk = launch.walks ? Math.min(Math.ceil(launch.groups / busyGroups), tiles) : 1;
     const items = launch.constants?.ITEMS;
+    const { follows, times = 1, groups } = launch;
+    const active: Demand | undefined = launch.reads?.active_length;
+    const grid = follows && groups / walk >= this.target.tuning.indirectGroups ? this.#grid(launch, walk) : undefined;
     this.launches.push({
       ...launch,
       rolled,
       constants,
-      args: { ...launch.args, walk, ...(rolled && items && { ITEMS: items }) },
+      grid,
+      reads: follows ? { ...launch.reads, followed: follows } : launch.reads,
+      args: {
+        ...launch.args,
+        groups,
+        walk,
+        zero: 0,
+        ...(rolled && items && { ITEMS: items }),
+        ...(active?.unit && { active_unit: active.unit, active_extra: active.extra ?? 0 }),
+        ...(follows && { followed_unit: follows.unit ?? 1, followed_extra: follows.extra ?? 0, times }),
+      },
     });
+  }
+
+  #grid({ follows, times = 1, groups }: Launch, walk: number): Column {
+    const { unit = 1, extra = 0 } = follows!;
+    // A dispatch cannot take its size from a buffer that it writes.
+    const grid = this.scratchApart('u32', 3);
+    const rowLength = this.target.limits.maxComputeWorkgroupsPerDimension;
+    this.launch({
+      shaders: [gridShader],
+      threads: 1,
+      groups: 1,
+      args: { unit, extra, times, most: groups, groups_a_workgroup: walk, row_length: rowLength },
+      reads: { length: follows! },
+      writes: { grid },
+    });
+    return grid;
   }
 }

@@ -1,42 +1,46 @@
 // Pools along an axis, in time that does not grow with the window.
-import { type Operator, segmented } from '../codegen/operator';
-import type { Planner } from './planner';
+import { mostItems, type Pool2dPlan, type PoolPlan, startsOf, strandsOf, trimWindow } from '@upsweep/core/backend';
+import { type Operator, operatorOf, segmented } from '../codegen/operator';
 import slideShader from '../kernels/slide.wgsl?raw';
-import { launchFold, type Sink, type Source, stage } from './flow';
-import { clippedSize, direct, fold, type Windows } from './fold';
+import { MOST_READS, SLIDE_COST } from '../tuning';
+import { direct } from './direct';
+import { inputsOf, launchFold, outputsOf, type Sink, type Source, stage } from './flow';
+import { fold, type Windows } from './fold';
+import { type Backing, piecesOf, type Planner } from './planner';
 import { isStrided, tileLaunch, type TileShape, tileShapes } from './tiles';
 
-/** Windows are folded one by one while that reads each item no more often than this. */
-const MOST_READS = 2;
-/** What a thread of a sliding tile costs besides its items, in items. */
-const THREAD_COST = 6;
-/** What each thread of a workgroup adds to the time that all spend at barriers. */
-const BARRIER_COST = 1 / 1000;
-/** What a tile costs, beside others, if it is one subgroup and so needs no scan across them. */
-const LONE_COST = 0.9;
-/** A tile that covers only this many of the columns costs double, since it reads part of each line of the cache. */
-const NARROW_WIDTH = 8;
-/** What lines that are packed end to end cost, beside lines with tiles of their own. */
-const PACKING_COST = 2;
-/** What a window that needs a seed costs, beside one that fits its tile. */
-const SEED_COST = 1.4;
-
-const gcd = (a: number, b: number): number => (b ? gcd(b, a % b) : a);
-
-/** The same windows without the leading and trailing items that are padding in all of them. */
-function trim({ length }: Source, windows: Windows): Windows {
-  const { size, stride, dilation, before, results, phases = 1 } = windows;
-  const lastStart = (results - 1) * stride + phases - 1;
-  const first = Math.min(Math.max(Math.ceil((before - lastStart) / dilation), 0), size - 1);
-  const last = Math.max(Math.min(Math.floor((before + length - 1) / dilation), size - 1), first);
-  return { ...windows, size: last - first + 1, before: before - first * dilation };
+/** A pool's outputs, and what it takes to work out how many of them an active length leaves. */
+function poolOutputs(plan: PoolPlan<Backing>): Sink {
+  if (!plan.activeLength) return outputsOf(plan);
+  const { slack, stride } = plan.window;
+  return {
+    ...outputsOf(plan),
+    demand: piecesOf(plan.activeLength, stride, Math.max(slack + 1, 0)),
+    reads: { active_results: plan.activeLength },
+    args: {
+      capacity: plan.geometry.length,
+      slack: Math.max(slack, 0),
+      shortfall: Math.max(-slack, 0),
+      result_stride: stride,
+    },
+  };
 }
 
-export function pool(planner: Planner, operator: Operator, source: Source, padded: Windows, sink: Sink): void {
+export function poolAxis(planner: Planner, plan: PoolPlan<Backing>): void {
+  pool(planner, operatorOf(plan.kernel), { ...plan.geometry, reads: inputsOf(plan) }, plan.window, poolOutputs(plan));
+}
+
+export function poolPlanes(planner: Planner, plan: Pool2dPlan<Backing>): void {
+  const { outer, height, width, inner, horizontal, vertical } = plan;
+  const source = { outer, length: width, inner, reads: inputsOf(plan) };
+  direct(planner, operatorOf(plan.kernel), source, horizontal, outputsOf(plan), { ...vertical, height });
+}
+
+function pool(planner: Planner, operator: Operator, source: Source, padded: Windows, sink: Sink): void {
   const { tuning } = planner.target;
-  const windows = trim(source, padded);
+  const windows = trimWindow(padded, source.length, startsOf(padded) + (padded.phases ?? 1) - 1);
   const { size, stride, results, phases = 1 } = windows;
-  const reads = clippedSize(source, windows) * results * phases;
+  const reads = mostItems(windows, source.length) * results * phases;
   if (phases === 1 && size <= tuning.direct.taps) direct(planner, operator, source, windows, sink);
   else if (reads <= MOST_READS * (source.length + results * phases)) fold(planner, operator, source, windows, sink);
   else if (windows.phases === undefined && stride <= tuning.slideStride)
@@ -47,8 +51,7 @@ export function pool(planner: Planner, operator: Operator, source: Source, padde
 /** Long strides: the items from one window's start to another's make a block, and a window is blocks and a rest. */
 function poolBlocks(planner: Planner, operator: Operator, source: Source, windows: Windows, sink: Sink): void {
   const { size, stride, dilation, before, results, phases = 1 } = windows;
-  const blockSize = stride / gcd(stride, dilation);
-  const blockDilation = dilation / gcd(stride, dilation);
+  const { step: blockSize, period: blockDilation } = strandsOf(windows);
   const blocks = Math.floor(size / blockSize);
   if (blocks < 2) return fold(planner, operator, source, windows, sink);
 
@@ -56,14 +59,14 @@ function poolBlocks(planner: Planner, operator: Operator, source: Source, window
   const first = Math.max(Math.ceil((before - (blockSize - 1) * dilation - (phases - 1)) / stride), 0);
   const last = Math.min(Math.floor((before + source.length - 1) / stride), results - 1 + (blocks - 1) * blockDilation);
   const shape = { outer: source.outer, length: Math.max(last - first + 1, 1), inner: phases * source.inner };
-  const totals = stage(planner, operator, shape);
+  const totals = stage(planner, operator, shape, piecesOf(sink.demand, 1, (blocks - 1) * blockDilation));
   const block = { ...windows, size: blockSize, before: before - first * stride, results: shape.length };
   fold(planner, operator, source, block, totals.sink);
 
   const runs = { size: blocks, stride: 1, dilation: blockDilation, before: first, results };
   const rest = { ...windows, size: size - blocks * blockSize, before: before - blocks * blockSize * dilation };
   if (rest.size === 0) return pool(planner, operator, totals.source, runs, sink);
-  const whole = stage(planner, operator, { ...shape, length: results });
+  const whole = stage(planner, operator, { ...shape, length: results }, sink.demand);
   pool(planner, operator, totals.source, runs, whole.sink);
   fold(planner, operator, source, rest, sink, whole.column);
 }
@@ -83,7 +86,7 @@ function startRows(shape: TileShape, size: number): number {
 function slide(planner: Planner, plain: Operator, source: Source, windows: Windows, sink: Sink): void {
   const { outer, length, inner } = source;
   const { size, stride, dilation, before, results } = windows;
-  const span = (results - 1) * stride + 1;
+  const span = startsOf(windows);
   const phases = Math.min(dilation, span);
   const starts = Math.ceil(span / dilation);
   const pitch = starts + size - 1;
@@ -97,10 +100,10 @@ function slide(planner: Planner, plain: Operator, source: Source, windows: Windo
   const data = { movement, strided, rows: outer * pitch, columns, copies: 2 } as const;
   const cost = (shape: TileShape): number => {
     const { threads, rows, items, width } = shape;
-    const work = (rows / items) * (items + THREAD_COST) * (needsSeeds(shape, size) ? SEED_COST : 1);
-    const waits = threads > lanes.min ? 1 + threads * BARRIER_COST : LONE_COST;
+    const work = (rows / items) * (items + SLIDE_COST.thread) * (needsSeeds(shape, size) ? SLIDE_COST.seed : 1);
+    const waits = threads > lanes.min ? 1 + threads * SLIDE_COST.barrier : SLIDE_COST.lone;
     return (
-      (work * waits * (width < columns ? 1 + NARROW_WIDTH / width : 1)) /
+      (work * waits * (width < columns ? 1 + SLIDE_COST.narrowWidth / width : 1)) /
       Math.min(startRows(shape, size), outer * pitch)
     );
   };
@@ -110,10 +113,13 @@ function slide(planner: Planner, plain: Operator, source: Source, windows: Windo
     .reduce((best, next) => (cost(next) < cost(best) ? next : best));
   const rows = startRows(shape, size);
   const tiles = Math.ceil(starts / rows);
-  const isShort = outer > 1 && size <= rows && PACKING_COST * pitch < tiles * rows;
+  const isShort = outer > 1 && size <= rows && SLIDE_COST.packing * pitch < tiles * rows;
   const packed = isShort && (outer + 1) * pitch + 2 * shape.rows < 2 ** 32;
 
-  const seeds = needsSeeds(shape, size) ? stage(planner, plain, { outer, length: tiles, inner: columns }) : null;
+  const follows = piecesOf(sink.demand, Math.floor((rows * dilation) / stride));
+  const seeds = needsSeeds(shape, size)
+    ? stage(planner, plain, { outer, length: tiles, inner: columns }, follows)
+    : null;
   if (seeds) {
     const step = rows * dilation;
     const between = { size: size - rows, stride: step, dilation, before: before - step, results: tiles, phases };
@@ -127,6 +133,8 @@ function slide(planner: Planner, plain: Operator, source: Source, windows: Windo
     ...tile,
     shaders: [...tile.shaders, slideShader],
     groups: (packed ? Math.ceil((outer * pitch) / rows) : outer * tiles) * Math.ceil(columns / shape.width),
+    follows,
+    times: Math.ceil(columns / shape.width),
     walks: true,
     constants: { ...tile.constants, COMMUTES: plain.commutes, PACKED: packed, SKIPS: stride > 1 },
     args: {

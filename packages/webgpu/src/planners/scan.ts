@@ -1,7 +1,7 @@
 // Scans along an axis: in a single pass where that pays, and otherwise by reduce-then-scan.
-import { itemBytes } from '@upsweep/core/backend';
-import { type Operator, segmented } from '../codegen/operator';
-import { type Column, lanesFor, type Planner } from './planner';
+import { type Axis, itemBytes, type ScanPlan } from '@upsweep/core/backend';
+import { type Operator, operatorOf, segmented } from '../codegen/operator';
+import { type Backing, type Code, type Column, lanesFor, piecesOf, type Planner } from './planner';
 import laneTile from '../kernels/lane-tile.wgsl?raw';
 import spanShader from '../kernels/span.wgsl?raw';
 import lookBack from '../kernels/prefix-look-back.wgsl?raw';
@@ -10,7 +10,7 @@ import axisShader from '../kernels/scan-axis.wgsl?raw';
 import scanTile from '../kernels/scan-tile.wgsl?raw';
 import scanShader from '../kernels/scan.wgsl?raw';
 import totalsShader from '../kernels/totals.wgsl?raw';
-import { type Fold, launchFold, type Shape, type Sink, type Source, stage } from './flow';
+import { type Fold, inputsOf, launchFold, outputsOf, type Shape, type Sink, type Source, stage } from './flow';
 import { fold } from './fold';
 import { isStrided, tileLaunch, type TileShape, tileShapes } from './tiles';
 import { fill } from './words';
@@ -18,6 +18,8 @@ import { fill } from './words';
 export interface Direction {
   readonly exclusive: boolean;
   readonly reverse: boolean;
+  /** Whether the operator is a sum that wraps, and has to raise where it does. */
+  readonly checked?: boolean;
 }
 
 /** The look-back tree is deep enough for 2^20 tiles, if there is a subgroup for each level. */
@@ -62,7 +64,14 @@ function axisTiles(
     ...launch,
     shaders: [...launch.shaders, spanShader, shape.movement === 'lanes' ? laneTile : scanTile, axisShader],
     groups: outer * tiles * Math.ceil(inner / shape.width),
-    constants: { ...launch.constants, CUTS: period > 0, REVERSE: reverse, COMMUTES: operator.commutes },
+    follows: piecesOf(source.reads.active_length, rows),
+    constants: {
+      ...launch.constants,
+      CUTS: period > 0,
+      REVERSE: reverse,
+      COMMUTES: operator.commutes,
+      STEADY: operator.rounds,
+    },
     args: { ...launch.args, length, inner, rows, tiles, period, multiples },
     tiles: { outer, length: tiles, inner },
     rows,
@@ -74,7 +83,7 @@ export function reduceTiles(planner: Planner, operator: Operator, source: Source
   const shape = chooseTile(planner, operator, source, source.length, false);
   if (source.length <= shape.rows) return undefined;
   const launch = axisTiles(planner, operator, source, shape, false);
-  const totals = stage(planner, operator, launch.tiles);
+  const totals = stage(planner, operator, launch.tiles, launch.follows);
   launchTotals(planner, operator, launch, totals.sink);
   return totals.source;
 }
@@ -83,12 +92,13 @@ function launchTotals(planner: Planner, operator: Operator, tiles: Fold, sink: S
   launchFold(planner, operator, { ...tiles, shaders: [...tiles.shaders, totalsShader], walks: true, sink });
 }
 
-/** Scans the totals of tiles into what precedes each. `total` launches the dispatch that gives them. */
-function scanTotals(planner: Planner, operator: Operator, tiles: Shape, total: (sink: Sink) => void): Column | null {
+/** The running value at the end of each tile. */
+function scanTotals(planner: Planner, operator: Operator, { launch, tiles, total }: Passes): Column | null {
   if (tiles.length === 1) return null;
-  const totals = stage(planner, operator, tiles);
-  total(totals.sink);
-  scan(planner, operator, totals.source, totals.sink, { exclusive: true, reverse: false });
+  const totals = stage(planner, operator, tiles, launch.follows);
+  if (total) total(totals.sink);
+  else launchTotals(planner, operator, launch, totals.sink);
+  scan(planner, operator, totals.source, totals.sink, { exclusive: false, reverse: false });
   return totals.column;
 }
 
@@ -96,8 +106,8 @@ export interface Passes {
   /** The launch whose shaders define `total_of`, and how its tiles lie. */
   readonly launch: Fold;
   readonly tiles: Shape;
-  /** What the last pass adds to it: the shaders that call `prefix_of`, and their own columns. */
-  readonly last: Pick<Fold, 'shaders' | 'sink'>;
+  /** What the last pass adds to it: the shaders that call `part_of`, and their own columns. */
+  readonly last: Pick<Fold, 'shaders' | 'code' | 'constants' | 'sink'>;
   /** Allows a single pass. A tile's items must then stay as they are, so that a workgroup can stand in for another. */
   readonly singlePass?: boolean;
   /** A faster way to the totals. */
@@ -106,7 +116,12 @@ export interface Passes {
 
 /** Runs tiles that each need the total of those before. */
 export function chainTiles(planner: Planner, operator: Operator, passes: Passes): void {
-  const { launch, tiles, last } = passes;
+  const { tiles, last } = passes;
+  const launch = {
+    ...passes.launch,
+    code: [...(passes.launch.code ?? []), ...(last.code ?? [])],
+    constants: { ...passes.launch.constants, ...last.constants },
+  };
   const { patience } = planner.target.tuning;
   const { min: radix, max } = lanesFor(planner.target.lanes, launch.threads);
   const levels = Math.min(Math.ceil(TREE_BITS / Math.log2(radix)), launch.threads / radix);
@@ -125,8 +140,7 @@ export function chainTiles(planner: Planner, operator: Operator, passes: Passes)
       sink: last.sink,
     });
   }
-  const total = passes.total ?? ((sink) => launchTotals(planner, operator, launch, sink));
-  const seeds = scanTotals(planner, operator, tiles, total);
+  const seeds = scanTotals(planner, operator, passes);
   launchFold(planner, operator, {
     ...launch,
     shaders: [...launch.shaders, stored, ...last.shaders],
@@ -135,9 +149,27 @@ export function chainTiles(planner: Planner, operator: Operator, passes: Passes)
   });
 }
 
+/** `overflows(before, after)`: whether the item between two values of a wrapping sum left the range of its type. */
+function overflowCode(type: string | undefined): Code {
+  const [before, after] = ['before.s0', 'after.s0'];
+  const tests: Record<string, string> = {
+    u32: `${after} < ${before}`,
+    i32: `((${before} ^ ${after}) & ((${after} - ${before}) ^ ${after})) < 0`,
+    u64: `u64_lt(${after}, ${before})`,
+    i64: `i32(((${before} ^ ${after}) & (u64_sub(${after}, ${before}) ^ ${after})).y) < 0`,
+  };
+  const text = `fn overflows(before: State, after: State) -> bool { return ${type ? tests[type] : 'false'}; }`;
+  return { key: `overflows ${type}`, text: () => text };
+}
+
 /** The last pass of a scan. */
-export function scanInto(sink: Sink, exclusive: boolean): Passes['last'] {
-  return { shaders: [scanShader], sink: { ...sink, args: { exclusive } } };
+export function scanInto(operator: Operator, sink: Sink, { exclusive, checked = false }: Direction): Passes['last'] {
+  return {
+    shaders: [scanShader],
+    code: [overflowCode(checked ? operator.ir.state[0] : undefined)],
+    constants: { CHECKED: checked },
+    sink: { ...sink, args: { exclusive } },
+  };
 }
 
 function isInPlace(source: Source, sink: Sink): boolean {
@@ -155,17 +187,19 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
     if (length <= shape.rows) {
       const joined = { ...source, outer: 1, length: outer * length };
       const launch = axisTiles(planner, cut, joined, shape, direction.reverse, length);
-      const last = scanInto(sink, direction.exclusive);
+      const last = scanInto(cut, sink, direction);
       return chainTiles(planner, cut, { launch, tiles: { outer, length: 1, inner }, last });
     }
   }
 
   const shape = chooseTile(planner, operator, source, length);
   const launch = axisTiles(planner, operator, source, shape, direction.reverse);
-  const last = scanInto(sink, direction.exclusive);
+  const last = scanInto(operator, sink, direction);
   const { tiles, rows } = launch;
   // In reverse the tiles start at the far end, and their totals come in the opposite order.
-  const folds = !direction.reverse && (operator.commutes || inner >= planner.target.tuning.wideColumns);
+  // Where floats round, a tile's total has to be the very value of its last place.
+  const folds =
+    !direction.reverse && !operator.rounds && (operator.commutes || inner >= planner.target.tuning.wideColumns);
   const window = { size: rows, stride: rows, dilation: 1, before: 0, results: tiles.length };
   chainTiles(planner, operator, {
     launch,
@@ -174,4 +208,11 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
     singlePass: shape.movement === 'lanes' && !isInPlace(source, sink),
     total: folds ? (totals) => fold(planner, operator, source, window, totals) : undefined,
   });
+}
+
+export function scanAxis(planner: Planner, plan: ScanPlan<Backing>): void {
+  const { kernel, exclusive, reverse } = plan;
+  const source = { ...(plan.geometry as Axis), reads: inputsOf(plan) };
+  const direction = { exclusive, reverse, checked: kernel.wrapping !== undefined };
+  scan(planner, operatorOf(kernel.wrapping ?? kernel), source, outputsOf(plan), direction);
 }

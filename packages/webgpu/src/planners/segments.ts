@@ -1,7 +1,7 @@
 // Reduces and scans ragged segments, shared out by merge path.
-import type { Segments } from '@upsweep/core/backend';
-import { type Operator, segmented } from '../codegen/operator';
-import type { Column, Columns, Planner } from './planner';
+import type { ReducePlan, ScanPlan, Segments } from '@upsweep/core/backend';
+import { type Operator, operatorOf, segmented } from '../codegen/operator';
+import type { Backing, Column, Columns, Planner } from './planner';
 import joinShader from '../kernels/join-segments.wgsl?raw';
 import mergePath from '../kernels/merge-path.wgsl?raw';
 import offsetsShader from '../kernels/offsets.wgsl?raw';
@@ -10,7 +10,7 @@ import scanTile from '../kernels/scan-tile.wgsl?raw';
 import segmentsShader from '../kernels/scan-segments.wgsl?raw';
 import spanShader from '../kernels/span.wgsl?raw';
 import splitShader from '../kernels/split-path.wgsl?raw';
-import { type Fold, launchFold, type Backing, type Shape, type Sink, stage } from './flow';
+import { type Fold, inputsOf, launchFold, outputsOf, type Shape, type Sink, stage } from './flow';
 import { chainTiles, type Direction, scan, scanInto } from './scan';
 import { tileLaunch, tileShapes } from './tiles';
 
@@ -59,20 +59,21 @@ function pathTiles(
   return { launch, tiles: { outer: 1, length: tiles, inner: 1 }, splits };
 }
 
-export function scanSegments(
+function scanSegments(
   planner: Planner,
   plain: Operator,
   geometry: Segments<Backing>,
   reads: Columns,
   sink: Sink,
-  { exclusive, reverse }: Direction,
+  direction: Direction,
 ): void {
   const operator = segmented(plain, 'across tiles');
-  const { launch, tiles } = pathTiles(planner, operator, geometry, reads, reverse);
-  chainTiles(planner, operator, { launch, tiles, last: scanInto(sink, exclusive) });
+  const { launch, tiles } = pathTiles(planner, operator, geometry, reads, direction.reverse);
+  const steady = { ...launch, constants: { ...launch.constants, STEADY: operator.rounds } };
+  chainTiles(planner, operator, { launch: steady, tiles, last: scanInto(operator, sink, direction) });
 }
 
-export function reduceSegments(
+function reduceSegments(
   planner: Planner,
   plain: Operator,
   geometry: Segments<Backing>,
@@ -99,4 +100,13 @@ export function reduceSegments(
     seeds: tiles.length > 1 ? totals.column : null,
     sink,
   });
+}
+
+export function foldSegments(planner: Planner, plan: ReducePlan<Backing> | ScanPlan<Backing>): void {
+  const [geometry, reads, sink] = [plan.geometry as Segments<Backing>, inputsOf(plan), outputsOf(plan)];
+  if (plan.kind === 'reduce') return reduceSegments(planner, operatorOf(plan.kernel), geometry, reads, sink);
+  const { kernel, exclusive, reverse } = plan;
+  const wrapping = exclusive ? undefined : kernel.wrapping;
+  const direction = { exclusive, reverse, checked: wrapping !== undefined };
+  scanSegments(planner, operatorOf(wrapping ?? kernel), geometry, reads, sink, direction);
 }

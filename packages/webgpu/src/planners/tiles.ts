@@ -3,15 +3,8 @@ import type { Operator } from '../codegen/operator';
 import { powerOfTwo, type Planner } from './planner';
 import columnsShader from '../kernels/columns.wgsl?raw';
 import tileShader from '../kernels/tile.wgsl?raw';
-import type { TileTuning } from '../tuning';
+import { TILE, type TileTuning } from '../tuning';
 import { type Fold, type Source, totalSlots } from './flow';
-
-/** Room for a kernel's small variables, and for the padding between arrays. */
-const SPARE_BYTES = 768;
-/** A tile keeps this many rows where it can, so that each level of a scan is far smaller than the last. */
-const LEAST_ROWS = 64;
-/** Fewer columns than this would split the lines of the cache. */
-const LEAST_WIDTH = 16;
 
 /** How a tile's rows move and are held: see `tile.wgsl`. */
 type Movement = 'staged' | 'runs' | 'lanes';
@@ -37,7 +30,7 @@ export interface TileShape extends TileUse {
 
 /** The most threads, up to `wanted`, whose `bytes` fit workgroup memory. */
 export function fitThreads(planner: Planner, wanted: number, bytes: (threads: number) => number): number {
-  const room = planner.target.limits.maxComputeWorkgroupStorageSize - SPARE_BYTES;
+  const room = planner.target.limits.maxComputeWorkgroupStorageSize - TILE.spareBytes;
   let threads = planner.threads(wanted);
   while (threads > 1 && bytes(threads) > room) threads /= 2;
   return threads;
@@ -47,7 +40,7 @@ export function fitThreads(planner: Planner, wanted: number, bytes: (threads: nu
 export function chooseWidth(threads: number, widest: number, columns: number, threadsDown: number): number {
   let width = Math.min(powerOfTwo(columns), widest);
   // Narrower blocks where the last would be mostly idle.
-  while (width > LEAST_WIDTH && Math.ceil(columns / width) * width > 1.2 * columns) width /= 2;
+  while (width > TILE.leastWidth && Math.ceil(columns / width) * width > TILE.idleColumns * columns) width /= 2;
   return Math.min(Math.max(width, threads / powerOfTwo(threadsDown)), powerOfTwo(columns), threads);
 }
 
@@ -64,7 +57,7 @@ export function tileShapes(planner: Planner, operator: Operator, choices: TileTu
     const bytes = (count: number): number =>
       count * planeBytes + totalSlots(planner, count, use.strided) * operator.bytes;
     const threads = fitThreads(planner, choices.threads, bytes);
-    const widest = Math.max(Math.min(tuning.width, powerOfTwo((threads * items) / LEAST_ROWS)), 1);
+    const widest = Math.max(Math.min(tuning.width, powerOfTwo((threads * items) / TILE.leastRows)), 1);
     const width = Math.min(
       chooseWidth(threads, widest, use.columns, use.rows / items),
       staged ? threads / items : threads,

@@ -1,6 +1,9 @@
 // A device whose failures all become errors. Left alone, WebGPU only logs them, and the results read back as zeros.
 import { messageOf, UpsweepError } from '@upsweep/core/backend';
 
+/** What debuggers call the objects that no step has named. */
+export const DEFAULT_LABEL = 'upsweep';
+
 const SCOPES = ['validation', 'internal', 'out-of-memory'] as const;
 
 /** Shared by the contexts of a device, so that its `lost` promise keeps none of them alive. */

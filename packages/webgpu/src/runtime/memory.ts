@@ -1,8 +1,8 @@
 // The buffers that a backend owns. Freed ones are kept for reuse, which the order of the queue makes safe at once.
 import { type Eventually, UpsweepError } from '@upsweep/core/backend';
 import { powerOfTwo, roundUp } from '../planners/planner';
-import { POOL } from '../tuning';
-import { type Device, outOfMemory } from './device';
+import { BUFFER_SIZES, POOL } from '../tuning';
+import { DEFAULT_LABEL, type Device, outOfMemory } from './device';
 import { USAGE } from './flags';
 
 /** Arrays can go straight into the user's own passes, through `toGPUBuffer`. */
@@ -15,13 +15,22 @@ const ARRAY_USAGE =
   USAGE.index |
   USAGE.indirect;
 
-const SMALLEST_BYTES = 256;
-/** Above this, sizes come in sixteenths of a power of two rather than whole ones. */
-const COARSE_BYTES = 2 ** 20;
+/** Kept here because reading these from a buffer is a native call. */
+interface Shape {
+  readonly size: number;
+  readonly usage: number;
+  readonly label: string | undefined;
+}
+
+interface Wanted {
+  readonly zeroed?: boolean;
+  readonly usage?: number;
+  readonly label?: string | undefined;
+}
 
 export class Memory {
-  readonly #owned = new Set<GPUBuffer>();
-  /** The oldest first. Sizes and usages are kept here because reading them from a buffer is a native call. */
+  readonly #owned = new Map<GPUBuffer, Shape>();
+  /** The oldest first. */
   readonly #idle: { buffer: GPUBuffer; size: number; usage: number }[] = [];
   #idleBytes = 0;
   heldBytes = 0;
@@ -31,42 +40,65 @@ export class Memory {
     private readonly maxBufferSize: number,
   ) {}
 
-  alloc(bytes: number, zeroed = false, usage: number = ARRAY_USAGE): Eventually<GPUBuffer> {
+  #sizeFor(bytes: number): number {
     this.device.checkAlive();
     const largest = this.maxBufferSize - (this.maxBufferSize % 4);
     if (bytes > largest) throw outOfMemory(`allocating ${bytes} bytes`, `a buffer holds at most ${largest} here`);
-    const power = powerOfTwo(Math.max(bytes, SMALLEST_BYTES));
-    const size = Math.min(bytes > COARSE_BYTES ? roundUp(bytes, power / 16) : power, largest);
+    const power = powerOfTwo(Math.max(bytes, BUFFER_SIZES.smallestBytes));
+    return Math.min(bytes > BUFFER_SIZES.coarseBytes ? roundUp(bytes, power / 16) : power, largest);
+  }
 
+  /** A buffer with a `label` is a new one and is never reused, since a debugger may keep the name that it first saw. */
+  alloc(bytes: number, { zeroed = false, usage = ARRAY_USAGE, label }: Wanted = {}): Eventually<GPUBuffer> {
+    const size = this.#sizeFor(bytes);
     const place = this.#idle.findLastIndex((idle) => idle.size === size && idle.usage === usage);
-    if (place < 0) return this.#create(size, usage);
+    if (place < 0 || label !== undefined) return this.#create({ size, usage, label });
     const { buffer } = this.#idle.splice(place, 1)[0]!;
     this.#idleBytes -= size;
     if (zeroed) this.device.submit('clearing a buffer', (encoder) => encoder.clearBuffer(buffer));
     return buffer;
   }
 
-  async #create(size: number, usage: number): Promise<GPUBuffer> {
+  /** For a caller that cannot wait. If there is no memory, the next `wait` of the device fails. */
+  allocNow(bytes: number, label: string | undefined): GPUBuffer {
+    const shape = { size: this.#sizeFor(bytes), usage: ARRAY_USAGE, label };
+    return this.#own(
+      this.device.defer(`allocating ${shape.size} bytes`, () => this.#make(shape)),
+      shape,
+    );
+  }
+
+  owns(buffer: GPUBuffer): boolean {
+    return this.#owned.has(buffer);
+  }
+
+  #make({ size, usage, label = DEFAULT_LABEL }: Shape): GPUBuffer {
+    return this.device.raw.createBuffer({ label, size, usage });
+  }
+
+  #own(buffer: GPUBuffer, shape: Shape): GPUBuffer {
+    this.#owned.set(buffer, shape);
+    this.heldBytes += shape.size;
+    return buffer;
+  }
+
+  async #create(shape: Shape): Promise<GPUBuffer> {
     try {
-      const buffer = await this.device.create(`allocating ${size} bytes`, () =>
-        this.device.raw.createBuffer({ label: 'upsweep', size, usage }),
-      );
-      this.#owned.add(buffer);
-      this.heldBytes += size;
-      return buffer;
+      return this.#own(await this.device.create(`allocating ${shape.size} bytes`, () => this.#make(shape)), shape);
     } catch (error) {
       if (!(error instanceof UpsweepError) || error.code !== 'out-of-memory' || !this.#idle.length) throw error;
       // A destroyed buffer's memory comes back only when the queue is done with it.
       this.#shrink(0, 0);
       await this.device.explain('freeing memory', this.device.raw.queue.onSubmittedWorkDone());
-      return this.#create(size, usage);
+      return this.#create(shape);
     }
   }
 
   free(buffer: GPUBuffer): void {
-    if (!this.#owned.has(buffer)) return;
-    const { size, usage } = buffer;
-    if (size > POOL.bytes) return this.destroy(buffer);
+    const shape = this.#owned.get(buffer);
+    if (!shape) return;
+    const { size, usage, label } = shape;
+    if (size > POOL.bytes || label !== undefined) return this.destroy(buffer);
     this.#idle.push({ buffer, size, usage });
     this.#idleBytes += size;
     this.#shrink(POOL.bytes, POOL.buffers);
@@ -74,8 +106,10 @@ export class Memory {
 
   /** Frees a buffer that must not be used again. */
   destroy(buffer: GPUBuffer): void {
-    if (!this.#owned.delete(buffer)) return;
-    this.heldBytes -= buffer.size;
+    const shape = this.#owned.get(buffer);
+    if (!shape) return;
+    this.#owned.delete(buffer);
+    this.heldBytes -= shape.size;
     buffer.destroy();
   }
 
@@ -89,6 +123,6 @@ export class Memory {
 
   close(): void {
     this.#shrink(0, 0);
-    for (const buffer of this.#owned) this.destroy(buffer);
+    for (const buffer of this.#owned.keys()) this.destroy(buffer);
   }
 }

@@ -1,6 +1,7 @@
 // Records parameter values into a compute pass. Queued writes all land before a submit, and nobody knows when the user
 // will submit a recording, so the values travel in the commands themselves: as dynamic offsets into a constant table.
-import { paramsReadBy } from '../codegen/shader';
+import type { AnyPlan } from '@upsweep/core/backend';
+import { wordsIn } from '../codegen/functions';
 import setParam from '../kernels/set-param.wgsl?raw';
 import type { Device } from './device';
 import type { Memory } from './memory';
@@ -13,6 +14,15 @@ const TABLE_ENTRIES = 256;
 /** The number of the word, and its four bytes. */
 const TABLE_BINDINGS = 5;
 
+/** The words of parameters that a kernel reads, which may be few of those that its call has. */
+export function paramsReadBy(kernel: AnyPlan<unknown>['kernel']): number[] {
+  const fns =
+    'item' in kernel ? [kernel.item] : [kernel.operator.lift, kernel.operator.combine, kernel.operator.finish];
+  const nodes = fns.flatMap((fn) => fn.nodes);
+  const words = nodes.flatMap((node) => (node.op === 'param' ? [node.word, node.word + wordsIn(node.type) - 1] : []));
+  return [...new Set(words)];
+}
+
 export class ParamRecorder {
   private constructor(
     private readonly device: Device,
@@ -23,22 +33,21 @@ export class ParamRecorder {
 
   static async create(device: Device, memory: Memory, entryBytes: number): Promise<ParamRecorder> {
     const entries = Array.from({ length: TABLE_BINDINGS }, () => ({ hasDynamicOffset: true }));
-    const setter = await compile(device, setParam, [...entries, { type: 'storage' }]);
+    const setter = await compile(device, { source: setParam, bindings: [...entries, { type: 'storage' }] });
     const words = new Uint32Array((TABLE_ENTRIES * entryBytes) / 4).map((_, word) => (4 * word) / entryBytes);
     const table = await memory.alloc(words.byteLength);
     device.defer('uploading', () => device.raw.queue.writeBuffer(table, 0, words));
     return new ParamRecorder(device, setter, table, entryBytes);
   }
 
-  /** For those words of `target` that `source` reads, since each costs a dispatch. */
-  recorderFor(target: GPUBuffer, source: string): RecordParams {
+  /** For some `words` of `target`. Each costs a dispatch. */
+  recorderFor(target: GPUBuffer, words: readonly number[]): RecordParams {
     const resources = [
       ...Array<GPUBufferBinding>(TABLE_BINDINGS).fill({ buffer: this.table, size: 4 }),
       { buffer: target },
     ];
     const entries = resources.map((resource, binding) => ({ binding, resource }));
     const group = this.device.raw.createBindGroup({ layout: this.setter.layout, entries });
-    const words = paramsReadBy(source);
     return (pass, params) => {
       pass.setPipeline(this.setter.pipeline);
       for (const word of words) {

@@ -1,9 +1,9 @@
 // Compiles shaders, and keeps the most recently used.
-import { type Eventually, LruCache } from '@upsweep/core/backend';
+import { type Eventually, LruCache, UpsweepError } from '@upsweep/core/backend';
 import { FIRST_STORAGE_BINDING } from '../codegen/bindings';
 import { printShader, type Shader, shaderKey } from '../codegen/shader';
 import { CACHED_PIPELINES } from '../tuning';
-import type { Device } from './device';
+import { DEFAULT_LABEL, type Device } from './device';
 import { COMPUTE_STAGE } from './flags';
 
 export interface Pipeline {
@@ -12,26 +12,56 @@ export interface Pipeline {
   readonly layout: GPUBindGroupLayout;
 }
 
-/** The layout is spelled out because an automatic one drops the bindings that a shader happens not to use. */
-export async function compile(
-  device: Device,
-  source: string,
-  bindings: readonly (GPUBufferBindingLayout | undefined)[],
-): Promise<Pipeline> {
-  const { raw } = device;
-  const doing = 'compiling a shader';
-  const entries = bindings.flatMap((buffer, binding) => (buffer ? { binding, visibility: COMPUTE_STAGE, buffer } : []));
-  const { layout, descriptor } = await device.create(doing, () => {
-    const layout = raw.createBindGroupLayout({ entries });
-    const module = raw.createShaderModule({ label: 'upsweep', code: source });
-    return {
-      layout,
-      descriptor: { layout: raw.createPipelineLayout({ bindGroupLayouts: [layout] }), compute: { module } },
-    };
-  });
-  const pipeline = await device.explain(doing, raw.createComputePipelineAsync(descriptor));
-  return { source, pipeline, layout };
+export interface Program {
+  readonly source: string;
+  readonly bindings: readonly GPUBufferBindingLayout[];
+  readonly label?: string | undefined;
 }
+
+const DOING = 'compiling a shader';
+
+/** The layout is spelled out because an automatic one drops the bindings that a shader happens not to use. */
+function describe(device: GPUDevice, { source, bindings, label = DEFAULT_LABEL }: Program) {
+  const entries = bindings.map((buffer, binding) => ({ binding, visibility: COMPUTE_STAGE, buffer }));
+  const layout = device.createBindGroupLayout({ entries });
+  const compute = { module: device.createShaderModule({ label, code: source }) };
+  return {
+    layout,
+    descriptor: { label, layout: device.createPipelineLayout({ bindGroupLayouts: [layout] }), compute },
+  };
+}
+
+/** Firefox keeps what is wrong with a shader out of its error. */
+async function withDiagnostics(error: unknown, module: GPUShaderModule | undefined, source: string): Promise<unknown> {
+  if (!(error instanceof UpsweepError) || error.code !== 'internal') return error;
+  const info = await module?.getCompilationInfo().catch(() => undefined);
+  const lines = source.split('\n');
+  const missing = (info?.messages ?? [])
+    .filter(({ type, message }) => type === 'error' && !error.message.includes(message))
+    .map(({ message, lineNum }) => `\n${message} (line ${lineNum}: ${lines[lineNum - 1]?.trim() ?? 'unknown'})`);
+  return missing.length ? new UpsweepError('internal', error.message + missing.join(''), { cause: error }) : error;
+}
+
+export async function compile(device: Device, program: Program): Promise<Pipeline> {
+  let described: ReturnType<typeof describe> | undefined;
+  try {
+    const { layout, descriptor } = await device.create(DOING, () => (described = describe(device.raw, program)));
+    const pipeline = await device.explain(DOING, device.raw.createComputePipelineAsync(descriptor));
+    return { source: program.source, pipeline, layout };
+  } catch (error) {
+    throw await withDiagnostics(error, described?.descriptor.compute.module, program.source);
+  }
+}
+
+function programOf(shader: Shader, label: string | undefined): Program {
+  const uniforms = Array<GPUBufferBindingLayout>(FIRST_STORAGE_BINDING).fill({});
+  const storage = shader.table.bindings.map(({ writable }): GPUBufferBindingLayout => ({
+    type: writable ? 'storage' : 'read-only-storage',
+  }));
+  return { source: printShader(shader), bindings: [...uniforms, ...storage], label };
+}
+
+export const pipelineKey = (shader: Shader, label: string | undefined): string => `${label} ${shaderKey(shader)}`;
 
 export class Pipelines {
   readonly #byKey = new LruCache<string, Pipeline>(CACHED_PIPELINES);
@@ -40,19 +70,26 @@ export class Pipelines {
 
   constructor(private readonly device: Device) {}
 
-  get(shader: Shader): Eventually<Pipeline> {
-    const key = shaderKey(shader);
-    return this.#byKey.get(key) ?? this.#compile(key, shader);
+  get(key: string, shader: Shader, label: string | undefined): Eventually<Pipeline> {
+    return this.#byKey.get(key) ?? this.#compile(key, programOf(shader, label));
   }
 
-  async #compile(key: string, shader: Shader): Promise<Pipeline> {
-    const source = printShader(shader);
-    const bindings: (GPUBufferBindingLayout | undefined)[] = [{}, shader.paramWords ? {} : undefined];
-    shader.table.bindings.forEach(({ writable }, n) => {
-      bindings[FIRST_STORAGE_BINDING + n] = { type: writable ? 'storage' : 'read-only-storage' };
-    });
-    const sourceKey = `${shader.paramWords > 0} ${source}`;
-    const compiled = this.#bySource.get(sourceKey) ?? compile(this.device, source, bindings);
+  /** For a caller that cannot wait. If the shader is refused, the next `wait` of the device fails. */
+  getNow(key: string, shader: Shader, label: string | undefined): Pipeline {
+    const { device } = this;
+    const make = (): Pipeline => {
+      const program = programOf(shader, label);
+      const { layout, descriptor } = describe(device.raw, program);
+      return { source: program.source, pipeline: device.raw.createComputePipeline(descriptor), layout };
+    };
+    const pipeline = this.#byKey.get(key) ?? device.defer(DOING, make);
+    this.#byKey.set(key, pipeline);
+    return pipeline;
+  }
+
+  async #compile(key: string, program: Program): Promise<Pipeline> {
+    const sourceKey = `${program.label} ${program.source}`;
+    const compiled = this.#bySource.get(sourceKey) ?? compile(this.device, program);
     this.#bySource.set(sourceKey, compiled);
     try {
       this.#byKey.set(key, await compiled);

@@ -1,44 +1,46 @@
 // Turns launches into a step: pipelines, scratch memory, uniforms and bind groups, ready to be recorded.
-import { invalid, show, type Step } from '@upsweep/core/backend';
-import { columnArgs, FIRST_STORAGE_BINDING, bindColumns } from '../codegen/bindings';
-import type { Shader } from '../codegen/shader';
-import { type Launch, lanesFor, type Planner, roundUp, type Target } from '../planners/planner';
-import type { Device } from './device';
+import { type AnyPlan, invalid, show, type Step } from '@upsweep/core/backend';
+import type { Planning } from '../planners';
+import type { Planner, Target } from '../planners/planner';
+import { DEFAULT_LABEL, type Device } from './device';
+import { bindDispatch, type Buffers, type Recording, type Schedule, scheduleOf } from './dispatches';
 import type { Memory } from './memory';
-import { ParamRecorder, type RecordParams } from './params';
+import { ParamRecorder, paramsReadBy } from './params';
 import { type Pipeline, Pipelines } from './pipelines';
 
-/** A launch's shader, and its arguments with their place in the step's uniform buffer. */
-interface Call extends Shader {
-  readonly values: readonly number[];
-  readonly offset: number;
+/** All that a step holds. */
+interface Parts extends Buffers {
+  readonly schedule: Schedule;
+  readonly pipelines: readonly Pipeline[];
+  readonly scratchBytes: readonly number[];
 }
 
-interface Buffers {
-  /** The parameters, then the arguments of each call. */
-  readonly uniforms: GPUBuffer;
-  readonly scratch: GPUBuffer | undefined;
-}
-
-type Recording = (pass: GPUComputePassEncoder) => void;
-
-const uniformBytes = (words: number): number => roundUp(4 * words, 16);
-
-function inPass(target: unknown, record: Recording): void {
-  const candidate = target as Partial<
-    Pick<GPUCommandEncoder, 'beginComputePass'> & { dispatchWorkgroups: unknown }
-  > | null;
-  if (typeof candidate?.dispatchWorkgroups === 'function') return record(target as GPUComputePassEncoder);
-  if (typeof candidate?.beginComputePass !== 'function') {
+function inPass(target: unknown, label: string | undefined, record: Recording): void {
+  const candidate = target as Partial<GPUCommandEncoder & { dispatchWorkgroups: unknown }> | null;
+  if (typeof candidate?.dispatchWorkgroups === 'function') {
+    const pass = target as GPUComputePassEncoder;
+    if (label !== undefined) pass.pushDebugGroup(label);
+    record(pass);
+    if (label !== undefined) pass.popDebugGroup();
+  } else if (typeof candidate?.beginComputePass === 'function') {
+    const pass = candidate.beginComputePass({ label: label ?? DEFAULT_LABEL });
+    record(pass);
+    pass.end();
+  } else {
     throw invalid(`encode takes a GPUCommandEncoder or a GPUComputePassEncoder, but got ${show(target)}.`);
   }
-  const pass = candidate.beginComputePass();
-  record(pass);
-  pass.end();
 }
+
+const heldBy = ({ uniforms, scratch }: Partial<Buffers>): GPUBuffer[] =>
+  [uniforms, ...(scratch ?? [])].filter((buffer) => buffer !== undefined);
+
+const sourceOf = ({ pipelines }: Parts): string => [...new Set(pipelines.map(({ source }) => source))].join('\n\n');
+const bytesOf = ({ scratchBytes }: Parts): number => scratchBytes.reduce((sum, bytes) => sum + bytes);
 
 export class Steps {
   readonly #pipelines: Pipelines;
+  /** How many reusable steps hold each buffer. Scratch keeps nothing between runs, so a rebound step shares it. */
+  readonly #holders = new WeakMap<GPUBuffer, number>();
   #paramRecorder: ParamRecorder | undefined;
 
   constructor(
@@ -49,99 +51,117 @@ export class Steps {
     this.#pipelines = new Pipelines(device);
   }
 
-  #calls(launches: readonly Launch[], paramWords: number): Call[] {
-    const { limits, lanes } = this.target;
-    let end = uniformBytes(paramWords);
-    return launches.map((launch) => {
-      const table = bindColumns(launch, limits);
-      const args = { ...launch.args, ...columnArgs(table), groups: launch.groups };
-      const values = Object.values(args).map(Number);
-      const offset = roundUp(end, limits.minUniformBufferOffsetAlignment);
-      end = offset + uniformBytes(values.length);
-      const used = lanesFor(lanes, launch.threads, launch.subgroups ?? false);
-      return { launch, table, lanes: used, argNames: Object.keys(args), paramWords, values, offset };
-    });
-  }
-
-  #bind(call: Call, { pipeline, layout }: Pipeline, { uniforms, scratch }: Buffers): Recording {
-    const entries: GPUBindGroupEntry[] = [
-      { binding: 0, resource: { buffer: uniforms, offset: call.offset, size: uniformBytes(call.values.length) } },
-      ...call.table.bindings.map(({ buffer, start, end }, n) => ({
-        binding: FIRST_STORAGE_BINDING + n,
-        resource: { buffer: buffer ?? scratch!, offset: start, size: end - start },
-      })),
-    ];
-    if (call.paramWords)
-      entries.push({ binding: 1, resource: { buffer: uniforms, size: uniformBytes(call.paramWords) } });
-    const group = this.device.raw.createBindGroup({ layout, entries });
-    const workgroups = Math.ceil(call.launch.groups / (call.launch.args.walk as number));
-    const rows = Math.ceil(workgroups / this.target.limits.maxComputeWorkgroupsPerDimension);
-    return (pass) => {
-      pass.setPipeline(pipeline);
-      pass.setBindGroup(0, group);
-      pass.dispatchWorkgroups(Math.ceil(workgroups / rows), rows);
-    };
-  }
-
-  async prepare({ launches, scratchBytes }: Planner, paramWords: number, reusable: boolean): Promise<Step> {
+  /** A step for one run, which binds as it runs, under the same error scopes. */
+  async once(planner: Planner, paramWords = 0, label?: string): Promise<Step<GPUBuffer>> {
     const { device, memory } = this;
-    const calls = this.#calls(launches, paramWords);
-    const pipelines = await Promise.all(calls.map((call) => this.#pipelines.get(call)));
-    const words = new Uint32Array((calls.at(-1)!.offset + uniformBytes(calls.at(-1)!.values.length)) / 4);
-    for (const { values, offset } of calls) words.set(values, offset / 4);
-    if (reusable && paramWords) {
-      this.#paramRecorder ??= await ParamRecorder.create(
-        device,
-        memory,
-        this.target.limits.minUniformBufferOffsetAlignment,
-      );
-    }
-
-    const source = (): string => [...new Set(pipelines.map((pipeline) => pipeline.source))].join('\n\n');
-    const held: GPUBuffer[] = [];
-    const dispose = (): void => {
-      // A recording that is submitted too late has to fail, and not to run on buffers that another call has by then.
-      for (const buffer of held.splice(0)) memory[reusable ? 'destroy' : 'free'](buffer);
+    const parts = await this.#gather(planner, label);
+    let held = heldBy(parts);
+    return {
+      get source() {
+        return sourceOf(parts);
+      },
+      scratchBytes: bytesOf(parts),
+      run: (params) =>
+        device.submit('running a step', (encoder) => {
+          parts.schedule.uniforms.set(params.subarray(0, paramWords));
+          inPass(encoder, label, this.#bind(parts));
+        }),
+      dispose() {
+        for (const buffer of held) memory.free(buffer);
+        held = [];
+      },
     };
+  }
+
+  async reusable(planning: Planning, plan: AnyPlan<GPUBuffer>): Promise<Step<GPUBuffer>> {
+    const { device, memory, target } = this;
+    if (plan.kernel.paramWords) {
+      this.#paramRecorder ??= await ParamRecorder.create(device, memory, target.limits.minUniformBufferOffsetAlignment);
+    }
+    const parts = await this.#gather(planning(plan), plan.label);
     try {
-      for (const bytes of [words.byteLength, scratchBytes]) if (bytes) held.push(await memory.alloc(bytes));
-      const [uniforms, scratch] = held as [GPUBuffer, GPUBuffer?];
-      const bind = (): { record: Recording; recordParams?: RecordParams | undefined } => {
-        device.raw.queue.writeBuffer(uniforms, 0, words);
-        const dispatches = calls.map((call, n) => this.#bind(call, pipelines[n]!, { uniforms, scratch }));
-        return {
-          record: (pass) => dispatches.forEach((dispatch) => dispatch(pass)),
-          recordParams: reusable && paramWords ? this.#paramRecorder!.recorderFor(uniforms, source()) : undefined,
-        };
-      };
-      // An ordinary call binds as it runs, under the same error scopes.
-      let bound = reusable ? await device.create('preparing a step', bind) : undefined;
-      return {
-        get source() {
-          return source();
-        },
-        scratchBytes,
-        run(params) {
-          device.submit('running a step', (encoder) => {
-            bound ??= bind();
-            if (paramWords)
-              device.raw.queue.writeBuffer(uniforms, 0, params as Uint32Array<ArrayBuffer>, 0, paramWords);
-            inPass(encoder, bound.record);
-          });
-        },
-        encode(target, params) {
-          device.checkAlive();
-          inPass(target, (pass) => {
-            bound ??= bind();
-            bound.recordParams?.(pass, params);
-            bound.record(pass);
-          });
-        },
-        dispose,
-      };
+      return await device.create('preparing a step', () => this.#reusable(planning, plan, parts));
     } catch (error) {
-      dispose();
+      for (const buffer of heldBy(parts)) memory.destroy(buffer);
       throw error;
     }
+  }
+
+  async #gather(planner: Planner, label: string | undefined): Promise<Parts> {
+    const { scratchBytes } = planner;
+    const schedule = scheduleOf(planner, label);
+    const pipelines = await Promise.all(schedule.dispatches.map((each) => this.#pipelines.get(each.key, each, label)));
+    const scratch: (GPUBuffer | undefined)[] = [];
+    try {
+      for (const bytes of scratchBytes) scratch.push(bytes ? await this.memory.alloc(bytes, { label }) : undefined);
+      const uniforms = await this.memory.alloc(schedule.uniforms.byteLength, { label });
+      return { schedule, pipelines, scratchBytes, scratch, uniforms };
+    } catch (error) {
+      for (const buffer of heldBy({ scratch })) this.memory.free(buffer);
+      throw error;
+    }
+  }
+
+  /** Only views that share buffers in a new way need other shaders or more scratch than `old` has. */
+  #regather(planner: Planner, label: string | undefined, old: Parts): Parts {
+    const { scratchBytes } = planner;
+    const schedule = scheduleOf(planner, label);
+    const pipelines = schedule.dispatches.map((dispatch) => {
+      const same = old.schedule.dispatches.findIndex(({ key }) => key === dispatch.key);
+      return old.pipelines[same] ?? this.#pipelines.getNow(dispatch.key, dispatch, label);
+    });
+    const scratch = scratchBytes.map((bytes, n) =>
+      bytes <= (old.scratchBytes[n] ?? 0) ? old.scratch[n] : this.memory.allocNow(bytes, label),
+    );
+    const uniforms = this.memory.allocNow(schedule.uniforms.byteLength, label);
+    return { schedule, pipelines, scratchBytes, scratch, uniforms };
+  }
+
+  #bind(parts: Parts): Recording {
+    const { raw } = this.device;
+    const { schedule, pipelines } = parts;
+    raw.queue.writeBuffer(parts.uniforms, 0, schedule.uniforms);
+    const recordings = schedule.dispatches.map((dispatch, n) => bindDispatch(raw, dispatch, pipelines[n]!, parts));
+    return (pass) => recordings.forEach((record) => record(pass));
+  }
+
+  #reusable(planning: Planning, { kernel, label }: AnyPlan<GPUBuffer>, parts: Parts): Step<GPUBuffer> {
+    const { device, memory } = this;
+    const { paramWords } = kernel;
+    const record = this.#bind(parts);
+    const recordParams = paramWords ? this.#paramRecorder!.recorderFor(parts.uniforms, paramsReadBy(kernel)) : null;
+    const held = heldBy(parts);
+    for (const buffer of held) this.#holders.set(buffer, (this.#holders.get(buffer) ?? 0) + 1);
+    return {
+      get source() {
+        return sourceOf(parts);
+      },
+      scratchBytes: bytesOf(parts),
+      run: (params) =>
+        device.submit('running a step', (encoder) => {
+          if (paramWords)
+            device.raw.queue.writeBuffer(parts.uniforms, 0, params as Schedule['uniforms'], 0, paramWords);
+          inPass(encoder, label, record);
+        }),
+      encode(target, params) {
+        device.checkAlive();
+        inPass(target, label, (pass) => {
+          recordParams?.(pass, params);
+          record(pass);
+        });
+      },
+      rebind: (plan) => {
+        const rebound = this.#regather(planning(plan), label, parts);
+        return device.defer('rebinding a step', () => this.#reusable(planning, plan, rebound));
+      },
+      dispose: () => {
+        for (const buffer of held.splice(0)) {
+          const others = this.#holders.get(buffer)! - 1;
+          this.#holders.set(buffer, others);
+          // A recording that is submitted too late has to fail, and not to run on buffers that another call has by then.
+          if (!others) memory.destroy(buffer);
+        }
+      },
+    };
   }
 }

@@ -55,7 +55,10 @@ export class Transfers {
     const reuses = this.#uploads.length >= STAGING.buffers || this.#uploads[0]?.buffer.mapState === 'mapped';
     const { buffer, mapped } = reuses
       ? this.#uploads.shift()!
-      : startMapping(await this.memory.alloc(STAGING.bytes, false, USAGE.mapWrite | USAGE.copySource), MAP_MODE.write);
+      : startMapping(
+          await this.memory.alloc(STAGING.bytes, { usage: USAGE.mapWrite | USAGE.copySource }),
+          MAP_MODE.write,
+        );
     try {
       await this.device.explain('uploading', mapped);
       return buffer;
@@ -75,7 +78,7 @@ export class Transfers {
       while (next < end || inFlight.length) {
         while (next < end && inFlight.length < STAGING.buffers) {
           const [start, bytes] = [next, Math.min(end - next, STAGING.bytes)];
-          const buffer = await memory.alloc(bytes, false, USAGE.mapRead | USAGE.copyDestination);
+          const buffer = await memory.alloc(bytes, { usage: USAGE.mapRead | USAGE.copyDestination });
           device.submit('reading', (encoder) => encoder.copyBufferToBuffer(source, start, buffer, 0, bytes));
           inFlight.push({ ...startMapping(buffer, MAP_MODE.read, bytes), start, bytes });
           next += bytes;

@@ -13,7 +13,8 @@ fn subgroup_scan(value: State, members: vec4u) -> Scanned {
     source = shuffle_word(source, source);
   }
   let before = choose(place > 0u, shuffle(inclusive, previous), identity());
-  return Scanned(before, choose(count_lanes(present) > 0u, shuffle(inclusive, last_lane(present)), identity()));
+  let total = choose(count_lanes(present) > 0u, shuffle(inclusive, last_lane(present)), identity());
+  return Scanned(before, total, inclusive);
 }
 
 fn subgroup_reduce(value: State, members: vec4u) -> State { return subgroup_scan(value, members).total; }

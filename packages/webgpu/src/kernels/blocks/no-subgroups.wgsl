@@ -7,10 +7,7 @@ struct Invocation {
 var<private> thread: u32;
 const lane = 0u;
 
-fn begin(invocation: Invocation) -> u32 {
-  thread = invocation.local;
-  return thread;
-}
+fn number_threads(invocation: Invocation) { thread = invocation.local; }
 
 fn lanes() -> u32 { return 1u; }
 fn ballot(vote: bool) -> vec4u { return vec4u(u32(vote), 0u, 0u, 0u); }

@@ -5,11 +5,10 @@ var<private> thread: u32;
 var<private> lane: u32;
 var<private> lane_count: u32;
 
-fn begin(invocation: Invocation) -> u32 {
+fn number_threads(invocation: Invocation) {
   lane = invocation.id;
   lane_count = invocation.size;
   thread = (subgroup_number(invocation) * lanes() + lane) % THREADS;
-  return thread;
 }
 
 fn lanes() -> u32 { return select(lane_count, MIN_LANES, MIN_LANES == MAX_LANES); }

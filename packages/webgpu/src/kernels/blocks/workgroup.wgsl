@@ -1,7 +1,8 @@
-// Scans and reductions across a workgroup, in the order of the thread numbers. All its threads call them together.
+// Scans across a workgroup, in the order of the thread numbers. All its threads call them together.
+// They are steady: an identity repeats the value before it, and a sum never moves against the sign of a value.
 
-// `before` leaves out the caller's own value.
-struct Scanned { before: State, total: State }
+// `before` leaves out the caller's own value, and `through` ends with it.
+struct Scanned { before: State, total: State, through: State }
 
 const SUBGROUPS = THREADS / MIN_LANES;
 var<workgroup> totals: array<State, TOTALS>;
@@ -14,64 +15,78 @@ fn join(far: State, near: State, backward: bool) -> State {
 
 fn combine(left: State, right: State) -> State { return join(left, right, false); }
 
+// The running value at a place in a part, from the part's own scan. The level above groups floats in another way, so
+// a STEADY scan pins the value to where that level says the part ends.
+fn within(part: Part, own: State, backward: bool) -> State {
+  let value = join(part.start, own, backward);
+  if STEADY { return pin(value, own, part); }
+  return value;
+}
+
 // A place among `count`, in the direction of the scan.
 fn mirror(place: u32, count: u32, backward: bool) -> u32 { return select(place, count - 1u - place, backward); }
 
-// Kogge-Stone by shuffles: inclusive, and right in the first `count` places of a whole subgroup.
+// Sklansky's network by shuffles, in which all places share one tree: inclusive, and right in the first `count` places
+// of a whole subgroup.
 fn scan_lanes(value: State, count: u32, backward: bool) -> State {
   let place = mirror(lane, lanes(), backward);
   var result = value;
   for (var bit = 0u; bit < LANE_BITS; bit++) {
-    let distance = 1u << bit;
-    if distance < count {
-      let far = shuffle(result, mirror((place - distance) % lanes(), lanes(), backward));
-      result = choose(place >= distance, join(far, result, backward), result);
+    let half = 1u << bit;
+    if half < count {
+      let far = shuffle(result, mirror((place & ~half) | (half - 1u), lanes(), backward));
+      result = choose((place & half) != 0u, join(far, result, backward), result);
     }
   }
   return result;
 }
 
-// Kogge-Stone in workgroup memory: inclusive, over totals that lie `stride` apart.
+// The same network in workgroup memory, over totals that lie `stride` apart. No round writes what it reads.
 fn scan_totals(count: u32, stride: u32, backward: bool) {
   let rounds = 32u - countLeadingZeros(count / stride - 1u);
   for (var round = 0u; round < rounds; round++) {
-    let distance = stride << round;
-    let reaches = thread >= distance && thread < count;
-    var result: State;
-    if reaches { result = join(totals[thread - distance], totals[thread], backward); }
-    workgroupBarrier();
-    if reaches { totals[thread] = result; }
+    let half = stride << round;
+    if (thread & half) != 0u && thread < count {
+      totals[thread] = join(totals[(thread & ~half) | (half - stride)], totals[thread], backward);
+    }
     workgroupBarrier();
   }
 }
 
-fn scan_threads(value: State, backward: bool) -> Scanned {
+// Scans one value a subgroup, which its last lane gives.
+fn scan_subgroups(value: State, backward: bool) -> Scanned {
   let count = THREADS / lanes();
   let subgroup = mirror(thread / lanes(), count, backward);
   let place = mirror(lane, lanes(), backward);
-
-  // Scan each subgroup, and share its total.
-  let inclusive = scan_lanes(value, lanes(), backward);
-  let within = choose(place > 0u, shuffle(inclusive, mirror((place - 1u) % lanes(), lanes(), backward)), identity());
-  if SUBGROUPS == 1u { return Scanned(within, shuffle(inclusive, mirror(lanes() - 1u, lanes(), backward))); }
   workgroupBarrier();
-  if place == lanes() - 1u { totals[subgroup] = inclusive; }
+  if place == lanes() - 1u { totals[subgroup] = value; }
   workgroupBarrier();
 
-  // Scan the totals: in each subgroup for itself if they fit one, which needs no more barriers.
+  // Each subgroup scans them for itself if they fit one, which needs no more barriers.
   let previous = max(subgroup, 1u) - 1u;
   var result: Scanned;
   if SUBGROUPS <= MIN_LANES {
     let scanned = scan_lanes(totals[place % SUBGROUPS], SUBGROUPS, backward);
     result.before = shuffle(scanned, mirror(previous, lanes(), backward));
+    result.through = shuffle(scanned, mirror(subgroup, lanes(), backward));
     result.total = shuffle(scanned, mirror(count - 1u, lanes(), backward));
   } else {
     scan_totals(SUBGROUPS, 1u, backward);
-    result = Scanned(totals[previous], totals[count - 1u]);
+    result = Scanned(totals[previous], totals[count - 1u], totals[subgroup]);
   }
-  result.before = choose(subgroup > 0u, join(result.before, within, backward), within);
+  result.before = choose(subgroup > 0u, result.before, identity());
   return result;
 }
 
-fn workgroup_scan(value: State) -> Scanned { return scan_threads(value, false); }
-fn workgroup_reduce(value: State) -> State { return workgroup_scan(value).total; }
+fn scan_threads(value: State, backward: bool) -> Scanned {
+  if MAX_LANES == 1u { return scan_subgroups(value, backward); }
+  let place = mirror(lane, lanes(), backward);
+  let through = scan_lanes(value, lanes(), backward);
+  let before = choose(place > 0u, shuffle(through, mirror((place - 1u) % lanes(), lanes(), backward)), identity());
+  let total = shuffle(through, mirror(lanes() - 1u, lanes(), backward));
+  if SUBGROUPS == 1u { return Scanned(before, total, through); }
+
+  let around = scan_subgroups(through, backward);
+  let part = Part(around.before, around.through, total);
+  return Scanned(within(part, before, backward), around.total, within(part, through, backward));
+}

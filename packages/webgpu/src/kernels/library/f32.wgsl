@@ -6,6 +6,7 @@ fn f32_magnitude(a: f32) -> u32 { return bitcast<u32>(a) & 0x7fffffffu; }
 fn f32_sign(a: f32) -> u32 { return bitcast<u32>(a) & 0x80000000u; }
 fn f32_neg(a: f32) -> f32 { return bitcast<f32>(bitcast<u32>(a) ^ 0x80000000u); }
 fn f32_abs(a: f32) -> f32 { return bitcast<f32>(f32_magnitude(a)); }
+fn f32_plus_zero(a: f32) -> f32 { return bitcast<f32>(select(bitcast<u32>(a), 0u, f32_magnitude(a) == 0u)); }
 fn f32_is_nan(a: f32) -> bool { return f32_magnitude(a) > 0x7f800000u; }
 fn f32_ordered(a: f32, b: f32) -> bool { return max(f32_magnitude(a), f32_magnitude(b)) <= 0x7f800000u; }
 

@@ -7,6 +7,7 @@ fn f64_abs(a: vec2u) -> vec2u { return vec2u(a.x, a.y & 0x7fffffffu); }
 
 // One word that is 0 for zero, 0x7ff00000 for Infinity, and more for NaN.
 fn f64_size(a: vec2u) -> u32 { return (a.y & 0x7fffffffu) | min(a.x, 1u); }
+fn f64_plus_zero(a: vec2u) -> vec2u { return select(a, vec2u(), f64_size(a) == 0u); }
 fn f64_is_nan(a: vec2u) -> bool { return f64_size(a) > 0x7ff00000u; }
 fn f64_ordered(a: vec2u, b: vec2u) -> bool { return max(f64_size(a), f64_size(b)) <= 0x7ff00000u; }
 fn f64_zeros(a: vec2u, b: vec2u) -> bool { return (f64_size(a) | f64_size(b)) == 0u; }

@@ -1,26 +1,16 @@
-// The plans that work item by item: map, ballot, find and select.
-import { type FindPlan, type MapPlan, NO_INDEX, type Node, outputTypes, type SelectPlan } from '@upsweep/core/backend';
-import ballots from '../kernels/blocks/ballots.wgsl?raw';
+// The plans that test each item: find and select.
+import { type FindPlan, NO_INDEX, type Node, outputTypes, type SelectPlan } from '@upsweep/core/backend';
 import { itemCode, numbered, wordsInAll } from '../codegen/functions';
 import { makeOperator, type Operator } from '../codegen/operator';
-import type { Code, Planner } from './planner';
-import ballotShader from '../kernels/ballot.wgsl?raw';
+import ballots from '../kernels/blocks/ballots.wgsl?raw';
 import findShader from '../kernels/find.wgsl?raw';
-import mapAxis from '../kernels/map-axis.wgsl?raw';
-import mapSegments from '../kernels/map-segments.wgsl?raw';
-import mapShader from '../kernels/map.wgsl?raw';
-import offsetsShader from '../kernels/offsets.wgsl?raw';
 import storeShader from '../kernels/select-store.wgsl?raw';
 import selectShader from '../kernels/select.wgsl?raw';
-import { inputsOf, launchFold, type Backing } from './flow';
+import { ITEM_NODES, SMALL_VOTE } from '../tuning';
+import { inputsOf, launchFold, statusOf } from './flow';
+import { type Backing, type Code, piecesOf, type Planner } from './planner';
 import { chainTiles } from './scan';
 import { fill } from './words';
-
-/** An item function with more nodes than this is not unrolled as far. */
-const LIGHT_NODES = 40;
-/** Data that would make fewer tiles gets small ones, which spread wider and compile sooner. */
-const LEAST_TILES = 16;
-const FEW_ITEMS = 4;
 
 /** An operator on counts or positions that the shader works out itself, so it lifts no item and finishes no result. */
 function wordOperator(op: 'add' | 'min', identity: number): Operator {
@@ -48,49 +38,9 @@ function voteTile(
 ): { threads: number; items: number } {
   const { vote } = planner.target.tuning;
   const threads = planner.threads(vote.threads);
-  const weight = Math.max(keptWords, kernel.item.nodes.length / LIGHT_NODES, 1);
+  const weight = Math.max(keptWords, kernel.item.nodes.length / ITEM_NODES.light, 1);
   const items = Math.max(Math.floor(vote.items / weight), 1);
-  return { threads, items: length < LEAST_TILES * threads * items ? Math.min(items, FEW_ITEMS) : items };
-}
-
-function ballot(planner: Planner, plan: MapPlan<Backing>, length: number): void {
-  const threads = planner.threads(planner.target.tuning.ballotThreads);
-  const items = 32;
-  const { buffer, offset } = plan.outputs[0]!;
-  planner.launch({
-    shaders: [ballotShader],
-    code: [itemCode(plan.kernel, plan.broadcast)],
-    threads,
-    groups: Math.ceil(length / (threads * items)),
-    subgroups: true,
-    rolled: plan.kernel.item.nodes.length > 2 * LIGHT_NODES,
-    constants: { ITEMS: items },
-    args: { length },
-    reads: inputsOf(plan),
-    writes: { bits: { buffer, storage: 'u32', offset: offset / 32, length: Math.ceil(length / 32) } },
-  });
-}
-
-export function map(planner: Planner, plan: MapPlan<Backing>): void {
-  const { geometry, kernel } = plan;
-  const isAxis = geometry.kind === 'axis';
-  const length = isAxis ? geometry.outer * geometry.length * geometry.inner : geometry.length;
-  if (kernel.outputs[0] === 'bit') return ballot(planner, plan, length);
-
-  const threads = planner.threads(planner.target.tuning.map.threads);
-  const items = kernel.item.nodes.length > 2 * LIGHT_NODES ? 1 : planner.target.tuning.map.items;
-  planner.launch({
-    shaders: isAxis ? [mapAxis, mapShader] : [offsetsShader, mapSegments, mapShader],
-    code: [itemCode(kernel, plan.broadcast)],
-    threads,
-    groups: Math.ceil(length / (threads * items)),
-    constants: { ITEMS: items, FLAT: geometry.length === length },
-    args: isAxis
-      ? { length, rows: geometry.length, inner: geometry.inner }
-      : { length, segments: geometry.offsets.length - 1 },
-    reads: { ...inputsOf(plan), ...(!isAxis && { offsets: geometry.offsets }) },
-    writes: numbered('out', plan.outputs),
-  });
+  return { threads, items: length < SMALL_VOTE.tiles * threads * items ? Math.min(items, SMALL_VOTE.items) : items };
 }
 
 export function find(planner: Planner, plan: FindPlan<Backing>): void {
@@ -102,6 +52,7 @@ export function find(planner: Planner, plan: FindPlan<Backing>): void {
     code: [itemCode(plan.kernel)],
     threads,
     groups: Math.ceil(plan.length / (threads * items)),
+    follows: piecesOf(plan.activeLength, threads * items),
     constants: { ITEMS: items },
     args: { length: plan.length },
     reads: inputsOf(plan),
@@ -120,6 +71,7 @@ export function select(planner: Planner, plan: SelectPlan<Backing>): void {
       code: [itemCode(kernel), FIRST_PLACE],
       threads,
       groups,
+      follows: piecesOf(plan.activeLength, threads * items),
       constants: { ITEMS: items },
       args: { length },
       reads: inputsOf(plan),
@@ -131,6 +83,7 @@ export function select(planner: Planner, plan: SelectPlan<Backing>): void {
         args: { capacity: outputs[0]?.length ?? 0 },
         reads: start && { start },
         writes: { ...numbered('out', outputs), count },
+        atomics: statusOf(plan),
       },
     },
     singlePass: true,

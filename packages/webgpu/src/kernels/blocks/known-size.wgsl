@@ -1,0 +1,4 @@
+// The workgroup calls of a kernel that has exactly THREADS threads.
+
+fn workgroup_scan(value: State) -> Scanned { return scan_threads(value, false); }
+fn workgroup_reduce(value: State) -> State { return workgroup_scan(value).total; }
