@@ -9,6 +9,7 @@ import { exactSumCases } from './groups/exact-sums';
 import { expressionCases } from './groups/expressions';
 import { faultCases } from './groups/faults';
 import { reduceCases, scanCases } from './groups/flat';
+import { frameCases } from './groups/frames';
 import { frameworkCases } from './groups/frameworks';
 import { indexedCases } from './groups/indexed';
 import { mapCases } from './groups/maps';
@@ -18,6 +19,7 @@ import { orderCases } from './groups/order';
 import { poolCases } from './groups/pooling';
 import { preparedCases } from './groups/prepared';
 import { propertyCases } from './groups/properties';
+import { recordCases } from './groups/records';
 import { runningValueCases } from './groups/running-values';
 import { segmentCases } from './groups/segments';
 import { selectionCases } from './groups/selection';
@@ -46,6 +48,8 @@ const GROUPS: Record<string, Group> = {
   running: runningValueCases,
   exact: exactSumCases,
   prepared: preparedCases,
+  frames: frameCases,
+  records: recordCases,
   streaming: streamingCases,
   chunking: chunkingCases,
   errors: errorCases,

@@ -7,6 +7,7 @@ export * from './contract/plan';
 export type { Extension } from './contract/extensions';
 export { extentOf, viewsOf, viewsRead, viewsWritten } from './contract/views';
 export * from './contract/windows';
+export { Chunked, piecesOf } from './contract/host-views';
 export { MAX_PARAM_WORDS } from './ir/params';
 export { type Lazy, lazy } from './base/lazy';
 export { drive, wait, type Work } from './base/work';

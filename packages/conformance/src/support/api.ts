@@ -39,6 +39,7 @@ export interface DeviceArray {
 interface Step {
   readonly source: string;
   run(): void;
+  rebind(pairs: unknown): Step;
   dispose(): void;
 }
 
@@ -80,7 +81,10 @@ interface Api {
   param(dtype: DType, value: Value): Term & { set(value: Value): void };
   maskFromBitmap(bytes: Uint8Array, bitOffset: number, length: number): Uint32Array;
   poolShape(shape: readonly number[], options: Options): number[];
+  columns(array: unknown, layout: Options): Record<string, unknown>;
+  scalar(array: unknown): Term;
 }
 
 export const { ops, createContext, defineOperator, checkOperator, broadcast, param, maskFromBitmap, poolShape } =
   core as unknown as Api;
+export const { columns, scalar } = core as unknown as Api;

@@ -1,14 +1,18 @@
 // Every part of core that loads on first use, imported at once: for `ctx.preload()`, and for synchronous contexts.
 import * as indexed from '../execute/indexed';
-import { LOWERINGS, splitting } from '../execute/launch';
+import { LOWERINGS, narrowing, splitting } from '../execute/launch';
 import * as faults from '../execute/lower/faults';
 import * as gather from '../execute/lower/gather';
 import * as scatter from '../execute/lower/scatter';
 import * as sort from '../execute/lower/sort';
+import * as strides from '../execute/lower/strides';
+import * as wide from '../execute/lower/wide';
 import * as order from '../execute/order';
+import * as scalars from '../execute/scalars';
 import * as split from '../execute/split';
 import { indexedWork } from '../primitives/indexed';
 import { orderWork } from '../primitives/order';
+import { scalarWork } from '../session/call';
 
 export function provideParts(): void {
   splitting.provide(split);
@@ -16,6 +20,9 @@ export function provideParts(): void {
   LOWERINGS.gather.provide(gather);
   LOWERINGS.scatter.provide(scatter);
   LOWERINGS.sort.provide(sort);
+  LOWERINGS.strides.provide(strides);
+  narrowing.provide(wide);
+  scalarWork.provide(scalars);
   indexedWork.provide(indexed);
   orderWork.provide(order);
 }

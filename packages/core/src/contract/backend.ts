@@ -113,4 +113,6 @@ export interface Backend<Buffer = unknown, Extended extends boolean = false> {
    * to have core stage the plan through device buffers instead.
    */
   runOnHost?(plan: PlanOf<ArrayBufferLike, Extended>, params: Uint32Array, checkpoint: Checkpoint): Eventually<boolean>;
+  /** Says that `runOnHost` reads a plan's inputs through `piecesOf`. Their buffers may then be `Chunked`. */
+  readonly readsPieces?: boolean;
 }

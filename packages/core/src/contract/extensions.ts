@@ -1,13 +1,13 @@
 // What a plan may need beyond the base set that every backend runs.
 import type { AnyPlan } from './plan';
-import { isStrided } from './views';
+import { isStrided, viewsOf } from './views';
 
 /** An open set: a backend answers `false` for a name that it does not know. `plan.ts` describes each. */
 export type Extension = 'faults' | 'gather' | 'groups' | 'scatter' | 'sort' | 'strides';
 
 export function extensionsOf(plan: AnyPlan<unknown>): Extension[] {
   const needed: Extension[] = [];
-  if (plan.inputs.some(isStrided) || plan.outputs.some(isStrided)) needed.push('strides');
+  if (viewsOf(plan).some(isStrided)) needed.push('strides');
   if (plan.kind === 'scatter' || plan.kind === 'sort' || plan.kind === 'groups') needed.push(plan.kind);
   if (plan.tables) needed.push('gather');
   if (plan.kernel.raises) needed.push('faults');

@@ -2,9 +2,11 @@
 import type { AnyPlan, Storage, View } from '../contract/plan';
 import { arrayConstructor, itemBytes, type TypedArray } from '../base/dtypes';
 import { toUpsweepError } from '../base/errors';
+import { Chunked, piecesOf } from '../contract/host-views';
+import { extentOf } from '../contract/views';
 
 export interface Column extends View<unknown> {
-  /** If set, `buffer` is an `ArrayBuffer` or a `SharedArrayBuffer`. */
+  /** If set, `buffer` is an `ArrayBuffer` or a `SharedArrayBuffer`, or for an input `Chunked`. There is no stride. */
   readonly host?: boolean;
 }
 
@@ -12,26 +14,45 @@ export interface Column extends View<unknown> {
 export type Task = AnyPlan<unknown>;
 
 export function slice(column: Column, begin: number, length: number): Column {
-  return { buffer: column.buffer, storage: column.storage, offset: column.offset + begin, length, host: column.host };
+  const { buffer, storage, offset, stride, host } = column;
+  if (stride === undefined) return { buffer, storage, offset: offset + begin, length, host };
+  return { buffer, storage, offset: offset + begin * stride, length, stride: length > 1 ? stride : undefined };
+}
+
+export function isChunked(column: Column): boolean {
+  return column.buffer instanceof Chunked;
+}
+
+/** Whether its items lie side by side. */
+export function isDense(column: Column): boolean {
+  return column.stride === undefined && !isChunked(column);
 }
 
 export function sliceAll(columns: readonly Column[], begin: number, length: number): Column[] {
   return columns.map((column) => slice(column, begin, length));
 }
 
-/** The same bytes as items of another storage. */
+/** The same bytes as items of another storage. Only a dense column may change the size of its items. */
 export function retype(column: Column, storage: Storage): Column {
   if (storage === column.storage) return column;
   const scale = itemBytes(column.storage) / itemBytes(storage);
-  const { buffer, offset, length, host } = column;
-  return { buffer, storage, offset: offset * scale, length: length * scale, host };
+  const { buffer, offset, length, stride, host } = column;
+  return { buffer, storage, offset: offset * scale, length: length * scale, stride, host };
 }
 
-/** The bytes that a column covers. Bits come in whole words. */
-export function byteRange({ storage, offset, length }: Column): { start: number; bytes: number } {
-  if (storage !== 'bit') return { start: offset * itemBytes(storage), bytes: length * itemBytes(storage) };
+/** The bytes from a column's first item to its last. Bits come in whole words. */
+export function byteRange(column: Column): { start: number; bytes: number } {
+  const { storage, offset, length } = column;
+  if (storage !== 'bit') return { start: offset * itemBytes(storage), bytes: extentOf(column) * itemBytes(storage) };
   const firstWord = Math.floor(offset / 32);
   return { start: firstWord * 4, bytes: (Math.ceil((offset + length) / 32) - firstWord) * 4 };
+}
+
+/** The column itself or, for bits, the words that hold them. */
+export function wholeItems(column: Column): Column {
+  if (column.storage !== 'bit') return column;
+  const { start, bytes } = byteRange(column);
+  return { buffer: column.buffer, storage: 'u32', offset: start / 4, length: bytes / 4, host: column.host };
 }
 
 export function hostColumn(array: ArrayBufferView & { length: number }, storage: Storage): Column {
@@ -64,9 +85,18 @@ export function hostScratch(storage: Storage, length: number): Column {
   return { buffer: slab, storage, offset: (slabUsed - 8) / itemBytes(storage), length, host: true };
 }
 
-/** A typed array over a host column. */
-export function hostItems({ buffer, storage, offset, length }: Column): TypedArray {
-  return new (arrayConstructor(storage))(buffer as ArrayBufferLike, offset * itemBytes(storage), length);
+/** A typed array over a host column, or a copy of a chunked one. */
+export function hostItems(column: Column): TypedArray {
+  const { buffer, storage, offset, length } = column;
+  if (!isChunked(column))
+    return new (arrayConstructor(storage))(buffer as ArrayBufferLike, offset * itemBytes(storage), length);
+  const items = newHostArray(storage, length);
+  let filled = 0;
+  for (const piece of piecesOf(column)) {
+    new Uint8Array(items.buffer, filled, piece.length).set(piece);
+    filled += piece.length;
+  }
+  return items;
 }
 
 export function hostBytes(column: Column): Uint8Array {
@@ -78,5 +108,17 @@ export function overlap(left: Column, right: Column): 'none' | 'exact' | 'partia
   if (left.buffer !== right.buffer || !left.length || !right.length) return 'none';
   const [a, b] = [byteRange(left), byteRange(right)];
   if (a.start >= b.start + b.bytes || b.start >= a.start + a.bytes) return 'none';
-  return a.start === b.start && a.bytes === b.bytes && left.length === right.length ? 'exact' : 'partial';
+  const alike = left.length === right.length && left.stride === right.stride;
+  if (alike && a.start === b.start && a.bytes === b.bytes) return 'exact';
+  return interleave(left, right) ? 'none' : 'partial';
+}
+
+/** Whether each column keeps to the gaps of the other. A dense one counts as a single, wide item. */
+function interleave(left: Column, right: Column): boolean {
+  const period = ({ stride = 0, storage }: Column): number => stride * itemBytes(storage);
+  const width = (column: Column): number => (column.stride ? itemBytes(column.storage) : byteRange(column).bytes);
+  let [common, rest] = [period(left), period(right)];
+  while (rest) [common, rest] = [rest, common % rest];
+  const apart = (((byteRange(right).start - byteRange(left).start) % common) + common) % common;
+  return apart >= width(left) && common - apart >= width(right);
 }

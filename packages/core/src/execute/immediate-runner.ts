@@ -2,7 +2,9 @@
 import { itemBytes, type TypedArray } from '../base/dtypes';
 import { drive, type Eventually, wait, type Work } from '../base/work';
 import type { Checkpoint } from '../contract/backend';
+import { PIECE_BYTES, piecesOf } from '../contract/host-views';
 import type { AnyPlan } from '../contract/plan';
+import { viewsOf } from '../contract/views';
 import {
   byteRange,
   type Column,
@@ -10,15 +12,16 @@ import {
   hostColumn,
   hostItems,
   hostScratch,
+  isChunked,
   newHostArray,
   slice,
   type Task,
+  wholeItems,
 } from './column';
+import { strideLowering } from './launch';
 import { type Origin, paramsAt } from './origin';
 import { type AnyBackend, type Raises, Runner } from './runner';
-
-/** Long copies go in pieces, between which they can be stopped. No `Uint8Array` could span the longest. */
-const COPY_PIECE_BYTES = 2 ** 26;
+import { batchesOf } from './uploads';
 
 export class ImmediateRunner extends Runner {
   readonly records = false;
@@ -31,7 +34,7 @@ export class ImmediateRunner extends Runner {
 
   constructor(
     backend: AnyBackend,
-    private readonly params: Uint32Array,
+    readonly params: Uint32Array,
     private readonly onCheckpoint: Checkpoint,
     private readonly signal?: AbortSignal,
   ) {
@@ -40,6 +43,8 @@ export class ImmediateRunner extends Runner {
 
   tryOnHost(task: Task, origin: Origin): Eventually<boolean> {
     if (!this.backend.runOnHost || this.sources) return false;
+    if (viewsOf(task).some((view, at) => isChunked(view) && !(this.backend.readsPieces && at < task.inputs.length)))
+      return false;
     return task.kernel.raises ? drive(this.#checkedOnHost(task, origin)) : this.#onHost(task, origin);
   }
 
@@ -55,7 +60,7 @@ export class ImmediateRunner extends Runner {
       outputs.push(output.host ? yield* this.#stage(output, !!task.activeLength, awaited) : output);
     }
     // Node 20 is several times slower at a spread that is followed by keys.
-    const staged: Task = Object.assign({}, task, { inputs, outputs });
+    const staged: Task = Object.assign({}, task, { inputs, outputs, label: this.label });
     if ('geometry' in task && task.geometry.kind === 'segments' && (task.geometry.offsets as Column).host) {
       const offsets = yield* this.#stage(task.geometry.offsets, true, uploaded);
       Object.assign(staged, { geometry: { ...task.geometry, offsets } });
@@ -121,12 +126,13 @@ export class ImmediateRunner extends Runner {
 
   *copy(from: Column, to: Column): Work {
     yield* this.flush();
-    const piece = COPY_PIECE_BYTES / itemBytes(from.storage);
+    if (from.stride || to.stride) return yield* (yield* wait(strideLowering())).copyStrided(this, from, to);
+    const piece = PIECE_BYTES / itemBytes(from.storage);
     for (let done = 0; done < from.length; done += piece) {
       if (done) yield* this.checkpoint(0);
       const length = Math.min(piece, from.length - done);
       const [source, target] = [slice(from, done, length), slice(to, done, length)];
-      if (from.host) yield* wait(this.backend.write(to.buffer, byteRange(target).start, hostBytes(source)));
+      if (from.host) yield* this.#upload(source, to.buffer, byteRange(target).start);
       else yield* wait(this.backend.read(from.buffer, byteRange(source).start, hostBytes(target)));
     }
     this.unconfirmed = from.host ? true : this.unconfirmed && !from.length;
@@ -174,20 +180,18 @@ export class ImmediateRunner extends Runner {
   }
 
   *#stage(column: Column, upload: boolean, temporary: unknown[]): Work<Column> {
-    const { start, bytes } = byteRange(column);
-    const buffer = yield* this.allocate(bytes || 1, false, !upload);
+    const buffer = yield* this.allocate(byteRange(column).bytes || 1, false, !upload);
     temporary.push(buffer);
     const offset = column.storage === 'bit' ? column.offset % 32 : 0;
-    const staged = { buffer, storage: column.storage, offset, length: column.length };
-    if (!upload) return staged;
-    for (let done = 0; done < bytes; done += COPY_PIECE_BYTES) {
-      const piece = new Uint8Array(
-        column.buffer as ArrayBufferLike,
-        start + done,
-        Math.min(COPY_PIECE_BYTES, bytes - done),
-      );
-      yield* wait(this.backend.write(buffer, done, piece));
+    if (upload) yield* this.#upload(wholeItems(column), buffer, 0);
+    return { buffer, storage: column.storage, offset, length: column.length };
+  }
+
+  *#upload(column: Column, buffer: unknown, byteOffset: number): Work {
+    // Where the host can see device memory, a write is a plain copy however small.
+    for (const piece of this.backend.map ? piecesOf(column) : batchesOf(column)) {
+      yield* wait(this.backend.write(buffer, byteOffset, piece));
+      byteOffset += piece.length;
     }
-    return staged;
   }
 }

@@ -7,19 +7,22 @@ import type { Extension } from '../contract/extensions';
 import { viewsOf } from '../contract/views';
 import type { Column, Task } from './column';
 import { type Origin, START } from './origin';
-import { fits, withoutEmptyFold } from './piece';
+import { fits, isTooWide, withoutEmptyFold } from './piece';
 import type { Runner } from './runner';
 
 /** Does a task that needs an extension by launching simpler ones. */
 export type Lowering = (runner: Runner, task: Task, origin: Origin) => Work;
 
+export const strideLowering = lazy(() => import('./lower/strides'));
 export const LOWERINGS: Record<Extension, Lazy<{ lower: Lowering }>> = {
   faults: lazy(() => import('./lower/faults')),
   gather: lazy(() => import('./lower/gather')),
   scatter: lazy(() => import('./lower/scatter')),
   sort: lazy(() => import('./lower/sort')),
+  strides: strideLowering,
 };
 export const splitting = lazy(() => import('./split'));
+export const narrowing = lazy(() => import('./lower/wide'));
 
 function isEmpty(task: Task): boolean {
   return !task.outputs[0]!.length || (task.kind === 'scatter' && !task.length);
@@ -28,9 +31,11 @@ function isEmpty(task: Task): boolean {
 /** Runs a task that is small enough for the backend, or its lowering. Its host outputs may lag until `flush`. */
 export function* runPiece(runner: Runner, wanted: Task, origin: Origin): Work {
   if (isEmpty(wanted)) return;
-  const task = withoutEmptyFold(wanted);
+  const filled = withoutEmptyFold(wanted);
+  const task = runner.scalars?.asInputs(filled, origin) ?? filled;
   const lacking = runner.lacks(task);
-  yield* lacking ? (yield* wait(LOWERINGS[lacking]())).lower(runner, task, origin) : runner.dispatch(task, origin);
+  const lowering = lacking ? LOWERINGS[lacking] : isTooWide(task, runner.backend.limits) && narrowing;
+  yield* lowering ? (yield* wait(lowering())).lower(runner, task, origin) : runner.dispatch(task, origin);
 }
 
 /** When it ends, the task's host outputs are filled. Only folds, maps, scatters and sorts may be empty. */

@@ -7,7 +7,7 @@ import { cachedItem } from '../fusion/kernel';
 import { wordCount, wordsOf } from '../ir/bits';
 import { ORIGIN_WORDS } from '../ir/params';
 import { and, load, parameter, shr, type Term } from '../ir/term';
-import type { Column } from './column';
+import { type Column, wholeItems } from './column';
 import { launch } from './launch';
 import { type Origin, START } from './origin';
 import { flat } from './piece';
@@ -54,11 +54,6 @@ const FIRST_FREE_WORD = Object.keys(ORIGIN_WORDS).length;
 
 const storagesOf = (columns: readonly Column[]): Storage[] => columns.map(({ storage }) => storage);
 
-/** The words that hold a mask, which starts on one. */
-function maskWords(mask: Column): Column {
-  return { ...mask, storage: 'u32', offset: mask.offset / 32, length: Math.ceil(mask.length / 32) };
-}
-
 function tableAt(slot: number, storage: Storage, last: Term): Table {
   if (storage !== 'bit') return (place) => load(loadedType(storage), slot, place, last);
   return (place) => and(shr(load('u32', slot, shr(place, 5), last), place), 1);
@@ -83,7 +78,7 @@ function* compile<Name extends string>(runner: Runner, pass: Pass<Name>, body: B
   const views: Column[] = [];
   const tables: Table[] = [];
   for (const column of pass.tables ?? []) {
-    const whole = column.storage === 'bit' ? maskWords(column) : column;
+    const whole = wholeItems(column);
     const view = whole.length ? whole : (yield* runner.scratch([whole.storage], 1))[0]!;
     tables.push(tableAt(views.push(view) - 1, column.storage, place(view.length - 1)));
     key += ` [${column.storage}]`;

@@ -1,6 +1,6 @@
 // One piece of work: how large it may be, and what stands in for it when it is empty.
 import type { Column, Task } from './column';
-import { viewsOf } from '../contract/views';
+import { extentOf, viewsOf, viewsRead, viewsWritten } from '../contract/views';
 import type { Limits } from '../contract/backend';
 import type { Axis, ItemKernel, MapPlan } from '../contract/plan';
 import { itemBytes } from '../base/dtypes';
@@ -26,7 +26,9 @@ function byteLimit(limits: Limits, host: boolean | undefined, whole: boolean): n
 }
 
 export function fits(columns: readonly Column[], limits: Limits, whole = false): boolean {
-  return columns.every(({ storage, length, host }) => length * itemBytes(storage) <= byteLimit(limits, host, whole));
+  return columns.every(
+    (column) => extentOf(column) * itemBytes(column.storage) <= byteLimit(limits, column.host, whole),
+  );
 }
 
 /**
@@ -35,7 +37,7 @@ export function fits(columns: readonly Column[], limits: Limits, whole = false):
  */
 export function capacity(task: Task, limits: Limits, scratchBytes = 0, whole = false): number {
   const columns: Column[] = viewsOf(task);
-  const widest = Math.max(scratchBytes, ...columns.map(({ storage }) => itemBytes(storage)));
+  const widest = Math.max(scratchBytes, ...columns.map(({ storage, stride }) => itemBytes(storage) * (stride || 1)));
   const items =
     byteLimit(
       limits,
@@ -43,6 +45,14 @@ export function capacity(task: Task, limits: Limits, scratchBytes = 0, whole = f
       whole,
     ) / widest;
   return 2 ** Math.min(Math.max(Math.floor(Math.log2(items)), 5), 32);
+}
+
+/** Whether a task lies in more buffers than the device binds. Each host column will get one of its own. */
+export function isTooWide(task: Task, { maxBuffers }: Limits): boolean {
+  if (!maxBuffers) return false;
+  const count = (columns: Column[]): number =>
+    new Set(columns.map((column, at) => (column.host ? at : column.buffer))).size;
+  return count(viewsRead(task)) + count(viewsWritten(task)) + Number(!!task.kernel.raises && !task.status) > maxBuffers;
 }
 
 /** A fold of no items as a map that fills in its results. Other tasks stay as they are. */

@@ -34,17 +34,12 @@ export class RecordingRunner extends Runner {
 
   *dispatch(wanted: Task, origin: Origin): Work {
     const { raises } = wanted.kernel;
-    const task = raises ? { ...wanted, status: yield* this.status(raises) } : wanted;
+    const task = { ...wanted, label: this.label, status: raises && (yield* this.status(raises)) };
     this.recorded.push({ task, origin, step: yield* wait(this.backend.prepare(task, true)) });
   }
 
   resident(columns: readonly Column[]): Work<Column[]> {
     return wait([...columns]);
-  }
-
-  override freeAll(): void {
-    for (const { step } of this.recorded.splice(0)) step.dispose();
-    super.freeAll();
   }
 
   read = refuseReadBack;

@@ -5,8 +5,10 @@ import { type Eventually, wait, type Work } from '../base/work';
 import type { Backend } from '../contract/backend';
 import { type Extension, extensionsOf } from '../contract/extensions';
 import type { Kernel, Storage } from '../contract/plan';
+import { isStrided, viewsRead } from '../contract/views';
 import { type Column, hostColumn, hostItems, hostScratch, type Task } from './column';
 import type { Origin } from './origin';
+import type { Scalars } from './scalars';
 
 const COLUMN_ALIGNMENT = 16;
 
@@ -19,6 +21,9 @@ export abstract class Runner {
 
   /** Names its plans and buffers for debuggers. */
   label: string | undefined;
+
+  /** In a prepared step, where the items of `scalar()` lie. */
+  scalars: Scalars | undefined;
 
   constructor(readonly backend: AnyBackend) {}
 
@@ -45,23 +50,33 @@ export abstract class Runner {
 
   /** The first extension that `task` needs and the backend lacks. */
   lacks(task: Task): Extension | undefined {
-    return extensionsOf(task).find((extension) => !this.backend.supports?.(extension, task));
+    return extensionsOf(task).find(
+      (extension) =>
+        !this.backend.supports?.(extension, task) ||
+        (extension === 'strides' && viewsRead(task).slice(task.inputs.length).some(isStrided)),
+    );
   }
 
-  /** Columns of one length that last as long as the call. They share a buffer, since WebGPU can bind only a few. */
+  /** Columns of one length that last as long as the call. */
   *scratch(storages: readonly Storage[], length: number, host = false): Work<Column[]> {
     if (host) return storages.map((storage) => hostScratch(storage, length));
-    const sizes = storages.map(
-      (storage) => Math.ceil((length * itemBytes(storage) || 1) / COLUMN_ALIGNMENT) * COLUMN_ALIGNMENT,
+    return yield* this.scratchLike(storages.map((storage) => ({ storage, length })));
+  }
+
+  /** Dense columns on the device. They share buffers, since WebGPU can bind only a few. */
+  *scratchLike(shapes: readonly Pick<Column, 'storage' | 'length'>[]): Work<Column[]> {
+    const sizes = shapes.map(
+      ({ storage, length }) => Math.ceil((length * itemBytes(storage) || 1) / COLUMN_ALIGNMENT) * COLUMN_ALIGNMENT,
     );
-    const total = sizes.reduce((sum, size) => sum + size, 0);
-    const shared = total <= this.backend.limits.maxViewBytes ? yield* this.allocate(total) : undefined;
     const columns: Column[] = [];
-    let start = 0;
-    for (const [at, storage] of storages.entries()) {
-      const buffer = shared ?? (yield* this.allocate(sizes[at]!));
-      columns.push({ buffer, storage, offset: start / itemBytes(storage), length });
-      if (shared !== undefined) start += sizes[at]!;
+    while (columns.length < shapes.length) {
+      let [end, total] = [columns.length + 1, sizes[columns.length]!];
+      while (end < sizes.length && total + sizes[end]! <= this.backend.limits.maxViewBytes) total += sizes[end++]!;
+      const buffer = yield* this.allocate(total);
+      for (let at = columns.length, start = 0; at < end; start += sizes[at++]!) {
+        const { storage, length } = shapes[at]!;
+        columns.push({ buffer, storage, offset: start / itemBytes(storage), length });
+      }
     }
     return columns;
   }

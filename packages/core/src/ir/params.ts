@@ -1,5 +1,5 @@
 // The numbers that a call's kernels read at run time, so that a new value compiles nothing.
-import { invalid } from '../base/errors';
+import { invalid, unsupported } from '../base/errors';
 import { wordCount, wordsOf } from './bits';
 import { parameter, type Term, type Variable } from './term';
 import type { NumberType } from './types';
@@ -15,6 +15,8 @@ const CAPTURED_WORDS = 160;
 export class ParamTable {
   #words: Map<Variable, number> | undefined;
   #size = 4;
+  /** The words that the items of `scalar()` arrays go to. */
+  scalars: Map<Variable, number> | undefined;
 
   /** The term that reads a variable, or nothing if it has to be a constant. */
   place(variable: Variable): Term | undefined {
@@ -27,6 +29,7 @@ export class ParamTable {
       if (word + count > MAX_PARAM_WORDS) throw invalid('This call has too many param() values. Use fewer than 40.');
       this.#size = word + count;
       this.#words.set(variable, word);
+      if (variable.array) (this.scalars ??= new Map()).set(variable, word);
     }
     return parameter(variable.type, word);
   }
@@ -46,8 +49,15 @@ export class ParamTable {
     return [...(this.#words ?? [])].filter(([, place]) => place >= word).map(([variable]) => variable);
   }
 
-  /** The values as they are now. */
+  /** The values as they are now, for work that has no call to fetch a `scalar()`. */
   snapshot(): Uint32Array {
+    if (this.scalars)
+      throw unsupported('scalar() works in calls and prepared steps. Here, read the array and use the number.');
+    return this.words();
+  }
+
+  /** The values as they are now, less those of `scalars`. */
+  words(): Uint32Array {
     const words = new Uint32Array(this.#size);
     this.#words?.forEach((word, variable) => words.set(wordsOf(variable.type, variable.value), word));
     return words;

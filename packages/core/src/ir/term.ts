@@ -8,6 +8,8 @@ export interface Variable {
   readonly type: NumberType;
   readonly captured: boolean;
   value: number | bigint;
+  /** For `scalar()`: the array whose item stands in place of `value`. */
+  readonly array?: object;
 }
 
 export type Term =

@@ -7,7 +7,7 @@ import { uses } from '../ir/inspect';
 import type { Call, Job } from '../session/call';
 import { Destination } from './arguments/destination';
 import { readActiveLength } from './arguments/geometry';
-import { checkRoom, readOutCount, select } from './selection';
+import { checkRoom, countKept, readOutCount, select } from './selection';
 import {
   checkBroadcast,
   FUSED_OPTIONS,
@@ -19,11 +19,13 @@ import {
 } from './arguments/source';
 
 const OPTIONS = [...FUSED_OPTIONS, 'outCount'];
+const COMPACT_OPTIONS = [...OPTIONS, 'outKept'];
 
 /** Selection keeps the bits, so a `Float16Array` gives one back. */
 export function likeSource(result: unknown, { operands }: Source): unknown {
   const [only] = operands;
   if (operands.length > 1 || only!.dtype !== 'f16' || !(result instanceof Uint16Array)) return result;
+  if (!ArrayBuffer.isView(only!.array)) return result;
   return new (only!.array.constructor as Uint16ArrayConstructor)(result.buffer, result.byteOffset, result.length);
 }
 
@@ -36,13 +38,14 @@ export function compact(
   seen = 0,
 ): Job {
   const [test, given] = testAndOptions(...rest);
-  const options = call.options(given, OPTIONS);
+  const options = call.options(given, COMPACT_OPTIONS);
   const source = readSource(call, x, options);
   checkBroadcast(call, source);
   const untested = readItems(call.params, source, options);
   const items = test === undefined && (untested.masked || untested.skipNaN) ? untested : withTest(call, untested, test);
   const activeLength = readActiveLength(call, options);
   const outCount = readOutCount(call, options.outCount);
+  const outKept = readOutCount(call, options.outKept, 'outKept');
   const layout = keeps === 'values' ? items.layout : single('u32');
   const destination = new Destination(call, options.out, { layout, host: source.host });
   const kernel = selectKernel(items, keeps, true);
@@ -57,6 +60,7 @@ export function compact(
     if (countsFirst) yield* run();
     const outputs = yield* destination.open(runner, countsFirst ? yield* runner.readNumber(count) : source.length);
     yield* run(outputs);
+    if (outKept) yield* countKept(runner, count, outputs, outKept);
     if (call.prepared) return undefined;
     const passed = yield* runner.readNumber(count);
     checkRoom(call, outputs, passed);

@@ -6,6 +6,8 @@ import { invalid } from '../base/errors';
 import { copyKernel, numberKernel } from '../fusion/per-item';
 import { launch } from '../execute/launch';
 import { type Origin, START } from '../execute/origin';
+import { mapPass } from '../execute/pass';
+import { min } from '../ir/term';
 import { mapTask } from '../execute/piece';
 import type { Runner } from '../execute/runner';
 import type { Call } from '../session/call';
@@ -42,14 +44,24 @@ export function* select(runner: Runner, selection: Selection, origin: Origin = S
 }
 
 /** Read it after every argument but `out`. */
-export function readOutCount(call: Call, value: unknown): Column | undefined {
-  const cell = readCell(call, value, 'outCount');
-  if (cell) checkApart(call, cell, 'outCount');
+export function readOutCount(call: Call, value: unknown, what = 'outCount'): Column | undefined {
+  const cell = readCell(call, value, what, true);
+  if (cell) checkApart(call, cell, what);
   return cell;
 }
 
+function roomIn(outputs: readonly Column[]): number {
+  return Math.min(...outputs.map(({ length }) => length));
+}
+
+/** Writes how many of the `count` items that passed found room. */
+export function countKept(runner: Runner, count: Column, outputs: readonly Column[], kept: Column): Work {
+  const pass = { name: 'kept', inputs: [count], outputs: [kept], numbers: { room: roomIn(outputs) } };
+  return mapPass(runner, pass, ({ items: [passed], numbers: { room } }) => [min(passed!, room)]);
+}
+
 export function checkRoom(call: Call, outputs: readonly Column[], needed: number, what = 'out'): void {
-  const room = Math.min(...outputs.map(({ length }) => length));
+  const room = roomIn(outputs);
   if (needed > room)
     throw invalid(`${what} has room for ${room} items, but ${call.name} gave ${needed}. Use a longer one.`);
 }

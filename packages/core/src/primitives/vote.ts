@@ -106,6 +106,7 @@ export function ballot(call: Call, x: unknown, ...rest: [test: unknown, options:
   const { length, host, columns: inputs, broadcast } = source;
   const wanted = { layout: single('u32'), length: Math.ceil(length / 32), host, partial: !!activeLength };
   const destination = new Destination(call, options.out, wanted);
+  if (destination.given?.[0]!.column.stride) throw invalid('out of a ballot must be an array of its own, not a field.');
 
   return function* (runner) {
     const words = yield* destination.open(runner);

@@ -1,12 +1,15 @@
 // One call's arguments: the arrays that it borrows, the numbers that it captures, and how it is watched or stopped.
 import { type Column, hostColumn } from '../execute/column';
 import { DeviceArray } from './device-array';
+import { HostColumn } from './host-column';
 import { checkAttached, checkLength, dtypeOfTypedArray, fromNumbers } from './host';
-import type { Eventually, Work } from '../base/work';
+import { lazy } from '../base/lazy';
+import { type Eventually, wait, type Work } from '../base/work';
+import type { Variable } from '../ir/term';
 import { type DType, storageOf, type TypedArray } from '../base/dtypes';
 import { invalid, readingArguments, show, toUpsweepError, UpsweepError } from '../base/errors';
 import { ParamTable } from '../ir/params';
-import { checkFunction, checkOptions, type Options } from '../base/checks';
+import { checkFunction, checkOptions, isRecord, type Options } from '../base/checks';
 import type { Session } from './session';
 import { breathe } from '../base/breathe';
 import type { Runner } from '../execute/runner';
@@ -17,10 +20,15 @@ export type Job<Result = unknown> = (runner: Runner) => Work<Result>;
 export interface Operand {
   /** How messages name it. */
   readonly what: string;
-  readonly array: TypedArray | DeviceArray;
+  readonly array: TypedArray | HostColumn | DeviceArray;
   readonly dtype: DType;
   readonly column: Column;
+  readonly written: boolean;
 }
+
+export const scalarWork = lazy(() => import('../execute/scalars'));
+/** How messages name an operand that is copied before the call writes anything, and so may overlap any other. */
+export const SCALAR = 'The array of scalar()';
 
 export function checkSignal(signal: unknown): AbortSignal | undefined {
   if (signal === undefined || typeof (signal as AbortSignal | null)?.aborted === 'boolean')
@@ -38,9 +46,10 @@ export class Call {
   readonly results: DeviceArray[] = [];
   /** How many items it works through. */
   total = 0;
-  /** These check the items of arguments, in the call's turn: an earlier call may still be writing them. */
+  /** These check or fetch the items of arguments before the job, in its turn: an earlier call may still write them. */
   readonly checks: Job[] = [];
   signal: AbortSignal | undefined;
+  label: string | undefined;
   #onProgress: ((done: number, total: number) => unknown) | undefined;
   #reported = 0;
   #finished = false;
@@ -55,12 +64,19 @@ export class Call {
   /** Reads the arguments, by `read`. */
   read<Result>(read: (call: Call) => Result): Result {
     this.session.checkOpen();
-    return readingArguments(this.name, () => read(this));
+    const result = readingArguments(this.name, () => read(this));
+    if (this.params.scalars) this.#borrowScalars(this.params.scalars);
+    return result;
   }
 
-  /** Checks the keys, and takes `signal` and `onProgress`. */
+  /** Checks the keys, and takes `signal`, `onProgress` and `label`. */
   options(value: unknown, known: readonly string[]): Options {
-    const options = checkOptions(value, known, this.name);
+    const label = (value as Options | null | undefined)?.label;
+    const mayBeLabelled = this.prepared || (isRecord(value) && 'label' in value);
+    const options = checkOptions(value, mayBeLabelled ? [...known, 'label'] : known, this.name);
+    if (label !== undefined && typeof label !== 'string')
+      throw invalid(`The option label must be a string, but is ${show(label)}.`);
+    this.label = label;
     const { signal, onProgress } = options;
     this.signal = checkSignal(signal);
     if (onProgress !== undefined) this.#onProgress = checkFunction(onProgress, 'The option onProgress');
@@ -71,7 +87,9 @@ export class Call {
   borrow(value: unknown, what: string, written = false): Operand {
     let operand: Operand;
     if (value instanceof DeviceArray) {
-      operand = { what, array: value, dtype: value.dtype, column: value.columnFor(this.session, what) };
+      operand = { what, array: value, dtype: value.dtype, column: value.columnFor(this.session, what), written };
+    } else if (value instanceof HostColumn) {
+      operand = { what, array: value, dtype: value.dtype, column: value.column, written };
     } else {
       const array = (Array.isArray(value) && !written ? fromNumbers(value, what) : value) as TypedArray;
       const dtype = dtypeOfTypedArray(array);
@@ -79,12 +97,12 @@ export class Call {
         const hint = value instanceof Promise ? ' Is an await missing?' : '';
         throw invalid(`${what} of ${this.name} must be a typed array or a DeviceArray, but is ${show(value)}.${hint}`);
       }
-      if (this.prepared)
-        throw invalid(`A prepared step takes only device arrays, but ${what} is on the host. Upload it.`);
       checkAttached(array, what);
       checkLength(array.length, what);
-      operand = { what, array, dtype, column: hostColumn(array, storageOf(dtype)) };
+      operand = { what, array, dtype, column: hostColumn(array, storageOf(dtype)), written };
     }
+    if (this.prepared && operand.column.host)
+      throw invalid(`A prepared step takes only device arrays, but ${what} is on the host. Upload it.`);
     this.operands.push(operand);
     return operand;
   }
@@ -116,6 +134,13 @@ export class Call {
     for (const result of this.results) result.dispose();
     if (this.signal?.aborted && error.code !== 'device-lost') return abortedBy(this.signal, this.name);
     return (error.code === 'internal' && this.#changedOperand()) || error;
+  }
+
+  #borrowScalars(words: ReadonlyMap<Variable, number>): void {
+    const scalars = [...words].map(([{ array }, word]) => ({ word, ...this.borrow(array, SCALAR) }));
+    this.checks.unshift(function* (runner) {
+      yield* (yield* wait(scalarWork())).fetchScalars(runner, scalars);
+    });
   }
 
   #changedOperand(): UpsweepError | undefined {

@@ -1,7 +1,8 @@
 // Arrays that live in a backend's memory.
 import { arrayConstructor, type DType, type HostArrays, itemBytes, storageOf } from '../base/dtypes';
 import { checkArity } from '../base/arity';
-import { invalid, show, unsupported, UpsweepError } from '../base/errors';
+import { invalid, unsupported, UpsweepError } from '../base/errors';
+import { checkRange } from './host';
 import type { Session } from './session';
 import { type Column, byteRange, slice } from '../execute/column';
 
@@ -19,13 +20,6 @@ export interface Memory {
 
 // Catches arrays that are dropped without `dispose()`, such as the middle of a chain of calls.
 let forgotten: FinalizationRegistry<Pick<Memory, 'session' | 'buffer'>> | undefined;
-
-function checkIndex(value: unknown, length: number, what: string): number {
-  if (typeof value !== 'number' || !(Number.isInteger(value) || Math.abs(value) === Infinity)) {
-    throw invalid(`The ${what} of subarray() must be an integer, but is ${show(value)}.`);
-  }
-  return value < 0 ? Math.max(length + value, 0) : Math.min(value, length);
-}
 
 /**
  * An array in the memory of one context. Get one from `ctx.upload`, from `ctx.alloc`, or as the result of a call on
@@ -66,11 +60,7 @@ export class DeviceArray<D extends DType = DType> {
 
   /** A view of some of the items, as a typed array's `subarray` gives. It owns nothing. */
   subarray(...args: [begin?: number, end?: number]): DeviceArray<D> {
-    checkArity('subarray', args, 2);
-    const [begin = 0, end = this.length] = args;
-    const column = this.columnFor(this.#memory.session, 'The array');
-    const [first, last] = [checkIndex(begin, this.length, 'begin'), checkIndex(end, this.length, 'end')];
-    return this.over(slice(column, first, Math.max(last - first, 0)));
+    return this.over(slice(this.columnFor(this.#memory.session, 'The array'), ...checkRange(args, this.length)));
   }
 
   /**
@@ -107,8 +97,8 @@ export class DeviceArray<D extends DType = DType> {
   }
 
   /** @internal */
-  over(column: Column): DeviceArray<D> {
-    return new DeviceArray(this.#memory, this.dtype, column, true);
+  over<Other extends DType = D>(column: Column, dtype = this.dtype as DType as Other): DeviceArray<Other> {
+    return new DeviceArray(this.#memory, dtype, column, true);
   }
 
   /** @internal */
@@ -116,11 +106,18 @@ export class DeviceArray<D extends DType = DType> {
     return this.#memory.session;
   }
 
+  /**
+   * Where it lies, or lay.
+   * @internal
+   */
+  placeIn(session: Session, what: string): Column {
+    if (session === this.#memory.session) return this.#column;
+    throw invalid(`${what} belongs to another context. Move it with ctx.upload(await array.read()).`);
+  }
+
   /** @internal */
   columnFor(session: Session, what: string): Column {
-    if (session !== this.#memory.session) {
-      throw invalid(`${what} belongs to another context. Move it with ctx.upload(await array.read()).`);
-    }
+    this.placeIn(session, what);
     session.checkOpen();
     if (this.#disposed || this.#memory.disposed) {
       throw new UpsweepError('disposed', `${what} has been disposed. Dispose of an array only after its last use.`);
@@ -133,6 +130,11 @@ export class DeviceArray<D extends DType = DType> {
    * @internal
    */
   expose(): Column {
+    if (this.#column.stride) {
+      throw invalid(
+        'The items of this array lie apart, in records. Use the array of the records, or read() for a copy.',
+      );
+    }
     forgotten?.unregister(this.#memory);
     return this.columnFor(this.#memory.session, 'The array');
   }

@@ -1,4 +1,5 @@
 // Recognises the arrays that users pass from the host.
+import { checkArity } from '../base/arity';
 import { checkDType, type DType, isHalf, MAX_LENGTH, type TypedArray } from '../base/dtypes';
 import { invalid, show } from '../base/errors';
 
@@ -25,6 +26,19 @@ export function dtypeOfTypedArray(value: unknown): DType | undefined {
 export function checkLength(length: number, what: string): number {
   if (length <= MAX_LENGTH) return length;
   throw invalid(`${what} would have ${length} items, but the limit is ${MAX_LENGTH}. Split the data, or use a stream.`);
+}
+
+/** The arguments of a `subarray`, as where it begins and how long it is. */
+export function checkRange(args: readonly unknown[], length: number): [begin: number, length: number] {
+  checkArity('subarray', args, 2);
+  const [begin, end] = ['begin', 'end'].map((what, at) => {
+    const value = args[at] === undefined ? at * length : args[at];
+    if (typeof value !== 'number' || !(Number.isInteger(value) || Math.abs(value) === Infinity)) {
+      throw invalid(`The ${what} of subarray() must be an integer, but is ${show(value)}.`);
+    }
+    return value < 0 ? Math.max(length + value, 0) : Math.min(value, length);
+  }) as [number, number];
+  return [begin, Math.max(end - begin, 0)];
 }
 
 export function fromNumbers(items: readonly unknown[], what: string): Float64Array {

@@ -1,4 +1,5 @@
 // Keeps the arrays that a call writes apart from its other arguments.
+import { Chunked } from '../contract/host-views';
 import { type Column, overlap } from '../execute/column';
 import { itemBytes } from '../base/dtypes';
 import type { Session } from './session';
@@ -12,11 +13,24 @@ function located(column: Column, { backend, viewed }: Session): Column {
   return { ...column, buffer: backend, offset: start + column.offset };
 }
 
+function placesOf(column: Column, session: Session): Column[] {
+  const { buffer, offset, length } = column;
+  const places = buffer instanceof Chunked ? buffer.places(offset, offset + length) : undefined;
+  return places?.map((place) => located({ ...place, host: true }, session)) ?? [located(column, session)];
+}
+
+function overlapIn(session: Session, left: Column, right: Column): ReturnType<typeof overlap> {
+  if (!session.viewed && !(left.buffer instanceof Chunked || right.buffer instanceof Chunked))
+    return overlap(left, right);
+  const places = placesOf(right, session);
+  const shared = placesOf(left, session).flatMap((own) => places.map((place) => overlap(own, place)));
+  return shared.length === 1 ? shared[0]! : shared.some((kind) => kind !== 'none') ? 'partial' : 'none';
+}
+
 /** Refuses an array that is written to if it shares memory with another argument. */
 export function checkApart(call: Call, written: Column, what: string, inPlace: readonly Operand[] = []): void {
   for (const other of call.operands) {
-    const shared =
-      other.what === what ? 'none' : overlap(located(written, call.session), located(other.column, call.session));
+    const shared = other.what === what ? 'none' : overlapIn(call.session, written, other.column);
     if (shared === 'none' || (shared === 'exact' && inPlace.includes(other))) continue;
     const remedy = inPlace.length ? 'It may be the input itself, or apart from it' : 'Give it memory of its own';
     throw invalid(`${what} of ${call.name} overlaps ${other.what}. ${remedy}.`);

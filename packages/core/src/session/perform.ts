@@ -8,12 +8,10 @@ import type { Call, Job } from './call';
 export type Reader<Result> = (call: Call) => Job<Result>;
 
 function runnerFor(call: Call): ImmediateRunner {
-  return new ImmediateRunner(
-    call.session.backend,
-    call.params.snapshot(),
-    (done) => call.checkpoint(done),
-    call.signal,
-  );
+  const { session, params, signal } = call;
+  const runner = new ImmediateRunner(session.backend, params.words(), (done) => call.checkpoint(done), signal);
+  runner.label = call.label;
+  return runner;
 }
 
 function* whole<Result>(call: Call, job: Job<Result>, runner: ImmediateRunner): Work<Result> {

@@ -46,13 +46,15 @@ export class Session {
     }
   }
 
-  /** As `enqueue`, for work that is over at once and has no caller to tell. */
-  post(work: () => void): void {
+  /** As `enqueue`, for work that has no caller to tell. */
+  post(work: () => Eventually<void>): void {
+    const remember = (error: unknown): void => void (this.#unreported ??= error);
     this.#queue.post(() => {
       try {
-        if (!this.#closing) work();
+        const pending = this.#closing ? undefined : work();
+        return pending instanceof Promise && pending.catch(remember);
       } catch (error) {
-        this.#unreported ??= error;
+        return remember(error);
       }
     });
   }

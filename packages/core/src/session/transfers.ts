@@ -1,5 +1,5 @@
 // Making device arrays, and copying to and from them.
-import { type Column, hostColumn, newHostArray } from '../execute/column';
+import { type Column, hostColumn, isDense, newHostArray } from '../execute/column';
 import { DeviceArray } from './device-array';
 import { applyDType } from './host';
 import { checkDType, type DType, isHalf, itemBytes, MAX_LENGTH, storageOf } from '../base/dtypes';
@@ -52,6 +52,7 @@ function borrowHost(call: Call, value: unknown, what: string, written = false): 
 
 /** The host's side of a copy. The call has borrowed `array` already. */
 function matching(call: Call, host: Operand, array: DeviceArray): Column {
+  if (host.written && !isDense(host.column)) throw invalid(`${host.what} must be a typed array, not a column.`);
   checkApart(call, host.column, host.what, call.operands);
   if (holds(host.dtype, array.dtype) && host.column.length === array.length) return host.column;
   throw invalid(

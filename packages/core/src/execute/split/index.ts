@@ -1,8 +1,7 @@
 // Runs a task that the backend cannot take as it is: too long for a view, or with host columns that need care.
-import { itemBytes } from '../../base/dtypes';
 import { unsupported } from '../../base/errors';
 import type { Work } from '../../base/work';
-import type { Column, Task } from '../column';
+import { byteRange, type Column, type Task } from '../column';
 import { launch, runPiece } from '../launch';
 import type { Origin } from '../origin';
 import type { Runner } from '../runner';
@@ -11,7 +10,7 @@ import { splitExactSum, splitFind, splitScatter, splitSelect } from './flat';
 import { splitSegments } from './segments';
 
 function checkWhole({ backend }: Runner, columns: readonly Column[], what: string): void {
-  const bytes = Math.max(...columns.map(({ storage, length }) => length * itemBytes(storage)));
+  const bytes = Math.max(...columns.map((column) => byteRange(column).bytes));
   if (bytes <= backend.limits.maxViewBytes) return;
   throw unsupported(
     `${what} must fit on the device whole, but a column has ${bytes} bytes and this device takes ` +

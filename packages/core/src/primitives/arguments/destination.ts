@@ -1,9 +1,12 @@
 // Where a call's results go: the arrays of `out`, or new ones.
 import type { Work } from '../../base/work';
-import { type Column, hostColumn, hostItems, newHostArray, slice } from '../../execute/column';
+import { piecesOf } from '../../contract/host-views';
+import { type Column, hostColumn, hostItems, isChunked, newHostArray, slice } from '../../execute/column';
 import { DeviceArray } from '../../session/device-array';
 import { checkLength, dtypeOfTypedArray } from '../../session/host';
-import { type DType, isHalf, storageOf, type TypedArray } from '../../base/dtypes';
+import { HostColumn } from '../../session/host-column';
+import type { HostField } from '../../session/host-field';
+import { type DType, isHalf, storageOf } from '../../base/dtypes';
 import { invalid } from '../../base/errors';
 import { assemble, fieldName, fieldsOf, type Layout } from '../../base/fields';
 import type { Options } from '../../base/checks';
@@ -26,7 +29,7 @@ export interface Wanted {
 
 /** The dtype of `out` if it is one array, before anything else about it has been checked. */
 export function peekDType(out: unknown): DType | undefined {
-  return out instanceof DeviceArray ? out.dtype : dtypeOfTypedArray(out);
+  return out instanceof DeviceArray || out instanceof HostColumn ? out.dtype : dtypeOfTypedArray(out);
 }
 
 /** The dtype that `out` asks an operator for. The option `dtype` marks a `Uint16Array` there as it does the input. */
@@ -70,7 +73,11 @@ export class Destination {
 
   /** The columns to write to. `length` is that of new ones. */
   *open(runner: Runner, length = this.wanted.length!): Work<Column[]> {
-    if (this.given) return this.given.map(({ column }) => column);
+    // Plans write no field of host records, so a copy stands in for it until `close`.
+    if (this.given)
+      return this.given.map(({ column }) =>
+        isChunked(column) ? hostColumn(hostItems(column), column.storage) : column,
+      );
     const { layout, host, partial = false } = this.wanted;
     const columns: Column[] = [];
     for (const dtype of layout.dtypes) {
@@ -87,6 +94,9 @@ export class Destination {
   /** The call's result. If only the first `filled` items were written, it is cut to those. */
   close(runner: Runner, columns: readonly Column[], filled?: number): unknown {
     const { names, dtypes } = this.wanted.layout;
+    this.given?.forEach(({ column }, field) => {
+      if (isChunked(column)) (column.buffer as HostField).write(column.offset, piecesOf(columns[field]!, 0, filled));
+    });
     if (this.given && filled === undefined) return this.out;
     if (this.given)
       return assemble(
@@ -103,6 +113,6 @@ export class Destination {
 }
 
 /** A device array may have been disposed while the call was pending, which must not fail the call. */
-function firstItems(array: TypedArray | DeviceArray, column: Column, length: number): unknown {
+function firstItems(array: Operand['array'], column: Column, length: number): unknown {
   return array instanceof DeviceArray ? array.over(slice(column, 0, length)) : array.subarray(0, length);
 }

@@ -5,13 +5,16 @@ import type { Axis, Geometry } from '../../contract/plan';
 import { MAX_LENGTH } from '../../base/dtypes';
 import { invalid, show } from '../../base/errors';
 import { checkInteger, type Options } from '../../base/checks';
-import { flat } from '../../execute/piece';
+import { launch } from '../../execute/launch';
+import { flat, mapTask } from '../../execute/piece';
+import { cachedItem } from '../../fusion/kernel';
+import { TracedNumber } from '../../operators/trace/expr';
 import type { Call, Job } from '../../session/call';
 import { wait } from '../../base/work';
 import { verify } from '../../execute/verify';
 import { checkKernel, faultAt, indexOfFault } from '../../fusion/faults';
 import { CALL_INDEX } from '../../fusion/items';
-import { add, gt, lt, max, or } from '../../ir/term';
+import { add, gt, lt, max, or, type Term, type Variable } from '../../ir/term';
 
 const MAX_DIMENSIONS = 8;
 
@@ -115,9 +118,9 @@ export function lineCount(geometry: Geometry<unknown>): number {
 }
 
 /** A one-item `u32` device array. */
-export function readCell(call: Call, value: unknown, what: string): Column | undefined {
+export function readCell(call: Call, value: unknown, what: string, written = false): Column | undefined {
   if (value === undefined) return undefined;
-  const { dtype, column } = call.borrow(value, what);
+  const { dtype, column } = call.borrow(value, what, written);
   if (!column.host && dtype === 'u32' && column.length === 1) return column;
   throw invalid(`${what} must be a device array of one u32, as ctx.alloc('u32', 1) gives, but is ${show(value)}.`);
 }
@@ -126,5 +129,29 @@ export function readActiveLength(call: Call, options: Options): Column | undefin
   if (options.activeLength !== undefined && (options.shape !== undefined || options.offsets !== undefined)) {
     throw invalid('activeLength works on flat data, so it cannot go with shape or offsets.');
   }
-  return readCell(call, options.activeLength, 'activeLength');
+  const { activeLength } = options;
+  if (typeof activeLength !== 'number' && !(activeLength instanceof TracedNumber))
+    return readCell(call, activeLength, 'activeLength');
+  return cellOf(call, checkActiveNumber(activeLength));
+}
+
+function checkActiveNumber(value: number | TracedNumber): Variable {
+  if (typeof value === 'number')
+    return { op: 'variable', type: 'u32', value: checkInteger(value, 'activeLength', 0, MAX_LENGTH), captured: false };
+  const { term } = value;
+  if (term.op === 'variable' && term.type === 'u32') return term;
+  throw invalid(
+    `activeLength must be a number, a device array or a param('u32', n), but is an expression of ${value.dtype}.`,
+  );
+}
+
+/** A cell that holds the variable by the time that the call's job runs. */
+function cellOf(call: Call, variable: Variable): Column {
+  const value = call.params.place(variable) as Extract<Term, { op: 'param' }>;
+  const kernel = cachedItem(`word ${value.word}`, () => ({ inputs: [], outputs: ['u32'], item: () => [value] }));
+  const cell: Column = { buffer: undefined, storage: 'u32', offset: 0, length: 1 };
+  call.checks.push(function* (runner) {
+    yield* launch(runner, mapTask(kernel, [], [Object.assign(cell, yield* runner.cell())]));
+  });
+  return cell;
 }

@@ -1,6 +1,7 @@
 // How the type of a result follows from the types of the arguments.
 import type { Broadcast } from './broadcast';
 import type { DeviceArray } from '../../session/device-array';
+import type { HostColumn } from '../../session/host-column';
 import type { DType, HostArrays, TypedArray } from '../../base/dtypes';
 import type { Fields, Operands, Returned, ReturnedFields } from '../../operators/types';
 import type { Condition, Expr, ExprOf, Untyped, Widened } from '../../operators/trace/types';
@@ -8,7 +9,7 @@ import type { Condition, Expr, ExprOf, Untyped, Widened } from '../../operators/
 /** Described by its shape, so that these types also load where TypeScript does not know the class. */
 type Float16Like = ArrayBufferView & { readonly [Symbol.toStringTag]: 'Float16Array' };
 
-export type HostArray = TypedArray | Uint8ClampedArray | Float16Like | readonly number[];
+export type HostArray = TypedArray | Uint8ClampedArray | Float16Like | HostColumn | readonly number[];
 export type AnyArray = HostArray | DeviceArray;
 
 /** One array, or a record of columns of one length. */
@@ -34,14 +35,13 @@ interface TagDTypes {
 type Marking<D, Marked> = D extends 'u16' ? ([Marked] extends ['f16' | 'bf16'] ? Marked : D) : D;
 
 /** The dtype of one array, under the option `dtype`. */
-export type DTypeOf<A, Marked = undefined> =
-  A extends DeviceArray<infer D>
-    ? Marking<D, Marked>
-    : A extends { readonly [Symbol.toStringTag]: infer Tag extends keyof TagDTypes }
-      ? Marking<TagDTypes[Tag], Marked>
-      : A extends Broadcast<infer Values>
-        ? DTypeOf<Values, Marked>
-        : 'f64';
+export type DTypeOf<A, Marked = undefined> = A extends DeviceArray<infer D> | HostColumn<infer D>
+  ? Marking<D, Marked>
+  : A extends { readonly [Symbol.toStringTag]: infer Tag extends keyof TagDTypes }
+    ? Marking<TagDTypes[Tag], Marked>
+    : A extends Broadcast<infer Values>
+      ? DTypeOf<Values, Marked>
+      : 'f64';
 
 /** The dtype of an input, or the record of its columns' dtypes. */
 export type FieldsOf<X, Marked = undefined> = [X] extends [AnyArray]

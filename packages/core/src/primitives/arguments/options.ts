@@ -1,5 +1,7 @@
 // The public types of options.
 import type { DeviceArray } from '../../session/device-array';
+import type { HostColumn } from '../../session/host-column';
+import type { Param } from '../../operators/trace/types';
 import type { Fields } from '../../operators/types';
 
 /** How a long call is watched and stopped. */
@@ -8,14 +10,19 @@ export interface ControlOptions {
   readonly signal?: AbortSignal;
   /** Called between chunks, and once at the end, with counts of items. */
   readonly onProgress?: (done: number, total: number) => void;
+  /** Names the buffers, pipelines and passes of a prepared step for debuggers, and the step in errors. */
+  readonly label?: string;
 }
 
 /** The options of every primitive. */
 export interface ItemOptions extends ControlOptions {
   /** Which items take part: a ballot of exactly `ceil(length / 32)` words. */
   readonly mask?: Uint32Array | DeviceArray<'u32'>;
-  /** On flat data, one `u32` that says where the input ends. The rest of `out` is left alone. */
-  readonly activeLength?: DeviceArray<'u32'>;
+  /**
+   * On flat data, where the input ends: a device array of one `u32`, a `param` or a number. Work follows it, and the
+   * rest of `out` is left alone. Default: the whole length.
+   */
+  readonly activeLength?: DeviceArray<'u32'> | Param<'u32'> | number;
 }
 
 export interface SkipOptions {
@@ -31,7 +38,8 @@ export interface AxisOptions {
 }
 
 /** Ragged segments, as in CSR: segment `s` runs from `offsets[s]` to before `offsets[s + 1]`. */
-export type Offsets = Uint32Array | Int32Array | DeviceArray<'u32'> | DeviceArray<'i32'> | readonly number[];
+export type Offsets =
+  Uint32Array | Int32Array | DeviceArray<'u32'> | DeviceArray<'i32'> | HostColumn<'u32' | 'i32'> | readonly number[];
 
 export interface GeometryOptions extends AxisOptions {
   readonly offsets?: Offsets;
@@ -69,6 +77,8 @@ export interface WindowOptions {
 export interface SelectOptions {
   /** One `u32` that receives how many passed, also those that did not fit in `out`. */
   readonly outCount?: DeviceArray<'u32'>;
+  /** For `compact` and `indices`: one `u32` that receives how many were written to `out`. Draw by this one. */
+  readonly outKept?: DeviceArray<'u32'>;
 }
 
 export interface DTypeOption<Marked extends Fields | undefined> {

@@ -1,7 +1,7 @@
 // Reads a call's data, and traces the functions that each item passes through.
 import type { Work } from '../../base/work';
 import { Broadcast } from './broadcast';
-import { type Column, retype, slice } from '../../execute/column';
+import { type Column, isDense, retype, slice } from '../../execute/column';
 import { applyDType } from '../../session/host';
 import type { Geometry, MapPlan } from '../../contract/plan';
 import { type DType, isHalf, widened } from '../../base/dtypes';
@@ -51,6 +51,7 @@ function dtypeOption(option: unknown, name: string | undefined, actual: DType, a
 function readMask(call: Call, value: unknown, length: number): Column {
   const { dtype, column } = call.borrow(value, 'mask');
   const words = Math.ceil(length / 32);
+  if (!isDense(column)) throw invalid('mask must be an array of its own, not a column. Make one with vote.ballot().');
   if (dtype === 'u32' && column.length === words) return slice(retype(column, 'bit'), 0, length);
   throw invalid(
     `mask must be ${words} words of u32, a bit for each of ${length} items, but is ${column.length} of ${dtype}. ` +
