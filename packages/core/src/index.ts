@@ -53,5 +53,5 @@ export type { DType, HostArrays, IntegerDType, TypedArray } from './base/dtypes'
 export type { NumberType } from './ir/types';
 export type { Exprs, Fields, Operator, OperatorDefinition } from './operators/types';
 export type { PreparedStep } from './context/prepared-step';
-export type { AccumulatorState } from './context/streaming/stored-state';
+export type { AccumulatorState } from './primitives/states/format';
 export type { Condition, Expr, ExprOf, NarrowExpr, Operand, Param, Untyped, Widened } from './operators/trace/types';

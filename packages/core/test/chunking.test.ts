@@ -84,7 +84,7 @@ it('pools along an axis', () =>
   check(fc.tuple(range(1, 3), range(0, 400), range(1, 3)), placing, fc.record(windows), (shape, place, window) =>
     expectSame(shape[0] * shape[1] * shape[2], place, async (ctx, x, mask) => {
       const options = { shape, axis: 1, ...window, ...mask, minCount: Math.min(window.window, 2) };
-      return [await ctx.pool(x, hash, options), await ctx.pool(x, ops.mean(), options)];
+      return [await ctx.pool(x, hash, { ...options, fill: 7 }), await ctx.pool(x, ops.mean(), options)];
     }),
   ));
 
@@ -97,7 +97,8 @@ it('pools planes', () =>
       expectSame(
         shape.reduce((a, b) => a * b),
         place,
-        (ctx, x, mask) => ctx.pool(x, hash, { shape, axis: 1, window, stride: 1, padding: 'centered', ...mask }),
+        (ctx, x, mask) =>
+          ctx.pool(x, hash, { shape, axis: 1, window, stride: 1, padding: 'centered', fill: 7, ...mask }),
       ),
   ));
 

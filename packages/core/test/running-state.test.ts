@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { buildFn } from '../src/ir/build';
 import { add, max } from '../src/ir/term';
-import { RunningState } from '../src/context/streaming/running-state';
+import { RunningState } from '../src/primitives/states/running-state';
 
 /** Its state is the depth of the tree of combines. */
 const depth = { identity: [0], combine: buildFn(['u32', 'u32'], ([left, right]) => [add(max(left, right), 1)]) };

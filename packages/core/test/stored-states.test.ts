@@ -36,9 +36,15 @@ it('refuses damaged and foreign states, and keeps its own', async () => {
       other.state(),
     ),
   );
-  const damaged = [{ fields: ['40000001'] }, { fields: [] }, { items: 2 }, { version: 2 }, { checksum: undefined }].map(
-    (change) => ({ ...state, ...change }),
-  );
+  const damaged = [
+    { fields: ['40000001'] },
+    { fields: [] },
+    { items: 2 },
+    { version: 1 },
+    { version: 3 },
+    { skipNaN: true },
+    { checksum: undefined },
+  ].map((change) => ({ ...state, ...change }));
   for (const bad of [...foreign, ...damaged, JSON.stringify(state), null]) {
     await expect(accumulator.merge(bad)).rejects.toMatchObject({ code: 'invalid-argument' });
   }

@@ -38,7 +38,7 @@ it('pools windows far longer than the chunks as one call does', async () => {
   const cuts = fc.array(fc.constantFrom(700, 1501, 26_000), { minLength: 3, maxLength: 9 });
   await fc.assert(
     fc.asyncProperty(windows, cuts, async ({ span, ...rest }, lengths) => {
-      const options = { ...rest, window: Math.floor(span / rest.dilation) };
+      const options = { ...rest, fill: 7, window: Math.floor(span / rest.dilation) };
       const streamed = await through(ctx.stream.pool(hash, options), items, lengths);
       expect(streamed).toEqual([...(await ctx.pool(items, hash, options))]);
     }),

@@ -18,6 +18,7 @@ export async function openBackend(device: Device, tuning: Tuning): Promise<CudaB
   return {
     device: device.properties.name,
     driver: device,
+    keepsSubnormals: true,
     limits: tuning.limits,
     get heldBytes() {
       return device.heldBytes;

@@ -5,7 +5,7 @@ import type { Field, Subject } from '../oracles/loop';
 import type { Options, Term } from '../support/api';
 import { randomColumn } from '../support/data';
 import type { Column } from '../support/dtypes';
-import { agrees, type Expected, expectThat, show } from '../support/expect';
+import { agrees, type Expected, expectRejection, expectThat, show } from '../support/expect';
 import type { Placement, Stage, Staged } from '../support/stage';
 import type { Trial } from '../support/trial';
 
@@ -82,7 +82,7 @@ export async function checkFold(trial: Trial, primitive: Primitive, subject: Sub
   const { dtype } = columns[0]!;
   const what = `${primitive}, ${subject.name}, ${show(options)}, on ${show(columns.map(({ items }) => items))}`;
 
-  await trial.staged(what, placements, async (stage) => {
+  const check = async (stage: Stage): Promise<void> => {
     const inputs = await stageInputs(stage, columns);
     const settings = { ...(await stageOptions(stage, options)), ...stage.dtypeOption(dtype) };
     // An `out` would stand for `as`, and so ask for another sum.
@@ -102,5 +102,10 @@ export async function checkFold(trial: Trial, primitive: Primitive, subject: Sub
       expectThat(fieldOf(result, field) === fieldOf(settings.out, field), 'the call should give back its out');
     }
     await expectFields(stage, result, subject.outputs, expected);
-  });
+  };
+  if (!expected.lacksFill) return trial.staged(what, placements, check);
+  await trial.staged(what, placements.slice(0, 1), (stage) =>
+    expectRejection(check(stage), 'invalid-argument', 'fill'),
+  );
+  await checkFold(trial, primitive, subject, { ...call, columns, placements, fill: 7 });
 }

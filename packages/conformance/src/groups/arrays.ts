@@ -111,7 +111,7 @@ const oneBuffer = defineCase('input, mask and out may lie side by side in one ar
   const input = [{ ...column, items: column.items.subarray(0, 3001) }];
   await ctx.scan(x, checksum.operator, { out });
   expectItems(await out.read(), expectedFold('scan', checksum, input)[0]!);
-  const window = { window: 64, padding: 'causal' } as const;
+  const window = { window: 64, padding: 'causal', fill: 0 } as const;
   await ctx.pool(x, checksum.operator, { ...window, mask, out });
   const words = column.items.slice(3001, 3095) as Uint32Array;
   expectItems(await out.read(), expectedFold('pool', checksum, input, { ...window, mask: words })[0]!);
@@ -122,7 +122,7 @@ const oneBuffer = defineCase('input, mask and out may lie side by side in one ar
 const callOrder = defineCase('calls take effect in call order, awaited or not', async ({ ctx, random }) => {
   const x = await ctx.alloc('u32', 20_011);
   const checks = Array.from({ length: 6 }, async () => {
-    const column = randomColumn(random, 'u32', x.length);
+    const column = randomColumn(random, 'u32', x.length, 'addends');
     const [prefixes] = expectedFold('scan', builtIn('sum', 'u32'), [column]);
     const [hash] = expectedFold('reduce', checksum, [{ dtype: 'u32', items: prefixes!.values }]);
     const [, before, , total, after] = await Promise.all([

@@ -35,6 +35,10 @@ function sampler(): Case[] {
     ['reduce', builtIn('bitXor', 'i8')],
     ['reduce', builtIn('first', 'i16')],
     ['reduce', builtIn('count', 'f32')],
+    ['reduce', builtIn('correlation', 'f32')],
+    ['reduce', builtIn('weightedMean', 'f32')],
+    ['pool', builtIn('covariance', 'i16')],
+    ['scan', builtIn('sum', 'i32', { wrap: true })],
     ['scan', builtIn('argmin', 'f16')],
     ['scan', builtIn('linearRecurrence', 'f32')],
     ['scan', builtIn('ema', 'f32', { alpha: 0.03 })],
@@ -57,12 +61,15 @@ function matrix(): Case[] {
     sweep('reduce', builtIn('sum', 'u32', { as: 'u64' })),
     sweep('reduce', builtIn('sum', 'i32', { as: 'i32' })),
     sweep('reduce', builtIn('sum', 'f32', { as: 'f64' })),
-    sweep('scan', builtIn('sum', 'u8', { as: 'u8' })),
+    sweep('scan', builtIn('sum', 'u8', { as: 'u8', wrap: true })),
     sweep('scan', builtIn('sum', 'i64', { as: 'f64' })),
     sweep('pool', builtIn('sum', 'i16', { as: 'f32' })),
     sweep('scan', builtIn('product', 'i32', { as: 'i64' })),
     sweep('reduce', builtIn('product', 'f32', { as: 'f64' })),
     sweep('scan', builtIn('variance', 'f32', { ddof: 3 })),
+    sweep('reduce', builtIn('mean', 'f32', { as: 'f64' })),
+    sweep('pool', builtIn('std', 'f32', { as: 'f64' })),
+    sweep('scan', builtIn('variance', 'i32', { as: 'f32' })),
   ];
 }
 

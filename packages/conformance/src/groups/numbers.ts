@@ -5,7 +5,7 @@ import type { FoldOptions, Primitive } from '../oracles/folds';
 import { accuracyOf } from '../oracles/loop';
 import { type BuiltIn, ops } from '../support/api';
 import { randomColumn, randomOffsets } from '../support/data';
-import { columnOf, type DType, type Items, makeColumn, type Value } from '../support/dtypes';
+import { type DType, type Items, makeColumn, type Value } from '../support/dtypes';
 import { agrees, expectSame, expectThat, show } from '../support/expect';
 import { atLevel, type Case, defineCase, type Group, type Level } from '../support/trial';
 
@@ -160,7 +160,7 @@ function spreads(dtype: DType): Case[] {
       }
     }),
     defineCase(`the std of ${dtype} survives a large mean`, async (trial) => {
-      const mean = dtype === 'f32' ? 3000 : 1e11;
+      const mean = dtype === 'f32' ? 60_000 : 1e11;
       const columns = [makeColumn(dtype, 30_011, () => mean + trial.random.unit())];
       for (const [primitive, call] of calls) await checkFold(trial, primitive, std, { ...call, columns });
     }),
@@ -183,7 +183,7 @@ function noOverflow(dtype: DType): Case {
   });
 }
 
-const wideTotals = defineCase('a total of 32-bit integers does not wrap, and a scan does', async (trial) => {
+const wideTotals = defineCase('a total of 32-bit integers does not wrap', async (trial) => {
   const extremes: [DType, Value][] = [
     ['i32', -(2 ** 31)],
     ['i32', 2 ** 31 - 1],
@@ -191,13 +191,6 @@ const wideTotals = defineCase('a total of 32-bit integers does not wrap, and a s
   for (const [dtype, value] of extremes) {
     await checkFold(trial, 'reduce', builtIn('sum', dtype), { columns: [makeColumn(dtype, 100_003, () => value)] });
   }
-  await checkFold(trial, 'scan', builtIn('sum', 'u32'), {
-    columns: [columnOf('u32', [2 ** 32 - 1, 2, 2 ** 31, 2 ** 31])],
-  });
-  expectSame(
-    await trial.ctx.reduce(Int32Array.of(2 ** 31 - 1, 3), ops.sum(), { out: new Int32Array(1) }),
-    Int32Array.of(2 - 2 ** 31),
-  );
 });
 
 const tinyAlpha = defineCase('ema starts at the first item, however small its alpha', async ({ ctx }) => {

@@ -122,7 +122,7 @@ function streams(primitive: 'scan' | 'pool', subject: Subject, variants: readonl
 // prettier-ignore
 const WINDOWS: FoldOptions[] = [
   { window: 64, padding: 'causal' }, { window: 64, padding: 'centered' }, { window: 3, stride: 100 },
-  { window: 5000 }, { window: 48, stride: 48, ceil: true }, { window: 9, dilation: 40, stride: 3, padding: [500, 500] },
+  { window: 5000 }, { window: 48, stride: 48, ceil: true }, { window: 9, dilation: 40, stride: 3, padding: [500, 500], fill: 7 },
 ];
 
 export const streamingCases: Group = (level) => [
@@ -174,7 +174,7 @@ export const streamingCases: Group = (level) => [
       await total.add(Int32Array.of(2 ** 31 - 1));
       for (let doubling = 0; doubling < 32; doubling++) await total.merge(await total.state());
       const before = await total.result();
-      await expectRejection(total.merge(await total.state()), 'invalid-argument', 'i64');
+      await expectRejection(total.merge(await total.state()), 'overflow', 'i64');
       expectSame(await total.result(), before);
     }
   }),
@@ -189,7 +189,7 @@ export const streamingCases: Group = (level) => [
     await total.add(Float32Array.of(3, 8));
     const state = (await throughJson(total)) as Record<string, unknown>;
     const foreign = [ctx.accumulator(ops.min(), { dtype: 'f32' }), ctx.accumulator(ops.max(), { dtype: 'i32' })];
-    const damaged = Object.keys(state).map((key) => ({ ...state, [key]: null }));
+    const damaged = Object.keys(state).map((key) => ({ ...state, [key]: state[key] === null ? '' : null }));
     for (const bad of [null, 8, {}, ...damaged, ...(await Promise.all(foreign.map(throughJson)))]) {
       await trying(`merging ${show(bad)}`, () => expectRejection(total.merge(bad), 'invalid-argument'));
     }

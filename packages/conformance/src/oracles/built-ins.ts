@@ -4,8 +4,19 @@ import type { DataKind } from '../support/data';
 import { bitsOf, type DType, isBig, isFloat, isHalf, widened } from '../support/dtypes';
 import { show } from '../support/expect';
 import { Best, End, Extent, IntegerLoop, type IntegerStep, SmallSum } from './exact-loops';
-import { LogSumExp, Mean, MovingAverage, Norm, Product, Recurrence, Spread, Sum } from './floats';
+import {
+  AdjustedAverage,
+  LogSumExp,
+  Mean,
+  MovingAverage,
+  Norm,
+  Product,
+  Recurrence,
+  Sum,
+  WeightedMean,
+} from './floats';
 import type { Field, Loop, Subject } from './loop';
+import { Correlation, Covariance, Spread } from './spreads';
 
 interface Promised {
   readonly data: DataKind | readonly [DataKind, DataKind];
@@ -15,9 +26,11 @@ interface Promised {
 
 interface Settings {
   readonly as?: DType;
+  readonly wrap?: boolean;
   readonly ddof?: number;
   readonly p?: number;
   readonly alpha?: number;
+  readonly adjust?: boolean;
 }
 
 type Describe = (dtype: DType, settings: Settings) => Promised;
@@ -26,7 +39,7 @@ const kept = (dtype: DType): DType => (isHalf(dtype) ? 'f32' : dtype);
 
 function statistic(data: Promised['data'], loop: (result: DType, settings: Settings) => Loop): Describe {
   return (dtype, settings) => {
-    const result = dtype === 'f32' || bitsOf(dtype) <= 16 ? 'f32' : 'f64';
+    const result = settings.as ?? (dtype === 'f32' || bitsOf(dtype) <= 16 ? 'f32' : 'f64');
     return { data, result, loop: () => loop(result, settings) };
   };
 }
@@ -50,24 +63,25 @@ function end(last: boolean): Describe {
 }
 
 const PROMISES: Record<BuiltIn, Describe> = {
-  sum: (dtype, { as: result = widened(dtype) }) => ({
-    data: 'any',
+  sum: (dtype, { as: result = widened(dtype), wrap }) => ({
+    data: isFloat(result) || wrap ? 'any' : 'addends',
     result,
     loop: () => {
       if (isFloat(result)) return new Sum(result);
       return isBig(dtype) || isBig(result) ? new IntegerLoop(result, 0n, (sum, item) => sum + item) : new SmallSum();
     },
   }),
-  product: (dtype, { as: result = widened(dtype) }) => ({
-    data: 'factors',
+  product: (dtype, { as: result = widened(dtype), wrap }) => ({
+    data: isFloat(dtype) || wrap ? 'factors' : 'units',
     result,
     loop: () => (isFloat(result) ? new Product(result) : new IntegerLoop(result, 1n, (all, item) => all * item)),
   }),
-  dot: (dtype) => {
+  dot: (dtype, { wrap }) => {
     const result = widened(dtype);
     const loop = (): Loop =>
       isFloat(result) ? new Sum(result, (a, b) => a * b) : new IntegerLoop(result, 0n, (sum, a, b) => sum + a * b);
-    return { data: ['any', 'any'], result, loop };
+    const data = isFloat(dtype) || wrap ? 'any' : 'small';
+    return { data: [data, data], result, loop };
   },
   min: best(false, false),
   max: best(true, false),
@@ -90,8 +104,18 @@ const PROMISES: Record<BuiltIn, Describe> = {
   first: end(false),
   last: end(true),
   linearRecurrence: statistic(['decays', 'any'], (result) => new Recurrence(result)),
-  ema: statistic('any', (result, { alpha }) => new MovingAverage(result, alpha!)),
+  ema: statistic('any', (result, { alpha, adjust }) => new (adjust ? AdjustedAverage : MovingAverage)(result, alpha!)),
+  covariance: statistic(['any', 'any'], (result, { ddof = 1 }) => new Covariance(result, ddof)),
+  correlation: statistic(['any', 'any'], (result) => new Correlation(result)),
+  weightedMean: statistic(['any', 'any'], (result) => new WeightedMean(result)),
 };
+
+const TOTALS: readonly BuiltIn[] = ['sum', 'dot', 'product'];
+
+function needsNoFill(name: BuiltIn): number {
+  if (name === 'argmin' || name === 'argmax') return Infinity;
+  return Number(TOTALS.includes(name) || name === 'count' || name.startsWith('bit'));
+}
 
 export function builtIn(name: BuiltIn, dtype: DType, settings?: Settings): Subject {
   const { data, result, loop } = PROMISES[name](dtype, settings ?? {});
@@ -101,7 +125,8 @@ export function builtIn(name: BuiltIn, dtype: DType, settings?: Settings): Subje
     inputs:
       typeof data === 'string' ? [{ dtype, data }] : data.map((kind, i) => ({ name: 'ab'[i], dtype, data: kind })),
     outputs: typeof result === 'string' ? [{ dtype: result }] : result,
-    widensInReduce: name === 'sum' && !settings?.as && !isFloat(dtype) && !isBig(dtype),
+    widensInReduce: TOTALS.includes(name) && !settings?.as && !settings?.wrap && !isFloat(dtype) && !isBig(dtype),
+    needsNoFill: needsNoFill(name),
     loop,
   };
 }
@@ -112,7 +137,8 @@ export function builtInsOf(dtype: DType): Subject[] {
   const settings: Partial<Record<BuiltIn, (Settings | undefined)[]>> = {
     std: [{ ddof: 0 }],
     norm: [undefined, { p: 1 }, { p: Infinity }],
-    ema: [{ alpha: 0.03 }],
+    ema: [{ alpha: 0.03 }, { alpha: 0.2 }, { alpha: 0.2, adjust: true }],
+    ...(!isFloat(dtype) && Object.fromEntries(TOTALS.map((name) => [name, [undefined, { wrap: true }]]))),
   };
   return names.flatMap((name) => (settings[name] ?? [undefined]).map((setting) => builtIn(name, dtype, setting)));
 }

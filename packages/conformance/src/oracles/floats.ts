@@ -11,7 +11,7 @@ function productError(a: number, b: number): number {
 }
 
 /** A sum kept in two doubles, whose own error is far below any bound. */
-class WideSum {
+export class WideSum {
   high = 0;
   low = 0;
 
@@ -80,42 +80,28 @@ export class Mean extends Sum {
   }
 }
 
-export class Spread extends Sum {
-  private readonly squares = new WideSum();
+/** The quotient of two sums, whose bounds both count. */
+export class WeightedMean implements Loop {
+  private readonly total: Sum;
+  private readonly weight: Sum;
 
-  constructor(
-    dtype: DType,
-    private readonly ddof: number,
-    private readonly squared: boolean,
-  ) {
-    super(dtype);
+  constructor(dtype: DType) {
+    this.total = new Sum(dtype, (item, weight) => item * weight);
+    this.weight = new Sum(dtype, (_, weight) => weight);
   }
 
-  override value(): number {
-    return this.squared ? this.variance() : Math.sqrt(this.variance());
+  add(item: Value, index: number, second: Value): void {
+    for (const sum of [this.total, this.weight]) sum.add(item, index, second);
   }
 
-  /** The bound of `variance` is what that of `std` becomes when squared. */
-  override bound(): number {
-    const std = Math.sqrt(this.variance());
-    const slack = accuracyOf(this.dtype) * (std + Math.abs(this.sum.high / this.count));
-    return (this.squared ? slack * (2 * std + slack) : slack) + ANY_ZERO;
+  value(): number {
+    return this.weight.value() ? this.total.value() / this.weight.value() : NaN;
   }
 
-  protected override tally(term: number, sign: number): void {
-    super.tally(term, sign);
-    if (Number.isFinite(term)) this.squares.addProduct(sign * term, term);
-  }
-
-  private variance(): number {
-    const { count, sum, squares, ddof } = this;
-    if (count <= ddof || !Number.isFinite(super.value())) return NaN;
-    if (count === 1) return 0;
-    const scatter = new WideSum();
-    scatter.addProduct(count, squares.high);
-    scatter.addProduct(-sum.high, sum.high);
-    scatter.add(count * squares.low - 2 * sum.high * sum.low);
-    return Math.max(0, scatter.high) / count / (count - ddof);
+  bound(): number {
+    const [weight, slack] = [Math.abs(this.weight.value()), this.weight.bound()];
+    if (slack > ANY_ZERO && weight <= 2 * slack) return Infinity;
+    return (this.total.bound() + Math.abs(this.value()) * slack) / (weight - slack) + ANY_ZERO;
   }
 }
 
@@ -222,5 +208,30 @@ export class MovingAverage extends Recurrence {
 
   override value(): number {
     return this.started ? this.h : NaN;
+  }
+}
+
+/** As pandas has it with `adjust=True`. */
+export class AdjustedAverage extends Recurrence {
+  private weight = 0;
+
+  constructor(
+    dtype: DType,
+    private readonly alpha: number,
+  ) {
+    super(dtype);
+  }
+
+  override add(item: Value): void {
+    super.add(1 - this.alpha, 0, item);
+    this.weight = (1 - this.alpha) * this.weight + 1;
+  }
+
+  override value(): number {
+    return this.h / this.weight;
+  }
+
+  override bound(): number {
+    return this.weight && super.bound() / this.weight;
   }
 }

@@ -13,6 +13,7 @@ export interface FoldOptions extends Layout, PoolOptions {
   readonly total?: boolean;
   readonly mask?: Uint32Array;
   readonly skipNaN?: boolean;
+  readonly fill?: number;
   /** Stands for a `map` that negates every item whose index is odd. Only for lone inputs of 32 or 64 bits. */
   readonly map?: boolean;
 }
@@ -23,6 +24,7 @@ const LONGEST_FRESH_WINDOW = 8;
 
 class Oracle {
   results: Required<Expected>[] = [];
+  lacksFill = false;
   private loop: Loop;
   private present = 0;
   private readonly first: Items;
@@ -43,7 +45,7 @@ class Oracle {
     lines.forEach(({ start, step, begin, end }, line) => {
       this.restart();
       for (let k = begin; k < end; k++) this.feed(start + k * step, k - begin);
-      this.emit(line);
+      this.emitCounted(line, 0);
     });
   }
 
@@ -93,7 +95,7 @@ class Oracle {
         }
         for (; tail < first; tail += dilation) this.feed(start + tail * step, tail, true);
         for (; head <= last; head += dilation) this.feed(start + head * step, head);
-        this.emitWindow(firstSlot + j * step);
+        this.emitCounted(firstSlot + j * step, 1);
       }
     }
   }
@@ -114,7 +116,7 @@ class Oracle {
         const rowStart = row * across.length;
         for (let i = rowStart + left; i <= rowStart + right; i += across.dilation) this.feed(start + i * step, i);
       }
-      this.emitWindow(slot);
+      this.emitCounted(slot, 1);
     }
   }
 
@@ -151,21 +153,27 @@ class Oracle {
     }
   }
 
-  private emitWindow(slot: number): void {
-    if (this.present >= (this.options.minCount ?? 1)) return this.emit(slot);
-    const empty = this.subject.loop();
-    this.results.forEach(({ dtype, values }, field) => (values[slot] = isFloat(dtype) ? NaN : empty.value(field)));
+  private emitCounted(slot: number, byDefault: number): void {
+    const { minCount = byDefault, fill } = this.options;
+    if (this.present >= minCount) return this.emit(slot);
+    const { needsNoFill = 0, loop, outputs } = this.subject;
+    this.results.forEach(({ dtype, values }, field) => {
+      const given = outputs[field]!.name === 'index' ? undefined : fill;
+      if (isFloat(dtype)) values[slot] = given ?? NaN;
+      else values[slot] = given === undefined ? loop().value(field) : wrap(dtype, BigInt(given));
+      this.lacksFill ||= !isFloat(dtype) && fill === undefined && minCount > needsNoFill;
+    });
   }
 }
 
-/** One `Expected` for each field of the result. */
+/** One `Expected` for each field of the result. `lacksFill` says that the call must fail for want of a `fill`. */
 export function expectedFold(
   primitive: Primitive,
   subject: Subject,
   columns: readonly Column[],
   options: FoldOptions = {},
-): Expected[] {
+): Expected[] & { lacksFill: boolean } {
   const oracle = new Oracle(subject, columns, options);
   oracle[primitive]();
-  return oracle.results;
+  return Object.assign(oracle.results, { lacksFill: oracle.lacksFill });
 }

@@ -24,8 +24,10 @@ export interface Subject {
   readonly operator: unknown;
   readonly inputs: readonly (Field & { readonly data: DataKind })[];
   readonly outputs: readonly Field[];
-  /** Set for the sums of integers that `reduce` gives as `f64`. */
+  /** Set for the totals of integers that `reduce` gives as `f64`. */
   readonly widensInReduce?: boolean;
+  /** Up to this `minCount`, an integer result of too few items is that of no items. Beyond it, it needs `fill`. */
+  readonly needsNoFill?: number;
   loop(): Loop;
 }
 

@@ -27,6 +27,19 @@ const RECIPES = {
     if (isFloat(dtype)) return any(dtype, length, random);
     return () => random.below(101) - (dtype[0] === 'i' ? 50 : 0);
   },
+  /** Integers as large as they can be while every total of them fits 32 bits, or 64 for those types. */
+  addends: (dtype, length, random) => {
+    const signed = dtype[0] === 'i';
+    const limit = Math.min(2 ** (bitsOf(dtype) - +signed), 2 ** ((isBig(dtype) ? 64 : 32) - +signed) / (length + 1));
+    return () => Math.trunc((signed ? 2 * random.unit() - 1 : random.unit()) * limit) + 0;
+  },
+  /** Integers of which every product fits 32 bits. */
+  units: (dtype, length, random) => {
+    let others = 15;
+    return () =>
+      (dtype[0] === 'i' && random.chance(0.5) ? -1 : 1) *
+      (random.chance(10 / length) && others-- > 0 ? 2 + random.below(3) : 1);
+  },
   /** New records keep coming, in one direction or the other. */
   records: (dtype, length, random) => {
     const reach = isFloat(dtype) ? 1000 : 2 ** (bitsOf(dtype) - 1) * 0.999;

@@ -71,6 +71,8 @@ export interface Backend<Buffer = unknown, Extended extends boolean = false> {
   readonly device: string;
   /** Marks an emulated GPU, which `createContext()` passes over when a later backend opens. */
   readonly software?: boolean;
+  /** Set if `f32` arithmetic never flushes subnormals to zero, which lets some operators keep a smaller state. */
+  readonly keepsSubnormals?: boolean;
   readonly limits: Limits;
   /** All the device memory held now, pools and scratch included, for the bench runner. */
   readonly heldBytes?: number;

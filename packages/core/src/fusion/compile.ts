@@ -17,12 +17,12 @@ export interface CompiledOperator {
   readonly params: Uint32Array;
 }
 
-/** The operator as `scan` would use it. `dtype` is needed for a built-in. */
+/** The operator as `scan` would use it, but that integers wrap. `dtype` is needed for a built-in. */
 export function compileOperator(op: Operator, dtype?: Fields): CompiledOperator {
   const recipe = checkOperatorArgument(op, 'this block');
   const input = declaredInput(recipe, dtype);
   const params = new ParamTable();
-  const traced = recipe.trace(input, { reduces: false }, params);
+  const traced = recipe.trace(input, { reduces: false, unchecked: true }, params);
   const { operator, inputs, outputs } = foldKernel(plainItems(input), traced);
   const stateNames = traced.definition.state.names ?? ['value'];
   return { operator, inputs, outputs, stateNames, params: params.snapshot() };

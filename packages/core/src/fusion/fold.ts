@@ -1,5 +1,5 @@
 // Joins a call's items and its operator into the one operator that a kernel sees.
-import type { FoldKernel } from '../contract/plan';
+import type { FoldKernel, Kernel } from '../contract/plan';
 import { loadedType, storageOf } from '../base/dtypes';
 import { buildFn, inline } from '../ir/build';
 import { constant, flag, select, type Term } from '../ir/term';
@@ -14,14 +14,33 @@ export function identityTerms({ state, identity }: Pick<KernelOperator, 'state' 
 
 /** Absent items lift to the identity. If the items have a test, the operator gets its result, as 1 or 0. */
 export function fuse(items: Items, traced: TracedOperator, index = CALL_INDEX): KernelOperator {
-  const { state, combine, finish, definition } = traced;
-  const { identity, commutative } = definition;
+  const { state, identity, combine, commutative, faults } = traced;
   const lift = buildFn(inputStorages(items).map(loadedType), (loaded) => {
     const { values, present, passed } = readItems(items, loaded, index);
     const lifted = inline(traced.lift, [...(passed ? [flag(passed)] : values), index]);
     return present ? lifted.map((field, slot) => select(present, field, identity[slot]!)) : lifted;
   });
+  const finish = faults.length
+    ? buildFn(state, (fields) => [...inline(traced.finish, fields), faultCode(traced, fields)])
+    : traced.finish;
   return { state, identity, lift, combine, finish, commutative };
+}
+
+/** 0, or the number of a fault that the state has, from 1. */
+function faultCode({ faults }: TracedOperator, state: readonly Term[]): Term {
+  return faults.reduce((code, { when }, at) => select(inline(when, state)[0]!, at + 1, code), constant('u32', 0));
+}
+
+/** All of a kernel but its operator. */
+export function foldColumns(
+  items: Items,
+  { result, faults }: TracedOperator,
+): Pick<Kernel, 'inputs' | 'outputs' | 'raises'> {
+  return {
+    inputs: inputStorages(items),
+    outputs: result.dtypes.map(storageOf),
+    raises: faults.length ? (code) => faults[code - 1]!.error() : undefined,
+  };
 }
 
 let last: { variant: string; traced: TracedOperator; kernel: FoldKernel } | undefined;
@@ -31,9 +50,9 @@ export function foldKernel(items: Items, traced: TracedOperator): FoldKernel {
   const variant = itemsKey(items);
   if (last?.traced === traced && last.variant === variant) return last.kernel;
   const kernel = cachedFold(`fold ${variant} ${traced.key}`, () => ({
-    inputs: inputStorages(items),
-    outputs: traced.result.dtypes.map(storageOf),
+    ...foldColumns(items, traced),
     operator: fuse(items, traced),
+    wrapping: traced.wrapping && foldKernel(items, traced.wrapping),
   }));
   last = { variant, traced, kernel };
   return kernel;

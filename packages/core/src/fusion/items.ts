@@ -1,7 +1,7 @@
 // The way from loaded columns to the items that a primitive works on: mask, map, skipNaN, then the test.
 import type { Storage } from '../contract/plan';
 import { isFloat, storageOf } from '../base/dtypes';
-import { inline, type KeyedFn } from '../ir/build';
+import { buildFn, inline, type KeyedFn } from '../ir/build';
 import { ORIGIN_WORDS } from '../ir/params';
 import { decode } from '../ir/storage';
 import { add, allOf, INDEX, isNaN, ne, not, parameter, type Term } from '../ir/term';
@@ -34,6 +34,17 @@ export const CALL_INDEX = add(INDEX, parameter('u32', ORIGIN_WORDS.index));
 
 export function plainItems(layout: Layout): Items {
   return { source: layout, masked: false, layout, skipNaN: false };
+}
+
+/** The items of `first`, passed on through the map of `second`, which also says whether NaN is skipped. */
+export function chained(first: Items, second: Items): Items {
+  const { source, masked, map: inner } = first;
+  const outer = second.map!;
+  if (!inner) return { ...second, source, masked };
+  const map = buildFn(inner.inputs, (inputs) =>
+    inline(outer, [...inline(inner, inputs).slice(0, first.layout.dtypes.length), inputs.at(-1)!]),
+  );
+  return { ...second, source, masked, map };
 }
 
 export function itemsKey({ source, masked, map, layout, skipNaN, test }: Items): string {

@@ -1,10 +1,11 @@
 // The kernels that treat each item alone: maps, tests and selections.
 import { type ItemKernel, NO_INDEX, type Storage } from '../contract/plan';
-import { type DType, isFloat, loadedType, storageOf, widened } from '../base/dtypes';
-import { ORIGIN_WORDS } from '../ir/params';
-import { cast, decode } from '../ir/storage';
+import { type DType, isFloat, loadedType, storageOf } from '../base/dtypes';
+import { ORIGIN_WORDS, ParamTable } from '../ir/params';
+import { decode } from '../ir/storage';
 import * as t from '../ir/term';
 import type { NumberType } from '../ir/types';
+import { blankOf, type Fill } from './fill';
 import { CALL_INDEX, inputStorages, type Items, itemsKey, type ItemTerms, readItems } from './items';
 import { cachedItem } from './kernel';
 
@@ -27,16 +28,19 @@ function verdict({ present, passed }: ItemTerms, wanted: boolean): t.Term {
   return t.allOf([present, wanted || !passed ? passed : t.not(passed)]) ?? TRUE;
 }
 
-/** Absent items give NaN, or 0 for integers. */
-export function mapKernel(items: Items): ItemKernel {
+/** Absent items give `fill`, or else NaN, or 0 for integers. */
+export function mapKernel(items: Items, fill: Fill = [], params = new ParamTable()): ItemKernel {
   const { dtypes } = items.layout;
-  return cachedItem(`map ${itemsKey(items)}`, () => ({
+  const outputs = dtypes.map(storageOf);
+  const firstWord = params.size;
+  const fills = fill.map((value, at) => (value === undefined ? value : params.add(loadedType(outputs[at]!), value)));
+  const variant = fills.some(Boolean) ? `${firstWord} ${fills.map(Boolean)}` : '';
+  return cachedItem(`map ${variant} ${itemsKey(items)}`, () => ({
     inputs: inputStorages(items),
-    outputs: dtypes.map(storageOf),
+    outputs,
     item: (loaded) => {
       const { stored, present } = readItems(items, loaded);
-      const blank = (dtype: DType): t.Term => cast(t.constant(widened(dtype), isFloat(dtype) ? NaN : 0), dtype).stored;
-      return present ? stored.map((field, at) => t.select(present, field, blank(dtypes[at]!))) : stored;
+      return present ? stored.map((field, at) => t.select(present, field, fills[at] ?? blankOf(dtypes[at]!))) : stored;
     },
   }));
 }

@@ -1,18 +1,15 @@
 // What pooling adds to an operator: `minCount`, counts that the geometry knows, and indices in a plane.
 import type { FoldKernel, Window } from '../contract/plan';
-import { isFloat, loadedType, storageOf } from '../base/dtypes';
 import { buildFn, inline } from '../ir/build';
-import { countsEveryItem } from '../ir/counts';
-import { evaluate } from '../ir/evaluate';
-import { uses } from '../ir/inspect';
+import { loneOperation } from '../ir/inspect';
 import { ORIGIN_WORDS, type ParamTable } from '../ir/params';
-import { cast, decode } from '../ir/storage';
 import * as t from '../ir/term';
 import type { KernelOperator } from '../ir/types';
 import type { TracedOperator } from '../operators/definition';
-import { fuse, identityTerms } from './fold';
-import { CALL_INDEX, inputStorages, type Items, itemsKey, mayBeAbsent, readItems } from './items';
+import { foldColumns, fuse } from './fold';
+import { CALL_INDEX, type Items, itemsKey, mayBeAbsent } from './items';
 import { cachedFold } from './kernel';
+import { isCount, type Shortfall, withMinCount } from './min-count';
 
 /** What the geometry says about the items in each window. */
 export interface Coverage {
@@ -43,51 +40,11 @@ function planeIndex({ height, width }: NonNullable<Coverage['plane']>, params: P
   return t.add(t.mul(row, params.add('u32', width)), CALL_INDEX);
 }
 
-/** Whether an empty window needs no special treatment, because its float results are NaN anyway. */
-function emptyIsNaN({ finish, result, definition }: TracedOperator): boolean {
-  if (uses(finish, 'param')) return !result.dtypes.some(isFloat);
-  const values = buildFn(finish.inputs, (state) => inline(finish, state).map((x, at) => decode(result.dtypes[at]!, x)));
-  return evaluate(values, definition.identity).every(
-    (value, at) => !isFloat(result.dtypes[at]!) || Number.isNaN(value),
-  );
-}
-
-/** Adds a count of the present items to the state. */
-function withMinCount(
-  operator: KernelOperator,
-  items: Items,
-  traced: TracedOperator,
-  minCount: t.Term,
-  index: t.Term,
-): KernelOperator {
-  const fields = operator.state.length;
-  const state = [...operator.state, 'u32' as const];
-  const ofNoItems = inline(operator.finish, identityTerms(operator)).map((stored, at) => {
-    const dtype = traced.result.dtypes[at]!;
-    return isFloat(dtype) ? cast(t.constant(dtype === 'f64' ? 'f64' : 'f32', NaN), dtype).stored : stored;
-  });
-  return {
-    state,
-    identity: [...operator.identity, 0],
-    commutative: operator.commutative,
-    lift: buildFn(inputStorages(items).map(loadedType), (loaded) => {
-      const { present } = readItems(items, loaded, index);
-      return [...inline(operator.lift, loaded), present ? t.flag(present) : t.constant('u32', 1)];
-    }),
-    combine: buildFn([...state, ...state], (both) => [
-      ...inline(operator.combine, [...both.slice(0, fields), ...both.slice(fields + 1, -1)]),
-      t.add(both[fields]!, both.at(-1)!),
-    ]),
-    finish: buildFn(state, (counted) => {
-      const tooFew = t.lt(counted[fields]!, minCount);
-      return inline(operator.finish, counted).map((stored, at) => t.select(tooFew, ofNoItems[at]!, stored));
-    }),
-  };
-}
-
 /** Drops the state fields that only count items, such as that of `mean`, which halves what a kernel moves. */
 function withKnownCount(operator: KernelOperator, count: t.Term): KernelOperator {
-  const kept = [...operator.state.keys()].filter((field) => !countsEveryItem(operator, field));
+  const kept = [...operator.state.keys()].filter(
+    (field) => !isCount(operator, field) || !loneOperation(operator, field),
+  );
   if (!kept.length || kept.length === operator.state.length) return operator;
   const keep = <Field>(fields: readonly Field[]): Field[] => kept.map((field) => fields[field]!);
   const restore = (fields: t.Term[]): t.Term[] =>
@@ -107,24 +64,18 @@ function withKnownCount(operator: KernelOperator, count: t.Term): KernelOperator
 
 export function poolKernel(
   items: Items,
-  traced: TracedOperator,
-  minCount: number,
+  plain: TracedOperator,
+  shortfall: Shortfall,
   coverage: Coverage,
   params: ParamTable,
 ): FoldKernel {
   const absent = mayBeAbsent(items);
-  const mayFallShort = minCount > (absent ? 0 : coverage.fewest);
+  const traced = shortfall.minCount > (absent ? 0 : coverage.fewest) ? withMinCount(plain, shortfall, params) : plain;
   const firstWord = params.size;
-  const least = params.add('u32', minCount);
   const count = absent ? undefined : knownCount(coverage, params);
   const index = coverage.plane ? planeIndex(coverage.plane, params) : CALL_INDEX;
-  const variant = `${firstWord} ${mayFallShort && Math.min(minCount, 2)} ${count?.op} ${!!coverage.plane}`;
-  return cachedFold(`pool ${variant} ${itemsKey(items)} ${traced.key}`, () => {
-    let operator = fuse(items, traced, index);
-    if (mayFallShort && (minCount > 1 || !emptyIsNaN(traced))) {
-      operator = withMinCount(operator, items, traced, least, index);
-    }
-    if (count) operator = withKnownCount(operator, count);
-    return { inputs: inputStorages(items), outputs: traced.result.dtypes.map(storageOf), operator };
+  return cachedFold(`pool ${firstWord} ${count?.op} ${!!coverage.plane} ${itemsKey(items)} ${traced.key}`, () => {
+    const operator = fuse(items, traced, index);
+    return { ...foldColumns(items, traced), operator: count ? withKnownCount(operator, count) : operator };
   });
 }

@@ -85,3 +85,10 @@ export function finishAfter(
     item: (own) => inline(operator.finish, combineAll(operator, [...earlier.flatMap(({ fields }) => fields), ...own])),
   }));
 }
+
+/** The same scan, of items that come after those of `earlier`. */
+export function continuing(kernel: FoldKernel, earlier: readonly PlacedState[]): FoldKernel {
+  const { inputs, outputs, raises } = kernel;
+  const { key, item: finish } = finishAfter(kernel, earlier);
+  return cachedFold(`continuing ${key}`, () => ({ inputs, outputs, raises, operator: { ...kernel.operator, finish } }));
+}

@@ -20,6 +20,7 @@ export interface CheckOptions {
 type State = readonly Scalar[];
 type Random = (below: number) => number;
 
+const ON_PAIRS = ['dot', 'linearRecurrence', 'covariance', 'correlation', 'weightedMean'];
 const DEFAULT_CASES = 500;
 const TOLERANCE = { f32: 1e-4, f64: 1e-10 };
 
@@ -120,6 +121,6 @@ function tryLaws(op: unknown, options: unknown): void {
 
 /** An input that the built-in of this name takes. */
 function anyInput(name: string): Layout {
-  if (name === 'dot' || name === 'linearRecurrence') return { names: ['a', 'b'], dtypes: ['f64', 'f64'] };
+  if (ON_PAIRS.includes(name)) return { names: ['a', 'b'], dtypes: ['f64', 'f64'] };
   return { names: undefined, dtypes: [name.startsWith('bit') ? 'i32' : 'f64'] };
 }

@@ -1,14 +1,14 @@
 // Checks an operator's definition, and traces its functions.
 import { type DType, widened } from '../base/dtypes';
-import { invalid, show } from '../base/errors';
+import { invalid, show, UpsweepError } from '../base/errors';
 import type { KeyedFn } from '../ir/build';
 import type { ParamTable } from '../ir/params';
 import type { Term } from '../ir/term';
-import type { NumberType, Scalar } from '../ir/types';
+import type { Fn, KernelOperator, NumberType, Scalar } from '../ir/types';
 import { checkLayout, describeLayout, fieldName, fieldsOf, type Layout, sameNames } from '../base/fields';
 import { checkFlag, checkFunction, checkOptions } from '../base/checks';
 import { guarded } from './trace/branches';
-import { traced, typedTerm } from './trace/expr';
+import { conditionTerm, traced, typedTerm } from './trace/expr';
 import { checkScalar } from './trace/recording';
 import { present, readResults, trace } from './trace/trace';
 
@@ -16,6 +16,20 @@ const MAX_STATE_FIELDS = 16;
 const PARTS = ['name', 'input', 'state', 'identity', 'lift', 'combine', 'finish', 'commutative'];
 
 type Traceable = (...args: unknown[]) => unknown;
+
+/** What only a built-in operator can say about itself. */
+export interface Traits {
+  /** Whether a state's result does not fit its dtype. */
+  readonly overflow?: { readonly when: Traceable; readonly message: string } | undefined;
+  /** The same sum in the result's own type. See `FoldKernel.wrapping`. */
+  readonly wrapping?: Definition | undefined;
+  /** Its result of no items is NaN, or is a `right` value such as a sum's 0, or has the index `NO_INDEX`. */
+  readonly ofNoItems?: 'NaN' | 'right' | 'NO_INDEX' | undefined;
+  /** The state fields that add integers and must not wrap. No call can fill them, but enough chunks can. */
+  readonly tallies?: readonly number[] | undefined;
+  /** The state fields that hold an index, which is shifted when states are merged. */
+  readonly indexFields?: readonly number[] | undefined;
+}
 
 export interface Definition {
   readonly name: string;
@@ -26,17 +40,26 @@ export interface Definition {
   readonly combine: Traceable;
   readonly finish: Traceable;
   readonly commutative: boolean;
+  /** Nothing for a user's operator. */
+  readonly traits?: Traits;
 }
 
-export interface TracedOperator {
+/** A way in which a state has no result. */
+export interface Fault {
+  /** state => whether it is so */
+  readonly when: Fn;
+  error(): Error;
+}
+
+/** An operator as IR. `lift` takes the item's fields, in the order of the data, and then its index. */
+export interface TracedOperator extends KernelOperator {
+  /** What it was traced from, before anything was joined to it. */
   readonly definition: Definition;
-  readonly state: readonly NumberType[];
-  /** (the item's fields, in the order of the data; index) => state */
-  readonly lift: KeyedFn;
-  readonly combine: KeyedFn;
-  /** state => what is stored for each field of `result` */
-  readonly finish: KeyedFn;
+  /** `finish` gives what is stored for each of its fields. */
   readonly result: Layout;
+  readonly faults: readonly Fault[];
+  readonly wrapping?: TracedOperator | undefined;
+  /** Equal keys mean equal kernels and equal errors. */
   readonly key: string;
 }
 
@@ -118,7 +141,15 @@ export function traceDefinition(definition: Definition, item: Layout, params: Pa
     result = { names: results.names, dtypes: results.dtypes };
     return results.stored;
   });
-  const identity = definition.identity.map((value) => (Object.is(value, -0) ? '-0' : value));
-  const key = `${lift.key}|${combine.key}|${finish.key}|${identity}|${result.dtypes}|${definition.commutative}`;
-  return { definition, state, lift, combine, finish, result, key };
+  const { identity, commutative, traits } = definition;
+  const { overflow } = traits ?? {};
+  const faults = (overflow ? [overflow] : []).map(({ when, message }) => ({
+    when: traceAs('the check', state, (inputs) => [conditionTerm(when(present(definition.state, inputs)), 'when')]),
+    error: () => new UpsweepError('overflow', message),
+  }));
+  const wrapping = traits?.wrapping && traceDefinition(traits.wrapping, item, params);
+  const zeros = identity.map((value) => (Object.is(value, -0) ? '-0' : value));
+  const ofTraits = traits ? `${definition.name} ${faults.length} ${!!wrapping}` : '';
+  const key = `${lift.key}|${combine.key}|${finish.key}|${zeros}|${result.dtypes}|${commutative}|${ofTraits}`;
+  return { definition, state, identity, lift, combine, finish, commutative, result, faults, wrapping, key };
 }

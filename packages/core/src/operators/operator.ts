@@ -1,12 +1,14 @@
 // Operators as core holds them: a way to get a definition for the items of a call.
 import { checkArity } from '../base/arity';
 import { LruCache } from '../base/cache';
+import { checkFunction } from '../base/checks';
 import type { DType } from '../base/dtypes';
 import { invalid, readingArguments, show } from '../base/errors';
 import { ParamTable } from '../ir/params';
 import type { Variable } from '../ir/term';
 import { checkLayout, describeLayout, type Layout } from '../base/fields';
 import { checkDefinition, type Definition, guardDefinition, type TracedOperator, traceDefinition } from './definition';
+import type { UserFunction } from './trace/steps';
 import type { Exprs, Fields, Operator, OperatorDefinition, Returned, ReturnedFields } from './types';
 
 /** What a built-in may adapt to, besides its input. */
@@ -15,6 +17,12 @@ export interface Use {
   readonly reduces: boolean;
   /** The dtype of `out`. */
   readonly out?: DType | undefined;
+  /** In a pool, the most items in a window. */
+  readonly window?: number | undefined;
+  /** As the backend says. */
+  readonly keepsSubnormals?: boolean | undefined;
+  /** In a user's own kernel, where no fault can be raised, so integers wrap. */
+  readonly unchecked?: boolean;
 }
 
 export interface Recipe {
@@ -24,19 +32,28 @@ export interface Recipe {
   /** The input of an operator that takes just one. */
   readonly input?: Layout;
   readonly exact?: boolean;
-  /** The state field that holds an index, which can be shifted when states are merged. */
-  readonly indexField?: number;
-  /** Whether the state is a `u32` count, which must not wrap. */
-  readonly counts?: boolean;
   define(item: Layout, use: Use): Definition;
 }
 
 export class OperatorRecipe {
   readonly name: string;
-  readonly #traces = new LruCache<string, { traced: TracedOperator; variables: Variable[] }>(64);
 
-  constructor(readonly recipe: Recipe) {
+  /** `picks` are the functions given to `of`, in the order in which an item passes through them. */
+  constructor(
+    readonly recipe: Recipe,
+    readonly picks: readonly UserFunction[] = [],
+    private readonly traces = new LruCache<string, { traced: TracedOperator; variables: Variable[] }>(64),
+  ) {
     this.name = recipe.name;
+  }
+
+  of(...args: [fn: unknown]): OperatorRecipe {
+    checkArity('of()', args, 1);
+    return new OperatorRecipe(
+      this.recipe,
+      [checkFunction(args[0], 'The argument of of()'), ...this.picks],
+      this.traces,
+    );
   }
 
   /** The dtype that it declares for a field of its input, which a map's plain numbers take. */
@@ -49,14 +66,16 @@ export class OperatorRecipe {
   trace(item: Layout, use: Use, params: ParamTable): TracedOperator {
     if (!this.recipe.signature) return traceDefinition(this.recipe.define(item, use), item, params);
     const firstWord = params.size;
-    const key = `${describeLayout(item)} ${use.reduces} ${use.out} ${firstWord}`;
-    const known = this.#traces.get(key);
+    const { window } = use;
+    const variant = window ? `${window} ${use.keepsSubnormals}` : use.unchecked;
+    const key = `${describeLayout(item)} ${use.reduces} ${use.out} ${firstWord} ${variant}`;
+    const known = this.traces.get(key);
     if (known) {
       for (const variable of known.variables) params.place(variable);
       return known.traced;
     }
     const traced = traceDefinition(this.recipe.define(item, use), item, params);
-    this.#traces.set(key, { traced, variables: params.variablesFrom(firstWord) });
+    this.traces.set(key, { traced, variables: params.variablesFrom(firstWord) });
     return traced;
   }
 }

@@ -20,13 +20,14 @@ import type {
   DTypeOption,
   ItemOptions,
   Offsets,
+  ReduceOptions,
   ScanOptions,
   SkipOptions,
   WindowOptions,
 } from './arguments/options';
 
 interface OwnOptions<Segments> {
-  reduce: { readonly offsets?: Segments };
+  reduce: ReduceOptions & { readonly offsets?: Segments };
   scan: ScanOptions & { readonly offsets?: Segments };
   pool: WindowOptions;
 }

@@ -4,10 +4,11 @@ import { checkFunction, isRecord } from '../base/checks';
 import { launch } from '../execute/launch';
 import type { Call, Job } from '../session/call';
 import { Destination, peekDType } from './arguments/destination';
+import { readFill } from './arguments/fill';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
 import { checkBroadcast, GEOMETRY_OPTIONS, ITEM_OPTIONS, readItems, readSource } from './arguments/source';
 
-const OPTIONS = [...ITEM_OPTIONS, ...GEOMETRY_OPTIONS];
+const OPTIONS = ['fill', ...ITEM_OPTIONS, ...GEOMETRY_OPTIONS];
 
 export function map(call: Call, x: unknown, fn: unknown, given: unknown): Job {
   const options = call.options(given, OPTIONS);
@@ -27,7 +28,7 @@ export function map(call: Call, x: unknown, fn: unknown, given: unknown): Job {
     inPlace: source.operands.filter((_, at) => !source.broadcast[at]),
     partial: !!activeLength,
   });
-  const kernel = mapKernel(items);
+  const kernel = mapKernel(items, readFill(options.fill, items.layout), call.params);
 
   return function* (runner) {
     const outputs = yield* destination.open(runner);

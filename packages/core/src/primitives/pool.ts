@@ -2,13 +2,12 @@ import type { Work } from '../base/work';
 import type { Column } from '../execute/column';
 import { checkLength } from '../session/host';
 import type { Axis, Pool2dPlan, Window } from '../contract/plan';
-import type { Items } from '../fusion/items';
+import type { Shortfall } from '../fusion/min-count';
 import { countWindows } from '../contract/windows';
 import { uses } from '../ir/inspect';
 import { type Coverage, poolKernel } from '../fusion/pool';
 import { fromStates, toStates } from '../fusion/states';
-import type { TracedOperator } from '../operators/definition';
-import { checkOperatorArgument } from '../operators/operator';
+import { checkOperatorArgument, type OperatorRecipe } from '../operators/operator';
 import type { Options } from '../base/checks';
 import { launch } from '../execute/launch';
 import { originAfter } from '../execute/origin';
@@ -17,14 +16,26 @@ import { capacity, itemsPerSlab } from '../execute/piece';
 import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { alongAxis, checkAxis, product, readActiveLength, readShape } from './arguments/geometry';
-import { checkBroadcast, readItems, readSource, type Source, spreadColumns } from './arguments/source';
+import { type Folding, readFold, readShortfall } from './arguments/operator';
+import { checkBroadcast, readSource, type Source, spreadColumns } from './arguments/source';
 import { fewestItems, placeWindow, POOL_OPTIONS, readMinCount, readSlidings, type Sliding } from './arguments/window';
 
-export interface Pooling {
+export interface Pooling extends Folding, Shortfall {
   readonly source: Source;
-  readonly items: Items;
-  readonly traced: TracedOperator;
-  readonly minCount: number;
+}
+
+export function readPooling(
+  call: Call,
+  source: Source,
+  operator: OperatorRecipe,
+  slidings: readonly Sliding[],
+  options: Options,
+): Pooling {
+  const { keepsSubnormals } = call.session.backend;
+  const window = product(slidings.map(({ size }) => size));
+  const use = { reduces: false, out: wantedDType(options), window, keepsSubnormals };
+  const { items, traced } = readFold(call.params, source, operator, options, use);
+  return { source, items, traced, ...readShortfall(traced, readMinCount(options, slidings), options) };
 }
 
 interface AxisWindows {
@@ -36,12 +47,8 @@ interface AxisWindows {
   readonly seen?: number;
 }
 
-export function poolAlongAxis(
-  call: Call,
-  { source, items, traced, minCount }: Pooling,
-  windows: AxisWindows,
-  options: Options,
-): Job {
+export function poolAlongAxis(call: Call, pooling: Pooling, windows: AxisWindows, options: Options): Job {
+  const { source, items, traced } = pooling;
   const { geometry, sliding, seen = 0, results = countWindows(sliding, geometry.length) } = windows;
   checkBroadcast(call, source, geometry);
   const activeLength = readActiveLength(call, options);
@@ -58,7 +65,7 @@ export function poolAlongAxis(
   const kernel = poolKernel(
     items,
     traced,
-    minCount,
+    pooling,
     { fewest, uniform: fewest === sliding.size, contiguous },
     call.params,
   );
@@ -98,7 +105,7 @@ function poolPlanes(
   slidings: Sliding[],
   options: Options,
 ): Job {
-  const { source, items, traced, minCount } = pooling;
+  const { source, items, traced } = pooling;
   checkBroadcast(call, source);
   readActiveLength(call, options);
   const [outer, inner] = [product(shape.slice(0, axis)), product(shape.slice(axis + 2))];
@@ -112,9 +119,9 @@ function poolPlanes(
   ) as [Window, Window];
   const fewest = product(slidings.map((sliding, at) => fewestItems(sliding, shape[axis + at]!, counts[at]!)));
   const coverage: Coverage = { fewest, uniform: fewest === product(slidings.map(({ size }) => size)) };
-  const kernel = poolKernel(items, traced, minCount, coverage, call.params);
+  const kernel = poolKernel(items, traced, pooling, coverage, call.params);
   const rowKernel = uses(kernel.operator.lift, 'index')
-    ? poolKernel(items, traced, minCount, { ...coverage, plane: { height, width } }, call.params)
+    ? poolKernel(items, traced, pooling, { ...coverage, plane: { height, width } }, call.params)
     : kernel;
 
   return function* (runner) {
@@ -145,9 +152,7 @@ export function pool(call: Call, x: unknown, op: unknown, given: unknown): Job {
   const source = readSource(call, x, options);
   const operator = checkOperatorArgument(op, call.name);
   const slidings = readSlidings(options);
-  const items = readItems(call.params, source, options, operator.inputDType);
-  const traced = operator.trace(items.layout, { reduces: false, out: wantedDType(options) }, call.params);
-  const pooling = { source, items, traced, minCount: readMinCount(options, slidings) };
+  const pooling = readPooling(call, source, operator, slidings, options);
   const shape = readShape(options, source.length);
   const axis = checkAxis(options.axis, shape.length, slidings.length);
   return slidings.length === 1

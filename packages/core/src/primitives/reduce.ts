@@ -1,7 +1,7 @@
 import type { Work } from '../base/work';
 import { type Column, hostColumn, hostItems, retype, slice, type Task } from '../execute/column';
 import type { Geometry } from '../contract/plan';
-import { type DType, isFloat, storageOf, widened } from '../base/dtypes';
+import { type DType, isFloat, MAX_LENGTH, storageOf, widened } from '../base/dtypes';
 import { unsupported } from '../base/errors';
 import { EXACT_ZERO, type ExactTotal, fromLimbs, limbCount, roundExact } from '../contract/exact-sum';
 import { evaluate } from '../ir/evaluate';
@@ -9,31 +9,34 @@ import { buildFn } from '../ir/build';
 import { decode } from '../ir/storage';
 import type { Scalar } from '../ir/types';
 import { foldKernel } from '../fusion/fold';
-import type { Items } from '../fusion/items';
+import { type Items, mayBeAbsent } from '../fusion/items';
+import { type Shortfall, withMinCount } from '../fusion/min-count';
 import { exactSumKernel } from '../fusion/per-item';
 import { roundLimbsKernel } from '../fusion/round-limbs';
 import { assemble, type Layout } from '../base/fields';
 import type { TracedOperator } from '../operators/definition';
 import { checkOperatorArgument } from '../operators/operator';
-import type { Options } from '../base/checks';
+import { checkInteger, type Options } from '../base/checks';
+import { ParamTable } from '../ir/params';
+import { count } from '../operators/built-in/counts-and-bits';
 import { launch } from '../execute/launch';
 import { type Origin, START } from '../execute/origin';
-import { mapTask } from '../execute/piece';
+import { flat, mapTask } from '../execute/piece';
 import type { Runner } from '../execute/runner';
 import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
+import { readFold, readShortfall } from './arguments/operator';
 import {
   checkBroadcast,
   FUSED_OPTIONS,
   GEOMETRY_OPTIONS,
-  readItems,
   readSource,
   type Source,
   spreadColumns,
 } from './arguments/source';
 
-const OPTIONS = [...FUSED_OPTIONS, ...GEOMETRY_OPTIONS];
+const OPTIONS = ['minCount', 'fill', ...FUSED_OPTIONS, ...GEOMETRY_OPTIONS];
 
 /** A result as a JS value, from what is stored for each field. */
 export function toValue({ names, dtypes }: Layout, stored: readonly Scalar[]): unknown {
@@ -85,14 +88,25 @@ export function* sumExactly(
   return fromLimbs(limbs);
 }
 
-/** The part that `reduce` and the votes share. */
+/** How many of the items are present. */
+function* countPresent(runner: Runner, inputs: readonly Column[], items: Items, activeLength?: Column): Work<number> {
+  const { length } = inputs[0]!;
+  if (!activeLength && !mayBeAbsent(items)) return length;
+  const counting = checkOperatorArgument(count(), 'reduce').trace(items.layout, { reduces: true }, new ParamTable());
+  const cell = yield* runner.cell(true);
+  const kernel = foldKernel(items, counting);
+  yield* launch(runner, { kind: 'reduce', kernel, inputs, outputs: [cell], geometry: flat(length), activeLength });
+  return yield* runner.readNumber(cell);
+}
+
+/** The part that `reduce` and the votes share. An `exact` sum is no fold, so it sees to its `minCount` apart. */
 export function reduction(
   call: Call,
   source: Source,
   items: Items,
   traced: TracedOperator,
   options: Options,
-  exact = false,
+  exact: Shortfall | false = false,
 ): Job {
   const geometry: Geometry<unknown> = readGeometry(call, options, source.length);
   checkBroadcast(call, source, geometry);
@@ -102,9 +116,13 @@ export function reduction(
   const length = lineCount(geometry);
   const [from, to] = [exactType(items)!, layout.dtypes[0] as 'f32' | 'f64'];
   const roundsOnDevice = from === 'f32' && to === from;
-  if (exact && ((call.prepared && !roundsOnDevice) || length !== 1 || geometry.kind === 'segments')) {
+  if (
+    exact &&
+    ((call.prepared && (!roundsOnDevice || exact.minCount)) || length !== 1 || geometry.kind === 'segments')
+  ) {
     throw unsupported(
-      'sum({ exact: true }) works on a whole array, not along an axis or by offsets, and in a prepared step only in f32.',
+      'sum({ exact: true }) works on a whole array, not along an axis or by offsets, and in a prepared step only in f32 ' +
+        'and without minCount.',
     );
   }
   const destination = new Destination(call, options.out, { layout, length, host: source.host });
@@ -114,7 +132,9 @@ export function reduction(
     const inputs = source.broadcast.includes(true) ? yield* spreadColumns(runner, source, geometry) : source.columns;
     const outputs = yield* asValue ? runner.scratch(kernel.outputs, 1, true) : destination.open(runner);
     const output = outputs[0]!;
-    if (!exact || !source.length) {
+    const isShort =
+      exact && exact.minCount && (yield* countPresent(runner, inputs, items, activeLength)) < exact.minCount;
+    if (!exact || !source.length || isShort) {
       yield* launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry, activeLength });
     } else if (roundsOnDevice && !output.host) {
       const limbs = (yield* runner.scratch(['i64'], limbCount(from)))[0]!;
@@ -138,7 +158,17 @@ export function reduce(call: Call, x: unknown, op: unknown, given: unknown): Job
   const options = call.options(given, OPTIONS);
   const source = readSource(call, x, options);
   const operator = checkOperatorArgument(op, call.name);
-  const items = readItems(call.params, source, options, operator.inputDType);
-  const traced = operator.trace(items.layout, { reduces: true, out: wantedDType(options) }, call.params);
-  return reduction(call, source, items, traced, options, !!operator.recipe.exact && !!exactType(items));
+  const use = { reduces: true, out: wantedDType(options) };
+  const { items, traced } = readFold(call.params, source, operator, options, use);
+  const minCount = options.minCount === undefined ? 0 : checkInteger(options.minCount, 'minCount', 0, MAX_LENGTH);
+  const shortfall = readShortfall(traced, minCount, options);
+  const exact = !!operator.recipe.exact && !!exactType(items);
+  return reduction(
+    call,
+    source,
+    items,
+    minCount ? withMinCount(traced, shortfall, call.params) : traced,
+    options,
+    exact && shortfall,
+  );
 }

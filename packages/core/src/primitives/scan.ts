@@ -1,7 +1,10 @@
 import { sliceAll } from '../execute/column';
 import { invalid } from '../base/errors';
 import { foldKernel } from '../fusion/fold';
-import { finishStates } from '../fusion/states';
+import { continuing, finishStates, placeStates } from '../fusion/states';
+import { uses } from '../ir/inspect';
+import { originAfter, START } from '../execute/origin';
+import { readAfter } from './states/open';
 import { checkOperatorArgument } from '../operators/operator';
 import { checkFlag } from '../base/checks';
 import { launch } from '../execute/launch';
@@ -9,16 +12,10 @@ import { mapTask } from '../execute/piece';
 import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
-import {
-  checkBroadcast,
-  FUSED_OPTIONS,
-  GEOMETRY_OPTIONS,
-  readItems,
-  readSource,
-  spreadColumns,
-} from './arguments/source';
+import { readFold, readShortfall } from './arguments/operator';
+import { checkBroadcast, FUSED_OPTIONS, GEOMETRY_OPTIONS, readSource, spreadColumns } from './arguments/source';
 
-const OPTIONS = ['exclusive', 'reverse', 'total', ...FUSED_OPTIONS, ...GEOMETRY_OPTIONS];
+const OPTIONS = ['exclusive', 'reverse', 'total', 'after', 'fill', ...FUSED_OPTIONS, ...GEOMETRY_OPTIONS];
 
 export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
   const options = call.options(given, OPTIONS);
@@ -27,8 +24,9 @@ export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
   const total = checkFlag(options.total, 'The option total');
   const source = readSource(call, x, options);
   const operator = checkOperatorArgument(op, call.name);
-  const items = readItems(call.params, source, options, operator.inputDType);
-  const traced = operator.trace(items.layout, { reduces: false, out: wantedDType(options) }, call.params);
+  const use = { reduces: false, out: wantedDType(options) };
+  const { items, traced } = readFold(call.params, source, operator, options, use);
+  readShortfall(traced, 0, options);
   const geometry = readGeometry(call, options, source.length);
   checkBroadcast(call, source, geometry);
   if (total && (!exclusive || reverse || geometry.kind !== 'axis' || lineCount(geometry) !== 1)) {
@@ -42,7 +40,15 @@ export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
     inPlace: source.operands.filter((_, at) => !source.broadcast[at]),
     partial: !!activeLength,
   });
-  const kernel = foldKernel(items, traced);
+  let kernel = foldKernel(items, traced);
+  let origin = START;
+  if (options.after !== undefined) {
+    if (reverse || geometry.kind !== 'axis' || lineCount(geometry) !== 1)
+      throw invalid('after goes with a flat, forward scan.');
+    const before = readAfter(operator, options, { items, traced });
+    origin = originAfter(before.items, source.length, uses(kernel.operator.lift, 'index'));
+    kernel = continuing(kernel, placeStates(traced, [before.state], call.params));
+  }
 
   return function* (runner) {
     const inputs = source.broadcast.includes(true) ? yield* spreadColumns(runner, source, geometry) : source.columns;
@@ -50,10 +56,10 @@ export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
     const task = { kind: 'scan', kernel, inputs, outputs, geometry, exclusive, reverse, activeLength } as const;
     if (total) {
       // With its total, an exclusive scan is the result of no items followed by the inclusive scan.
-      yield* launch(runner, { ...task, outputs: sliceAll(outputs, 1, source.length), exclusive: false });
+      yield* launch(runner, { ...task, outputs: sliceAll(outputs, 1, source.length), exclusive: false }, origin);
       yield* launch(runner, mapTask(finishStates(kernel, 0), [], sliceAll(outputs, 0, 1)));
     } else {
-      yield* launch(runner, lineCount(geometry) ? task : mapTask(finishStates(kernel, 0), [], outputs));
+      yield* launch(runner, lineCount(geometry) ? task : mapTask(finishStates(kernel, 0), [], outputs), origin);
     }
     return destination.close(runner, outputs);
   };

@@ -5,35 +5,34 @@ import { wait, type Work } from '../../base/work';
 import { Call } from '../../session/call';
 import { perform } from '../../session/perform';
 import { exactType, sumExactly, toValue } from '../../primitives/reduce';
-import { readItems, type Source } from '../../primitives/arguments/source';
-import { isFloat } from '../../base/dtypes';
-import { invalid, show, unsupported } from '../../base/errors';
+import { type Folding, readFold } from '../../primitives/arguments/operator';
+import type { Source } from '../../primitives/arguments/source';
+import { nameState } from '../../primitives/states/names';
+import { matchState, partsOf } from '../../primitives/states/open';
+import { show, unsupported } from '../../base/errors';
 import { addExact, EXACT_ZERO, roundExact } from '../../contract/exact-sum';
 import { evaluate } from '../../ir/evaluate';
-import { loneOperation, readsInput, uses } from '../../ir/inspect';
+import { readsInput, uses } from '../../ir/inspect';
 import { ParamTable } from '../../ir/params';
 import { foldKernel } from '../../fusion/fold';
 import type { Items } from '../../fusion/items';
-import { describeLayout, type Layout } from '../../base/fields';
-import type { TracedOperator } from '../../operators/definition';
-import { checkOperatorArgument, declaredInput, type Recipe } from '../../operators/operator';
+import type { Layout } from '../../base/fields';
+import { checkOperatorArgument, declaredInput, type OperatorRecipe } from '../../operators/operator';
 import { checkOptions } from '../../base/checks';
 import type { Session } from '../../session/session';
 import { type Origin, originAfter } from '../../execute/origin';
 import type { Runner } from '../../execute/runner';
-import { canHold } from '../../operators/trace/recording';
 import { readChunk, reduceToPart } from './chunks';
-import { type Part, RunningState, type State } from './running-state';
+import { checkTallies, type Part, RunningState, type State } from '../../primitives/states/running-state';
 import {
   type AccumulatorState,
+  checkState,
   decodeExact,
-  decodeParts,
   encodeExact,
   encodeParts,
-  hash,
-  openState,
+  type StateName,
   storeState,
-} from './stored-state';
+} from '../../primitives/states/format';
 
 /** The total so far. A method that throws leaves it as it was. */
 interface Tally {
@@ -58,17 +57,15 @@ function exactTally(from: 'f32' | 'f64', to: 'f32' | 'f64'): Tally {
   };
 }
 
-function foldTally({ signature, indexField, counts }: Recipe, traced: TracedOperator, params: Uint32Array): Tally {
-  const running = new RunningState({ combine: traced.combine, identity: traced.definition.identity }, params);
-  const type = traced.state[0]!;
-  // Where a built-in adds integers to give a float, nobody has asked it to wrap.
-  const addsIntegers = !isFloat(type) && loneOperation(traced, 0) === 'add';
-  const mustFit = counts || (signature && addsIntegers && isFloat(traced.result.dtypes[0]!));
+function foldTally(folding: Folding, params: Uint32Array): Tally {
+  const { traced } = folding;
+  const indexFields = traced.definition.traits?.indexFields ?? [];
+  const running = new RunningState(traced, params);
   function append(parts: readonly Part[]): void {
-    const total = mustFit && [...running.parts, ...parts].reduce((sum, { state }) => sum + BigInt(state[0]!), 0n);
-    if (total && !canHold(type, total)) {
-      throw invalid(`The total would be ${total}, which ${type} cannot hold. Start a new accumulator.`);
-    }
+    checkTallies(
+      traced,
+      [...running.parts, ...parts].map(({ state }) => state),
+    );
     for (const part of parts) running.append(part);
   }
   return {
@@ -78,29 +75,27 @@ function foldTally({ signature, indexField, counts }: Recipe, traced: TracedOper
     },
     merge(stored, shift) {
       const shiftIndex = (value: State[0], field: number): State[0] =>
-        field === indexField && value !== NO_INDEX ? (value as number) + shift : value;
-      append(decodeParts(traced.state, stored).map(({ state, items }) => ({ state: state.map(shiftIndex), items })));
+        indexFields.includes(field) && value !== NO_INDEX ? (value as number) + shift : value;
+      append(partsOf(stored, folding).map(({ state, items }) => ({ state: state.map(shiftIndex), items })));
     },
     fields: () =>
       encodeParts(traced.state, running.parts.length ? running.parts : [{ state: running.total, items: 0 }]),
-    result: () => toValue(traced.result, evaluate(traced.finish, running.total, { params })),
+    result() {
+      const { total } = running;
+      const fault = traced.faults.find(({ when }) => evaluate(when, total, { params })[0]);
+      if (fault) throw fault.error();
+      return toValue(traced.result, evaluate(traced.finish, total, { params }));
+    },
   };
-}
-
-/** Built-ins go by name, so that their definitions can improve. A user's operator also goes by what it computes. */
-function identify({ name, signature }: Recipe, item: Layout, { definition, lift, combine }: TracedOperator): string {
-  const computes = `${describeLayout(definition.state)} ${definition.identity} ${lift.key} ${combine.key}`;
-  const columns = item.names?.map((column, at) => `${column}: ${item.dtypes[at]}`).sort();
-  return `${signature ?? `${name}#${hash(computes)}`} over ${columns ? `{${columns.join(', ')}}` : item.dtypes[0]}`;
 }
 
 export class ChunkAccumulator {
   readonly #session: Session;
-  readonly #recipe: Recipe;
+  readonly #operator: OperatorRecipe;
   readonly #input: Layout;
-  readonly #items: Items;
+  readonly #folding: Folding;
   readonly #params = new ParamTable();
-  readonly #identity: string;
+  readonly #name: StateName;
   readonly #tally: Tally;
   readonly #usesIndex: boolean;
   readonly #merges: boolean;
@@ -109,20 +104,19 @@ export class ChunkAccumulator {
   constructor(session: Session, op: unknown, given: unknown) {
     const options = checkOptions(given, ['dtype', 'map', 'skipNaN'], 'accumulator');
     const operator = checkOperatorArgument(op, 'accumulator');
-    const { recipe } = operator;
     this.#session = session;
-    this.#recipe = recipe;
+    this.#operator = operator;
     this.#input = declaredInput(operator, options.dtype);
-    const items = (this.#items = readItems(this.#params, { layout: this.#input }, options, operator.inputDType));
-    const traced = operator.trace(items.layout, { reduces: true }, this.#params);
-    const exact = recipe.exact && exactType(items);
+    this.#folding = readFold(this.#params, { layout: this.#input }, operator, options, { reduces: true });
+    const { items, traced } = this.#folding;
+    const exact = operator.recipe.exact && exactType(items);
     this.#tally = exact
       ? exactTally(exact, traced.result.dtypes[0] as 'f32' | 'f64')
-      : foldTally(recipe, traced, this.#params.snapshot());
-    this.#identity = identify(recipe, items.layout, traced);
+      : foldTally(this.#folding, this.#params.snapshot());
+    this.#name = nameState(operator, options, this.#folding);
     this.#usesIndex = uses(foldKernel(items, traced).operator.lift, 'index');
     const mapUsesIndex = items.map && readsInput(items.map, this.#input.dtypes.length);
-    this.#merges = !this.#usesIndex || (recipe.indexField !== undefined && !mapUsesIndex);
+    this.#merges = !this.#usesIndex || (!!traced.definition.traits?.indexFields && !mapUsesIndex);
   }
 
   add(...args: [chunk: unknown, options?: unknown]): Promise<void> {
@@ -135,7 +129,7 @@ export class ChunkAccumulator {
       const { names } = this.#input;
       const order = names?.map((name) => source.layout.names!.indexOf(name)) ?? [];
       const columns = source.columns.map((column, at) => source.columns[order[at]!] ?? column);
-      const items = { ...this.#items, masked: options.mask !== undefined };
+      const items = { ...this.#folding.items, masked: options.mask !== undefined };
       return (runner) => this.#add(call, runner, columns, items);
     });
   }
@@ -153,10 +147,11 @@ export class ChunkAccumulator {
   merge(...args: [state: unknown]): Promise<void> {
     return perform(new Call(this.#session, 'accumulator.merge'), (call) => {
       checkArity(call.name, args, 1);
-      const stored = openState(args[0], this.#identity);
+      const stored = checkState(args[0], 'merge');
+      matchState(stored, this.#name, this.#operator, this.#folding);
       if (!this.#merges) {
         throw unsupported(
-          `States of ${show(this.#recipe.name)} do not merge, since it uses the index. Add the chunks in order.`,
+          `States of ${show(this.#operator.name)} do not merge, since it uses the index. Add the chunks in order.`,
         );
       }
       return () => wait(this.#merge(stored));
@@ -171,7 +166,7 @@ export class ChunkAccumulator {
 
   async state(...args: []): Promise<AccumulatorState> {
     checkArity('accumulator.state', args, 0);
-    return this.#session.enqueue(() => storeState(this.#identity, this.#seen, this.#tally.fields()));
+    return this.#session.enqueue(() => storeState(this.#name, this.#seen, this.#tally.fields()));
   }
 
   async result(...args: []): Promise<unknown> {

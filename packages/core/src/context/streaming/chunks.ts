@@ -13,7 +13,7 @@ import { launch } from '../../execute/launch';
 import type { Origin } from '../../execute/origin';
 import { flat } from '../../execute/piece';
 import type { Runner } from '../../execute/runner';
-import type { Part } from './running-state';
+import type { Part } from '../../primitives/states/running-state';
 
 /** Reads a chunk, which must have the `expected` layout if one is known by now. */
 export function readChunk(call: Call, chunk: unknown, options: Options, expected: Layout | undefined): Source {

@@ -11,11 +11,11 @@ import type { Runner } from '../../execute/runner';
 import { poolKernel } from '../../fusion/pool';
 import { fromStates, liftKernel, toStates } from '../../fusion/states';
 import { uses } from '../../ir/inspect';
-import type { checkOperatorArgument } from '../../operators/operator';
+import type { OperatorRecipe } from '../../operators/operator';
 import { Destination } from '../../primitives/arguments/destination';
-import { readItems, type Source } from '../../primitives/arguments/source';
+import type { Source } from '../../primitives/arguments/source';
 import { placeWindow, type Sliding } from '../../primitives/arguments/window';
-import { poolAlongAxis } from '../../primitives/pool';
+import { poolAlongAxis, readPooling } from '../../primitives/pool';
 import type { Call, Job } from '../../session/call';
 import { Backlog, copyRows } from './backlog';
 
@@ -42,20 +42,19 @@ export class PoolSoFar {
   readonly #block: number;
 
   constructor(
-    private readonly operator: ReturnType<typeof checkOperatorArgument>,
+    private readonly operator: OperatorRecipe,
     private readonly options: Options,
     private readonly sliding: Sliding,
-    private readonly minCount: number,
   ) {
     this.#block = Math.ceil(Math.sqrt(sliding.size)) * sliding.dilation;
   }
 
   /** With `isLast` the chunk is empty, and the windows that reach into the padding are due. */
   next(call: Call, chunk: Source, isLast = false): Job {
-    const { sliding, minCount } = this;
+    const { sliding } = this;
     const { start, results } = this.#takeIn(chunk, isLast);
-    const items = readItems(call.params, chunk, this.options, this.operator.inputDType);
-    const traced = this.operator.trace(items.layout, { reduces: false }, call.params);
+    const pooling = readPooling(call, chunk, this.operator, [sliding], this.options);
+    const { items, traced } = pooling;
     const begin = Math.min(Math.max(start, 0), this.#seen);
     const length = results && this.#seen - begin;
     const [firstBlock, endBlock] = this.#sharedBlocks({ start, results });
@@ -68,9 +67,9 @@ export class PoolSoFar {
         results,
         seen: begin,
       };
-      return poolAlongAxis(call, { source, items, traced, minCount }, windows, {});
+      return poolAlongAxis(call, { ...pooling, source }, windows, {});
     }
-    const kernel = poolKernel(items, traced, minCount, { fewest: 0, uniform: false }, call.params);
+    const kernel = poolKernel(items, traced, pooling, { fewest: 0, uniform: false }, call.params);
     const destination = new Destination(call, undefined, { layout: traced.result, length: results, host: true });
     return (runner) => this.#poolOverBlocks(runner, kernel, { start, results }, destination);
   }

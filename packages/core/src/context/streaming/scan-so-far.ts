@@ -7,11 +7,14 @@ import { flat, mapTask } from '../../execute/piece';
 import { foldKernel } from '../../fusion/fold';
 import { finishAfter, finishStates, placeStates, toStates } from '../../fusion/states';
 import { uses } from '../../ir/inspect';
-import type { checkOperatorArgument } from '../../operators/operator';
+import type { TracedOperator } from '../../operators/definition';
+import type { OperatorRecipe } from '../../operators/operator';
 import { Destination } from '../../primitives/arguments/destination';
-import { readItems, type Source } from '../../primitives/arguments/source';
+import { readFold } from '../../primitives/arguments/operator';
+import type { Source } from '../../primitives/arguments/source';
+import { readAfter } from '../../primitives/states/open';
 import type { Call, Job } from '../../session/call';
-import type { State } from './running-state';
+import { checkTallies, type State } from '../../primitives/states/running-state';
 
 /** A carry gathers this many chunks, or carries of the level within, so that no chain of float combines is longer. */
 const FAN_OUT = 64;
@@ -27,7 +30,7 @@ export class ScanSoFar {
   #seen = 0;
 
   constructor(
-    private readonly operator: ReturnType<typeof checkOperatorArgument>,
+    private readonly operator: OperatorRecipe,
     private readonly options: Options,
     private readonly exclusive: boolean,
   ) {}
@@ -35,8 +38,12 @@ export class ScanSoFar {
   /** With `isTotal` the chunk is empty, and the one result is that of all the items. */
   next(call: Call, source: Source, isTotal = false): Job {
     const { columns: inputs, length } = source;
-    const items = readItems(call.params, source, this.options, this.operator.inputDType);
-    const traced = this.operator.trace(items.layout, { reduces: false }, call.params);
+    const folding = readFold(call.params, source, this.operator, this.options, { reduces: false });
+    const { items, traced } = folding;
+    if (this.options.after !== undefined && !this.#carries.length) {
+      const before = readAfter(this.operator, this.options, folding);
+      [this.#carries, this.#seen] = [[before.state, traced.identity], before.items];
+    }
     const fold = foldKernel(items, traced);
     const states = toStates(fold);
     const carries = placeStates(fold.operator, this.#carries, call.params);
@@ -45,7 +52,7 @@ export class ScanSoFar {
     const destination = new Destination(call, undefined, { layout: traced.result, length: results, host: true });
     const lead = Number(this.exclusive);
     const filled = this.#levelsFilled();
-    const handOn = (last: Column[]): void => this.#handOn(last, filled, fold.operator.identity, length);
+    const handOn = (last: Column[]): void => this.#handOn(last, filled, traced, length);
 
     return function* (runner) {
       const outputs = yield* destination.open(runner);
@@ -71,9 +78,10 @@ export class ScanSoFar {
     return levels;
   }
 
-  #handOn(last: Column[], filled: number, identity: State, length: number): void {
+  #handOn(last: Column[], filled: number, traced: TracedOperator, length: number): void {
     const state = last.map((field) => hostItems(field)[0]!);
-    this.#carries = [...this.#carries.slice(0, -filled - 1), state, ...Array<State>(filled).fill(identity)];
+    this.#carries = [...this.#carries.slice(0, -filled - 1), state, ...Array<State>(filled).fill(traced.identity)];
+    checkTallies(traced, this.#carries);
     this.#chunks++;
     this.#seen += length;
   }

@@ -4,6 +4,7 @@ import { invalid } from '../../base/errors';
 import { compact } from '../../primitives/compact';
 import { testAndOptions } from '../../primitives/arguments/source';
 import { readMinCount, readSlidings, WINDOW_OPTIONS } from '../../primitives/arguments/window';
+import { checkState } from '../../primitives/states/format';
 import { checkOperatorArgument } from '../../operators/operator';
 import type { Session } from '../../session/session';
 import { PoolSoFar } from './pool-so-far';
@@ -11,12 +12,13 @@ import { ScanSoFar } from './scan-so-far';
 import { Transform } from './transform';
 
 export function scanStream(session: Session, op: unknown, given: unknown): TransformStream {
-  const transform = new Transform(session, 'stream.scan', given, ['exclusive', 'total']);
+  const transform = new Transform(session, 'stream.scan', given, ['exclusive', 'total', 'after']);
   const { options } = transform;
   const operator = checkOperatorArgument(op, 'stream.scan');
   const exclusive = checkFlag(options.exclusive, 'The option exclusive');
   const total = checkFlag(options.total, 'The option total');
   if (total && !exclusive) throw invalid('total goes with { exclusive: true }.');
+  if (options.after !== undefined) checkState(options.after, 'The option after');
   const scan = new ScanSoFar(operator, options, exclusive);
   return transform.open(
     (call, source) => scan.next(call, source),
@@ -31,7 +33,8 @@ export function poolStream(session: Session, op: unknown, given: unknown): Trans
   if (Array.isArray(options.window))
     throw invalid('stream.pool takes one number as its window: a stream has one axis.');
   const slidings = readSlidings(options);
-  const pool = new PoolSoFar(operator, options, slidings[0]!, readMinCount(options, slidings));
+  readMinCount(options, slidings);
+  const pool = new PoolSoFar(operator, options, slidings[0]!);
   return transform.open((call, source) => pool.next(call, source), {
     job: (call, source) => pool.next(call, source, true),
     always: false,

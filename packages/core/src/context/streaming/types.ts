@@ -1,6 +1,6 @@
 // The public types of accumulators and streams.
 import type { Fields, Operator, Returned, ReturnedFields } from '../../operators/types';
-import type { AccumulatorState } from './stored-state';
+import type { AccumulatorState } from '../../primitives/states/format';
 import type { Untyped } from '../../operators/trace/types';
 import type {
   Arrays,

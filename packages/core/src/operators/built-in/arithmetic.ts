@@ -1,158 +1,55 @@
-// Sums, products, counts and bit operations.
-import { checkDType, type DType, type IntegerDType, isFloat, rangeOf, widened } from '../../base/dtypes';
-import { invalid, unsupported } from '../../base/errors';
+// What `sum`, `dot` and `product` share: their options, and the types that they work in.
+import { checkFlag, type Options } from '../../base/checks';
+import { bitsOf, checkDType, type DType, isFloat, widened } from '../../base/dtypes';
+import { invalid } from '../../base/errors';
 import type { NumberType } from '../../ir/types';
-import { assemble } from '../../base/fields';
-import { checkFlag, checkOptions, type Options } from '../../base/checks';
 import type { Use } from '../operator';
-import type { Fields, Operator } from '../types';
-import { builtIn, definition, oneColumn, twoColumns, wideInteger } from './support';
+import type { Operator } from '../types';
+import type { Or } from './support';
 
-export interface AsOption<As extends DType> {
-  /** The dtype of the result. */
+export interface ArithmeticOptions<As extends DType = DType, Wrap extends boolean = boolean> {
+  /** The dtype of the result. Floats are truncated one by one to go into an integer dtype. */
   readonly as?: As;
+  /** Lets an integer result wrap as in a typed array, rather than fail with `overflow`. Default: false. */
+  readonly wrap?: Wrap;
 }
 
-export interface SumOptions<As extends DType> extends AsOption<As> {
-  /** The true sum rounded once, with the same bits on every backend. For a whole-array `reduce` or an accumulator. */
-  readonly exact?: boolean;
+export type Arithmetic<Input, As, Wrap> = Operator<Input, NoInfer<Or<As, Wrap extends true ? 'widened' : 'sum'>>>;
+
+export interface Asked {
+  readonly name: string;
+  readonly as: DType | undefined;
+  readonly wrap: boolean;
 }
 
-type Or<As, Otherwise> = [As] extends [never] ? Otherwise : As;
-
-function readAs(options: Options, name: string): DType | undefined {
-  return options.as === undefined ? undefined : checkDType(options.as, `The option as of ops.${name}()`);
+export function readAsked(name: string, { as, wrap }: Options): Asked {
+  return {
+    name,
+    as: as === undefined ? undefined : checkDType(as, `The option as of ops.${name}()`),
+    wrap: wrap !== undefined && checkFlag(wrap, `The option wrap of ops.${name}()`),
+  };
 }
 
-/** A float result never makes the arithmetic narrower than the input. */
-function workingType(input: DType, result: DType): NumberType {
-  return input === 'f64' && isFloat(result) ? 'f64' : widened(result);
+export function isShortInteger(dtype: DType): boolean {
+  return !isFloat(dtype) && bitsOf(dtype) <= 32;
 }
 
-function sumResult(input: DType, as: DType | undefined, { out, reduces }: Use): DType {
-  return as ?? out ?? (reduces && wideInteger(input) ? 'f64' : widened(input));
+export interface Types {
+  readonly result: DType;
+  /** That of plain arithmetic. A float result never makes it narrower than the input. */
+  readonly working: NumberType;
+  /** Whether the result is an integer that wraps. */
+  readonly wraps: boolean;
 }
 
-/** The sum. In `reduce`, integers of up to 32 bits are added in 64 bits and give `f64`; elsewhere integers wrap. */
-export function sum<As extends DType = never>(options?: SumOptions<As>): Operator<DType, NoInfer<Or<As, 'sum'>>> {
-  const checked = checkOptions(options, ['as', 'exact'], 'ops.sum()');
-  const as = readAs(checked, 'sum');
-  const exact = checkFlag(checked.exact, 'The option exact of ops.sum()');
-  return builtIn(
-    'sum',
-    exact ? `exact ${as ?? ''}` : (as ?? ''),
-    (item, use) => {
-      const input = oneColumn('sum', item);
-      const result = sumResult(input, as, use);
-      if (exact && (!use.reduces || !(isFloat(input) || wideInteger(input)) || !/^f(32|64)$/.test(result))) {
-        throw unsupported(
-          'sum({ exact: true }) works in a whole-array reduce or an accumulator, from floats or integers of up to ' +
-            '32 bits, to f32 or f64. Leave exact out for anything else.',
-        );
-      }
-      const state = (isFloat(result) && wideInteger(input)) || workingType(input, result);
-      return definition({
-        name: 'sum',
-        input,
-        state,
-        identity: 0,
-        lift: (x) => x.to(state),
-        combine: (left, right) => left.add(right),
-        finish: (total) => total.to(result),
-        commutative: true,
-      });
-    },
-    { exact },
-  );
+export function typesOf({ name, as, wrap }: Asked, input: DType, use: Use): Types {
+  const result = as ?? use.out ?? (use.reduces && !wrap && isShortInteger(input) ? 'f64' : widened(input));
+  if (!as && isFloat(input) && !isFloat(result)) {
+    throw invalid(
+      `out is ${result}, but the items are ${input}, whose fractions would be lost. ` +
+        `Use an out of ${widened(input)}, or ops.${name}({ as: '${result}' }) to truncate each item.`,
+    );
+  }
+  const working = input === 'f64' && isFloat(result) ? 'f64' : widened(result);
+  return { result, working, wraps: !isFloat(result) && (wrap || !!use.unchecked) };
 }
-
-/** The product. Integers wrap. */
-export function product<As extends DType = never>(options?: AsOption<As>): Operator<DType, NoInfer<Or<As, 'widened'>>> {
-  const as = readAs(checkOptions(options, ['as'], 'ops.product()'), 'product');
-  return builtIn('product', as ?? '', (item, { out }) => {
-    const input = oneColumn('product', item);
-    const result = as ?? out ?? widened(input);
-    const state = workingType(input, result);
-    return definition({
-      name: 'product',
-      input,
-      state,
-      identity: 1,
-      lift: (x) => x.to(state),
-      combine: (left, right) => left.mul(right),
-      finish: (total) => total.to(result),
-      commutative: true,
-    });
-  });
-}
-
-/** The sum of `a * b`, over a record `{ a, b }`. Integers wrap. */
-export function dot<As extends DType = never>(
-  options?: AsOption<As>,
-): Operator<{ a: DType; b: DType }, NoInfer<Or<As, 'widened'>>> {
-  const as = readAs(checkOptions(options, ['as'], 'ops.dot()'), 'dot');
-  return builtIn('dot', as ?? '', (item, { out }) => {
-    const input = twoColumns('dot', item);
-    if (widened(input.a) !== widened(input.b)) {
-      throw invalid(
-        `ops.dot() takes columns of one dtype, not ${input.a} and ${input.b}. Convert with the option map.`,
-      );
-    }
-    const result = as ?? out ?? widened(input.a);
-    const state = workingType(input.a, result);
-    return definition({
-      name: 'dot',
-      input,
-      state,
-      identity: 0,
-      lift: ({ a, b }) => a.to(state).mul(b.to(state)),
-      combine: (left, right) => left.add(right),
-      finish: (total) => total.to(result),
-      commutative: true,
-    });
-  });
-}
-
-/** How many items are present, as `u32`. */
-export function count(options?: never): Operator<unknown, 'u32'> {
-  checkOptions(options, [], 'ops.count()');
-  return builtIn(
-    'count',
-    '',
-    (item) =>
-      definition({
-        name: 'count',
-        input: assemble(item.names, item.dtypes) as Fields,
-        state: 'u32',
-        identity: 0,
-        lift: () => 1,
-        combine: (left, right) => left.add(right),
-        commutative: true,
-      }),
-    { counts: true },
-  );
-}
-
-function bitwise(name: 'bitAnd' | 'bitOr' | 'bitXor', options: unknown): Operator<IntegerDType, 'same'> {
-  checkOptions(options, [], `ops.${name}()`);
-  return builtIn(name, '', (item) => {
-    const input = oneColumn(name, item);
-    if (isFloat(input)) throw invalid(`ops.${name}() takes integers, but the items are ${input}. Convert with map.`);
-    const allOnes = input[0] === 'i' ? -1 : rangeOf(input)[1];
-    return definition({
-      name,
-      input,
-      identity: name === 'bitAnd' ? allOnes : 0,
-      combine: (left, right) => left[name](right),
-      finish: (bits) => bits.to(input),
-      commutative: true,
-    });
-  });
-}
-
-/** The bits that are set in every item. */
-export const bitAnd = (options?: never): Operator<IntegerDType, 'same'> => bitwise('bitAnd', options);
-/** The bits that are set in any item. */
-export const bitOr = (options?: never): Operator<IntegerDType, 'same'> => bitwise('bitOr', options);
-/** The bits that are set in an odd number of items. */
-export const bitXor = (options?: never): Operator<IntegerDType, 'same'> => bitwise('bitXor', options);

@@ -1,4 +1,8 @@
-export { bitAnd, bitOr, bitXor, count, dot, product, sum } from './arithmetic';
+export { bitAnd, bitOr, bitXor, count } from './counts-and-bits';
+export { mean, weightedMean } from './means';
+export { logSumExp, norm } from './norms';
+export { product } from './product';
 export { ema, linearRecurrence } from './recurrences';
 export { argmax, argmin, extent, first, last, max, min } from './selection';
-export { logSumExp, mean, norm, std, variance } from './statistics';
+export { correlation, covariance, std, variance } from './spreads';
+export { dot, sum } from './sums';

@@ -1,42 +1,77 @@
 // Recurrences, as compositions of affine maps `h => a * h + b`.
+import { checkFlag, type Options } from '../../base/checks';
 import type { DType } from '../../base/dtypes';
 import { invalid, show } from '../../base/errors';
-import type { NumberType } from '../../ir/types';
-import { checkOptions } from '../../base/checks';
+import type { Definition } from '../definition';
 import { param } from '../trace/param';
 import type { Expr } from '../trace/types';
-import type { Definition } from '../definition';
-import type { Operator } from '../types';
-import { builtIn, definition, floatFor, oneColumn, twoColumns } from './support';
+import { bitsOfFloat, isInfiniteOrNaN } from './scaling';
+import {
+  definition,
+  type Float,
+  type Floats,
+  oneColumn,
+  type Pair,
+  readOptions,
+  spelt,
+  type Statistic,
+  statistic,
+  type StatisticOptions,
+  twoColumns,
+} from './support';
 
-export interface EmaOptions {
+interface Decays {
   /** The weight of the newest item: above 0, and at most 1. */
   readonly alpha: number;
+  /** From 1 up, for an `alpha` of `2 / (span + 1)`. */
+  readonly span: number;
+  /** Above 0: the number of items over which a weight halves. */
+  readonly halfLife: number;
 }
+
+type OneOf<All> = {
+  [Name in keyof All]: Pick<All, Name> & Partial<Record<Exclude<keyof All, Name>, undefined>>;
+}[keyof All];
+
+export type EmaOptions<As extends Float = Float> = OneOf<Decays> &
+  StatisticOptions<As> & {
+    /** Divides by the weights so far, as pandas does, rather than start at the first item. Default: false. */
+    readonly adjust?: boolean;
+  };
 
 /** Below this, the rounding of `1 - alpha` and of its powers would show in the result. */
 const SMALL_ALPHA = 1 / 32;
 
-/** `h = a * h + b`, from `h = 0`, over a record `{ a, b }`. */
-export function linearRecurrence(options?: never): Operator<{ a: DType; b: DType }, 'float'> {
-  checkOptions(options, [], 'ops.linearRecurrence()');
-  return builtIn('linearRecurrence', '', (item) => {
-    const input = twoColumns('linearRecurrence', item);
-    const float = floatFor(input.a) === 'f64' ? 'f64' : floatFor(input.b);
-    return definition({
-      name: 'linearRecurrence',
-      input,
-      state: { a: float, b: float },
-      identity: { a: 1, b: 0 },
-      lift: ({ a, b }) => ({ a: a.to(float), b: a.isNaN().select(NaN, b.to(float)) }),
-      // A product of many factors can overflow while h is still 0, and must then leave it 0.
-      combine: (left, right) => ({
-        a: left.a.mul(right.a),
-        b: left.b.eq(0).select(right.b, left.b.mul(right.a).add(right.b)),
-      }),
-      finish: (state) => state.b,
-    });
-  });
+/**
+ * `h = a * h + b`, from `h = 0`, over a record `{ a, b }`. An infinite `h` stays infinite unless a factor is exactly 0.
+ * @example
+ * const returns = await ctx.scan({ a: discounts, b: rewards }, ops.linearRecurrence(), { reverse: true });
+ */
+export function linearRecurrence<As extends Float = never>(
+  ...args: [options?: StatisticOptions<As>]
+): Statistic<As, Pair> {
+  const name = 'linearRecurrence';
+  return statistic(name, readOptions(name, args, ['as']), '', (item, { float, result }) =>
+    definition({
+      name,
+      input: twoColumns(name, item),
+      // `sign` is that of the true product of the factors, which is all that an infinity needs of it.
+      state: { a: float, b: float, sign: 'f32' },
+      identity: { a: 1, b: 0, sign: 1 },
+      lift: (x) => {
+        const [a, b] = [x.a.to(float), x.b.to(float)];
+        const sign = a.eq(0).select(0, bitsOfFloat(a).lt(0).select(-1, 1));
+        return { a, b: a.isNaN().select(NaN, b.eq(0).select(0, b)), sign };
+      },
+      combine: (left, right) => {
+        const factor: Expr = isInfiniteOrNaN(left.b).select(right.sign.to(float) as Expr, right.a);
+        // A product of many factors can overflow while h is still 0, and must then leave it 0.
+        const b = left.b.eq(0).select(right.b, left.b.mul(factor).add(right.b));
+        return { a: left.a.mul(right.a), b, sign: left.sign.mul(right.sign) };
+      },
+      finish: (state) => state.b.to(result),
+    }),
+  );
 }
 
 /** A long decay underflows to 0, which must not turn an infinite value into NaN. */
@@ -45,33 +80,52 @@ function decayed(value: Expr, decay: Expr): Expr {
   return product.isNaN().select(value, product);
 }
 
+/** With an `alpha` of 1, nothing is remembered: not even an infinity. */
+function newestItem(input: DType, { float, result }: Floats): Definition {
+  return definition({
+    name: 'ema',
+    input,
+    state: { newest: float, seen: 'u32' },
+    identity: { newest: NaN, seen: 0 },
+    lift: (x) => ({ newest: x.to(float), seen: 1 }),
+    combine: (left, right) => ({
+      newest: right.seen.ne(0).select(right.newest, left.newest),
+      seen: left.seen.bitOr(right.seen),
+    }),
+    finish: (state) => state.newest.to(result),
+    ofNoItems: 'NaN',
+  });
+}
+
 /** A stretch takes `h` to `decay * h + sum`. The average starts with `h` as the first item. */
-function movingAverage(input: DType, alpha: number): Definition {
-  const float = floatFor(input) as NumberType;
-  // A weight of 0 stands for no items, and a GPU may read a subnormal one as 0.
-  const least = float === 'f32' ? 2 ** -126 : 2 ** -1022;
-  const [weight, decay] = [param(float, Math.max(alpha, least)), param(float, 1 - alpha)];
+function movingAverage(input: DType, { float, result }: Floats, alpha: number, adjust: boolean): Definition {
+  const round = float === 'f32' ? Math.fround : Number;
+  // A weight of 0 stands for no items, and a GPU may read a subnormal one as 0. With `adjust` the weights cancel, so
+  // they stay well clear of underflow.
+  const least = 2 ** (float === 'f32' ? (adjust ? -48 : -126) : adjust ? -112 : -1022);
+  const tracksWeight = adjust || alpha < SMALL_ALPHA;
+  const newest = round(Math.max(alpha, least));
+  const [weight, decay] = [param(float, newest), param(float, 1 - (tracksWeight && newest < 0.5 ? newest : alpha))];
   const lift = (item: Expr): Record<'decay' | 'sum' | 'first', Expr> => ({
     decay,
     sum: item.to(float).mul(weight),
     first: item.to(float),
   });
-  if (alpha >= SMALL_ALPHA) {
+  const fromFirst = (state: ReturnType<typeof lift>): Expr => decayed(state.first, state.decay).add(state.sum);
+  if (!tracksWeight) {
     return definition({
       name: 'ema',
       input,
       state: { decay: float, sum: float, first: float },
-      identity: { decay: 1, sum: 0, first: NaN },
+      identity: { decay: 1, sum: -0, first: NaN },
       lift,
       combine: (left, right) => ({
         decay: left.decay.mul(right.decay),
         sum: decayed(left.sum, right.decay).add(right.sum),
         first: left.decay.eq(1).select(right.first, left.first),
       }),
-      finish: (state) => {
-        const average = decayed(state.first, state.decay).add(state.sum);
-        return state.decay.eq(decay).and(decay.gt(0)).select(state.first, average);
-      },
+      finish: (state) => state.decay.eq(decay).select(state.first, fromFirst(state)).to(result),
+      ofNoItems: 'NaN',
     });
   }
   // `weight` is 1 - decay. Of the two, the smaller is the more precise.
@@ -79,7 +133,7 @@ function movingAverage(input: DType, alpha: number): Definition {
     name: 'ema',
     input,
     state: { decay: float, sum: float, first: float, weight: float },
-    identity: { decay: 1, sum: 0, first: NaN, weight: 0 },
+    identity: { decay: 1, sum: -0, first: NaN, weight: 0 },
     lift: (item) => ({ ...lift(item), weight }),
     combine: (left, right) => {
       const both = left.weight.mul(right.decay).add(right.weight);
@@ -90,15 +144,46 @@ function movingAverage(input: DType, alpha: number): Definition {
         weight: both,
       };
     },
-    finish: (state) => state.weight.eq(weight).select(state.first, decayed(state.first, state.decay).add(state.sum)),
+    finish: (state) => {
+      const average = adjust ? state.sum.div(state.weight) : fromFirst(state);
+      return state.decay.eq(decay).and(state.weight.eq(weight)).select(state.first, average).to(result);
+    },
+    ofNoItems: 'NaN',
   });
 }
 
-/** The exponential moving average `h = (1 - alpha) * h + alpha * x`, starting at the first item. */
-export function ema(options: EmaOptions): Operator<DType, 'float'> {
-  const { alpha } = checkOptions(options, ['alpha'], 'ops.ema()');
-  if (typeof alpha !== 'number' || !(alpha > 0 && alpha <= 1)) {
-    throw invalid(`The option alpha of ops.ema() must be above 0 and at most 1, but is ${show(alpha)}.`);
+const DECAYS: Record<keyof Decays, readonly [range: string, toAlpha: (value: number) => number | false]> = {
+  alpha: ['above 0 and at most 1', (alpha) => alpha <= 1 && alpha],
+  span: ['from 1 up', (span) => span >= 1 && 2 / (span + 1)],
+  halfLife: ['above 0', (halfLife) => halfLife > 0 && -Math.expm1(-Math.LN2 / halfLife)],
+};
+
+function readAlpha(options: Options): number {
+  const given = (Object.keys(DECAYS) as (keyof Decays)[]).filter((name) => options[name] !== undefined);
+  if (given.length !== 1) {
+    const found = given.length ? given.join(' and ') : 'none';
+    throw invalid(`ops.ema() takes one of alpha, span and halfLife, as in { span: 20 }, but was given ${found}.`);
   }
-  return builtIn('ema', `${alpha}`, (item) => movingAverage(oneColumn('ema', item), alpha));
+  const [value, [range, toAlpha]] = [options[given[0]!], DECAYS[given[0]!]];
+  const alpha = typeof value === 'number' && toAlpha(value);
+  if (alpha && alpha > 0) return alpha;
+  throw invalid(`The option ${given[0]} of ops.ema() must be a finite number ${range}, but is ${show(value)}.`);
+}
+
+/**
+ * The exponential moving average `h = (1 - alpha) * h + alpha * x`, starting at the first item. Absent items are passed
+ * over, as with pandas' `ignore_na=True`.
+ * @example
+ * await ctx.scan(prices, ops.ema({ span: 20 }));
+ */
+export function ema<As extends Float = never>(...args: [options: EmaOptions<As>]): Statistic<As> {
+  const options = readOptions('ema', args, ['alpha', 'span', 'halfLife', 'adjust', 'as']);
+  const alpha = readAlpha(options);
+  const adjust = checkFlag(options.adjust, 'The option adjust of ops.ema()');
+  // Engines may differ in the last bit of `expm1`, and states are matched by this text.
+  const decay = options.halfLife === undefined ? alpha : `halfLife ${options.halfLife as number}`;
+  return statistic('ema', options, spelt(decay, adjust && 'adjust'), (item, floats) => {
+    const input = oneColumn('ema', item);
+    return alpha === 1 ? newestItem(input, floats) : movingAverage(input, floats, alpha, adjust);
+  });
 }

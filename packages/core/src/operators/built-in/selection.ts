@@ -4,10 +4,9 @@ import { bitsOf, type DType, isFloat, rangeOf, widened } from '../../base/dtypes
 import { fromWords, wordsOf } from '../../ir/bits';
 import { type Extreme, keyType } from '../../ir/ordered-keys';
 import type { NumberType } from '../../ir/types';
-import { checkOptions } from '../../base/checks';
 import type { Expr } from '../trace/types';
 import type { Operator } from '../types';
-import { builtIn, definition, itemResult, oneColumn } from './support';
+import { builtIn, definition, itemResult, oneColumn, readOptions } from './support';
 
 type Located = Operator<DType, { value: 'same'; index: 'u32' }>;
 
@@ -16,8 +15,8 @@ function loser(dtype: DType, extreme: Extreme): number | bigint {
   return rangeOf(dtype)[extreme === 'min' ? 1 : 0];
 }
 
-function extremum(name: Extreme, options: unknown): Operator<DType, 'same'> {
-  checkOptions(options, [], name === 'min' ? 'ops.min()' : 'ops.max()');
+function extremum(name: Extreme, none: []): Operator<DType, 'same'> {
+  readOptions(name, none, []);
   return builtIn(name, '', (item) => {
     const input = oneColumn(name, item);
     return definition({
@@ -32,13 +31,13 @@ function extremum(name: Extreme, options: unknown): Operator<DType, 'same'> {
 }
 
 /** The least item. NaN spreads, and -0 is below 0. */
-export const min = (options?: never): Operator<DType, 'same'> => extremum('min', options);
+export const min = (...none: []): Operator<DType, 'same'> => extremum('min', none);
 /** The greatest item. NaN spreads, and -0 is below 0. */
-export const max = (options?: never): Operator<DType, 'same'> => extremum('max', options);
+export const max = (...none: []): Operator<DType, 'same'> => extremum('max', none);
 
 /** The least and the greatest item, in one pass. */
-export function extent(options?: never): Operator<DType, { min: 'same'; max: 'same' }> {
-  checkOptions(options, [], 'ops.extent()');
+export function extent(...none: []): Operator<DType, { min: 'same'; max: 'same' }> {
+  readOptions('extent', none, []);
   return builtIn('extent', '', (item) => {
     const input = oneColumn('extent', item);
     return definition({
@@ -80,41 +79,38 @@ function ranking(
   };
 }
 
-function locate(extreme: Extreme, options: unknown): Located {
+function locate(extreme: Extreme, none: []): Located {
   const name = `arg${extreme}`;
-  checkOptions(options, [], `ops.${name}()`);
+  readOptions(name, none, []);
   const beats = extreme === 'min' ? 'lt' : 'gt';
-  return builtIn(
-    name,
-    '',
-    (item) => {
-      const input = oneColumn(name, item);
-      const { type, none, rank, value } = ranking(input, extreme);
-      return definition({
-        name,
-        input,
-        state: { rank: type, index: 'u32' },
-        identity: { rank: none, index: NO_INDEX },
-        lift: (x, index) => ({ rank: rank(x), index }),
-        combine: (left, right) => {
-          const rightWins = right.rank[beats](left.rank).or(right.rank.eq(left.rank).and(right.index.lt(left.index)));
-          return { rank: left.rank[extreme](right.rank), index: rightWins.select(right.index, left.index) };
-        },
-        finish: (best) => ({ value: value(best.rank), index: best.index }),
-        commutative: true,
-      });
-    },
-    { indexField: 1 },
-  );
+  return builtIn(name, '', (item) => {
+    const input = oneColumn(name, item);
+    const { type, none, rank, value } = ranking(input, extreme);
+    return definition({
+      name,
+      input,
+      state: { rank: type, index: 'u32' },
+      identity: { rank: none, index: NO_INDEX },
+      lift: (x, index) => ({ rank: rank(x), index }),
+      combine: (left, right) => {
+        const rightWins = right.rank[beats](left.rank).or(right.rank.eq(left.rank).and(right.index.lt(left.index)));
+        return { rank: left.rank[extreme](right.rank), index: rightWins.select(right.index, left.index) };
+      },
+      finish: (best) => ({ value: value(best.rank), index: best.index }),
+      commutative: true,
+      ofNoItems: 'NO_INDEX',
+      indexFields: [1],
+    });
+  });
 }
 
 /** The least item and its index: the first NaN if there is one, and the lowest index among ties. */
-export const argmin = (options?: never): Located => locate('min', options);
+export const argmin = (...none: []): Located => locate('min', none);
 /** The greatest item and its index: the first NaN if there is one, and the lowest index among ties. */
-export const argmax = (options?: never): Located => locate('max', options);
+export const argmax = (...none: []): Located => locate('max', none);
 
-function outermost(name: 'first' | 'last', options: unknown): Operator<DType, 'same'> {
-  checkOptions(options, [], `ops.${name}()`);
+function outermost(name: 'first' | 'last', none: []): Operator<DType, 'same'> {
+  readOptions(name, none, []);
   return builtIn(name, '', (item) => {
     const input = oneColumn(name, item);
     return definition({
@@ -128,11 +124,12 @@ function outermost(name: 'first' | 'last', options: unknown): Operator<DType, 's
         return { value: preferred.seen.ne(0).select(preferred.value, other.value), seen: left.seen.bitOr(right.seen) };
       },
       finish: (state) => state.value.to(itemResult(input)),
+      ofNoItems: isFloat(input) ? 'NaN' : undefined,
     });
   });
 }
 
 /** The first present item. */
-export const first = (options?: never): Operator<DType, 'same'> => outermost('first', options);
+export const first = (...none: []): Operator<DType, 'same'> => outermost('first', none);
 /** The last present item. In a `scan` with `skipNaN`, it fills gaps forward. */
-export const last = (options?: never): Operator<DType, 'same'> => outermost('last', options);
+export const last = (...none: []): Operator<DType, 'same'> => outermost('last', none);

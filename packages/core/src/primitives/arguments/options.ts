@@ -2,6 +2,7 @@
 import type { DeviceArray } from '../../session/device-array';
 import type { HostColumn } from '../../session/host-column';
 import type { Param } from '../../operators/trace/types';
+import type { AccumulatorState } from '../states/format';
 import type { Fields } from '../../operators/types';
 
 /** How a long call is watched and stopped. */
@@ -52,6 +53,8 @@ export interface ScanOptions {
   readonly reverse?: boolean;
   /** Appends the grand total to a flat, exclusive, forward scan, which turns counts into offsets. */
   readonly total?: boolean;
+  /** Goes on from the items of an accumulator that has the same operator, `map` and `skipNaN`. Flat and forward only. */
+  readonly after?: AccumulatorState;
 }
 
 type Pair<Item = number> = readonly [Item, Item] | readonly Item[];
@@ -59,7 +62,22 @@ type Pair<Item = number> = readonly [Item, Item] | readonly Item[];
 /** Padding is absent, not zero. A `causal` window ends at its item; a `centered` one starts half a span before it. */
 export type Padding = 'valid' | 'causal' | 'centered' | Pair | Pair<Pair>;
 
-export interface WindowOptions {
+export interface FillOptions {
+  /**
+   * What stands in a place that has no value: one number that the dtype can hold, or a record of them. Default: NaN.
+   * An integer result has no default, so such a place fails the call.
+   */
+  readonly fill?: Fill;
+}
+
+type Fill = number | bigint | { readonly [field: string]: Fill | undefined };
+
+export interface ReduceOptions extends FillOptions {
+  /** With fewer present items, a result takes `fill`. Default: 0. */
+  readonly minCount?: number;
+}
+
+export interface WindowOptions extends FillOptions {
   /** The items in a window, or `[height, width]` for one over `axis` and the next. */
   readonly window: number | Pair;
   /** Default: 1. A 2-D window requires it. */
@@ -70,7 +88,7 @@ export interface WindowOptions {
   readonly padding?: Padding;
   /** Keeps a last window that is cut short, unless it would start past the data. */
   readonly ceil?: boolean;
-  /** With fewer present items, float results are NaN and integer ones their value of no items. Default: 1. */
+  /** With fewer present items, a window takes `fill`. Default: 1. */
   readonly minCount?: number;
 }
 

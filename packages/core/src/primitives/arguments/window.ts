@@ -9,7 +9,7 @@ import { checkAxis, checkShape, product } from './geometry';
 import { FUSED_OPTIONS } from './source';
 import type { WindowOptions } from './options';
 
-export const WINDOW_OPTIONS = ['window', 'stride', 'dilation', 'padding', 'ceil', 'minCount'];
+export const WINDOW_OPTIONS = ['window', 'stride', 'dilation', 'padding', 'ceil', 'minCount', 'fill'];
 export const POOL_OPTIONS = [...WINDOW_OPTIONS, ...FUSED_OPTIONS, 'shape', 'axis'];
 
 /** The windows along one axis, whatever its length. */

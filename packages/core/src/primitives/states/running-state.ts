@@ -1,5 +1,8 @@
+import { UpsweepError } from '../../base/errors';
 import { evaluate } from '../../ir/evaluate';
 import type { KernelOperator, Scalar } from '../../ir/types';
+import type { TracedOperator } from '../../operators/definition';
+import { canHold } from '../../operators/trace/recording';
 
 export type State = readonly Scalar[];
 
@@ -43,5 +46,17 @@ export class RunningState {
 
   #combine(left: State, right: State): State {
     return evaluate(this.operator.combine, [...left, ...right], { params: this.params });
+  }
+}
+
+/** Refuses states whose integer totals would wrap when they are combined. */
+export function checkTallies({ definition, state: types }: TracedOperator, states: readonly State[]): void {
+  for (const field of definition.traits?.tallies ?? []) {
+    const total = states.reduce((sum, state) => sum + BigInt(state[field]!), 0n);
+    if (canHold(types[field]!, total)) continue;
+    throw new UpsweepError(
+      types[field] === 'u32' ? 'invalid-argument' : 'overflow',
+      `The total would be ${total}, which ${types[field]} cannot hold. Start anew before it is reached.`,
+    );
   }
 }

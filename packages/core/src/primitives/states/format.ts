@@ -3,17 +3,26 @@ import { invalid, show } from '../../base/errors';
 import type { ExactTotal } from '../../contract/exact-sum';
 import { fromWords, wordCount, wordsOf } from '../../ir/bits';
 import type { NumberType } from '../../ir/types';
+import { hash, hex } from '../../base/hash';
 import { isRecord } from '../../base/checks';
 import type { Part, State } from './running-state';
 
 const FORMAT = 'upsweep-accumulator';
-const VERSION = 1;
+const VERSION = 2;
+
+/** What a state is of. Only equal ones merge. */
+export interface StateName {
+  /** The operator, and the dtype of the items that it receives. */
+  readonly operator: string;
+  /** A hash of the methods that `map` and the operator's `of` call, or `null` if there are none. */
+  readonly map: string | null;
+  readonly skipNaN: boolean;
+}
 
 /** Plain data that survives JSON. Treat it as opaque: `merge` refuses one that was changed. */
-export interface AccumulatorState {
+export interface AccumulatorState extends Partial<StateName> {
   readonly format: typeof FORMAT;
   readonly version: number;
-  /** The operator and the dtype of its items. Only equal ones merge. */
   readonly operator: string;
   /** How many items were added, absent ones included. */
   readonly items: number;
@@ -22,49 +31,42 @@ export interface AccumulatorState {
   readonly checksum: string;
 }
 
-function hex(word: number): string {
-  return word.toString(16).padStart(8, '0');
+function checksumOf({ version, operator, items, fields, map, skipNaN }: Omit<AccumulatorState, 'checksum'>): string {
+  return hash(JSON.stringify([version, operator, items, fields, ...(version > 1 ? [map, skipNaN] : [])]));
 }
 
-/** FNV-1a of the UTF-16 units. It catches accidents, not forgery. */
-export function hash(text: string): string {
-  let state = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) state = Math.imul(state ^ text.charCodeAt(i), 0x01000193);
-  return hex(state >>> 0);
+export function storeState(name: StateName, items: number, fields: readonly string[]): AccumulatorState {
+  const state = { format: FORMAT, version: VERSION, ...name, items, fields } as const;
+  return { ...state, checksum: checksumOf(state) };
 }
 
-export function storeState(operator: string, items: number, fields: readonly string[]): AccumulatorState {
-  const checksum = hash(JSON.stringify([VERSION, operator, items, fields]));
-  return { format: FORMAT, version: VERSION, operator, items, fields, checksum };
-}
-
-function damaged(): Error {
+export function damaged(): Error {
   return invalid('This accumulator state is damaged. Pass it exactly as state() gave it, or through JSON.');
 }
 
-export function openState(value: unknown, operator: string): AccumulatorState {
+/** Gives a copy of a state that is whole. `what` names the argument. */
+export function checkState(value: unknown, what: string): AccumulatorState {
   if (!isRecord(value) || value.format !== FORMAT) {
-    const hint = typeof value === 'string' ? ' Parse the JSON first.' : '';
-    throw invalid(`merge takes what an accumulator's state() gave, but got ${show(value)}.${hint}`);
+    const hint =
+      typeof value === 'string' ? ' Parse the JSON first.' : value instanceof Promise ? ' Await it first.' : '';
+    throw invalid(`${what} takes what an accumulator's state() gave, but got ${show(value)}.${hint}`);
   }
-  const { version, items, fields } = value;
-  if (version !== VERSION) {
+  const { version, operator, items, fields, map, skipNaN } = value;
+  if (version !== 1 && version !== VERSION) {
     throw invalid(
-      `This state has format version ${show(version)}, but this release reads ${VERSION}. Upgrade Upsweep.`,
+      `This state has format version ${show(version)}, but this release reads up to ${VERSION}. Upgrade Upsweep.`,
     );
   }
   const wellFormed =
-    typeof value.operator === 'string' &&
+    typeof operator === 'string' &&
     Number.isSafeInteger(items) &&
     (items as number) >= 0 &&
     Array.isArray(fields) &&
-    fields.every((field) => typeof field === 'string');
-  const state = wellFormed && storeState(value.operator as string, items as number, [...fields]);
-  if (!state || state.checksum !== value.checksum) throw damaged();
-  if (state.operator === operator) return state;
-  throw invalid(
-    `This state is of ${show(state.operator)}, but the accumulator is of ${show(operator)}. They must match.`,
-  );
+    fields.every((field) => typeof field === 'string') &&
+    (version === 1 || ((map === null || typeof map === 'string') && typeof skipNaN === 'boolean'));
+  const state = wellFormed && ({ ...value, fields: [...fields] } as unknown as AccumulatorState);
+  if (!state || checksumOf(state) !== state.checksum) throw damaged();
+  return state;
 }
 
 function encodeFields(types: readonly NumberType[], state: State): string[] {

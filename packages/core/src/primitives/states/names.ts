@@ -1,0 +1,66 @@
+// The names by which a stored state is matched with the operator that takes it in.
+import type { Options } from '../../base/checks';
+import { invalid, show } from '../../base/errors';
+import { describeLayout, type Layout, single } from '../../base/fields';
+import { hash } from '../../base/hash';
+import { ParamTable } from '../../ir/params';
+import type { Definition } from '../../operators/definition';
+import type { OperatorRecipe } from '../../operators/operator';
+import { spell } from '../../operators/spelling';
+import type { UserFunction } from '../../operators/trace/steps';
+import { type Folding, mapsOf } from '../arguments/operator';
+import { readItems } from '../arguments/source';
+import type { AccumulatorState, StateName } from './format';
+
+const INDEX = single('u32');
+
+export function describeItems({ names, dtypes }: Layout): string {
+  return names
+    ? `{${names
+        .map((name, at) => `${name}: ${dtypes[at]}`)
+        .sort()
+        .join(', ')}}`
+    : dtypes[0]!;
+}
+
+/** A user's operator goes by what it computes. Its `finish` may change, since states do not depend on it. */
+function ownName({ name, input, state, identity, lift, combine }: Definition): string {
+  const parts = [describeLayout(state), identity, spell(lift, [input, INDEX]), spell(combine, [state, state])];
+  return `${name}#${hash(parts.join(' '))}`;
+}
+
+function spellMaps(source: Layout, maps: readonly unknown[]): string | null {
+  let layout = source;
+  const spelt = maps.map((map) => {
+    const name = spell(map as UserFunction, [layout, INDEX]);
+    layout = readItems(new ParamTable(), { layout }, { map }).layout;
+    return name;
+  });
+  return spelt.join(' ') || null;
+}
+
+/** Built-ins go by name, so that their definitions can improve. */
+export function nameState(operator: OperatorRecipe, options: Options, { items, traced }: Folding): StateName {
+  return {
+    operator: `${operator.recipe.signature ?? ownName(traced.definition)} over ${describeItems(items.layout)}`,
+    map: spellMaps(items.source, mapsOf(operator, options)),
+    skipNaN: options.skipNaN === true,
+  };
+}
+
+export function otherOperator(stored: AccumulatorState, operator: string): Error {
+  return invalid(`This state is of ${show(stored.operator)}, not of ${show(operator)}. They must match.`);
+}
+
+export function checkName(stored: AccumulatorState, { operator, map, skipNaN }: StateName): void {
+  if (stored.operator !== operator) throw otherOperator(stored, operator);
+  if (stored.map !== map) {
+    const made = stored.map ? `with ${map ? 'another' : 'a'} map` : 'without a map';
+    throw invalid(
+      `This state was made ${made}, so it is of other items. Use the same map, and the same of(), for both.`,
+    );
+  }
+  if (stored.skipNaN !== skipNaN) {
+    throw invalid(`This state was made with skipNaN: ${stored.skipNaN}, but here it is ${skipNaN}. They must match.`);
+  }
+}

@@ -1,0 +1,41 @@
+// Takes a stored state in, for an accumulator to merge or a scan to go on from.
+import type { Options } from '../../base/checks';
+import { invalid } from '../../base/errors';
+import { ParamTable } from '../../ir/params';
+import type { OperatorRecipe } from '../../operators/operator';
+import { type Folding, readFold } from '../arguments/operator';
+import { type AccumulatorState, checkState, decodeParts, type StateName } from './format';
+import { checkName, nameState } from './names';
+import { type Part, RunningState } from './running-state';
+import { checkOldName, upgradeParts } from './version-1';
+
+export function matchState(
+  stored: AccumulatorState,
+  name: StateName,
+  operator: OperatorRecipe,
+  folding: Folding,
+): void {
+  if (stored.version === 1) checkOldName(stored, operator.recipe, folding);
+  else checkName(stored, name);
+}
+
+export function partsOf(stored: AccumulatorState, folding: Folding): Part[] {
+  return stored.version === 1 ? upgradeParts(stored, folding) : decodeParts(folding.traced.state, stored);
+}
+
+/** The option `after` of a scan: all the items that came before, as one part. */
+export function readAfter(operator: OperatorRecipe, options: Options, scan: Folding): Part {
+  const stored = checkState(options.after, 'The option after');
+  const params = new ParamTable();
+  const folding = readFold(params, { layout: scan.items.source }, operator, options, { reduces: true });
+  matchState(stored, nameState(operator, options, folding), operator, folding);
+  if (`${folding.traced.state}` !== `${scan.traced.state}`) {
+    throw invalid(
+      `The state in after is not kept in the dtype that out asks for. Give the operator of both the scan and the ` +
+        `accumulator { as: '${scan.traced.result.dtypes[0]}' }.`,
+    );
+  }
+  const running = new RunningState(folding.traced, params.snapshot());
+  for (const part of partsOf(stored, folding)) running.append(part);
+  return { state: running.total, items: stored.items };
+}
