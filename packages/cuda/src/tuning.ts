@@ -85,6 +85,11 @@ export const TUNING = {
     haloWidth: 32,
     /** Windows are folded one by one while that reads each item at most this often. */
     maxOverlap: 4,
+    /** They are, too, if a column has fewer starts than this, or if there are this many starts an item or result. */
+    minStarts: 4,
+    maxSpareStarts: 4,
+    /** States of more bytes than this are heavy. */
+    lightStateBytes: 8,
   },
 
   sort: {
@@ -113,6 +118,18 @@ export const TUNING = {
       pipeline: 1,
       ahead: 0,
     },
+  },
+
+  /** 2-D windows that slide. A thread holds `threadBytes` of states, for windows of `items` items in all. */
+  planes: {
+    threads: 128,
+    threadBytes: 160,
+    registers: 96,
+    items: 512,
+    longItems: 25,
+    maxInner: 4,
+    maxWidth: 16,
+    maxBandRows: 60,
   },
 
   /** Rows of fewer items than this go through shared memory. */

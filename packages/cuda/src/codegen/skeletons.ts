@@ -1,5 +1,6 @@
 // The kernels, each with the files that it is made of.
 import ballot from '../kernels/ballot.cu?raw';
+import chunkTotals from '../kernels/chunk-totals.cu?raw';
 import exactSum from '../kernels/exact-sum.cu?raw';
 import find from '../kernels/find.cu?raw';
 import foldColumns from '../kernels/fold-columns.cu?raw';
@@ -11,7 +12,10 @@ import scanColumns from '../kernels/scan-columns.cu?raw';
 import scanRows from '../kernels/scan-rows.cu?raw';
 import scatter from '../kernels/scatter.cu?raw';
 import select from '../kernels/select.cu?raw';
-import slide from '../kernels/slide.cu?raw';
+import slideHalo from '../kernels/slide-halo.cu?raw';
+import slideLong from '../kernels/slide-long.cu?raw';
+import slidePlanes from '../kernels/slide-planes.cu?raw';
+import slideShort from '../kernels/slide-short.cu?raw';
 import sortBlock from '../kernels/sort-block.cu?raw';
 import sortLists from '../kernels/sort-lists.cu?raw';
 import sortNetwork from '../kernels/sort-network.cu?raw';
@@ -26,9 +30,12 @@ import columns from '../kernels/parts/columns.cu?raw';
 import seating from '../kernels/parts/seating.cu?raw';
 import segments from '../kernels/parts/segments.cu?raw';
 import radixTile from '../kernels/parts/radix-tile.cu?raw';
+import shortWindows from '../kernels/parts/short-windows.cu?raw';
+import slide from '../kernels/parts/slide.cu?raw';
 import sorting from '../kernels/parts/sorting.cu?raw';
 import steady from '../kernels/parts/steady.cu?raw';
 import tileTree from '../kernels/parts/tile-tree.cu?raw';
+import windowEnds from '../kernels/parts/window-ends.cu?raw';
 
 export const COMMON_FILES = [column, columns, launchArguments];
 
@@ -46,7 +53,11 @@ export const SKELETONS = {
   scanRows: [tileTree, chain, segments, steady, scanRows],
   scanColumns: [seating, band, steady, scanColumns],
   compact: [tileTree, chain, select],
-  slide: [seating, band, slide],
+  slideShort: [seating, band, slide, shortWindows, slideShort],
+  slideHalo: [seating, band, slide, windowEnds, slideHalo],
+  slideLong: [seating, band, slide, windowEnds, slideLong],
+  chunkTotals: [seating, band, slide, chunkTotals],
+  slidePlanes: [shortWindows, slidePlanes],
   sortNetwork: [sorting, sortNetwork],
   sortBlock: [sorting, radixTile, sortBlock],
   sortSweep: [sorting, radixTile, sortSweep],

@@ -1,17 +1,20 @@
 // From a plan to its launches. Planners only do arithmetic: they touch no device.
 import { type AnyPlan, type Extension, wholeLine } from '@upsweep/core/backend';
 import type { Launch, Memory } from './launch';
-import { planFold, planSegments, planSmallWindows } from './fold';
+import { planFold, planSegments } from './fold';
 import { planMap, planSweep } from './items';
 import type { Planner } from './planner';
+import { planPlanes } from './planes';
 import { planPool } from './pool';
 import { planScan, planSelect } from './scan';
 import { planScatter } from './scatter';
-import { planSort } from './sort';
+import { planSort, supportsSort } from './sort';
 
-export function supports(extension: Extension, { kind }: AnyPlan<unknown>): boolean {
+export function supports(extension: Extension, plan: AnyPlan<unknown>): boolean {
+  const { kind } = plan;
+  if (extension === 'sort') return kind === 'sort' && supportsSort(plan);
   if (extension === 'faults') return kind !== 'find' && kind !== 'exactSum' && kind !== 'sort';
-  return extension === 'gather' || extension === 'scatter' || extension === 'sort';
+  return extension === 'gather' || extension === 'scatter';
 }
 
 export function planLaunches(planner: Planner, plan: AnyPlan<Memory>): Launch[] {
@@ -29,7 +32,7 @@ export function planLaunches(planner: Planner, plan: AnyPlan<Memory>): Launch[] 
     case 'pool':
       return planPool(planner, { code, axis: plan.geometry, window: plan.window, columns: plan });
     case 'pool2d':
-      return [planSmallWindows(planner, code, plan, plan)];
+      return [planPlanes(planner, code, plan)];
     case 'select':
       return [planSelect(planner, code, plan)];
     case 'sort':

@@ -8,12 +8,9 @@ import { blocksOf, seatThreads } from './seating';
 import type { Planner } from './planner';
 import { ceilDiv, floorOdd, slotBytes } from './sizes';
 
-/** `REACH` in `slide.cu`. */
-const [WITHIN_THREAD, WITHIN_BLOCK, BEYOND_BLOCK, TOTALS_ONLY] = [0, 1, 2, 3];
-
-/** One launch of `slide.cu`, over `chunks` chunks of each slab. */
+/** One launch of a sliding kernel, over `chunks` chunks of each slab. */
 interface Slide {
-  readonly reach: number;
+  readonly skeleton: 'slideShort' | 'slideHalo' | 'slideLong' | 'chunkTotals';
   readonly threads: number;
   readonly registers: number;
   readonly chunkRows: number;
@@ -23,15 +20,15 @@ interface Slide {
 }
 
 function launchSlide(planner: Planner, { code, axis, window, columns, nested = false }: Windows, slide: Slide): Launch {
-  const { reach, threads, chunkRows, chunks, firstChunk = 0, middles } = slide;
+  const { skeleton, threads, chunkRows, chunks, firstChunk = 0, middles } = slide;
   const pitch = window.dilation * axis.inner;
-  const halo = reach === WITHIN_BLOCK ? ceilDiv(window.size - 1, chunkRows) : 0;
-  const width = reach === WITHIN_BLOCK ? planner.tuning.slide.haloWidth : planner.tuning.slide.width;
+  const halo = skeleton === 'slideHalo' ? ceilDiv(window.size - 1, chunkRows) : 0;
+  const width = skeleton === 'slideHalo' ? planner.tuning.slide.haloWidth : planner.tuning.slide.width;
 
   // Besides its threads' chunks, a band reads up to one more chunk's rows.
-  const capacity = (threads + (reach === WITHIN_BLOCK ? 0 : pitch)) * chunkRows;
-  const inputBytes = slotBytes(code.inputs, capacity) * (reach === BEYOND_BLOCK ? 2 : 1);
-  const bandBytes = Math.max(inputBytes, reach === TOTALS_ONLY ? 0 : slotBytes(code.outputs, capacity));
+  const capacity = (threads + (skeleton === 'slideHalo' ? 0 : pitch)) * chunkRows;
+  const inputBytes = slotBytes(code.inputs, capacity) * (skeleton === 'slideLong' ? 2 : 1);
+  const bandBytes = Math.max(inputBytes, skeleton === 'chunkTotals' ? 0 : slotBytes(code.outputs, capacity));
   const stateBytes = threads * code.stateBytes;
   const narrow = pitch < planner.tuning.stagedColumns && pitch <= Math.min(width, threads);
   const STAGED = narrow && planner.fits(code, stateBytes + bandBytes);
@@ -41,17 +38,16 @@ function launchSlide(planner: Planner, { code, axis, window, columns, nested = f
   return {
     variant: {
       code,
-      skeleton: 'slide',
+      skeleton,
       bounds: planner.bounds(code, threads, slide.registers),
       constants: {
         ITEMS: chunkRows,
         AHEAD: planner.ahead(code),
-        REACH: reach,
-        APART: nested || reach === BEYOND_BLOCK,
-        SIZE: reach === WITHIN_THREAD ? window.size : 1,
+        APART: nested || skeleton === 'slideLong',
+        SIZE: skeleton === 'slideShort' ? window.size : 1,
         STAGED,
         FLAT: pitch === 1,
-        STRIDED: window.stride > 1 && reach !== TOTALS_ONLY,
+        STRIDED: window.stride > 1 && skeleton !== 'chunkTotals',
       },
     },
     blocks: blocksOf(seating),
@@ -102,7 +98,7 @@ function planLongWindows(planner: Planner, windows: Windows, slide: Slide): Laun
     launchSlide(
       planner,
       { ...windows, code: planner.codes.of(totalling), columns: { ...columns, outputs: totals } },
-      { ...slide, reach: TOTALS_ONLY, firstChunk, chunks: count },
+      { ...slide, skeleton: 'chunkTotals', firstChunk, chunks: count },
     ),
     ...planPool(planner, {
       code: planner.codes.of(fromStates(totalling)),
@@ -122,7 +118,7 @@ function slides(planner: Planner, windows: Windows): boolean {
   const starts = startsOf(window);
   const present = mostItems(window, axis.length);
   // A column of few windows, or a stretch of starts that is mostly padding, would leave threads nothing to share.
-  if (present < 2 || starts < 4 * window.dilation || starts > 4 * (axis.length + window.results)) return false;
+  if (present < 2 || starts < slide.minStarts * window.dilation || starts > slide.maxSpareStarts * (axis.length + window.results)) return false;
   if (window.stride === 1) return true;
   const covered = Math.min(axis.length, starts + (present - 1) * window.dilation);
   return window.size > small.maxWindow && window.results * present > slide.maxOverlap * covered;
@@ -134,22 +130,22 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
   const { slide: tuning, stagedColumns } = planner.tuning;
   const pitch = window.dilation * axis.inner;
   const widest = Math.max(code.inputBytes, code.stateBytes, code.outputBytes);
-  const slideOf = (reach: number, { threads: most, threadBytes, registers }: Tuning['slide']['direct']): Slide => {
+  const slideOf = (skeleton: Slide['skeleton'], { threads: most, threadBytes, registers }: Tuning['slide']['direct']): Slide => {
     const threads = planner.threadsThatFit(code, most, (size) => size * code.stateBytes);
     const chunkRows = floorOdd(Math.max(tuning.minItems, Math.min(code.unroll, threadBytes / widest)));
-    return { reach, threads, registers, chunkRows, chunks: ceilDiv(startsOf(window), chunkRows * window.dilation) };
+    return { skeleton, threads, registers, chunkRows, chunks: ceilDiv(startsOf(window), chunkRows * window.dilation) };
   };
 
-  const usual = pitch >= stagedColumns ? tuning.direct : code.stateBytes > 8 ? tuning.heavy : tuning.staged;
-  const short = slideOf(WITHIN_THREAD, usual);
+  const usual = pitch >= stagedColumns ? tuning.direct : code.stateBytes > tuning.lightStateBytes ? tuning.heavy : tuning.staged;
+  const short = slideOf('slideShort', usual);
   if (window.size <= short.chunkRows) return [launchSlide(planner, windows, short)];
 
   for (const size of usual === tuning.staged ? [usual, tuning.long] : [usual]) {
-    const slide = slideOf(WITHIN_BLOCK, size);
+    const slide = slideOf('slideHalo', size);
     const depth = slide.threads / Math.min(pitch, tuning.haloWidth);
     // Up to a halo of two, a window may hold no whole chunk, and there would be no totals to pool.
     const fits = ceilDiv(window.size - 1, slide.chunkRows) <= Math.max(2, tuning.haloShare * depth);
     if (fits && window.size > slide.chunkRows) return [launchSlide(planner, windows, slide)];
   }
-  return planLongWindows(planner, windows, slideOf(BEYOND_BLOCK, usual));
+  return planLongWindows(planner, windows, slideOf('slideLong', usual));
 }

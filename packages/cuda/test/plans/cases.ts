@@ -75,7 +75,7 @@ async function drawActive(trial: Trial, geometry: Geometry<unknown>) {
 
 /** Columns at one offset, unless they `scatter`: each mix of offsets is a kernel of its own. */
 async function drawColumns(trial: Trial, kernel: Kernel, inputLengths: number[], outputLength: number, scatter = true) {
-  const shared = trial.below(40);
+  const shared = trial.chance(0.3) ? 16 : trial.below(40);
   const offsetOf = (): number => (scatter ? trial.below(40) : shared);
   const inputs: TestColumn[] = [];
   for (const [i, storage] of kernel.inputs.entries()) {
@@ -264,14 +264,21 @@ const pool =
     }
   };
 
+/** A window that slides over a plane. */
+function drawDenseWindow(trial: Trial, length: number, size: number): Window {
+  const before = trial.below(size + 2);
+  const slack = Math.max(before + trial.below(size + 2) - size, -length);
+  return { size, stride: 1, dilation: 1, before, results: length + slack + 1, slack };
+}
+
 const pool2d: Case = async (trial, items, notes) => {
   const kernel = hash.kernel(false);
   const [inner, width] = [trial.size(5), trial.size(Math.sqrt(items))];
   const height = trial.size(items / inner / width);
   const outer = trial.size(items / inner / width / height);
-  const [vertical, horizontal] = [drawWindow(trial, height, 2), drawWindow(trial, width, 3)];
+  const [vertical, horizontal] = trial.chance(0.5) ? [drawWindow(trial, height, 2), drawWindow(trial, width, 3)] : [drawDenseWindow(trial, height, trial.size(5)), drawDenseWindow(trial, width, trial.size(5))];
   const count = outer * vertical.results * horizontal.results * inner;
-  const { out, itemAt, ...columns } = await drawColumns(trial, kernel, [outer * height * width * inner], count);
+  const { out, itemAt, ...columns } = await drawColumns(trial, kernel, [outer * height * width * inner], count, false);
   const shape = Object.assign(notes, { outer, height, width, inner, vertical, horizontal });
   await trial.run({ kind: 'pool2d', kernel, ...shape, ...columns });
   for (let at = 0; at < count; at++) {
