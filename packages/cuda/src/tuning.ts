@@ -71,16 +71,39 @@ export const TUNING = {
   scanColumns: { threads: 256, threadBytes: 124, width: 32 },
 
   slide: {
-    /** A block, and the chunk of each thread, for narrow rows. */
-    staged: { threads: 256, threadBytes: 132, registers: 64 },
-    /** The same where that would make the halo more than `haloShare` of a block. */
-    long: { threads: 512, threadBytes: 180, registers: 64 },
-    /** The same for states of three or more words. */
-    heavy: { threads: 256, threadBytes: 180, registers: 84 },
+    /**
+     * For narrow rows, by the size of the state: a block and the chunk of each thread, and then larger ones for where
+     * the halo would be more than `haloShare` of that block.
+     */
+    staged: [
+      {
+        maxStateBytes: 8,
+        shapes: [
+          { threads: 256, threadBytes: 132, registers: 64 },
+          { threads: 512, threadBytes: 180, registers: 64 },
+        ],
+      },
+      {
+        maxStateBytes: 12,
+        shapes: [
+          { threads: 256, threadBytes: 180, registers: 84 },
+          { threads: 512, threadBytes: 132, registers: 64 },
+        ],
+      },
+      {
+        maxStateBytes: Infinity,
+        shapes: [
+          { threads: 256, threadBytes: 300, registers: 128 },
+          { threads: 512, threadBytes: 360, registers: 128 },
+        ],
+      },
+    ],
     /** The same for wide rows. */
     direct: { threads: 256, threadBytes: 68, registers: 64 },
     haloShare: 0.3,
     minItems: 5,
+    /** The most rows of a chunk for a long operator. */
+    longItems: 11,
     width: 64,
     haloWidth: 32,
     /** Windows are folded one by one while that reads each item at most this often. */
@@ -88,8 +111,6 @@ export const TUNING = {
     /** They are, too, if a column has fewer starts than this, or if there are this many starts an item or result. */
     minStarts: 4,
     maxSpareStarts: 4,
-    /** States of more bytes than this are heavy. */
-    lightStateBytes: 8,
   },
 
   sort: {

@@ -161,7 +161,7 @@ export interface PoolPlan<Buffer> extends PlanBase<Buffer, FoldKernel> {
 
 /**
  * Small 2-D windows in one pass, each combined in row-major order, over `outer × height × width × inner` items.
- * Sent only as far as `limits.maxPool2dItems` asks; core makes two `pool` plans of the others.
+ * Sent only as far as `limits.maxPool2dItems` or `supports` asks; core makes two `pool` plans of the others.
  */
 export interface Pool2dPlan<Buffer> extends PlanBase<Buffer, FoldKernel> {
   readonly kind: 'pool2d';

@@ -139,8 +139,9 @@ function poolPlanes(
       horizontal,
     } as const;
     const { limits } = runner.backend;
-    const small = vertical.size * horizontal.size <= limits.maxPool2dItems;
-    if (!length || !source.length || (small && itemsPerSlab(task, outer) <= capacity(task, limits)))
+    const onePass =
+      vertical.size * horizontal.size <= limits.maxPool2dItems || runner.backend.supports?.('largePool2d', task);
+    if (!length || !source.length || (onePass && itemsPerSlab(task, outer) <= capacity(task, limits)))
       yield* launch(runner, task);
     else yield* poolInTwoPasses(runner, { ...task, kernel: rowKernel }, source.host);
     return destination.close(runner, outputs);

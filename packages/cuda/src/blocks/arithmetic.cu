@@ -23,6 +23,16 @@ UPSWEEP_INLINE f32 perCount(f32 total, f32 count) {
   return ::fabsf(remainder) > 0 ? ::fmaf(remainder, reciprocal, estimate) : estimate;
 }
 
+UPSWEEP_INLINE f32 multiplyAdd(f32 a, f32 b, f32 c) { return ::fmaf(a, b, c); }
+UPSWEEP_INLINE f64 multiplyAdd(f64 a, f64 b, f64 c) { return ::fma(a, b, c); }
+
+// One whole number over another, likewise. The compiler's division takes a slow branch for a `part` of 0.
+template <class Float> UPSWEEP_INLINE Float ratioOfCounts(Float part, Float count) {
+  const Float rough = roughReciprocal(count), error = multiplyAdd(-count, rough, Float(1));
+  const Float reciprocal = multiplyAdd(rough, multiplyAdd(error, error, error), rough), estimate = part * reciprocal;
+  return count == 0 ? part * rough : multiplyAdd(multiplyAdd(-count, estimate, part), reciprocal, estimate);
+}
+
 // A float to an integer: it truncates and saturates, and NaN gives 0.
 template <class T, class Float> UPSWEEP_INLINE T saturate(Float x) {
   constexpr bool SIGNED = T(-1) < T(1);

@@ -24,6 +24,18 @@ UPSWEEP_INLINE void startCopy(char* shared, const char* global, int offset, bool
 #endif
 }
 
+// The same for one item. Those of less than a word pass through a register.
+template <class T> UPSWEEP_INLINE void startItemCopy(T* shared, const T* global) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  if constexpr (sizeof(T) >= 4) {
+    const u32 to = u32(__cvta_generic_to_shared(shared));
+    asm volatile("cp.async.ca.shared.global [%0], [%1], %2;" ::"r"(to), "l"(global), "n"(sizeof(T)) : "memory");
+    return;
+  }
+#endif
+  *shared = *global;
+}
+
 // Asks for whole chunks to be brought into the L2 cache, and does not wait.
 UPSWEEP_INLINE void prefetchChunks(const char* global, u32 bytes) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 900
@@ -79,6 +91,25 @@ UPSWEEP_INLINE u32 commonBits(u32 a, u32 b, u32 c) {
   return a;
 #else
   return a & b & c;
+#endif
+}
+
+// The reciprocal to about 20 bits, with no branch.
+UPSWEEP_INLINE f32 roughReciprocal(f32 x) {
+#ifdef __CUDA_ARCH__
+  asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+#else
+  return 1 / x;
+#endif
+}
+
+UPSWEEP_INLINE f64 roughReciprocal(f64 x) {
+#ifdef __CUDA_ARCH__
+  asm("rcp.approx.ftz.f64 %0, %0;" : "+d"(x));
+  return x;
+#else
+  return 1 / f32(x);
 #endif
 }
 

@@ -26,6 +26,8 @@ export interface Code {
   readonly state: readonly NumberType[];
   /** As a C++ struct, padding included. */
   readonly stateBytes: number;
+  /** In registers, where nothing is padded. */
+  readonly fieldBytes: number;
   readonly inputBytes: number;
   readonly outputBytes: number;
   readonly readsIndex: boolean;
@@ -69,6 +71,7 @@ export class CodeBook {
       paramWords: Math.max(2, paramWords + (paramWords % 2)),
       state,
       stateBytes: structBytes(state),
+      fieldBytes: totalBytes(state),
       inputBytes: totalBytes(inputs),
       outputBytes: totalBytes(outputs),
       readsIndex: uses(functions[0]!, 'index'),

@@ -1,5 +1,6 @@
 // An operator, or a function of one item, as a C++ struct. Fields are numbered, so no user's name reaches the text.
 import {
+  countingFields,
   countNodes,
   type Dialect,
   type Fn,
@@ -60,6 +61,18 @@ function withSharedCounts(finish: Fn, style: Style): Style {
   return { ...style, respell };
 }
 
+/** Where items may be absent, the compiler cannot work out the share that each side of a merge has of the count. */
+function withCountRatios(operator: KernelOperator, style: Style): Style {
+  const { lift, combine } = operator;
+  const fields = countingFields(operator);
+  if (fields.some((counts, field) => counts && lift.nodes[lift.outputs[field]!]!.op === 'const')) return style;
+  const counts = countNodes(combine, fields);
+  const ratio: Spelling = (args) => `ratioOfCounts(${args.join(', ')})`;
+  const respell: Style['respell'] = ({ op, type, args }) =>
+    op === 'div' && type[0] === 'f' && args.every((arg) => counts[arg]) ? ratio : undefined;
+  return { ...style, respell };
+}
+
 /** `State` and `Result`, with `identity`, `lift`, `combine` and `finish`. */
 export function foldMembers(operator: KernelOperator, style: Style, raises = false): string[] {
   const { state, identity, lift, combine, finish } = operator;
@@ -70,7 +83,7 @@ export function foldMembers(operator: KernelOperator, style: Style, raises = fal
     resultStruct(finish, raises),
     `UPSWEEP_INLINE State identity() const { return {${neutral.join(', ')}}; }`,
     ...liftMethod('State', lift, style),
-    ...method('State combine(const State& left, const State& right)', combine, sides, style),
+    ...method('State combine(const State& left, const State& right)', combine, sides, withCountRatios(operator, style)),
     ...method(
       'Result finish(const State& state, u32 index = 0)',
       finish,

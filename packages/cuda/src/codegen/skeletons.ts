@@ -33,11 +33,12 @@ import radixTile from '../kernels/parts/radix-tile.cu?raw';
 import shortWindows from '../kernels/parts/short-windows.cu?raw';
 import slide from '../kernels/parts/slide.cu?raw';
 import sorting from '../kernels/parts/sorting.cu?raw';
+import spacedColumn from '../kernels/parts/spaced-column.cu?raw';
 import steady from '../kernels/parts/steady.cu?raw';
 import tileTree from '../kernels/parts/tile-tree.cu?raw';
 import windowEnds from '../kernels/parts/window-ends.cu?raw';
 
-export const COMMON_FILES = [column, columns, launchArguments];
+export const COMMON_FILES = [column, spacedColumn, columns, launchArguments];
 
 export const SKELETONS = {
   map: [segments, batch, map],

@@ -10,6 +10,9 @@ import { COMMON_FILES, HELPER_KERNELS, LEADING_FIELDS, type Skeleton, SKELETONS 
 /** See `Access` in `column.cu`. */
 export type Access = 'ALIGNED' | 'LOOSE' | 'BROADCAST';
 
+/** See `spaced-column.cu`. */
+export type Spacing = 'Dense' | 'Spaced' | 'Repeated';
+
 /** The size of a block, and how many should fit on a multiprocessor as far as registers go. */
 export interface Bounds {
   readonly THREADS: number;
@@ -25,19 +28,30 @@ export interface Variant {
   readonly constants: Readonly<Record<string, number | boolean>>;
   /** For the inputs, then the outputs. Without it, all are `LOOSE`. */
   readonly access?: readonly Access[] | undefined;
+  /** Likewise. Without it, all are `Dense`. */
+  readonly spacings?: readonly Spacing[];
 }
 
-export function keyOf({ code, skeleton, bounds, constants, access = [] }: Variant): string {
+export function keyOf({ code, skeleton, bounds, constants, access = [], spacings }: Variant): string {
   let key = `${code.id} ${skeleton} ${bounds.THREADS},${bounds.MIN_BLOCKS}`;
   for (const name in constants) key += `,${+constants[name]!}`;
   for (const kind of access) key += kind[0];
-  return key;
+  return spacings ? `${key} ${spacings.map((spacing) => spacing[0]).join('')}` : key;
 }
 
-function columnList(prefix: string, storages: readonly Storage[], access: readonly Access[] = []): string {
-  return storages
-    .map((storage, i) => `X(${prefix}${i}, ${storage === 'bit' ? 'Bit' : storage}, ${access[i] ?? 'LOOSE'})`)
-    .join(' ');
+/** `first` is the number of the first of these among all the variant's columns. */
+function columnList(
+  { access, spacings }: Variant,
+  prefix: string,
+  storages: readonly Storage[],
+  first: number,
+): string {
+  const entries = storages.map((storage, i) => {
+    const spacing = spacings?.[first + i] ?? 'Dense';
+    const type = storage === 'bit' ? 'Bit' : spacing === 'Dense' ? storage : `${spacing}<${storage}>`;
+    return `X(${prefix}${i}, ${type}, ${access?.[first + i] ?? 'LOOSE'})`;
+  });
+  return entries.join(' ');
 }
 
 function stateMacros(operator: KernelOperator): Record<string, string | number | boolean> {
@@ -53,7 +67,8 @@ function stateMacros(operator: KernelOperator): Record<string, string | number |
   };
 }
 
-function prelude({ code, skeleton, bounds, constants, access }: Variant): string {
+function prelude(variant: Variant): string {
+  const { code, skeleton, bounds, constants } = variant;
   const { body, kernel } = code;
   const style = { dialect: CUDA, calledNodes: code.calledNodes };
   const raises = kernel.raises !== undefined;
@@ -65,9 +80,9 @@ function prelude({ code, skeleton, bounds, constants, access }: Variant): string
     LONG_OPERATOR: code.long,
     READS_INDEX: code.readsIndex,
     RAISES: raises,
-    'INPUTS(X)': columnList('x', code.inputs, access),
+    'INPUTS(X)': columnList(variant, 'x', code.inputs, 0),
     // Bits are written as whole words.
-    'OUTPUTS(X)': columnList('r', skeleton === 'ballot' ? ['u32'] : code.outputs, access?.slice(code.inputs.length)),
+    'OUTPUTS(X)': columnList(variant, 'r', skeleton === 'ballot' ? ['u32'] : code.outputs, code.inputs.length),
     ...(folds && stateMacros(body)),
   };
   const members = folds ? foldMembers(body, style, raises) : itemMembers(body, style, raises, LEADING_FIELDS[skeleton]);

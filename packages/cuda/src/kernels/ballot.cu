@@ -8,6 +8,7 @@ KERNEL(ballot) {
   const u32 length = args.active(args.job.length);
   const int lane = laneNumber();
   const i64 tile = i64(blockIdx.x) * THREADS * ITEMS;
+  if (tile >= length) return;
   const int own = warpNumber() * 32 * ITEMS + lane;
   const i64 first = tile + own - lane;
   const Inputs inputs = args.inputs.from(tile + own);

@@ -124,7 +124,5 @@ KERNEL(exactSum) {
   }
   __syncthreads();
   if (!__syncthreads_or(threadIdx.x == 0 && args.counters->isLastToLeave())) return;
-  for (int slot = threadIdx.x; slot < SLOTS; slot += THREADS) {
-    args.outputs.r0.items[slot] = atomicExch(&totals[slot], 0ull);
-  }
+  for (int slot = threadIdx.x; slot < SLOTS; slot += THREADS) args.outputs.r0.put(slot, atomicExch(&totals[slot], 0ull));
 }

@@ -25,5 +25,5 @@ KERNEL(find) {
   found = blockReduce<THREADS>(Earliest{}, found);
   if (threadIdx.x != 0) return;
   if (found != NO_INDEX) atomicMax(shared, ~found);
-  if (args.counters->isLastToLeave()) args.outputs.r0.items[0] = ~atomicExch(shared, 0u);
+  if (args.counters->isLastToLeave()) args.outputs.r0.put(0, ~atomicExch(shared, 0u));
 }

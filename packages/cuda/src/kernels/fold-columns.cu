@@ -14,6 +14,7 @@ KERNEL(foldColumns) {
   const Window& window = job.window;
   const Seat seat = seating.seat();
   const u32 length = args.active(job.length);
+  if (args.activeLength && seat.firstSlab >= args.activeResults(window, length)) return;
 
   // The rows of the window that exist, and where the first of them lies.
   const u32 result = seat.slab % window.results;

@@ -50,6 +50,11 @@ KERNEL(foldRows) {
   const i64 end = wanted ? clamp<i64>(start + window.size, 0, length) : begin;
   const i64 origin = begin - ((row + begin + job.phase) & (RUN - 1));
 
+  // Blocks that lie wholly past the active length leave, but for the first of a line that has a result.
+  const u32 partItems = WARPS * job.batches * BATCH;
+  const u32 parts = !args.activeLength ? job.parts : wanted ? (greater<i64>(end - origin, 1) - 1) / partItems + 1 : 0;
+  if (SPLIT ? part >= parts : !warpAny(wanted)) return;
+
   // A block's warps take turns, unless the order matters.
   const u32 turn = SPLIT && COMMUTATIVE ? WARPS : 1;
   const u32 firstBatch = SPLIT ? part * WARPS * job.batches + warpNumber() * (COMMUTATIVE ? 1 : job.batches) : 0;
@@ -64,9 +69,9 @@ KERNEL(foldRows) {
 #if SPLIT
   // The line's last block gathers the others.
   total = scanWarps<THREADS>(op, total).total;
-  const TileTree<Operator> tree = {op, args.board, job.parts, line * (job.parts + job.parts / 31)};
+  const TileTree<Operator> tree = {op, args.board, parts, line * (job.parts + job.parts / 31)};
   tree.post(part, total);
-  if (part + 1 < job.parts) return;
+  if (part + 1 < parts) return;
   total = op.combine(tree.prefix(part), total);
 #endif
   if (!wanted || threadIdx.x % (SPLIT ? THREADS : LANES) != 0) return;

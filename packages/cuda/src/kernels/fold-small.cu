@@ -21,6 +21,7 @@ KERNEL(foldSmall) {
   const u32 inner = FLAT ? 1 : job.inner, width = args.active(job.width);
   const u32 results = args.activeResults(horizontal, width);
   const u64 first = u64(blockIdx.x) * THREADS * ITEMS + threadIdx.x;
+  if (args.activeLength && first >= results) return;
   const auto yOf = [&](const Patch& patch, int k) { return PLANES ? patch.top + k / WIDTH * vertical.dilation : 0; };
   const auto xOf = [&](const Patch& patch, int k) {
     return patch.left + (PLANES ? k % WIDTH : lesser<u32>(k, horizontal.size - 1)) * horizontal.dilation;

@@ -39,12 +39,14 @@ struct Place {
 KERNEL(map) {
   const Job& job = args.job;
   const i64 first = i64(blockIdx.x) * BATCH - job.skew;
+  const u32 length = args.active(job.items);
+  if (first >= length) return;
   const Outputs outputs = args.outputs.from(first);
   Faults faults = {args.status};
   Place place = {};
   if (NEEDS_PLACE) place.start(job, clamp<i64>(first + warpNumber() * 32 * RUN, 0, job.items));
 
-  forEachRun(args.inputs, first, args.active(job.items), [&](Item* items, int at, auto range) {
+  forEachRun(args.inputs, first, length, [&](Item* items, int at, auto range) {
     Result results[RUN] = {};
 #pragma unroll
     for (int i = 0; i < RUN; i++) {

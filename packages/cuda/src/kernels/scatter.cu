@@ -9,7 +9,9 @@ struct alignas(8) Job {
 KERNEL(scatter) {
   Faults faults = {args.status};
   const i64 first = i64(blockIdx.x) * BATCH - args.job.skew;
-  forEachItem(args, first, args.active(args.job.length), [&](const Result& result, u32) {
+  const u32 length = args.active(args.job.length);
+  if (first >= length) return;
+  forEachItem(args, first, length, [&](const Result& result, u32) {
     if (faults.check(result).place < args.job.capacity) args.outputs.put(result.place, result);
   });
 }

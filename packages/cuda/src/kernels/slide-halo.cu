@@ -21,6 +21,7 @@ UPSWEEP_INLINE State foldNextChunks(const Operator& op, const Seating& seating, 
 
 KERNEL(slideHalo) {
   const Slide slide = {args};
+  if (slide.isIdle()) return;
   const Seat& seat = slide.seat;
   const u32 whole = wholeChunks(slide.window);
   const i64 beyond = i64(whole + 1) * ITEMS;

@@ -13,6 +13,7 @@ UPSWEEP_INLINE State loadMiddle(const Job& job, u64 at) {
 
 KERNEL(slideLong) {
   const Slide slide = {args};
+  if (slide.isIdle()) return;
   const u32 shared = sharedRows(slide.window);
   const i64 beyond = i64(wholeChunks(slide.window) + 1) * ITEMS;
   const Inputs near = slide.open(0, 0, bandSlot());

@@ -4,6 +4,7 @@
 
 KERNEL(slideShort) {
   const Slide slide = {args};
+  if (slide.isIdle()) return;
   const Rows rows = slide.rowsOf(slide.open(0, SIZE - 1, bandSlot()), slide.fruitful);
   slide.prefetch();
   awaitBand();

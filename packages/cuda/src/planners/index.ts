@@ -1,23 +1,50 @@
 // From a plan to its launches. Planners only do arithmetic: they touch no device.
-import { type AnyPlan, type Extension, wholeLine } from '@upsweep/core/backend';
+import { type AnyPlan, type Extension, type View, wholeLine } from '@upsweep/core/backend';
+import type { CodeBook } from '../codegen/code';
+import type { Spacing } from '../codegen/unit';
+import type { Tuning } from '../tuning';
 import type { Launch, Memory } from './launch';
 import { planFold, planSegments } from './fold';
 import { planMap, planSweep } from './items';
 import type { Planner } from './planner';
-import { planPlanes } from './planes';
+import { planesSlide, planPlanes } from './planes';
 import { planPool } from './pool';
 import { planScan, planSelect } from './scan';
 import { planScatter } from './scatter';
 import { planSort, supportsSort } from './sort';
 
-export function supports(extension: Extension, plan: AnyPlan<unknown>): boolean {
+const isStrided = ({ stride }: View<unknown>): boolean => stride !== undefined;
+
+export function supports(
+  book: CodeBook,
+  tuning: Tuning,
+  extension: Extension | 'largePool2d',
+  plan: AnyPlan<unknown>,
+): boolean {
   const { kind } = plan;
+  if (extension === 'largePool2d') return kind === 'pool2d' && planesSlide(tuning, book.of(plan.kernel), plan);
+  if (extension === 'strides') {
+    return kind === 'scatter' && plan.combine !== 'store' ? !plan.outputs.some(isStrided) : kind !== 'sort';
+  }
   if (extension === 'sort') return kind === 'sort' && supportsSort(plan);
   if (extension === 'faults') return kind !== 'find' && kind !== 'exactSum' && kind !== 'sort';
   return extension === 'gather' || extension === 'scatter';
 }
 
+/** Every kernel takes strided columns as it takes dense ones, so the planners need not know of them. */
+function withSpacings(launch: Launch): Launch {
+  const { inputs, outputs } = launch.columns;
+  const spacingOf = ({ stride }: View<unknown>): Spacing =>
+    stride === undefined ? 'Dense' : stride ? 'Spaced' : 'Repeated';
+  return { ...launch, variant: { ...launch.variant, spacings: [...inputs, ...outputs].map(spacingOf) } };
+}
+
 export function planLaunches(planner: Planner, plan: AnyPlan<Memory>): Launch[] {
+  const launches = planByKind(planner, plan);
+  return plan.inputs.some(isStrided) || plan.outputs.some(isStrided) ? launches.map(withSpacings) : launches;
+}
+
+function planByKind(planner: Planner, plan: AnyPlan<Memory>): Launch[] {
   const code = planner.codes.of(plan.kernel);
   switch (plan.kind) {
     case 'map':

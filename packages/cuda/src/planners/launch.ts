@@ -80,6 +80,7 @@ class Packer {
     for (const column of columns) {
       if (column.storage !== 'bit') this.pointer(column);
       else this.maskColumn(column);
+      if (column.stride) this.wide(column.stride);
     }
   }
 

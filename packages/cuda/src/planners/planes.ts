@@ -33,7 +33,8 @@ export function planPlanes(planner: Planner, code: Code, plan: Pool2dPlan<Memory
   const left = RUN * ceilDiv(padding, RUN);
 
   // Bands are as long as leaves the device full, and end with a block of rows.
-  const wanted = (outer * vertical.results * resultPitch) / RUN / device.multiprocessors / device.threadsPerMultiprocessor;
+  const wanted =
+    (outer * vertical.results * resultPitch) / RUN / device.multiprocessors / device.threadsPerMultiprocessor;
   const bandRows = vertical.size * ceilDiv(clamp(wanted, 1, maxBandRows), vertical.size) + 1;
   const bands = ceilDiv(vertical.results, bandRows);
   const count = (outer * bands * resultPitch) / RUN;
@@ -46,7 +47,17 @@ export function planPlanes(planner: Planner, code: Code, plan: Pool2dPlan<Memory
       access: columns.map(() => 'ALIGNED'),
     },
     blocks: ceilDiv(count, threads),
-    job: { height, pitch, resultHeight: vertical.results, resultPitch, top: vertical.before, left, bandRows, bands, count },
+    job: {
+      height,
+      pitch,
+      resultHeight: vertical.results,
+      resultPitch,
+      top: vertical.before,
+      left,
+      bandRows,
+      bands,
+      count,
+    },
     columns: plan,
   };
 }

@@ -29,11 +29,12 @@ export class Planner {
     return memory;
   }
 
-  bounds(code: Code, threads: number, registers?: number): Bounds {
+  /** Without `always`, only light operators are held to a number of registers. */
+  bounds(code: Code, threads: number, registers?: number, always = false): Bounds {
     const { lightStateBytes, registers: usual } = this.tuning.operator;
     const light = !code.long && code.stateBytes <= lightStateBytes;
     const blocks = REGISTERS_PER_MULTIPROCESSOR / (threads * (registers ?? usual));
-    return { THREADS: threads, MIN_BLOCKS: light ? floorCount(blocks) : 1 };
+    return { THREADS: threads, MIN_BLOCKS: light || always ? floorCount(blocks) : 1 };
   }
 
   /** How many items ahead of its own a block prefetches. */

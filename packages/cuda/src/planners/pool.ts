@@ -8,6 +8,8 @@ import { blocksOf, seatThreads } from './seating';
 import type { Planner } from './planner';
 import { ceilDiv, floorOdd, slotBytes } from './sizes';
 
+type Shape = Tuning['slide']['direct'];
+
 /** One launch of a sliding kernel, over `chunks` chunks of each slab. */
 interface Slide {
   readonly skeleton: 'slideShort' | 'slideHalo' | 'slideLong' | 'chunkTotals';
@@ -39,7 +41,7 @@ function launchSlide(planner: Planner, { code, axis, window, columns, nested = f
     variant: {
       code,
       skeleton,
-      bounds: planner.bounds(code, threads, slide.registers),
+      bounds: planner.bounds(code, threads, slide.registers, true),
       constants: {
         ITEMS: chunkRows,
         AHEAD: planner.ahead(code),
@@ -118,34 +120,47 @@ function slides(planner: Planner, windows: Windows): boolean {
   const starts = startsOf(window);
   const present = mostItems(window, axis.length);
   // A column of few windows, or a stretch of starts that is mostly padding, would leave threads nothing to share.
-  if (present < 2 || starts < slide.minStarts * window.dilation || starts > slide.maxSpareStarts * (axis.length + window.results)) return false;
+  if (
+    present < 2 ||
+    starts < slide.minStarts * window.dilation ||
+    starts > slide.maxSpareStarts * (axis.length + window.results)
+  )
+    return false;
   if (window.stride === 1) return true;
   const covered = Math.min(axis.length, starts + (present - 1) * window.dilation);
   return window.size > small.maxWindow && window.results * present > slide.maxOverlap * covered;
 }
 
+/** The shapes that a slide may take. The first is the usual one, and the others are for longer halos. */
+function shapesFor({ slide, stagedColumns }: Tuning, code: Code, pitch: number): Shape[] {
+  if (pitch >= stagedColumns) return [slide.direct];
+  return slide.staged.find(({ maxStateBytes }) => code.fieldBytes <= maxStateBytes)!.shapes;
+}
+
 export function planPool(planner: Planner, windows: Windows): Launch[] {
   if (!slides(planner, windows)) return [planFold(planner, windows)];
   const { code, axis, window } = windows;
-  const { slide: tuning, stagedColumns } = planner.tuning;
+  const { minItems, longItems, haloWidth, haloShare } = planner.tuning.slide;
   const pitch = window.dilation * axis.inner;
-  const widest = Math.max(code.inputBytes, code.stateBytes, code.outputBytes);
-  const slideOf = (skeleton: Slide['skeleton'], { threads: most, threadBytes, registers }: Tuning['slide']['direct']): Slide => {
+  const widest = Math.max(code.inputBytes, code.fieldBytes, code.outputBytes);
+  const slideOf = (skeleton: Slide['skeleton'], { threads: most, threadBytes, registers }: Shape): Slide => {
+    const chunkRows = floorOdd(Math.max(minItems, Math.min(code.long ? longItems : Infinity, threadBytes / widest)));
     const threads = planner.threadsThatFit(code, most, (size) => size * code.stateBytes);
-    const chunkRows = floorOdd(Math.max(tuning.minItems, Math.min(code.unroll, threadBytes / widest)));
-    return { skeleton, threads, registers, chunkRows, chunks: ceilDiv(startsOf(window), chunkRows * window.dilation) };
+    const chunks = ceilDiv(startsOf(window), chunkRows * window.dilation);
+    // States that overrun their share of the registers get as many as they need.
+    return { skeleton, threads, registers: chunkRows * widest <= threadBytes ? registers : 255, chunkRows, chunks };
   };
 
-  const usual = pitch >= stagedColumns ? tuning.direct : code.stateBytes > tuning.lightStateBytes ? tuning.heavy : tuning.staged;
-  const short = slideOf('slideShort', usual);
+  const shapes = shapesFor(planner.tuning, code, pitch);
+  const short = slideOf('slideShort', shapes[0]!);
   if (window.size <= short.chunkRows) return [launchSlide(planner, windows, short)];
 
-  for (const size of usual === tuning.staged ? [usual, tuning.long] : [usual]) {
-    const slide = slideOf('slideHalo', size);
-    const depth = slide.threads / Math.min(pitch, tuning.haloWidth);
+  for (const shape of shapes) {
+    const slide = slideOf('slideHalo', shape);
+    const depth = slide.threads / Math.min(pitch, haloWidth);
     // Up to a halo of two, a window may hold no whole chunk, and there would be no totals to pool.
-    const fits = ceilDiv(window.size - 1, slide.chunkRows) <= Math.max(2, tuning.haloShare * depth);
+    const fits = ceilDiv(window.size - 1, slide.chunkRows) <= Math.max(2, haloShare * depth);
     if (fits && window.size > slide.chunkRows) return [launchSlide(planner, windows, slide)];
   }
-  return planLongWindows(planner, windows, slideOf('slideLong', usual));
+  return planLongWindows(planner, windows, slideOf('slideLong', shapes[0]!));
 }

@@ -15,21 +15,24 @@ export interface Runs {
   readonly access: Access[];
 }
 
-/** Runs are aligned with `leader`. Columns that are out of step with it are reached item by item. */
+/**
+ * Runs are aligned with `leader`. Columns that are out of step with it are reached item by item. If it is
+ * strided, neighbouring threads take neighbouring items.
+ */
 export function planRuns(
   code: Code,
   columns: readonly Column[],
   leader: Column | undefined,
   limits: { runs: number; items: number },
 ): Runs {
-  const widest = Math.max(1, ...columns.map(({ storage }) => itemBytes(storage)));
+  const widest = Math.max(1, ...columns.map(({ storage, stride }) => (stride === 0 ? 0 : itemBytes(storage))));
   const bytes = Math.max(code.inputBytes, code.stateBytes / 4, widest);
   const items = floorPowerOfTwo(Math.min(limits.items, code.unroll, (32 * limits.runs) / bytes));
-  const RUN = Math.min(16 / widest, items);
+  const RUN = leader?.stride ? 1 : Math.min(16 / widest, items);
   const phase = (leader?.offset ?? 0) % RUN;
   return {
     RUN,
-    RUNS: Math.min(limits.runs, items / RUN),
+    RUNS: leader?.stride ? items : Math.min(limits.runs, items / RUN),
     phase,
     access: columns.map(({ offset }) => (offset % RUN === phase ? 'ALIGNED' : 'LOOSE')),
   };

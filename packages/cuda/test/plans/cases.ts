@@ -1,6 +1,14 @@
 // Random plans of every kind, each with its answer from plain loops. Sizes spread over all orders of magnitude, so
 // that they reach every kernel and every branch of the planners.
-import { type Axis, type Backend, type Geometry, type Kernel, NO_INDEX, type Window } from '@upsweep/core/backend';
+import {
+  type Axis,
+  type Backend,
+  type Geometry,
+  type Kernel,
+  NO_INDEX,
+  type Storage,
+  type Window,
+} from '@upsweep/core/backend';
 import {
   below,
   checkedSum,
@@ -77,12 +85,15 @@ async function drawActive(trial: Trial, geometry: Geometry<unknown>) {
 async function drawColumns(trial: Trial, kernel: Kernel, inputLengths: number[], outputLength: number, scatter = true) {
   const shared = trial.chance(0.3) ? 16 : trial.below(40);
   const offsetOf = (): number => (scatter ? trial.below(40) : shared);
+  const strided = trial.chance(0.15);
+  const strideOf = (storage: Storage, least: number): number | undefined =>
+    strided && storage !== 'bit' ? least + trial.below(3) : undefined;
   const inputs: TestColumn[] = [];
   for (const [i, storage] of kernel.inputs.entries()) {
-    inputs.push(await trial.column(storage, inputLengths[i] ?? inputLengths[0]!, offsetOf()));
+    inputs.push(await trial.column(storage, inputLengths[i] ?? inputLengths[0]!, offsetOf(), [], strideOf(storage, 0)));
   }
   const storage = kernel.outputs[0]!;
-  const out = await trial.column(storage, outputLength, storage === 'bit' ? 32 : offsetOf());
+  const out = await trial.column(storage, outputLength, storage === 'bit' ? 32 : offsetOf(), [], strideOf(storage, 2));
   const itemAt = (index: number, position: number): number =>
     mix(
       inputs.map((input) => input.get(position)),
@@ -276,7 +287,9 @@ const pool2d: Case = async (trial, items, notes) => {
   const [inner, width] = [trial.size(5), trial.size(Math.sqrt(items))];
   const height = trial.size(items / inner / width);
   const outer = trial.size(items / inner / width / height);
-  const [vertical, horizontal] = trial.chance(0.5) ? [drawWindow(trial, height, 2), drawWindow(trial, width, 3)] : [drawDenseWindow(trial, height, trial.size(5)), drawDenseWindow(trial, width, trial.size(5))];
+  const [vertical, horizontal] = trial.chance(0.5)
+    ? [drawWindow(trial, height, 2), drawWindow(trial, width, 3)]
+    : [drawDenseWindow(trial, height, trial.size(5)), drawDenseWindow(trial, width, trial.size(5))];
   const count = outer * vertical.results * horizontal.results * inner;
   const { out, itemAt, ...columns } = await drawColumns(trial, kernel, [outer * height * width * inner], count, false);
   const shape = Object.assign(notes, { outer, height, width, inner, vertical, horizontal });

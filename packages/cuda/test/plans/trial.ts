@@ -49,20 +49,27 @@ export class Trial {
     return Math.floor((Math.max(1, most) + 1) ** (this.word() / 2 ** 32));
   }
 
-  /** Random bits, unless `values` are given. */
-  async column(storage: Storage, length: number, offset: number, values: number[] = []): Promise<TestColumn> {
+  /** Random bits, unless `values` are given, which needs a dense column. */
+  async column(
+    storage: Storage,
+    length: number,
+    offset: number,
+    values: number[] = [],
+    stride?: number,
+  ): Promise<TestColumn> {
+    const step = stride ?? 1;
     const Cells = ARRAYS[storage as keyof typeof ARRAYS];
-    const cells = new Cells(Math.ceil((offset + length) / (storage === 'bit' ? 32 : 1)));
+    const cells = new Cells(Math.ceil((offset + (length - 1) * step + 1) / (storage === 'bit' ? 32 : 1)));
     for (let i = 0; i < cells.length; i++) cells[i] = this.word();
     if (values.length > 0) cells.set(values, offset);
     const buffer = await this.backend.alloc(cells.byteLength, false);
     await this.backend.write(buffer, 0, new Uint8Array(cells.buffer));
     const bitAt = (at: number): number => (cells[at >>> 5]! >>> (at & 31)) & 1;
     const column: TestColumn = {
-      ...{ buffer, storage, offset, length, cells },
-      get: (at) => (storage === 'bit' ? bitAt(offset + at) : cells[offset + at]!),
+      ...{ buffer, storage, offset, length, stride, cells },
+      get: (at) => (storage === 'bit' ? bitAt(offset + at) : cells[offset + at * step]!),
       set: (at, value) => {
-        if (storage !== 'bit') cells[offset + at] = value;
+        if (storage !== 'bit') cells[offset + at * step] = value;
         else cells[(offset + at) >>> 5]! ^= (bitAt(offset + at) ^ (value & 1)) << ((offset + at) & 31);
       },
     };

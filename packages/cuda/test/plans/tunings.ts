@@ -16,9 +16,15 @@ export const TINY: Tuning = {
   scanColumns: { threads: 64, threadBytes: 24, width: 16 },
   slide: {
     ...TUNING.slide,
-    staged: { threads: 128, threadBytes: 20, registers: 64 },
-    long: { threads: 256, threadBytes: 36, registers: 64 },
-    heavy: { ...TUNING.slide.heavy, threads: 128 },
+    staged: [
+      {
+        maxStateBytes: Infinity,
+        shapes: [
+          { threads: 128, threadBytes: 20, registers: 64 },
+          { threads: 256, threadBytes: 36, registers: 64 },
+        ],
+      },
+    ],
     direct: { threads: 128, threadBytes: 20, registers: 64 },
   },
   sort: {

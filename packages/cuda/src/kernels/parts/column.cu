@@ -76,6 +76,7 @@ template <class T> struct Column {
 
   UPSWEEP_INLINE Column from(i64 first) const { return {items + first}; }
   template <class Index> UPSWEEP_INLINE T get(Index at) const { return items[at]; }
+  template <class Index> UPSWEEP_INLINE void put(Index at, T item) const { items[at] = item; }
 
   template <int COUNT, Access ACCESS, class Range> UPSWEEP_INLINE Run<T, COUNT> getRun(int at, Range range) const {
     Run<T, COUNT> run = {};

@@ -80,14 +80,14 @@ struct alignas(8) Outputs {
   }
 
   template <class Index> UPSWEEP_INLINE void put(Index at, const Result& result) const {
-#define PUT(name, T, access) name.items[at] = T(result.name);
+#define PUT(name, T, access) name.put(at, result.name);
     OUTPUTS(PUT)
   }
 
   template <int COUNT, class Range> UPSWEEP_INLINE void putRun(int at, const Result* results, Range range) const {
 #define PUT_RUN(name, T, access)                                                                                       \
-  Run<T, COUNT> name##Run;                                                                                             \
-  _Pragma("unroll") for (int i = 0; i < COUNT; i++) name##Run.items[i] = T(results[i].name);                           \
+  Run<Column<T>::Value, COUNT> name##Run;                                                                              \
+  _Pragma("unroll") for (int i = 0; i < COUNT; i++) name##Run.items[i] = results[i].name;                              \
   name.template putRun<access>(at, name##Run, range);
     OUTPUTS(PUT_RUN)
   }

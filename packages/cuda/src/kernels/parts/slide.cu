@@ -73,10 +73,14 @@ struct Slide {
   const i64 slabItems = i64(job.length) * inner, lead = i64(window.before) * inner;
   const i64 index = start - window.before, position = seat.slab * slabItems + ownStart - lead;
 
+  // Whether the band's windows all start too late for the active length.
+  UPSWEEP_INLINE bool isIdle() const { return args.activeLength && bandStart > length + window.slack; }
+
   // Starts fetching the band's rows from `row` on, and `extraRows` more.
   UPSWEEP_INLINE Inputs open(i64 row, i64 extraRows, char* slot) const {
     const i64 low = bandStart - lead + row * pitch;
-    const Stretch stretch = stretchOf(seat, slabItems, low, low + bandItems + extraRows * pitch);
+    const i64 high = lesser(low + bandItems + extraRows * pitch, i64(length) * inner);
+    const Stretch stretch = stretchOf(seat, slabItems, lesser(low, high), high);
     return openInputs(args.inputs, stretch, position + row * pitch, slot, job.capacity);
   }
 
