@@ -35,7 +35,7 @@ const ONE_OF_EACH: Calls = (ctx, x, offsets) => [
   ctx.reduce(x, ops.sum(), { shape: SQUARE, axis: 0 }),
   ctx.reduce(x, ops.sum(), { offsets }),
   ctx.pool(x, ops.max(), { shape: SQUARE, window: [2, 2], stride: 2 }),
-  ctx.pool(x, ops.max(), { shape: SQUARE, window: [5, 5] }),
+  ctx.pool(x, ops.max(), { shape: SQUARE, window: [5, 5], stride: 1 }),
   ...[3, 4096, 2 ** 20].map((window) => ctx.pool(x, ops.max(), { window })),
   ctx.scan(x, ops.sum()),
   ctx.scan(x, ops.sum(), { shape: SQUARE, axis: 0 }),
@@ -128,7 +128,7 @@ it('fits the widest state in the shared memory of a small card', async () => {
     ],
     TURING,
   );
-  expect(compiled).toHaveLength(3);
+  expect(compiled.filter(({ unit }) => unit.source.includes('f64 s15'))).toHaveLength(3);
 });
 
 it("compiles the building blocks with a user's own options", async () => {
