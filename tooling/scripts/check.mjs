@@ -1,5 +1,7 @@
-// `npm run check`: sets up, then runs every check that reads the code without running it.
-import { pnpm, setUp } from './workspace.mjs';
+// `npm run check`: every check that reads the code without running it. Those that need no build come first.
+import { build, install, pnpm } from './workspace.mjs';
 
-setUp();
-for (const script of ['lint', 'typecheck', 'knip', 'api:check']) pnpm(['run', script]);
+install();
+for (const script of ['lint', 'typecheck', 'knip']) pnpm(['run', script]);
+build();
+pnpm(['run', 'api:check']);

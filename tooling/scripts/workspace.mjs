@@ -52,13 +52,24 @@ export function pnpm(args, options) {
 }
 
 /**
- * Installs and builds, showing their output only if they fail.
- * @returns {void}
+ * Output is shown only on a failure.
+ * @type {import('node:child_process').SpawnSyncOptions}
  */
+const QUIETLY = { stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: 2 ** 28 };
+
+/** @returns {void} */
+export function install() {
+  pnpm(['install', '--frozen-lockfile', '--config.confirm-modules-purge=false'], QUIETLY);
+}
+
+/** @returns {void} */
+export function build() {
+  pnpm(['--silent', 'run', 'build'], QUIETLY);
+}
+
+/** @returns {void} */
 export function setUp() {
-  /** @type {import('node:child_process').SpawnSyncOptions} */
-  const quietly = { stdio: ['ignore', 'pipe', 'inherit'], maxBuffer: 2 ** 28 };
   console.error('Installing and building. The first time takes a minute or two.');
-  pnpm(['install', '--frozen-lockfile', '--config.confirm-modules-purge=false'], quietly);
-  pnpm(['--silent', 'run', 'build'], quietly);
+  install();
+  build();
 }

@@ -1,7 +1,9 @@
-import { describeConformance } from '@upsweep/conformance';
+import { describeConformance, withoutExtensions } from '@upsweep/conformance';
 import { afterAll, describe, it } from 'vitest';
 import { cpu } from '../src';
 
 const threads = Number(process.env.UPSWEEP_CPU_THREADS ?? 3);
+const { UPSWEEP_CONFORMANCE: level, UPSWEEP_SHARD: shard, UPSWEEP_LOWERED: lowered } = process.env;
+const plugin = cpu({ threads });
 
-describeConformance({ describe, it, afterAll }, cpu({ threads }), { level: process.env.UPSWEEP_CONFORMANCE });
+describeConformance({ describe, it, afterAll }, lowered ? withoutExtensions(plugin) : plugin, { level, shard });

@@ -1,5 +1,8 @@
-import { describeConformance } from '@upsweep/conformance';
+import { describeConformance, withoutExtensions } from '@upsweep/conformance';
 import { afterAll, describe, it } from 'vitest';
 import { testPlugin } from './support';
 
-describeConformance({ describe, it, afterAll }, testPlugin(), { level: process.env.UPSWEEP_CONFORMANCE });
+const { UPSWEEP_CONFORMANCE: level, UPSWEEP_SHARD: shard, UPSWEEP_LOWERED: lowered } = process.env;
+const plugin = testPlugin();
+
+describeConformance({ describe, it, afterAll }, lowered ? withoutExtensions(plugin) : plugin, { level, shard });

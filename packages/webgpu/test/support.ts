@@ -1,8 +1,8 @@
-// Devices for the tests. UPSWEEP_WEBGPU_DEVICE picks the kind, and UPSWEEP_WEBGPU_TUNING=nvidia a card's tile sizes.
+// Devices for the tests. UPSWEEP_WEBGPU_DEVICE picks the kind, and UPSWEEP_WEBGPU_TUNING a card's tile sizes.
 import type { BackendPlugin } from '@upsweep/core/backend';
 import { WebGpuBackend } from '../src/backend';
 import { findGpu, requestDevice } from '../src/runtime/open';
-import { NVIDIA, type Tuning } from '../src/tuning';
+import { type Tuning, tuningFor } from '../src/tuning';
 
 export type DeviceKind = 'full' | 'no-subgroups' | 'default-limits';
 
@@ -23,8 +23,11 @@ export async function makeDevice(
   throw new Error(`UPSWEEP_WEBGPU_DEVICE must be full, no-subgroups or default-limits, but is ${kind}.`);
 }
 
+/** A vendor with a table of its own, such as `nvidia`, or `hardware` for the table of all others. */
+const vendor = process.env.UPSWEEP_WEBGPU_TUNING;
+
 export function testPlugin(
-  tuning: Tuning | undefined = process.env.UPSWEEP_WEBGPU_TUNING === 'nvidia' ? NVIDIA : undefined,
+  tuning: Tuning | undefined = vendor ? tuningFor(vendor, false) : undefined,
   open: () => Promise<GPUDevice> = makeDevice,
 ): BackendPlugin {
   return { name: 'webgpu', open: async () => WebGpuBackend.open(await open(), { owned: true, tuning }) };

@@ -1,20 +1,19 @@
-// Installs what is committed, so commit before running this.
+// Installs what is committed, so commit before running this. Each package builds in a clone of its own, which is slow.
 import { pathToFileURL } from 'node:url';
 import { beforeAll, inject, it } from 'vitest';
 import { FOLDERS, newProject, ROOT, run } from './support/project';
 import { USES } from './support/uses';
 
+const names = inject('whole') ? Object.keys(FOLDERS) : ['core', 'cpu'];
 let project;
 
 beforeAll(async () => {
   const repository = `git+${pathToFileURL(ROOT).href.replace(/\/$/, '')}`;
-  const specs = Object.values(FOLDERS).map((folder) => `${repository}#path:/${folder}`);
   const commit = (await run(ROOT, 'git', 'rev-parse', 'HEAD')).trim();
-  const allowed = Object.entries(FOLDERS).map(
-    ([name, folder]) => `@upsweep/${name}@${repository}#${commit}&path:/${folder}`,
-  );
-  project = newProject(inject('outside'), { pnpm: { onlyBuiltDependencies: allowed } });
-  await run(project, 'pnpm', 'add', '--prefer-offline', ...specs);
+  const specOf = (name) => `${repository}#${commit}&path:/${FOLDERS[name]}`;
+  project = newProject({ pnpm: { onlyBuiltDependencies: names.map((name) => `@upsweep/${name}@${specOf(name)}`) } });
+  const dawn = names.includes('webgpu') ? ['webgpu@0.6'] : [];
+  await run(project, 'pnpm', 'add', '--prefer-offline', ...names.map(specOf), ...dawn);
 });
 
-it.each(Object.keys(USES))('@upsweep/%s does its job when installed from git', (name) => USES[name](project));
+it.each(names)('@upsweep/%s does its job when installed from git', (name) => USES[name](project));

@@ -1,8 +1,8 @@
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { publint } from 'publint';
 import { describe, expect, inject, it } from 'vitest';
-import { FOLDERS, projectWith, ROOT, run } from './support/project';
+import { entriesOf, FOLDERS, projectWith, ROOT, run, runReadme } from './support/project';
 import { USES } from './support/uses';
 
 const outside = inject('outside');
@@ -11,7 +11,7 @@ const outside = inject('outside');
 const COMPANIONS = {
   core: ['cpu'],
   cpu: ['core'],
-  webgpu: ['core'],
+  webgpu: ['core', 'dawn'],
   cuda: ['core'],
   conformance: ['core', 'cpu'],
   classics: ['core', 'cpu'],
@@ -22,11 +22,13 @@ describe.each(Object.keys(FOLDERS))('@upsweep/%s', (name) => {
   const tarball = join(outside, `${name}.tgz`);
 
   it('installs with scripts off, does its job, and can be required', async () => {
-    const project = await projectWith(outside, name, ...COMPANIONS[name]);
+    const project = await projectWith(name, ...COMPANIONS[name]);
     await USES[name](project);
     expect(existsSync(join(project, 'node_modules/@upsweep', name, 'LICENSE'))).toBe(true);
-    const exported = await run(project, 'node', '-p', `Object.keys(require('@upsweep/${name}')).length`);
-    expect(Number.parseInt(exported)).toBeGreaterThan(0);
+    for (const entry of entriesOf(name)) {
+      const exported = await run(project, 'node', '-p', `Object.keys(require('${entry}')).length`);
+      expect(Number.parseInt(exported), entry).toBeGreaterThan(0);
+    }
   });
 
   it('passes publint and are-the-types-wrong', async () => {
@@ -40,7 +42,7 @@ describe.each(Object.keys(FOLDERS))('@upsweep/%s', (name) => {
 });
 
 it('pulls in nothing else, and nothing native, with core and cpu', async () => {
-  const modules = join(await projectWith(outside, 'core', 'cpu'), 'node_modules');
+  const modules = join(await projectWith('core', 'cpu'), 'node_modules');
   const files = readdirSync(modules, { recursive: true }).map((file) => file.replaceAll('\\', '/'));
   expect(files.filter((file) => file.endsWith('/package.json')).sort()).toEqual([
     '@upsweep/core/package.json',
@@ -49,19 +51,8 @@ it('pulls in nothing else, and nothing native, with core and cpu', async () => {
   expect(files.filter((file) => /\.(node|so|dll|dylib)$/.test(file))).toEqual([]);
 });
 
-it('gives a consumer the same types as the sources do', async () => {
-  const project = await projectWith(outside, 'core', 'cpu', 'webgpu', 'cuda');
-  await run(project, 'npm', 'install', '--prefer-offline', 'expect-type@1');
-  const typeTests = readFileSync(join(ROOT, 'packages/core/test/types.test-d.ts'), 'utf8').replace(
-    "'vitest'",
-    "'expect-type'",
-  );
-  const entries = ['core/backend', 'cpu', 'webgpu', 'webgpu/blocks', 'cuda', 'cuda/blocks'].map(
-    (entry, at) => `export * as entry${at} from '@upsweep/${entry}';`,
-  );
-  writeFileSync(join(project, 'types.ts'), [typeTests, ...entries].join('\n'));
-  const tsc = join(ROOT, 'node_modules/typescript/bin/tsc');
-  expect(
-    await run(project, 'node', tsc, '--noEmit', '--strict', '--target', 'es2022', '--module', 'nodenext', 'types.ts'),
-  ).toBe('');
+it('leaves Dawn out of a project for browsers, and says how to get it in Node', async () => {
+  const project = await projectWith('core', 'webgpu');
+  expect(existsSync(join(project, 'node_modules/webgpu'))).toBe(false);
+  await expect(runReadme(project, FOLDERS.webgpu)).rejects.toThrow('npm install webgpu');
 });

@@ -2,7 +2,7 @@
 import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { FOLDERS, ROOT, run } from './project';
+import { FOLDERS, ROOT, run } from './shell';
 
 export default async function pack({ provide }) {
   const outside = realpathSync(mkdtempSync(join(tmpdir(), 'upsweep-')));

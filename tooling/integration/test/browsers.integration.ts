@@ -1,0 +1,29 @@
+// Every primitive, in a page that Vite built from the tarballs.
+import { beforeAll, describe, expect, inject, it } from 'vitest';
+import { ISOLATION, visit } from './support/browsers';
+import { copyInto, projectWith } from './support/project';
+import { bundle } from './support/vite';
+
+let root;
+
+beforeAll(async () => {
+  root = copyInto(await projectWith('core', 'cpu', 'webgpu', 'conformance'), 'app');
+  await bundle(root);
+});
+
+describe.each(['Chromium', 'Firefox'])('%s', (browser) => {
+  it.each([
+    ['cpu on one thread', 'cpu', {}, /\b1 thread/],
+    ['cpu on workers', 'cpu', ISOLATION, /\d threads/],
+    ['webgpu', 'webgpu', {}, /./],
+  ])('%s', async (_, backend, headers, device) => {
+    const { report } = await visit(browser, root, { query: `backend=${backend}&whole=${inject('whole')}`, headers });
+    expect(report).toEqual({ device: expect.stringMatching(device), failures: [] });
+  });
+});
+
+it('a policy that forbids workers leaves the cpu backend one thread', async () => {
+  const headers = { ...ISOLATION, 'Content-Security-Policy': "worker-src 'none'" };
+  const { report } = await visit('Chromium', root, { query: 'backend=cpu', headers });
+  expect(report.failures).toEqual([]);
+});

@@ -1,0 +1,28 @@
+// Every primitive, from the tarballs, on each runtime that is no browser.
+import { createSyncContext } from '@upsweep/cpu/sync';
+import { beforeAll, expect, inject, it } from 'vitest';
+import { CALLS } from '../app/smoke.js';
+import { copyInto, projectWith, run } from './support/project';
+
+let project;
+
+beforeAll(async () => {
+  project = copyInto(await projectWith('core', 'cpu', 'webgpu', 'dawn', 'conformance'), 'app');
+});
+
+it('the smoke test leaves out no primitive', () => {
+  expect(Object.keys(CALLS)).toEqual(expect.arrayContaining(Object.keys(createSyncContext())));
+});
+
+// Deno has a WebGPU of its own, which compiles shaders as Firefox's does.
+it.each([
+  ['node20', 'cpu'],
+  ['node24', 'cpu'],
+  ['node24', 'webgpu'],
+  ['bun', 'cpu'],
+  ['deno run -A', 'cpu'],
+  ['deno run -A', 'webgpu'],
+])('%s, %s', async (runtime, backend) => {
+  const report = await run(project, ...runtime.split(' '), 'main.js', backend, String(inject('whole')));
+  expect(JSON.parse(report)).toEqual({ device: expect.any(String), failures: [] });
+});

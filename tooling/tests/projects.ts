@@ -1,0 +1,66 @@
+// The tests, as Vitest projects. A file's name says what it needs beyond Node, and so which project it is in.
+import { fileURLToPath } from 'node:url';
+import { defaultExclude, type TestProjectInlineConfiguration, type ViteUserConfig } from 'vitest/config';
+
+type Project = TestProjectInlineConfiguration;
+
+const root = fileURLToPath(new URL('../..', import.meta.url));
+const named = (ending: string): string => `{packages,apps,tooling}/**/*.${ending}.ts`;
+
+/** Tests run on the sources. Those in `tooling/integration` run on the packed packages. */
+const SOURCES = [
+  { find: /^@upsweep\/(\w+)\/(backend|sync)$/, replacement: `${root}packages/$1/src/$2.ts` },
+  { find: /^@upsweep\/(\w+)\/blocks$/, replacement: `${root}packages/$1/src/blocks/index.ts` },
+  { find: /^@upsweep\/(\w+)$/, replacement: `${root}packages/$1/src/index.ts` },
+];
+
+export function project(name: string, include: string[], test?: Project['test']): Project {
+  return {
+    resolve: { alias: SOURCES },
+    test: {
+      name,
+      root,
+      include,
+      // Dawn cannot be loaded in worker threads.
+      pool: 'forks',
+      setupFiles: ['tooling/tests/calm-polling.mjs'],
+      testTimeout: 600_000,
+      hookTimeout: 600_000,
+      ...test,
+    },
+  };
+}
+
+const BY_NEED = {
+  webgpu: ['packages/webgpu/**/*.test.ts', named('webgpu.test')],
+  emulator: [named('emulator.test')],
+  nvrtc: [named('nvrtc.test')],
+  chromium: [named('chromium.test')],
+  valkey: [named('valkey.test')],
+};
+
+/** Each test file once. A project fails where what it needs is missing. */
+export const EVERY_FILE = [
+  project('node', [named('test')], { exclude: [...defaultExclude, ...Object.values(BY_NEED).flat()] }),
+  ...Object.entries(BY_NEED).map(([name, files]) => project(name, files)),
+  ...(process.env.UPSWEEP_REAL_GPU ? [project('card', [named('gpu-test')])] : []),
+];
+
+/** A backend's conformance once more, under the settings that its `conformance.test.ts` reads. */
+export function conformance(backend: 'cpu' | 'webgpu', name: string, env: Record<string, string>): Project {
+  const files = ['conformance', 'blocks'].map((file) => `packages/${backend}/test/${file}.test.ts`);
+  return project(`${backend}, ${name}`, files, { env });
+}
+
+/** The packages as users get them. With `whole`, each runtime runs conformance beside its smoke test. */
+export function installed(whole: boolean): Project {
+  return project('installed', [named('integration'), ...(whole ? [named('scheduled')] : [])], {
+    globalSetup: 'tooling/integration/test/support/pack.ts',
+    provide: { whole },
+    testTimeout: 3_600_000,
+  });
+}
+
+export function configOf(projects: Project[]): ViteUserConfig {
+  return { test: { root, projects, maxWorkers: '100%' } };
+}

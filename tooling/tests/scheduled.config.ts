@@ -1,0 +1,25 @@
+// What `.ci/run scheduled` tests: conformance again on each adapter, tuning table, thread count and runtime.
+import { configOf, conformance, installed } from './projects';
+
+const SWIFTSHADER = process.env.UPSWEEP_SWIFTSHADER_ICD ?? '/usr/lib/chromium/vk_swiftshader_icd.json';
+
+const WEBGPU: Record<string, Record<string, string>> = {
+  full: { UPSWEEP_CONFORMANCE: 'full' },
+  lowered: { UPSWEEP_LOWERED: '1' },
+  'tuned for any card': { UPSWEEP_WEBGPU_TUNING: 'hardware' },
+  'tuned for NVIDIA': { UPSWEEP_WEBGPU_TUNING: 'nvidia', LP_NATIVE_VECTOR_WIDTH: '512' },
+  'subgroups of 4': { LP_NATIVE_VECTOR_WIDTH: '128' },
+  'subgroups of 16': { LP_NATIVE_VECTOR_WIDTH: '512' },
+  'no subgroups': { UPSWEEP_WEBGPU_DEVICE: 'no-subgroups' },
+  'default limits': { UPSWEEP_WEBGPU_DEVICE: 'default-limits' },
+  SwiftShader: { VK_ICD_FILENAMES: SWIFTSHADER },
+};
+
+export default configOf([
+  // Without LLVM's optimiser, lavapipe compiles a third faster.
+  ...Object.entries(WEBGPU).map(([name, env]) => conformance('webgpu', name, { GALLIVM_PERF: 'nopt', ...env })),
+  conformance('cpu', 'full', { UPSWEEP_CONFORMANCE: 'full' }),
+  conformance('cpu', '1 thread', { UPSWEEP_CPU_THREADS: '1' }),
+  conformance('cpu', '4 threads', { UPSWEEP_CPU_THREADS: '4' }),
+  installed(true),
+]);
