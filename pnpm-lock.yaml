@@ -90,15 +90,15 @@ importers:
       '@webgpu/types':
         specifier: ^0.1.64
         version: 0.1.74
-      tsup:
-        specifier: ^8.5.1
-        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
 
   apps/docs:
     devDependencies:
       '@types/node':
         specifier: ^20.19.43
         version: 20.19.43
+      '@types/papaparse':
+        specifier: ^5.5.3
+        version: 5.5.3
       '@upsweep/bench':
         specifier: workspace:*
         version: link:../bench
@@ -114,9 +114,15 @@ importers:
       '@upsweep/webgpu':
         specifier: workspace:*
         version: link:../../packages/webgpu
+      '@uwdata/flechette':
+        specifier: ^2.8.1
+        version: 2.8.1
       '@webgpu/types':
         specifier: ^0.1.74
         version: 0.1.74
+      papaparse:
+        specifier: ^5.7.2
+        version: 5.7.2
       playwright-core:
         specifier: ^1.66.1
         version: 1.66.1
@@ -196,9 +202,6 @@ importers:
       '@webgpu/types':
         specifier: ^0.1.74
         version: 0.1.74
-      tsup:
-        specifier: ^8.5.1
-        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
 
   packages/conformance:
     dependencies:
@@ -209,9 +212,6 @@ importers:
       '@upsweep/core':
         specifier: workspace:*
         version: link:../core
-      tsup:
-        specifier: ^8.5.1
-        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
 
   packages/core:
     devDependencies:
@@ -221,9 +221,6 @@ importers:
       apache-arrow:
         specifier: ^21.2.0
         version: 21.2.0
-      tsup:
-        specifier: ^8.5.1
-        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
 
   packages/cpu:
     devDependencies:
@@ -236,9 +233,6 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
-      tsup:
-        specifier: ^8.5.1
-        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
       wabt:
         specifier: ^1.0.39
         version: 1.0.39
@@ -264,9 +258,6 @@ importers:
       esbuild:
         specifier: 0.21.5
         version: 0.21.5
-      tsup:
-        specifier: ^8.5.1
-        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
 
   packages/webgpu:
     dependencies:
@@ -283,9 +274,6 @@ importers:
       esbuild:
         specifier: ^0.28.2
         version: 0.28.2
-      tsup:
-        specifier: ^8.5.1
-        version: 8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1)
       webgpu:
         specifier: 0.6.2
         version: 0.6.2
@@ -1502,6 +1490,9 @@ packages:
 
   '@types/node@25.9.13':
     resolution: {integrity: sha512-vzPPlEs2Veumo9M6+khDmALe3ToEonwvctSNFye/nwEFS3KhUzyxCKfZkbZLnDi03qF4PfUiB81X7thgjAbntg==}
+
+  '@types/papaparse@5.5.3':
+    resolution: {integrity: sha512-sIPjMQNgLRk4ZaZHRDv89N9h3017DEVqSLqwjbkvh5Jdv+hgotdaT2U/wRSDbNCqWKOFm8pPWYPBJe3UaxV2mQ==}
 
   '@types/unist@3.0.3':
     resolution: {integrity: sha512-ko/gIFJRv177XgZsZcBwnqJN5x/Gien8qNOn0D5bQU/zAzVf9Zt3BlcUiLqhV9y4ARk0GbT3tnUiPNgnTXzc/Q==}
@@ -2797,6 +2788,9 @@ packages:
 
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
+
+  papaparse@5.7.2:
+    resolution: {integrity: sha512-yRPSoKeuvndaxIyK7YYBQ0ZA9OvF7DkDIH4PYB5Ro7lUi3nB8hQhqELHlJ1DwyrTa25jORyhyiG0OsN1RbBdhA==}
 
   parent-module@1.0.1:
     resolution: {integrity: sha512-GQ2EWRpQV8/o+Aw8YqtfZZPfNRWZYkbidE9k5rpl/hC3vtHHBfGm2Ifi6qWV+coDGkrUKZAxE3Lot5kcsRlh+g==}
@@ -4256,15 +4250,6 @@ snapshots:
     transitivePeerDependencies:
       - '@types/node'
 
-  '@microsoft/api-extractor-model@7.33.18(@types/node@25.9.13)':
-    dependencies:
-      '@microsoft/tsdoc': 0.17.1
-      '@microsoft/tsdoc-config': 0.18.3
-      '@rushstack/node-core-library': 5.25.4(@types/node@25.9.13)
-    transitivePeerDependencies:
-      - '@types/node'
-    optional: true
-
   '@microsoft/api-extractor@7.61.0(@types/node@20.19.43)':
     dependencies:
       '@microsoft/api-extractor-model': 7.33.18(@types/node@20.19.43)
@@ -4282,25 +4267,6 @@ snapshots:
       typescript: 6.0.3
     transitivePeerDependencies:
       - '@types/node'
-
-  '@microsoft/api-extractor@7.61.0(@types/node@25.9.13)':
-    dependencies:
-      '@microsoft/api-extractor-model': 7.33.18(@types/node@25.9.13)
-      '@microsoft/tsdoc': 0.17.1
-      '@microsoft/tsdoc-config': 0.18.3
-      '@rushstack/node-core-library': 5.25.4(@types/node@25.9.13)
-      '@rushstack/rig-package': 0.7.4
-      '@rushstack/terminal': 0.24.10(@types/node@25.9.13)
-      '@rushstack/ts-command-line': 5.3.20(@types/node@25.9.13)
-      diff: 8.0.4
-      minimatch: 11.0.22
-      resolve: 1.22.14
-      semver: 7.7.4
-      source-map: 0.6.1
-      typescript: 6.0.3
-    transitivePeerDependencies:
-      - '@types/node'
-    optional: true
 
   '@microsoft/tsdoc-config@0.18.3':
     dependencies:
@@ -4494,28 +4460,9 @@ snapshots:
     optionalDependencies:
       '@types/node': 20.19.43
 
-  '@rushstack/node-core-library@5.25.4(@types/node@25.9.13)':
-    dependencies:
-      ajv: 8.20.0
-      ajv-draft-04: 1.0.0(ajv@8.20.0)
-      ajv-formats: 3.0.1(ajv@8.20.0)
-      fs-extra: 11.3.6
-      import-lazy: 4.0.0
-      jju: 1.4.0
-      resolve: 1.22.14
-      semver: 7.7.4
-    optionalDependencies:
-      '@types/node': 25.9.13
-    optional: true
-
   '@rushstack/problem-matcher@0.2.1(@types/node@20.19.43)':
     optionalDependencies:
       '@types/node': 20.19.43
-
-  '@rushstack/problem-matcher@0.2.1(@types/node@25.9.13)':
-    optionalDependencies:
-      '@types/node': 25.9.13
-    optional: true
 
   '@rushstack/rig-package@0.7.4':
     dependencies:
@@ -4530,15 +4477,6 @@ snapshots:
     optionalDependencies:
       '@types/node': 20.19.43
 
-  '@rushstack/terminal@0.24.10(@types/node@25.9.13)':
-    dependencies:
-      '@rushstack/node-core-library': 5.25.4(@types/node@25.9.13)
-      '@rushstack/problem-matcher': 0.2.1(@types/node@25.9.13)
-      supports-color: 8.1.1
-    optionalDependencies:
-      '@types/node': 25.9.13
-    optional: true
-
   '@rushstack/ts-command-line@5.3.20(@types/node@20.19.43)':
     dependencies:
       '@rushstack/terminal': 0.24.10(@types/node@20.19.43)
@@ -4547,16 +4485,6 @@ snapshots:
       string-argv: 0.3.2
     transitivePeerDependencies:
       - '@types/node'
-
-  '@rushstack/ts-command-line@5.3.20(@types/node@25.9.13)':
-    dependencies:
-      '@rushstack/terminal': 0.24.10(@types/node@25.9.13)
-      '@types/argparse': 1.0.38
-      argparse: 1.0.10
-      string-argv: 0.3.2
-    transitivePeerDependencies:
-      - '@types/node'
-    optional: true
 
   '@shikijs/core@2.5.0':
     dependencies:
@@ -4682,6 +4610,10 @@ snapshots:
   '@types/node@25.9.13':
     dependencies:
       undici-types: 7.24.6
+
+  '@types/papaparse@5.5.3':
+    dependencies:
+      '@types/node': 20.19.43
 
   '@types/unist@3.0.3': {}
 
@@ -6129,6 +6061,8 @@ snapshots:
 
   package-manager-detector@1.10.0: {}
 
+  papaparse@5.7.2: {}
+
   parent-module@1.0.1:
     dependencies:
       callsites: 3.1.0
@@ -6500,35 +6434,6 @@ snapshots:
       '@microsoft/api-extractor': 7.61.0(@types/node@20.19.43)
       postcss: 8.5.35
       typescript: 5.9.3
-    transitivePeerDependencies:
-      - jiti
-      - supports-color
-      - tsx
-      - yaml
-
-  tsup@8.5.1(@microsoft/api-extractor@7.61.0(@types/node@25.9.13))(jiti@2.7.0)(postcss@8.5.35)(typescript@6.0.3)(yaml@2.9.1):
-    dependencies:
-      bundle-require: 5.1.0(esbuild@0.27.7)
-      cac: 6.7.14
-      chokidar: 4.0.3
-      consola: 3.4.2
-      debug: 4.4.3
-      esbuild: 0.27.7
-      fix-dts-default-cjs-exports: 1.0.1
-      joycon: 3.1.1
-      picocolors: 1.1.1
-      postcss-load-config: 6.0.1(jiti@2.7.0)(postcss@8.5.35)(yaml@2.9.1)
-      resolve-from: 5.0.0
-      rollup: 4.71.1
-      source-map: 0.7.6
-      sucrase: 3.35.1
-      tinyexec: 0.3.2
-      tinyglobby: 0.2.17
-      tree-kill: 1.2.2
-    optionalDependencies:
-      '@microsoft/api-extractor': 7.61.0(@types/node@25.9.13)
-      postcss: 8.5.35
-      typescript: 6.0.3
     transitivePeerDependencies:
       - jiti
       - supports-color
