@@ -20,6 +20,7 @@ import { poolCases } from './groups/pooling';
 import { preparedCases } from './groups/prepared';
 import { propertyCases } from './groups/properties';
 import { recordCases } from './groups/records';
+import { quantileCases } from './groups/quantiles';
 import { runningValueCases } from './groups/running-values';
 import { segmentCases } from './groups/segments';
 import { selectionCases } from './groups/selection';
@@ -42,6 +43,7 @@ const GROUPS: Record<string, Group> = {
   selection: selectionCases,
   indexed: indexedCases,
   order: orderCases,
+  quantiles: quantileCases,
   'built-ins': builtInCases,
   combinations: combinationCases,
   numbers: numberCases,

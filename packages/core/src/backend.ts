@@ -27,4 +27,5 @@ export { mayRound, type RoundingGroup, roundingGroups } from './ir/rounding';
 export { type Dialect, printBody, type Spelling } from './ir/print';
 export { loneOperation, outputTypes, readsInput, uses } from './ir/inspect';
 export { finishStates, fromStates, toStates } from './fusion/states';
+export { type QuantileFunctions, quantileFunctions } from './fusion/quantile';
 export { type CompiledOperator, compileOperator } from './fusion/compile';

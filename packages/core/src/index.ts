@@ -30,6 +30,8 @@ export type {
   SearchOptions,
   ShiftOptions,
 } from './primitives/indexed-types';
+export type { QuantileMethod } from './contract/plan';
+export type { QuantileOptions } from './operators/built-in/quantiles';
 export type { OrderPrimitives, SortOptions, TopKOptions } from './primitives/order-types';
 export type { Fold, FoldOptions } from './primitives/fold-types';
 export type {

@@ -74,7 +74,7 @@ const input = mostly(
 );
 const operator = mostly(
   pick(
-    ...Object.entries(ops).map(([name, make]) => (name === 'ema' ? make({ alpha: 0.5 }) : make())),
+    ...Object.entries(ops).map(([name, make]) => make(...({ ema: [{ alpha: 0.5 }], quantile: [0.3] }[name] ?? []))),
     ops.sum({ exact: true }),
   ),
 );

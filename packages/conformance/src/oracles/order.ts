@@ -9,7 +9,7 @@ export interface Ordering {
   readonly skipNaN?: boolean;
 }
 
-function compare(a: Value, b: Value, { descending, nanFirst }: Ordering): number {
+export function compare(a: Value, b: Value, { descending, nanFirst }: Ordering): number {
   const nans = Number(Number.isNaN(a)) - Number(Number.isNaN(b));
   if (nans) return nanFirst ? -nans : nans;
   const rising = a < b ? -1 : a > b ? 1 : Number(Object.is(b, -0)) - Number(Object.is(a, -0));

@@ -70,10 +70,13 @@ export interface Context extends Record<
   dispose(): Promise<void>;
 }
 
-export type BuiltIn = keyof typeof core.ops;
+export type BuiltIn = Exclude<keyof typeof core.ops, 'quantile' | 'median'>;
 
 interface Api {
-  ops: Record<BuiltIn, (options?: Options) => unknown>;
+  ops: Record<BuiltIn, (options?: Options) => unknown> & {
+    median(): unknown;
+    quantile(q: number, options?: Options): unknown;
+  };
   createContext(options: Options): Promise<Context>;
   defineOperator(definition: Options): unknown;
   checkOperator(operator: unknown, options?: Options): Promise<void>;

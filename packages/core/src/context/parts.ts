@@ -8,6 +8,7 @@ import * as sort from '../execute/lower/sort';
 import * as strides from '../execute/lower/strides';
 import * as wide from '../execute/lower/wide';
 import * as order from '../execute/order';
+import * as quantile from '../execute/quantile';
 import * as scalars from '../execute/scalars';
 import * as split from '../execute/split';
 import { indexedWork } from '../primitives/indexed';
@@ -18,6 +19,7 @@ export function provideParts(): void {
   splitting.provide(split);
   LOWERINGS.faults.provide(faults);
   LOWERINGS.gather.provide(gather);
+  LOWERINGS.quantile.provide(quantile);
   LOWERINGS.scatter.provide(scatter);
   LOWERINGS.sort.provide(sort);
   LOWERINGS.strides.provide(strides);

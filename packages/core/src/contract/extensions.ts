@@ -3,10 +3,11 @@ import type { AnyPlan } from './plan';
 import { isStrided, viewsOf } from './views';
 
 /** An open set: a backend answers `false` for a name that it does not know. `plan.ts` describes each. */
-export type Extension = 'faults' | 'gather' | 'groups' | 'scatter' | 'sort' | 'strides';
+export type Extension = 'faults' | 'gather' | 'groups' | 'quantile' | 'scatter' | 'sort' | 'strides';
 
 export function extensionsOf(plan: AnyPlan<unknown>): Extension[] {
   const needed: Extension[] = [];
+  if ('quantile' in plan.kernel && plan.kernel.quantile) needed.push('quantile');
   if (viewsOf(plan).some(isStrided)) needed.push('strides');
   if (plan.kind === 'scatter' || plan.kind === 'sort' || plan.kind === 'groups') needed.push(plan.kind);
   if (plan.tables) needed.push('gather');

@@ -7,7 +7,7 @@
 // A backend writes the items named here and no other byte.
 //
 // Whatever is marked as an extension reaches only a backend that `supports` it.
-import type { Storage } from '../base/dtypes';
+import type { DType, Storage } from '../base/dtypes';
 import type { Fn, KernelOperator } from '../ir/types';
 
 export type { Storage };
@@ -40,8 +40,24 @@ export interface Kernel {
   readonly raises?: ((code: number) => Error) | undefined;
 }
 
+export type QuantileMethod = 'linear' | 'midpoint' | 'lower' | 'higher' | 'nearest';
+
+/**
+ * Extension `quantile`: results are selected from the sorted items, so the operator's `combine` must not be used.
+ * `quantileFunctions` gives a kernel all that it needs.
+ */
+export interface Quantile {
+  readonly q: number;
+  readonly method: QuantileMethod;
+  /** Of the items that the operator receives. Never `f16` or `bf16`. */
+  readonly dtype: DType;
+  /** If not, a NaN among the items makes the result NaN. */
+  readonly skipsNaN: boolean;
+}
+
 export interface FoldKernel extends Kernel {
   readonly operator: KernelOperator;
+  readonly quantile?: Quantile | undefined;
   /**
    * Set on a checked integer sum: the same fold with one state field, of the output's type, which wraps and raises
    * nothing. A scan may run it instead, and raise the code 1 where adding an item to the prefix before it leaves that

@@ -17,6 +17,7 @@ export const strideLowering = lazy(() => import('./lower/strides'));
 export const LOWERINGS: Record<Extension, Lazy<{ lower: Lowering }>> = {
   faults: lazy(() => import('./lower/faults')),
   gather: lazy(() => import('./lower/gather')),
+  quantile: lazy(() => import('./quantile')),
   scatter: lazy(() => import('./lower/scatter')),
   sort: lazy(() => import('./lower/sort')),
   strides: strideLowering,

@@ -111,6 +111,11 @@ export function isInterleaved(geometry: Geometry<unknown>): geometry is Axis {
   return geometry.kind === 'axis' && geometry.inner > 1;
 }
 
+/** The geometry of what `inLines` gives. */
+export function oneAfterAnother(geometry: Geometry<unknown>): Geometry<unknown> {
+  return isInterleaved(geometry) ? { ...geometry, outer: linesIn(geometry), inner: 1 } : geometry;
+}
+
 /** The columns with their lines one after another. A mask that has to be moved comes as bytes. */
 export function* inLines(runner: Runner, columns: readonly Column[], geometry: Geometry<unknown>): Work<Column[]> {
   if (!isInterleaved(geometry)) return [...columns];

@@ -3,11 +3,12 @@ import { loadedType, type Storage } from '../base/dtypes';
 import type { Work } from '../base/work';
 import type { Geometry, ItemKernel, ScatterPlan } from '../contract/plan';
 import { CALL_INDEX } from '../fusion/items';
-import { cachedItem } from '../fusion/kernel';
+import { cachedFold, cachedItem } from '../fusion/kernel';
 import { wordCount, wordsOf } from '../ir/bits';
+import { buildFn } from '../ir/build';
 import { ORIGIN_WORDS } from '../ir/params';
-import { and, load, parameter, shr, type Term } from '../ir/term';
-import { type Column, wholeItems } from './column';
+import { add, and, load, parameter, shr, type Term } from '../ir/term';
+import { type Column, type Task, wholeItems } from './column';
 import { launch } from './launch';
 import { type Origin, START } from './origin';
 import { flat } from './piece';
@@ -110,6 +111,36 @@ export function* mapPass<Name extends string = never>(runner: Runner, pass: MapP
   const [plan, origin] = yield* compile(runner, pass, body);
   const broadcast = plan.inputs.map((_, slot) => slot < (pass.broadcast ?? 0));
   yield* launch(runner, { kind: 'map', geometry: pass.geometry ?? flat(length), broadcast, ...plan }, origin);
+}
+
+interface FoldPass<Name extends string> extends Omit<Pass<Name>, 'tables' | 'raises'> {
+  readonly kind: 'reduce' | 'scan';
+  readonly exclusive?: boolean;
+  /** Default: flat. */
+  readonly geometry?: Geometry<unknown>;
+  /** It starts from 0, and order must not matter. Default: a wrapping sum. */
+  readonly combine?: (left: Term, right: Term) => Term;
+}
+
+/** For each item of the inputs, `body` gives a `u32` for each output. Each output folds its own. */
+export function* foldPass<Name extends string = never>(runner: Runner, pass: FoldPass<Name>, body: Body<Name>): Work {
+  const { kind, exclusive = false, combine = add, geometry = flat(pass.inputs![0]!.length) } = pass;
+  const [{ kernel: lifting, ...plan }, origin] = yield* compile(runner, pass, body);
+  const kernel = cachedFold(`fold by ${lifting.key}`, () => {
+    const state = plan.outputs.map(() => 'u32' as const);
+    const operator = {
+      state,
+      identity: state.map(() => 0),
+      lift: lifting.item,
+      combine: buildFn([...state, ...state], (both) =>
+        state.map((_, at) => combine(both[at]!, both[at + state.length]!)),
+      ),
+      finish: buildFn(state, (fields) => fields),
+      commutative: true,
+    };
+    return { inputs: lifting.inputs, outputs: state, operator };
+  });
+  yield* launch(runner, { kind, kernel, geometry, exclusive, reverse: false, ...plan } as Task, origin);
 }
 
 /** For each item of the inputs, `body` gives a place and then a value for each output. */

@@ -4,7 +4,7 @@ import { ParamTable } from '../ir/params';
 import type { KernelOperator } from '../ir/types';
 import { foldKernel } from './fold';
 import { plainItems } from './items';
-import { checkOperatorArgument, declaredInput } from '../operators/operator';
+import { checkHasState, checkOperatorArgument, declaredInput } from '../operators/operator';
 import type { Fields, Operator } from '../operators/types';
 
 export interface CompiledOperator {
@@ -19,7 +19,7 @@ export interface CompiledOperator {
 
 /** The operator as `scan` would use it, but that integers wrap. `dtype` is needed for a built-in. */
 export function compileOperator(op: Operator, dtype?: Fields): CompiledOperator {
-  const recipe = checkOperatorArgument(op, 'this block');
+  const recipe = checkHasState(checkOperatorArgument(op, 'this block'), 'This block');
   const input = declaredInput(recipe, dtype);
   const params = new ParamTable();
   const traced = recipe.trace(input, { reduces: false, unchecked: true }, params);

@@ -25,11 +25,14 @@ function cached<Code extends Kernel>(key: string, build: () => Code): Code {
 }
 
 /** `key` must determine all that `build` gives. */
-export function cachedFold(key: string, build: () => Columns & Pick<FoldKernel, 'operator' | 'wrapping'>): FoldKernel {
+export function cachedFold(
+  key: string,
+  build: () => Columns & Pick<FoldKernel, 'operator' | 'quantile' | 'wrapping'>,
+): FoldKernel {
   return cached(key, () => {
-    const { inputs, outputs, raises, operator, wrapping } = build();
+    const { inputs, outputs, raises, operator, quantile, wrapping } = build();
     const words = paramWords([operator.lift, operator.combine, operator.finish]);
-    return { key, inputs, outputs, raises, operator, wrapping, paramWords: words };
+    return { key, inputs, outputs, raises, operator, quantile, wrapping, paramWords: words };
   });
 }
 

@@ -6,7 +6,7 @@ import { ORIGIN_WORDS, type ParamTable } from '../ir/params';
 import * as t from '../ir/term';
 import type { KernelOperator } from '../ir/types';
 import type { TracedOperator } from '../operators/definition';
-import { foldColumns, fuse } from './fold';
+import { foldColumns, foldKernel, fuse } from './fold';
 import { CALL_INDEX, type Items, itemsKey, mayBeAbsent } from './items';
 import { cachedFold } from './kernel';
 import { isCount, type Shortfall, withMinCount } from './min-count';
@@ -71,6 +71,7 @@ export function poolKernel(
 ): FoldKernel {
   const absent = mayBeAbsent(items);
   const traced = shortfall.minCount > (absent ? 0 : coverage.fewest) ? withMinCount(plain, shortfall, params) : plain;
+  if (traced.definition.traits?.quantile) return foldKernel(items, traced);
   const firstWord = params.size;
   const count = absent ? undefined : knownCount(coverage, params);
   const index = coverage.plane ? planeIndex(coverage.plane, params) : CALL_INDEX;

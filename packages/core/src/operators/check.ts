@@ -7,7 +7,7 @@ import type { Scalar } from '../ir/types';
 import { assemble, checkLayout, fieldsOf, type Layout, type Names } from '../base/fields';
 import { checkInteger, checkOptions } from '../base/checks';
 import { checkScalar } from './trace/recording';
-import { checkOperatorArgument } from './operator';
+import { checkHasState, checkOperatorArgument } from './operator';
 import type { Fields, Operator } from './types';
 
 export interface CheckOptions {
@@ -75,7 +75,7 @@ export async function checkOperator(op: Operator, options?: CheckOptions): Promi
 }
 
 function tryLaws(op: unknown, options: unknown): void {
-  const operator = checkOperatorArgument(op, 'checkOperator');
+  const operator = checkHasState(checkOperatorArgument(op, 'checkOperator'), 'checkOperator');
   const { samples = DEFAULT_CASES, dtype } = checkOptions(options, ['samples', 'dtype'], 'checkOperator');
   const cases = typeof samples === 'object' ? DEFAULT_CASES : checkInteger(samples, 'samples', 1, 1e6);
   const input = dtype === undefined ? (operator.recipe.input ?? anyInput(operator.name)) : checkLayout(dtype, 'dtype');

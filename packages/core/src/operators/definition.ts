@@ -1,6 +1,7 @@
 // Checks an operator's definition, and traces its functions.
 import { type DType, widened } from '../base/dtypes';
 import { invalid, show, UpsweepError } from '../base/errors';
+import type { Quantile } from '../contract/plan';
 import type { KeyedFn } from '../ir/build';
 import type { ParamTable } from '../ir/params';
 import type { Term } from '../ir/term';
@@ -29,6 +30,7 @@ export interface Traits {
   readonly tallies?: readonly number[] | undefined;
   /** The state fields that hold an index, which is shifted when states are merged. */
   readonly indexFields?: readonly number[] | undefined;
+  readonly quantile?: Omit<Quantile, 'skipsNaN'> | undefined;
 }
 
 export interface Definition {

@@ -3,7 +3,7 @@ import { checkArity } from '../base/arity';
 import { LruCache } from '../base/cache';
 import { checkFunction } from '../base/checks';
 import type { DType } from '../base/dtypes';
-import { invalid, readingArguments, show } from '../base/errors';
+import { invalid, readingArguments, show, unsupported } from '../base/errors';
 import { ParamTable } from '../ir/params';
 import type { Variable } from '../ir/term';
 import { checkLayout, describeLayout, type Layout } from '../base/fields';
@@ -32,6 +32,8 @@ export interface Recipe {
   /** The input of an operator that takes just one. */
   readonly input?: Layout;
   readonly exact?: boolean;
+  /** A quantile: it selects from all its items, and has no state that could be combined. */
+  readonly selects?: boolean;
   define(item: Layout, use: Use): Definition;
 }
 
@@ -84,6 +86,15 @@ export function checkOperatorArgument(value: unknown, what: string): OperatorRec
   if (value instanceof OperatorRecipe) return value;
   const hint = typeof value === 'function' ? 'Call it, as in ops.sum()' : 'Take one from ops, such as ops.sum()';
   throw invalid(`The operator of ${what} is ${show(value)}. ${hint}, or make one with defineOperator().`);
+}
+
+/** For work that combines states itself. */
+export function checkHasState(operator: OperatorRecipe, what: string): OperatorRecipe {
+  if (!operator.recipe.selects) return operator;
+  throw unsupported(
+    `${what} works on an operator's state, but ops.${operator.name}() has none: it needs all its items at once. ` +
+      'Use it in one reduce, scan or pool, or in stream.pool.',
+  );
 }
 
 /** The `dtype` that a user gave with an operator, or else the operator's own. */

@@ -9,6 +9,7 @@ import { type Coverage, poolKernel } from '../fusion/pool';
 import { fromStates, toStates } from '../fusion/states';
 import { checkOperatorArgument, type OperatorRecipe } from '../operators/operator';
 import type { Options } from '../base/checks';
+import { unsupported } from '../base/errors';
 import { launch } from '../execute/launch';
 import { originAfter } from '../execute/origin';
 import type { Runner } from '../execute/runner';
@@ -19,6 +20,8 @@ import { alongAxis, checkAxis, product, readActiveLength, readShape } from './ar
 import { type Folding, readFold, readShortfall } from './arguments/operator';
 import { checkBroadcast, readSource, type Source, spreadColumns } from './arguments/source';
 import { fewestItems, placeWindow, POOL_OPTIONS, readMinCount, readSlidings, type Sliding } from './arguments/window';
+
+const MAX_QUANTILE_PLANE = 49;
 
 export interface Pooling extends Folding, Shortfall {
   readonly source: Source;
@@ -117,8 +120,15 @@ function poolPlanes(
   const [vertical, horizontal] = slidings.map((sliding, at) =>
     placeWindow(sliding, shape[axis + at]!, length && counts[at]!),
   ) as [Window, Window];
+  const size = product(slidings.map(({ size }) => size));
+  if (traced.definition.traits?.quantile && size > MAX_QUANTILE_PLANE) {
+    throw unsupported(
+      `A quantile's 2-D window holds at most ${MAX_QUANTILE_PLANE} items, as 7 by 7, but this one has ${size}. ` +
+        'Use a dilation, or pool along one axis and then the other, which comes near it.',
+    );
+  }
   const fewest = product(slidings.map((sliding, at) => fewestItems(sliding, shape[axis + at]!, counts[at]!)));
-  const coverage: Coverage = { fewest, uniform: fewest === product(slidings.map(({ size }) => size)) };
+  const coverage: Coverage = { fewest, uniform: fewest === size };
   const kernel = poolKernel(items, traced, pooling, coverage, call.params);
   const rowKernel = uses(kernel.operator.lift, 'index')
     ? poolKernel(items, traced, pooling, { ...coverage, plane: { height, width } }, call.params)
@@ -141,7 +151,12 @@ function poolPlanes(
     const { limits } = runner.backend;
     const onePass =
       vertical.size * horizontal.size <= limits.maxPool2dItems || runner.backend.supports?.('largePool2d', task);
-    if (!length || !source.length || (onePass && itemsPerSlab(task, outer) <= capacity(task, limits)))
+    if (
+      !length ||
+      !source.length ||
+      kernel.quantile ||
+      (onePass && itemsPerSlab(task, outer) <= capacity(task, limits))
+    )
       yield* launch(runner, task);
     else yield* poolInTwoPasses(runner, { ...task, kernel: rowKernel }, source.host);
     return destination.close(runner, outputs);

@@ -17,7 +17,7 @@ import { ParamTable } from '../../ir/params';
 import { foldKernel } from '../../fusion/fold';
 import type { Items } from '../../fusion/items';
 import type { Layout } from '../../base/fields';
-import { checkOperatorArgument, declaredInput, type OperatorRecipe } from '../../operators/operator';
+import { checkHasState, checkOperatorArgument, declaredInput, type OperatorRecipe } from '../../operators/operator';
 import { checkOptions } from '../../base/checks';
 import type { Session } from '../../session/session';
 import { type Origin, originAfter } from '../../execute/origin';
@@ -103,7 +103,7 @@ export class ChunkAccumulator {
 
   constructor(session: Session, op: unknown, given: unknown) {
     const options = checkOptions(given, ['dtype', 'map', 'skipNaN'], 'accumulator');
-    const operator = checkOperatorArgument(op, 'accumulator');
+    const operator = checkHasState(checkOperatorArgument(op, 'accumulator'), 'An accumulator');
     this.#session = session;
     this.#operator = operator;
     this.#input = declaredInput(operator, options.dtype);

@@ -5,7 +5,7 @@ import { compact } from '../../primitives/compact';
 import { testAndOptions } from '../../primitives/arguments/source';
 import { readMinCount, readSlidings, WINDOW_OPTIONS } from '../../primitives/arguments/window';
 import { checkState } from '../../primitives/states/format';
-import { checkOperatorArgument } from '../../operators/operator';
+import { checkHasState, checkOperatorArgument } from '../../operators/operator';
 import type { Session } from '../../session/session';
 import { PoolSoFar } from './pool-so-far';
 import { ScanSoFar } from './scan-so-far';
@@ -14,7 +14,7 @@ import { Transform } from './transform';
 export function scanStream(session: Session, op: unknown, given: unknown): TransformStream {
   const transform = new Transform(session, 'stream.scan', given, ['exclusive', 'total', 'after']);
   const { options } = transform;
-  const operator = checkOperatorArgument(op, 'stream.scan');
+  const operator = checkHasState(checkOperatorArgument(op, 'stream.scan'), 'stream.scan');
   const exclusive = checkFlag(options.exclusive, 'The option exclusive');
   const total = checkFlag(options.total, 'The option total');
   if (total && !exclusive) throw invalid('total goes with { exclusive: true }.');

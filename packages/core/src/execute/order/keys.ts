@@ -7,7 +7,7 @@ import { mapKernel } from '../../fusion/per-item';
 import type { Ranking } from '../../fusion/ranks';
 import type { Column } from '../column';
 import { launch } from '../launch';
-import { inLines, isInterleaved, linesIn } from '../lines';
+import { inLines, linesIn, oneAfterAnother } from '../lines';
 import { asBits, checkFits, resident } from '../moves';
 import { flat } from '../piece';
 import type { Runner } from '../runner';
@@ -59,8 +59,6 @@ export function* residentKeys(runner: Runner, keys: Keys): Work<Keys> {
 
 /** The keys with their lines one after another. */
 export function* keysInLines(runner: Runner, keys: Keys): Work<Keys> {
-  const { geometry } = keys;
-  if (!isInterleaved(geometry)) return keys;
-  const columns = yield* inLines(runner, keys.columns, geometry);
-  return { ...keys, columns, geometry: { ...geometry, outer: linesIn(geometry), inner: 1 } };
+  const columns = yield* inLines(runner, keys.columns, keys.geometry);
+  return { ...keys, columns, geometry: oneAfterAnother(keys.geometry) };
 }

@@ -2,7 +2,7 @@
 import type { Options } from '../../base/checks';
 import { invalid } from '../../base/errors';
 import { ParamTable } from '../../ir/params';
-import type { OperatorRecipe } from '../../operators/operator';
+import { checkHasState, type OperatorRecipe } from '../../operators/operator';
 import { type Folding, readFold } from '../arguments/operator';
 import { type AccumulatorState, checkState, decodeParts, type StateName } from './format';
 import { checkName, nameState } from './names';
@@ -25,6 +25,7 @@ export function partsOf(stored: AccumulatorState, folding: Folding): Part[] {
 
 /** The option `after` of a scan: all the items that came before, as one part. */
 export function readAfter(operator: OperatorRecipe, options: Options, scan: Folding): Part {
+  checkHasState(operator, 'The option after');
   const stored = checkState(options.after, 'The option after');
   const params = new ParamTable();
   const folding = readFold(params, { layout: scan.items.source }, operator, options, { reduces: true });
