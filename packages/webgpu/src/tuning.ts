@@ -8,6 +8,25 @@ export interface TileTuning {
   readonly registers: number;
 }
 
+export interface SortTuning {
+  /** For spans of up to `longest` items, at most `threads`. A thread works on 1, 2 or 4 `items` at once. */
+  readonly tiny: { readonly threads: number; readonly items: number; readonly longest: number };
+  /** Two sizes of tile for the spans that fit in one. The large one also sorts longer spans, a digit at a time. */
+  readonly small: { readonly threads: number; readonly items: number };
+  readonly large: SortTuning['small'];
+  /** The most words that a thread holds of its items and their places. */
+  readonly registers: number;
+  /** Subgroups of at least `leastLanes` rank by ballots. A workgroup has up to `teams` of them, or else `maskTeams`. */
+  readonly leastLanes: number;
+  readonly teams: number;
+  readonly maskTeams: number;
+  /** Up to `chunkTiles` tiles share their counts, while that leaves `busyGroups` workgroups. */
+  readonly chunkTiles: number;
+  readonly busyGroups: number;
+  readonly count: { readonly threads: number; readonly items: number; readonly copies: number };
+  readonly starts: { readonly threads: number; readonly items: number };
+}
+
 export interface Tuning {
   /** Whether loops stay rolled for every operator, and not only for heavy ones. */
   readonly rolled: boolean;
@@ -61,6 +80,7 @@ export interface Tuning {
   readonly slide: readonly TileTuning[];
   /** Up to this stride, every window is worked out and the unwanted ones are dropped. */
   readonly slideStride: number;
+  readonly sort: SortTuning;
   /** Compaction and scans by shuffles take a single pass, with this many tries for each wait. 0 turns that off. */
   readonly patience: number;
 }
@@ -83,6 +103,19 @@ export const HARDWARE: Tuning = {
   segments: { threads: 64, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
   slideStride: 32,
+  sort: {
+    tiny: { threads: 256, items: 4, longest: 32 },
+    small: { threads: 32, items: 16 },
+    large: { threads: 256, items: 15 },
+    registers: 48,
+    leastLanes: 8,
+    teams: 8,
+    maskTeams: 4,
+    chunkTiles: 4,
+    busyGroups: 2 ** 11,
+    count: { threads: 256, items: 15, copies: 4 },
+    starts: { threads: 256, items: 8 },
+  },
   ballotThreads: 256,
   patience: 0,
 };
@@ -117,6 +150,18 @@ export const SOFTWARE: Tuning = {
   segments: { threads: 64, items: [4], registers: 0 },
   slide: [{ threads: 64, items: [4], registers: 0 }],
   slideStride: 32,
+  sort: {
+    ...HARDWARE.sort,
+    tiny: { threads: 64, items: 1, longest: 16 },
+    small: { threads: 64, items: 32 },
+    large: { threads: 64, items: 32 },
+    registers: 128,
+    leastLanes: 4,
+    teams: 16,
+    busyGroups: 8,
+    count: { threads: 64, items: 32, copies: 1 },
+    starts: { threads: 64, items: 2 },
+  },
   ballotThreads: 64,
   patience: 0,
 };

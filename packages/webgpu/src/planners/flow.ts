@@ -1,7 +1,7 @@
 // Where a kernel's values come from and go to: a plan's own columns, or scratch memory between two dispatches.
-import type { AnyPlan } from '@upsweep/core/backend';
+import type { AnyPlan, Node } from '@upsweep/core/backend';
 import { numbered } from '../codegen/functions';
-import type { Operator } from '../codegen/operator';
+import { makeOperator, type Operator } from '../codegen/operator';
 import knownSize from '../kernels/blocks/known-size.wgsl?raw';
 import workgroup from '../kernels/blocks/workgroup.wgsl?raw';
 import { type Backing, type Column, type Columns, type Demand, lanesFor, type Launch, type Planner } from './planner';
@@ -53,6 +53,19 @@ export function stage(
     source: { outer, length, inner, reads: { states: column, ...(demand && { active_length: demand }) } },
     sink: { writes: { sink: column }, demand },
   };
+}
+
+/** An operator on counts or positions that the shader works out itself, so it lifts no item and finishes no result. */
+export function wordOperator(op: 'add' | 'min', identity: number): Operator {
+  const operands = [0, 1].map((slot): Node => ({ op: 'input', type: 'u32', slot }));
+  return makeOperator(op, {
+    state: ['u32'],
+    identity: [identity],
+    lift: { inputs: [], nodes: [{ op: 'const', type: 'u32', value: identity }], outputs: [0] },
+    combine: { inputs: ['u32', 'u32'], nodes: [...operands, { op, type: 'u32', args: [0, 1] }], outputs: [2] },
+    finish: { inputs: ['u32'], nodes: [], outputs: [] },
+    commutative: true,
+  });
 }
 
 /** A launch of a skeleton over an operator. */

@@ -15,6 +15,7 @@ const PLANNERS = {
   find: lazy(async () => (await import('./votes')).find),
   exactSum: lazy(async () => (await import('./exact-sum')).exactSum),
   scatter: lazy(async () => (await import('./scatter')).scatter),
+  sort: lazy(async () => (await import('./sort')).sort),
 };
 
 export type Planning = (plan: AnyPlan<GPUBuffer>) => Planner;
@@ -36,7 +37,7 @@ export function supports(extension: Extension, plan: AnyPlan<unknown>, target: T
     const writesResults = plan.kind !== 'find' && plan.kind !== 'exactSum';
     return writesResults && bindings <= target.limits.maxStorageBuffersPerShaderStage;
   }
-  return extension === 'gather' || extension === 'scatter' || extension === 'strides';
+  return ['gather', 'scatter', 'sort', 'strides'].includes(extension);
 }
 
 /** Neighbouring views of a written buffer share a binding. Where they are too long for one, the inputs are copied. */

@@ -1,29 +1,15 @@
 // The plans that test each item: find and select.
-import { type FindPlan, NO_INDEX, type Node, outputTypes, type SelectPlan } from '@upsweep/core/backend';
+import { type FindPlan, NO_INDEX, outputTypes, type SelectPlan } from '@upsweep/core/backend';
 import { itemCode, numbered, wordsInAll } from '../codegen/functions';
-import { makeOperator, type Operator } from '../codegen/operator';
 import ballots from '../kernels/blocks/ballots.wgsl?raw';
 import findShader from '../kernels/find.wgsl?raw';
 import storeShader from '../kernels/select-store.wgsl?raw';
 import selectShader from '../kernels/select.wgsl?raw';
 import { ITEM_NODES, SMALL_VOTE } from '../tuning';
-import { inputsOf, launchFold, statusOf } from './flow';
+import { inputsOf, launchFold, statusOf, wordOperator } from './flow';
 import { type Backing, type Code, piecesOf, type Planner } from './planner';
 import { chainTiles } from './scan';
 import { fill } from './words';
-
-/** An operator on counts or positions that the shader works out itself, so it lifts no item and finishes no result. */
-function wordOperator(op: 'add' | 'min', identity: number): Operator {
-  const operands = [0, 1].map((slot): Node => ({ op: 'input', type: 'u32', slot }));
-  return makeOperator(op, {
-    state: ['u32'],
-    identity: [identity],
-    lift: { inputs: [], nodes: [{ op: 'const', type: 'u32', value: identity }], outputs: [0] },
-    combine: { inputs: ['u32', 'u32'], nodes: [...operands, { op, type: 'u32', args: [0, 1] }], outputs: [2] },
-    finish: { inputs: ['u32'], nodes: [], outputs: [] },
-    commutative: true,
-  });
-}
 
 const FIRST_PLACE: Code = {
   key: 'first place',

@@ -1,0 +1,55 @@
+// Sorts each tile of a chunk by one digit, so that it is written in runs, and writes it where the scanned counts say.
+// Needs: chunks.wgsl, tile.wgsl, load_counts, store_key, store_value.
+
+// What to add to a place in the sorted tile, by digit.
+var<workgroup> shifts: array<u32, RADIX>;
+// Where the chunk's next item goes, for each of the thread's own digits.
+var<private> targets: array<u32, OWNED>;
+
+// Sets `targets`, and says whether all items of the span have one digit.
+fn find_targets(number: u32, chunk: Chunk) -> bool {
+  var total = 0u;
+  var whole = false;
+  for (var i = 0u; i < OWNED; i++) {
+    let digit = OWNED * thread + i;
+    let earlier_spans = load_counts(cell_of(digit, chunk.siblings.first));
+    let in_span = load_counts(cell_of(digit, chunk.siblings.first + chunk.siblings.length)) - earlier_spans;
+    targets[i] = chunk.span.first + total + load_counts(cell_of(digit, number)) - earlier_spans;
+    total += in_span;
+    whole |= in_span == chunk.span.length;
+  }
+  // Spans have fewer than 2^31 items, which leaves the top bit of the sum for that answer.
+  let scanned = workgroup_scan(State(total + (u32(whole) << 31u)));
+  for (var i = 0u; i < OWNED; i++) { targets[i] += scanned.before.s0 & 0x7fffffffu; }
+  return agreed(vec4u(scanned.total.s0)).x >> 31u == 1u;
+}
+
+fn run(group: u32) {
+  for (var number = group; ; number += args.groups) {
+    let chunk = chunk_of(number);
+    if chunk.items.length == 0u { return; }
+    let in_order = find_targets(number, chunk);
+    let tiles = divide_up(chunk.items.length, THREADS * ITEMS);
+    for (var tile = 0u; tile < tiles; tile++) {
+      let first = chunk.items.first + tile * THREADS * ITEMS;
+      let count = min(chunk.items.length - tile * THREADS * ITEMS, THREADS * ITEMS);
+      load_tile(first, count, ITEMS, first - chunk.span.first);
+      if !in_order {
+        rank_tile(args.byte, count, ITEMS);
+        for (var i = 0u; i < OWNED; i++) {
+          shifts[OWNED * thread + i] = targets[i] - own_digits[i].first;
+          targets[i] += own_digits[i].length;
+        }
+        move_tile(ITEMS);
+      }
+      for (var k = 0u; k < ITEMS; k++) {
+        let place = place_of(k, ITEMS);
+        let position = place + select(shifts[digit_of(rank_of(held_key(k)), args.byte)], first, in_order);
+        if place < count {
+          store_key(position, held_key(k));
+          store_value(position, held_value(k));
+        }
+      }
+    }
+  }
+}
