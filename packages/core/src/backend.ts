@@ -5,7 +5,7 @@
 export type { Backend, BackendPlugin, Checkpoint, Eventually, Limits, Step } from './contract/backend';
 export * from './contract/plan';
 export type { Extension } from './contract/extensions';
-export { extentOf, viewsOf, viewsRead, viewsWritten } from './contract/views';
+export { extentOf, isStrided, viewsOf, viewsRead, viewsWritten } from './contract/views';
 export * from './contract/windows';
 export { Chunked, piecesOf } from './contract/host-views';
 export { MAX_PARAM_WORDS } from './ir/params';

@@ -1,4 +1,5 @@
 // What the first page of each memory holds. One job runs at a time, so its arguments have fixed addresses.
+import { load, Variable } from './wasm/code';
 
 export const PAGE_BYTES = 65_536;
 
@@ -21,15 +22,22 @@ export const ADDRESS = {
   firstThread: 528,
   threadStep: 532,
   threads: 536,
+  /** The highest address from which an item can be loaded. */
+  lastItem: 540,
   /** The sizes that the launch names. */
   sizes: 640,
   params: 1024,
   /** A byte for each batch of a chained job. */
   marks: 2048,
-  /** Two words a column: the address of item 0 modulo 2^32, and the bit at which it starts. */
+  /** Two words a column: the address of item 0 modulo 2^32, and the bit at which it starts or the bytes between items. */
   columns: 10_240,
   heap: PAGE_BYTES,
 } as const;
+
+/** A word of the first page, read once by each function that uses it. */
+export function argument(name: string, address: number): Variable {
+  return new Variable(name, 'i32', load('i32.load', address));
+}
 
 /** Lies before each thread's scratch, and starts with a vector of the greatest faults that the thread has met. */
 export const THREAD_HEADER_BYTES = 64;

@@ -4,6 +4,7 @@ import {
   type NumberType,
   outputTypes,
   type ReducePlan,
+  roundingGroups,
   type ScanPlan,
   withOrderedKeys,
 } from '@upsweep/core/backend';
@@ -37,6 +38,10 @@ export interface Operator {
   readonly commutative: boolean;
   /** Whether the grouping of combines shows in the result. */
   readonly rounds: boolean;
+  /** For each field, whether it is a float that is only added up. */
+  readonly sums: readonly boolean[];
+  /** The other fields that round, in sets that depend on one another. */
+  readonly tangles: readonly (readonly number[])[];
   /** Whether a few needless combines cost less than a mispredicted branch. */
   readonly isCheap: boolean;
   /** Of four states in memory. */
@@ -60,6 +65,7 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
   // A float min or max takes eight instructions on x64, and one on integer keys.
   const source = withOrderedKeys(kernel.operator);
   const combine = vectorize('combine', source.combine);
+  const rounding = roundingGroups(source);
   const finishPacks = vectorize('finish', source.finish);
   const makesNaNs = [source.lift, source.combine, source.finish].some(({ nodes }) => nodes.some(picksNaN));
   const resultTypes = outputTypes(source.finish) as NumberType[];
@@ -85,7 +91,9 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
     fields: source.state,
     identity: source.state.map((type, field) => constant(type, source.identity[field]!)),
     commutative: source.commutative,
-    rounds: source.state.some(isFloat) && source.combine.nodes.some(picksNaN),
+    rounds: rounding.length > 0,
+    sums: source.state.map((_, field) => rounding.some(({ fields, isSum }) => isSum && fields[0] === field)),
+    tangles: rounding.filter(({ isSum }) => !isSum).map(({ fields }) => fields),
     isCheap: packBytes(kernel) <= 32 && source.lift.nodes.length + source.combine.nodes.length <= SHAPES.cheapNodes,
     bytes: packBytes(kernel),
     lift: vectorize('lift', source.lift),

@@ -1,17 +1,12 @@
 // What every kernel has in common: its arguments, and the functions that work through a phase's tasks.
-import type { ItemKernel, Kernel, Storage } from '@upsweep/core/backend';
+import type { AnyPlan, ItemKernel, Storage, View } from '@upsweep/core/backend';
 import { SHAPES } from '../tuning';
-import { ADDRESS, THREAD_HEADER_BYTES } from './addresses';
+import { ADDRESS, argument, THREAD_HEADER_BYTES } from './addresses';
 import { keepFaults } from './faults';
 import { type Column, FAULTS } from './simd/columns';
 import { define, type Expr, forRange, type Func, load, local, procedure, Variable } from './wasm/code';
 
 export type Sizes<Values> = Readonly<Record<keyof Values, Expr>>;
-
-/** A word of the first page, read once by each function that uses it. */
-export function argument(name: string, address: number): Variable {
-  return new Variable(name, 'i32', load('i32.load', address));
-}
 
 export function readSizes<Values extends object>(sizes: Values): Sizes<Values> {
   const entries = Object.keys(sizes).map((name, i) => [name, argument(name, ADDRESS.sizes + i * 4)]);
@@ -38,18 +33,21 @@ export interface Columns {
   readonly extra: Column;
 }
 
-export function columnsOf(kernel: Kernel & Pick<ItemKernel, 'tables'>): Columns {
+export function columnsOf(plan: AnyPlan<unknown>): Columns {
+  const { kernel } = plan;
   let address = ADDRESS.columns - 8;
-  const next = (name: string, storage: Storage): Column => {
+  const next = (name: string, storage: Storage, { stride }: Partial<View<unknown>> = {}): Column => {
     address += 8;
-    return { storage, address: argument(name, address), firstBit: argument('firstBit', address + 4) };
+    const column = { storage, address: argument(name, address) };
+    if (storage === 'bit') return { ...column, firstBit: argument('firstBit', address + 4) };
+    return { ...column, step: stride && argument('step', address + 4) };
   };
-  const inputs = kernel.inputs.map((storage) => next('input', storage));
-  const outputs = kernel.outputs.map((storage) => next('output', storage));
+  const inputs = kernel.inputs.map((storage, column) => next('input', storage, plan.inputs[column]));
+  const outputs = kernel.outputs.map((storage, column) => next('output', storage, plan.outputs[column]));
   return {
     inputs,
     outputs: kernel.raises ? [...outputs, FAULTS] : outputs,
-    tables: (kernel.tables ?? []).map((storage) => next('table', storage)),
+    tables: ((kernel as ItemKernel).tables ?? []).map((storage) => next('table', storage)),
     extra: next('extra', 'u32'),
   };
 }

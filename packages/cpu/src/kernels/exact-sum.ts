@@ -132,8 +132,9 @@ function addBinsToLimbs(type: 'f32' | 'f64', limbs: Expr): void {
   });
 }
 
-export function writeExactSum({ kernel, type }: ExactSumPlan<unknown>, length: Expr): Func[] {
-  const columns = columnsOf(kernel);
+export function writeExactSum(plan: ExactSumPlan<unknown>, length: Expr): Func[] {
+  const { kernel, type } = plan;
+  const columns = columnsOf(plan);
   const items = itemsOf(kernel, columns);
   const { limbs } = EXACT_SUM[type];
   const slot = (task: Expr): Expr => local(slotOf(task, limbBytesOf(type)));

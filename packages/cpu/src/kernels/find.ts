@@ -8,9 +8,9 @@ import { type Expr, type Func, instr, load, local, loopWhile, store, when } from
 /** The first size. Threads lower it without a lock: whichever write wins, it names a tile with a passing item. */
 const TILE_WITH_HIT = ADDRESS.sizes;
 
-export function writeFind({ kernel }: FindPlan<unknown>, length: Expr): Func[] {
-  const columns = columnsOf(kernel);
-  const items = itemsOf(kernel, columns);
+export function writeFind(plan: FindPlan<unknown>, length: Expr): Func[] {
+  const columns = columnsOf(plan);
+  const items = itemsOf(plan.kernel, columns);
   const result = columns.outputs[0]!.address;
 
   return [

@@ -3,7 +3,9 @@
 //   totals:  each tile totals its part of the line that goes on into the next tile;
 //   carry:   one thread adds those up for each line, which gives what crosses each cut;
 //   results: each tile works through its lines, the first with what crossed.
-// A scan also keeps the totals of the quarters of a tile that its line fills, so that the lanes can take one each.
+// In a scan, the lanes each take a quarter of a tile that one line fills.
+import type { ReducePlan, ScanPlan } from '@upsweep/core/backend';
+import { assignPair, type Carry, copyOfPair, loadPair, storePair } from '../codegen/carries';
 import {
   assign,
   assignLane,
@@ -11,6 +13,7 @@ import {
   flipped,
   type FoldPlan,
   loadState,
+  type Operator,
   operatorOf,
   packBytes,
   push,
@@ -22,115 +25,196 @@ import { LANES } from '../codegen/simd/pack';
 import { columnsOf, phase, readSizes, sharedScratch, slotOf, type Tile, tileOf } from '../codegen/tasks';
 import { type Expr, forRange, type Func, load, local, store, toExpr, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
-import { lastOf, scanNeighbours, scanPack, scanRuns } from './parts/scans';
+import { lastOf, Scanner, scanPack, throughLanes } from './parts/scans';
 import { clamp, type Part, Segments, type SegmentSizes } from './parts/segments';
-import { Walk } from './parts/walk';
+import { type Cursor, Walk } from './parts/walk';
 
 /**
- * A slot holds the line that crosses a cut, how many cuts that line has crossed so far, and its state. In a scan it
- * also says whether the line fills the tile before the cut, and then ends in the scanned totals of the quarters.
+ * A slot holds the line that crosses a cut, how many cuts that line has crossed so far, and its total or its carry. In
+ * a scan it also says whether the line fills the tile before the cut, and then ends in a pair for the quarters: first
+ * their totals, and later their carries.
  */
 const SLOT = { line: 0, crossings: 4, isFilled: 8, state: 16 };
 const QUARTER = SHAPES.tileItems / LANES;
 
 export const slotBytesOf = ({ kind, kernel }: FoldPlan): number =>
-  SLOT.state + packBytes(kernel) * (kind === 'scan' ? 2 : 1);
+  SLOT.state + packBytes(kernel) * (kind === 'scan' ? 4 : 1);
 export const carryStackBytes = (bytes: number): number => stackBytes(bytes, 2 ** 32 / SHAPES.tileItems);
 
-export function writeLines(plan: FoldPlan, values: SegmentSizes): Func[] {
-  const sizes = readSizes(values);
-  const { inputs, outputs, extra } = columnsOf(plan.kernel);
-  const operator = operatorOf(plan.kernel, outputs);
-  const isRagged = plan.geometry.kind === 'segments';
-  const reverse = plan.kind === 'scan' && plan.reverse;
-  const direction = { backward: reverse, exclusive: plan.kind === 'scan' && plan.exclusive };
-  const segments = new Segments(sizes, isRagged ? extra : undefined);
-  const walk = new Walk(operator, inputs);
-  const totalWalk = reverse ? new Walk(flipped(operator), inputs) : walk;
+const cursorOf = ({ origin, begin }: Part): Cursor => ({ position: begin, index: begin.sub(origin) });
 
-  const lastTask = sizes.length.excessOver(1).div(SHAPES.tileItems);
-  const tileFor = (task: Expr): Tile => tileOf(reverse ? lastTask.sub(task) : task, sizes.length);
-  const slot = (task: Expr): Expr => local(slotOf(task, slotBytesOf(plan), carryStackBytes(operator.bytes)));
-  const totalOf = ({ origin, begin, end }: Part): State =>
-    totalWalk.total({ position: begin, index: begin.sub(origin) }, local(end.sub(begin)));
+/** What both folds do at the cuts. Tasks count the tiles from the end if `reverse`. */
+class Cuts {
+  readonly operator: Operator;
+  readonly segments: Segments;
+  readonly walk: Walk;
+  readonly #totalWalk: Walk;
+  readonly #lastTask: Expr;
 
-  const totals = phase('totals', (task) =>
-    when(task.lt(lastTask), () => {
-      const tile = tileFor(task);
-      const line = segments.at(reverse ? tile.begin : tile.end);
-      const outgoing = slot(task.add(1));
-      store('i32.store', outgoing, line, SLOT.line);
-      const part = segments.partOf(line, tile);
-      const storeTotal = (): void => storeState(outgoing, totalOf(part), SLOT.state);
-      if (plan.kind === 'reduce') return storeTotal();
+  constructor(
+    private readonly plan: FoldPlan,
+    values: SegmentSizes,
+    private readonly reverse: boolean,
+  ) {
+    const { inputs, outputs, extra } = columnsOf(plan);
+    this.operator = operatorOf(plan.kernel, outputs);
+    this.segments = new Segments(readSizes(values), plan.geometry.kind === 'segments' ? extra : undefined);
+    this.walk = new Walk(this.operator, inputs);
+    this.#totalWalk = reverse ? new Walk(flipped(this.operator), inputs) : this.walk;
+    this.#lastTask = this.segments.sizes.length.excessOver(1).div(SHAPES.tileItems);
+  }
 
-      const isFilled = local(part.end.sub(part.begin).eq(SHAPES.tileItems));
-      store('i32.store', outgoing, isFilled, SLOT.isFilled);
-      const storeQuarters = (): void => {
-        const quarters = copyOf(operator.identity);
-        forRange(0, LANES, 1, (lane) => {
-          const begin = local(tile.begin.add(lane.mul(QUARTER)));
-          assignLane(quarters, lane, totalOf({ ...part, begin, end: begin.add(QUARTER) }));
-        });
-        const upToQuarter = scanPack(operator, quarters, reverse);
-        storeState(outgoing, lastOf(upToQuarter, reverse), SLOT.state);
-        storeState(outgoing, upToQuarter, SLOT.state + operator.bytes);
-      };
-      when(isFilled, storeQuarters, storeTotal);
-    }),
-  );
+  tile(task: Expr): Tile {
+    return tileOf(this.reverse ? this.#lastTask.sub(task) : task, this.segments.sizes.length);
+  }
 
-  const carry = phase('carry', (task) =>
-    when(task.lt(lastTask), () => {
-      const [incoming, outgoing] = [slot(task), slot(task.add(1))];
-      const goesOn = task.gt(0).and(load('i32.load', incoming, SLOT.line).eq(load('i32.load', outgoing, SLOT.line)));
-      const crossings = local(goesOn.select(load('i32.load', incoming, SLOT.crossings), 0));
+  slot(task: Expr): Expr {
+    return local(slotOf(task, slotBytesOf(this.plan), carryStackBytes(this.operator.bytes)));
+  }
+
+  hasNext(task: Expr): Expr {
+    return task.lt(this.#lastTask);
+  }
+
+  totalOf(part: Part): State {
+    return this.#totalWalk.total(cursorOf(part), local(part.end.sub(part.begin)));
+  }
+
+  totalsPhase(write: (part: Part, outgoing: Expr) => void): Func {
+    return phase('totals', (task) =>
+      when(this.hasNext(task), () => {
+        const tile = this.tile(task);
+        const line = this.segments.at(this.reverse ? tile.begin : tile.end);
+        const outgoing = this.slot(task.add(1));
+        store('i32.store', outgoing, line, SLOT.line);
+        write(this.segments.partOf(line, tile), outgoing);
+      }),
+    );
+  }
+
+  carryPhase(write: (crossings: Expr, incoming: Expr, outgoing: Expr) => void): Func {
+    return phase('carry', (task) =>
+      when(this.hasNext(task), () => {
+        const [incoming, outgoing] = [this.slot(task), this.slot(task.add(1))];
+        let goesOn = task.gt(0).and(load('i32.load', incoming, SLOT.line).eq(load('i32.load', outgoing, SLOT.line)));
+        if (this.plan.kind === 'scan') goesOn = goesOn.and(load('i32.load', outgoing, SLOT.isFilled));
+        const crossings = local(goesOn.select(load('i32.load', incoming, SLOT.crossings), 0));
+        store('i32.store', outgoing, crossings.add(1), SLOT.crossings);
+        write(crossings, incoming, outgoing);
+      }),
+    );
+  }
+}
+
+export function writeLineReduce(plan: ReducePlan<unknown>, values: SegmentSizes): Func[] {
+  const cuts = new Cuts(plan, values, false);
+  const { operator, segments } = cuts;
+  return [
+    cuts.totalsPhase((part, outgoing) => storeState(outgoing, cuts.totalOf(part), SLOT.state)),
+    cuts.carryPhase((crossings, _, outgoing) => {
       const total = push(operator, sharedScratch, crossings, loadState(operator, outgoing, SLOT.state));
       storeState(outgoing, total, SLOT.state);
-      store('i32.store', outgoing, crossings.add(1), SLOT.crossings);
     }),
-  );
+    phase('results', (task) => {
+      const tile = cuts.tile(task);
+      const [first, next] = segments.around(tile);
+      const crossing = local(task.select(first, -1));
+      segments.forEachPresent(tile, first, next, (part) => {
+        const total = cuts.totalOf(part);
+        when(part.segment.eq(crossing), () =>
+          assign(total, operator.combine(loadState(operator, cuts.slot(task), SLOT.state), total)),
+        );
+        operator.output(part.segment, total, 1);
+      });
+    }),
+  ];
+}
+
+export function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes): Func[] {
+  const { reverse, exclusive } = plan;
+  const cuts = new Cuts(plan, values, reverse);
+  const { operator, segments } = cuts;
+  const scanner = new Scanner(cuts.walk, { backward: reverse, exclusive });
+  const { carries } = scanner;
+  const quartersAt = SLOT.state + 2 * operator.bytes;
+
+  const totals = cuts.totalsPhase((part, outgoing) => {
+    const count = local(part.end.sub(part.begin));
+    const isFilled = count.eq(SHAPES.tileItems);
+    store('i32.store', outgoing, isFilled, SLOT.isFilled);
+    const pair = copyOfPair(carries.none);
+    // Where nothing rounds, any order gives the bits of the scan, and that of a reduce is quicker.
+    const totalQuarters = (): void => {
+      if (operator.rounds) return assignPair(pair, scanner.totalRuns(cursorOf(part), toExpr(QUARTER)));
+      forRange(0, LANES, 1, (lane) => {
+        const begin = local(part.begin.add(lane.mul(QUARTER)));
+        assignLane(pair[1], lane, cuts.totalOf({ ...part, begin, end: begin.add(QUARTER) }));
+      });
+    };
+    const totalPart = (): void => {
+      if (operator.rounds) return scanner.scanNeighbours(cursorOf(part), count, pair, false);
+      assignPair(pair, carries.endingIn(pair, cuts.totalOf(part)));
+    };
+    when(isFilled, totalQuarters, totalPart);
+    storePair(outgoing.add(isFilled.select(quartersAt, SLOT.state)), pair);
+  });
+
+  const carry = cuts.carryPhase((crossings, incoming, outgoing) => {
+    const next = loadPair(operator, outgoing, SLOT.state);
+    const tileTotal = copyOf(next[0]);
+    const asPair = (both: State): Carry => [both.slice(0, both.length / 2), both.slice(both.length / 2)];
+    when(load('i32.load', outgoing, SLOT.isFilled), () => {
+      const [first, quarters] = [copyOfPair(carries.none), loadPair(operator, outgoing, quartersAt)];
+      when(crossings, () => assignPair(first, loadPair(operator, incoming, SLOT.state)));
+      const pass = (before: State): State => carries.pastStretch(asPair(before), quarters).flat();
+      const [before, end] = throughLanes(first.flat(), reverse, pass);
+      storeState(outgoing, before, quartersAt);
+      assignPair(next, asPair(end));
+      if (!operator.tangles.length) return;
+      assign(tileTotal, lastOf(scanPack(operator, operator.combine(...quarters), reverse), reverse));
+    });
+    if (operator.tangles.length) {
+      assign(next[1], carries.bySums(next[1], push(operator, sharedScratch, crossings, tileTotal)));
+    }
+    storePair(outgoing, next, SLOT.state);
+  });
 
   const fill = (begin: Expr, end: Expr, state: State): void =>
     forRange(0, end.sub(begin), LANES, (offset) =>
       operator.output(begin.add(offset), state, end.sub(begin).sub(offset)),
     );
 
-  /** Absent items, before or after the offsets, repeat the running total. */
-  const scanPart = ({ segment, origin, begin, end }: Part, running: State): void => {
-    const from = isRagged ? clamp(origin, begin, end) : begin;
-    const to = isRagged ? clamp(segments.offsetOf(segment.add(1)), from, end) : end;
-    const [fillHead, fillTail] = [() => fill(begin, from, running), () => fill(to, end, running)];
-    if (isRagged) (reverse ? fillTail : fillHead)();
-    const start = { position: from, index: from.sub(origin) };
-    scanNeighbours(walk, start, local(to.sub(from)), running, direction);
-    if (isRagged) (reverse ? fillHead : fillTail)();
+  /** Absent items that the scan meets last repeat its last value. Only the tile in which they start knows that. */
+  const scanRagged = ({ segment, origin, begin, end }: Part, tile: Tile, running: Carry): void => {
+    const limit = segments.offsetOf(segment.add(1));
+    const from = clamp(origin, begin, end);
+    const to = clamp(limit, from, end);
+    fill(reverse ? to : begin, reverse ? end : from, operator.identity);
+    scanner.scanNeighbours({ position: from, index: from.sub(origin) }, local(to.sub(from)), running, true);
+    const [edgeSegment, firstAbsent] = reverse ? [0, origin.sub(1)] : [segments.sizes.segments.sub(1), limit];
+    when(segment.eq(edgeSegment).and(firstAbsent.sub(tile.begin).lt(tile.count)), () =>
+      fill(reverse ? toExpr(0) : limit, reverse ? origin : segments.sizes.length, running[0]),
+    );
   };
 
   const results = phase('results', (task) => {
-    const tile = tileFor(task);
+    const tile = cuts.tile(task);
     const [first, next] = segments.around(tile);
     const crossing = local(task.select(reverse ? next : first, -1));
-    const crossed = (): State => loadState(operator, slot(task), SLOT.state);
-    if (plan.kind === 'reduce') {
-      return segments.forEachPresent(tile, first, next, (part) => {
-        const total = totalOf(part);
-        when(part.segment.eq(crossing), () => assign(total, operator.combine(crossed(), total)));
-        operator.output(part.segment, total, 1);
+    const outgoing = cuts.slot(task.add(1));
+    const scanQuarters = (): void => {
+      const index = tile.begin.sub(segments.offsetOf(load('i32.load', outgoing, SLOT.line)));
+      const start = { position: tile.begin, index: local(index) };
+      scanner.scanRuns(start, toExpr(QUARTER), loadPair(operator, outgoing, quartersAt));
+    };
+    const scanParts = (): void =>
+      segments.forEachMember(tile, first, next, (part) => {
+        const running = copyOfPair(carries.none);
+        when(part.segment.eq(crossing), () => assignPair(running, loadPair(operator, cuts.slot(task), SLOT.state)));
+        if (segments.offsets) scanRagged(part, tile, running);
+        else scanner.scanNeighbours(cursorOf(part), local(part.end.sub(part.begin)), running, true);
       });
-    }
-    segments.forEachMember(tile, first, next, (part) => {
-      const carried = copyOf(operator.identity);
-      when(part.segment.eq(crossing), () => assign(carried, crossed()));
-      const outgoing = slot(task.add(1));
-      const isOutgoing = task.lt(lastTask).and(load('i32.load', outgoing, SLOT.line).eq(part.segment));
-      const scanQuarters = (): void => {
-        const start = { position: tile.begin, index: tile.begin.sub(part.origin) };
-        const upToQuarter = loadState(operator, outgoing, SLOT.state + operator.bytes);
-        scanRuns(walk, start, toExpr(QUARTER), [carried, upToQuarter], { ...direction, isLong: true });
-      };
-      when(isOutgoing.and(load('i32.load', outgoing, SLOT.isFilled)), scanQuarters, () => scanPart(part, carried));
-    });
+    when(cuts.hasNext(task).and(load('i32.load', outgoing, SLOT.isFilled)), scanQuarters, scanParts);
   });
 
   return [totals, carry, results];

@@ -14,9 +14,9 @@ type MapSizes = SegmentSizes & { readonly lineLength: number };
 /** Whether the runs of neighbours are lines, or rows that cut across lines. */
 export type Runs = 'axis' | 'segments' | 'across';
 
-export function writeBallot({ kernel, broadcast }: MapPlan<unknown>, { length }: Sizes<MapSizes>): Func {
-  const columns = columnsOf(kernel);
-  const items = itemsOf(kernel, columns, broadcast);
+export function writeBallot(plan: MapPlan<unknown>, { length }: Sizes<MapSizes>): Func {
+  const columns = columnsOf(plan);
+  const items = itemsOf(plan.kernel, columns, plan.broadcast);
   return phase('results', (task) => {
     const tile = tileOf(task, length);
     forRange(0, tile.count, WORD_BITS, (offset) => {
@@ -26,8 +26,9 @@ export function writeBallot({ kernel, broadcast }: MapPlan<unknown>, { length }:
   });
 }
 
-export function writeMap({ kernel, broadcast }: MapPlan<unknown>, sizes: Sizes<MapSizes>, runs: Runs): Func {
-  const { inputs, outputs, tables, extra } = columnsOf(kernel);
+export function writeMap(plan: MapPlan<unknown>, sizes: Sizes<MapSizes>, runs: Runs): Func {
+  const { kernel, broadcast } = plan;
+  const { inputs, outputs, tables, extra } = columnsOf(plan);
   const segments = new Segments(sizes, runs === 'segments' ? extra : undefined);
   const apply = vectorize('item', kernel.item, tables);
   const resultNodes = kernel.item.outputs.map((node) => kernel.item.nodes[node]!);

@@ -19,10 +19,10 @@ export function unrolledSize({ size, dilation }: DirectSizes): number {
   return dilation === 1 && size <= SHAPES.directWindow.dense ? size : 0;
 }
 
-export function writeDirect({ kernel }: PoolPlan<unknown>, values: DirectSizes): Func {
+export function writeDirect(plan: PoolPlan<unknown>, values: DirectSizes): Func {
   const { length, results, size, stride, dilation, before, taskResults, lineTasks, innerStarts } = readSizes(values);
-  const { inputs, outputs } = columnsOf(kernel);
-  const operator = operatorOf(kernel, outputs);
+  const { inputs, outputs } = columnsOf(plan);
+  const operator = operatorOf(plan.kernel, outputs);
   const walk = new Walk(operator, inputs);
 
   const unrolled = unrolledSize(values);

@@ -1,6 +1,6 @@
 // Windows of any length, a group at a time; planners/pool.ts explains the terms and picks the sizes.
 // A long middle comes from a binary tree of totals over the strand, which two phases build first.
-import type { FoldKernel } from '@upsweep/core/backend';
+import type { PoolPlan } from '@upsweep/core/backend';
 import {
   assign,
   assignLane,
@@ -66,14 +66,14 @@ class Groups {
   readonly leafItems: number;
 
   constructor(
-    kernel: FoldKernel,
+    plan: PoolPlan<unknown>,
     readonly variant: GroupVariant,
     readonly sizes: Sizes<GroupSizes>,
   ) {
-    const { inputs, outputs } = columnsOf(kernel);
+    const { inputs, outputs } = columnsOf(plan);
     const { dilation, inner } = sizes;
     const across = { position: new Variable('itemStep', 'i32', dilation.mul(inner)), index: dilation };
-    this.operator = operatorOf(kernel, outputs);
+    this.operator = operatorOf(plan.kernel, outputs);
     this.walk = new Walk(this.operator, inputs, variant.isAcross ? across : undefined);
     this.leafItems = SHAPES.leafPacks * this.walk.width;
   }
@@ -252,10 +252,10 @@ class Groups {
   }
 }
 
-export function writeGroups(kernel: FoldKernel, variant: GroupVariant, values: GroupSizes): Func[] {
+export function writeGroups(plan: PoolPlan<unknown>, variant: GroupVariant, values: GroupSizes): Func[] {
   const sizes = readSizes(values);
   const { results, period, groupResults, leaves, packs, stripPacks, strips, taskRounds, strandTasks } = sizes;
-  const groups = new Groups(kernel, variant, sizes);
+  const groups = new Groups(plan, variant, sizes);
   const { operator, walk, leafItems } = groups;
 
   const isInLanes = variant.isScanned && !variant.isAcross;

@@ -1,13 +1,13 @@
 // Scatter. A lane that writes nothing writes to a spare place, since a branch on it could not be predicted.
 // With tables, each thread clears its own and fills it, and the tables are then merged into the outputs.
 import { itemBytes, type NumberType, type ScatterPlan, type Storage } from '@upsweep/core/backend';
-import { ADDRESS } from '../codegen/addresses';
+import { ADDRESS, argument } from '../codegen/addresses';
 import { raise } from '../codegen/faults';
 import { bitsOf, itemsOf } from '../codegen/items';
 import { loadPack, storeLane, storePacks } from '../codegen/simd/columns';
 import { operate } from '../codegen/simd/operations';
 import { choose, firstLanes, forPacks, LANES, lanesOf, type Pack, ramp, splat, vector } from '../codegen/simd/pack';
-import { argument, columnsOf, phase, type Sizes, threadScratch, tileOf } from '../codegen/tasks';
+import { columnsOf, phase, type Sizes, threadScratch, tileOf } from '../codegen/tasks';
 import { Expr, forRange, type Func, instr, load, local, loopWhile, store, when } from '../codegen/wasm/code';
 
 type Way = 'direct' | 'atomic' | 'tables';
@@ -40,9 +40,10 @@ function updateAtomically(combine: Combine, type: Storage, address: Expr, value:
   });
 }
 
-export function writeScatter({ kernel, combine }: ScatterPlan<unknown>, way: Way, sizes: ScatterSizes): Func[] {
+export function writeScatter(plan: ScatterPlan<unknown>, way: Way, sizes: ScatterSizes): Func[] {
+  const { kernel, combine } = plan;
   const { length, places, copies, copyBytes, tableBytes } = sizes;
-  const columns = columnsOf(kernel);
+  const columns = columnsOf(plan);
   const outputs = columns.outputs.slice(0, kernel.outputs.length);
   const items = itemsOf(kernel, columns);
   const tableOf = (scratch: Expr, output: number): Expr =>
@@ -64,9 +65,13 @@ export function writeScatter({ kernel, combine }: ScatterPlan<unknown>, way: Way
       const fits = vector('i32x4.le_u', place!, lastPlace);
       const writes = [count === LANES ? fits : vector('v128.and', fits, firstLanes(count)[0]!)];
       when(bitsOf(writes), () =>
-        outputs.forEach(({ storage }, output) => {
+        outputs.forEach(({ storage, step }, output) => {
           const bytes = itemBytes(storage);
-          const wanted = vector('i32x4.add', starts[output]!, instr('i32x4.shl', place!, Math.log2(bytes)));
+          const offsets =
+            step && way !== 'tables'
+              ? instr('i32x4.mul', place!, splat(step))
+              : instr('i32x4.shl', place!, Math.log2(bytes));
+          const wanted = vector('i32x4.add', starts[output]!, offsets);
           const addresses = lanesOf(choose(writes, [wanted], [spare]));
           if (combine === 'store') return addresses.forEach((to, lane) => storeLane(bytes, to, values[output]!, lane));
           const apply = way === 'atomic' ? updateAtomically : update;

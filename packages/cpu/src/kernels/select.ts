@@ -17,10 +17,10 @@ function compress(pack: Pack, lanes: Expr): Pack {
   return joinWords(move(low), move(high));
 }
 
-export function writeSelect({ kernel }: SelectPlan<unknown>, sizes: Sizes<{ length: 0; capacity: 0 }>): Func[] {
-  const columns = columnsOf(kernel);
+export function writeSelect(plan: SelectPlan<unknown>, sizes: Sizes<{ length: 0; capacity: 0 }>): Func[] {
+  const columns = columnsOf(plan);
   const { outputs, extra } = columns;
-  const items = itemsOf(kernel, columns);
+  const items = itemsOf(plan.kernel, columns);
   const slotAfter = (task: Expr): Expr => slotOf(task.add(1), WORD_SLOT_BYTES);
   const placeOf = (task: Expr): Expr => load('i32.load', task.select(slotOf(task, WORD_SLOT_BYTES), ADDRESS.start));
 

@@ -9,7 +9,7 @@ import { scanEachLane } from './parts/scans';
 import { Walk } from './parts/walk';
 
 export function writeShortRows(plan: FoldPlan, { outer, length }: Sizes<{ outer: 0; length: 0 }>): Func {
-  const { inputs, outputs } = columnsOf(plan.kernel);
+  const { inputs, outputs } = columnsOf(plan);
   const operator = operatorOf(plan.kernel, outputs);
   const walk = new Walk(operator, inputs);
 

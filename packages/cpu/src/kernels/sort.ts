@@ -131,11 +131,11 @@ function takePlaces(counter: Expr, place: Variable): void {
   place.advance(count);
 }
 
-export function writeSort({ kernel, geometry }: SortPlan<unknown>, values: SortSizes): Func[] {
+export function writeSort(plan: SortPlan<unknown>, values: SortSizes): Func[] {
   const sizes = readSizes(values);
-  const radix = new Radix(kernel);
+  const radix = new Radix(plan);
   const sortRange = defineSortRange(radix, sizes);
-  const segments = new Segments(sizes, geometry.kind === 'segments' ? columnsOf(kernel).extra : undefined);
+  const segments = new Segments(sizes, plan.geometry.kind === 'segments' ? columnsOf(plan).extra : undefined);
   const sortIfShort = (run: Run, within: Pick<Run, 'begin' | 'end'>): void => {
     const startsWithin = run.begin.sub(within.begin).lt(within.end.sub(within.begin));
     when(startsWithin.and(run.end.sub(run.begin).sub(1).lt(sizes.rangeItems)), () => sortRange(run));

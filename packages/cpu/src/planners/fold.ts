@@ -3,11 +3,11 @@ import type { Axis } from '@upsweep/core/backend';
 import { type FoldPlan, packBytes, stackBytes } from '../codegen/operator';
 import { LANES } from '../codegen/simd/pack';
 import { readSizes } from '../codegen/tasks';
-import { carryStackBytes, slotBytesOf, writeLines } from '../kernels/lines';
+import { carryStackBytes, slotBytesOf, writeLineReduce, writeLineScan } from '../kernels/lines';
 import { segmentSizes, type SegmentSizes } from '../kernels/parts/segments';
 import { walkBytes } from '../kernels/parts/walk';
 import { writeShortRows } from '../kernels/short-rows';
-import { writeStrips } from '../kernels/strips';
+import { ENTRY_STATES, writeStrips } from '../kernels/strips';
 import { SHAPES } from '../tuning';
 import { carryPhase, countTiles, type Launch, type Pieces, type Range, tilePhase, tilePieces } from './launch';
 
@@ -28,13 +28,13 @@ function planLines(plan: FoldPlan, lineLength: number): Launch {
   const results = { name: 'results', tasks, taskItems: ((isScan ? 2 * length : length) + 8 * sizes.segments) / tasks };
   return {
     variant: isScan ? `scan ${geometry.kind} ${plan.exclusive} ${plan.reverse}` : `reduce ${geometry.kind}`,
-    write: () => writeLines(plan, sizes),
+    write: () => (isScan ? writeLineScan(plan, sizes) : writeLineReduce(plan, sizes)),
     sizes,
     phases: tasks > 1 ? [tilePhase('totals', length), carryPhase(length), results] : [results],
     isChained: tasks > 1,
     sharedBytes: carryStackBytes(bytes),
     slotBytes: slotBytesOf(plan),
-    threadBytes: walkBytes(bytes, SHAPES.tileItems),
+    threadBytes: Math.max(walkBytes(bytes, SHAPES.tileItems), isScan ? SHAPES.scanChain * bytes : 0),
     pieces: geometry.kind === 'axis' ? piecesOf(plan, sizes) : undefined,
   };
 }
@@ -86,9 +86,9 @@ function planStrips(plan: FoldPlan, { outer, length, inner }: Axis): Launch {
   const packs = Math.ceil(inner / LANES);
   const strips = Math.ceil(packs / Math.ceil(SHAPES.stripBytes / bytes));
   const stripPacks = Math.ceil(packs / strips);
-  const blockRows = Math.min(length, Math.ceil(SHAPES.blockItems / (stripPacks * LANES)));
-  const blocks = Math.ceil(length / blockRows);
   const groupRows = packs > SHAPES.narrowPacks ? SHAPES.stripRows : SHAPES.chain;
+  const blockRows = Math.min(length, Math.ceil(SHAPES.blockItems / (stripPacks * LANES)), SHAPES.scanChain * groupRows);
+  const blocks = Math.ceil(length / blockRows);
   const sizes = { length, inner, packs, stripPacks, strips, blockRows, blocks, groupRows };
   const taskItems = blockRows * stripPacks * LANES + 32;
   const isScan = plan.kind === 'scan';
@@ -97,14 +97,13 @@ function planStrips(plan: FoldPlan, { outer, length, inner }: Axis): Launch {
     { name: 'totals', tasks: outer * strips * (blocks - 1), taskItems },
     { name: 'carry', tasks: outer * packs, taskItems: blocks * LANES },
   ];
-  const groups = Math.ceil(blockRows / groupRows);
   return {
     variant: `${plan.kind} strips ${isScan && plan.exclusive} ${isScan && plan.reverse} ${length <= groupRows}`,
     write: () => writeStrips(plan, sizes),
     sizes,
     phases: blocks > 1 ? [...carries, results] : [results],
-    sharedBytes: outer * (blocks - 1) * packs * bytes,
+    sharedBytes: outer * (blocks - 1) * packs * 2 * bytes,
     slotBytes: 0,
-    threadBytes: Math.max(stripPacks * stackBytes(bytes, 2 * (groups - 1)), stackBytes(bytes, blocks)),
+    threadBytes: Math.max(stripPacks * ENTRY_STATES * bytes, stackBytes(bytes, blocks)),
   };
 }

@@ -1,5 +1,5 @@
 // Finds the planner for a plan. Each comes with its kernels, when a call first needs it.
-import { type AnyPlan, type Eventually, type Extension, lazy, type View } from '@upsweep/core/backend';
+import { type AnyPlan, type Eventually, type Extension, isStrided, lazy, type View } from '@upsweep/core/backend';
 import type { Planner } from './launch';
 
 export const PLANNERS = {
@@ -27,6 +27,7 @@ export function withPlanner<Result>(
 }
 
 export function supports(extension: Extension, plan: AnyPlan<unknown>): boolean {
+  if (extension === 'strides') return plan.kind !== 'sort';
   if (extension !== 'faults') return extension === 'gather' || extension === 'scatter' || extension === 'sort';
   return plan.kind !== 'find' && plan.kind !== 'exactSum' && plan.kind !== 'sort' && plan.kernel.outputs[0] !== 'bit';
 }
@@ -34,6 +35,12 @@ export function supports(extension: Extension, plan: AnyPlan<unknown>): boolean 
 /** The items in a line, or in all of the input where it has no lines. */
 export function lengthOf(plan: AnyPlan<unknown>): number {
   return 'geometry' in plan ? plan.geometry.length : 'length' in plan ? plan.length : 0;
+}
+
+/** Names the code for each column: dense, one item throughout, or strided. It is empty if all are dense. */
+export function spacingOf({ inputs, outputs }: AnyPlan<unknown>): string {
+  if (!inputs.some(isStrided) && !outputs.some(isStrided)) return '';
+  return [...inputs, ...outputs].map(({ stride }) => (stride === undefined ? '-' : Math.sign(stride))).join('');
 }
 
 /** The views that the kernel addresses, in the order of `columnsOf`. */

@@ -103,7 +103,7 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number): La
   const hasPieces = outer === 1 && !isAcross && !hasTree;
   return {
     variant: `pool ${+isAcross}${+isScanned}${+variant.isDense}${+variant.isLong}${+hasTree}`,
-    write: () => writeGroups(plan.kernel, variant, sizes),
+    write: () => writeGroups(plan, variant, sizes),
     sizes,
     phases: hasTree ? [...treePhases, resultsPhase] : [resultsPhase],
     sharedBytes: trees * 2 * leaves * bytes,

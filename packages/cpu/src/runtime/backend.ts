@@ -12,7 +12,7 @@ import {
   type Work,
 } from '@upsweep/core/backend';
 import { ADDRESS } from '../codegen/addresses';
-import { lengthOf, PLANNERS, supports, withPlanner } from '../planners';
+import { lengthOf, PLANNERS, spacingOf, supports, withPlanner } from '../planners';
 import { costOf } from '../planners/cost';
 import { SHAPES } from '../tuning';
 import { copyBytes } from './copy';
@@ -31,6 +31,8 @@ const abandoned = /* @__PURE__ */ new FinalizationRegistry<Workers>((workers) =>
 export class CpuBackend implements Backend<Block, true> {
   readonly limits: Limits = { maxViewBytes: Infinity, hostChunkBytes: SHAPES.hostChunkBytes, maxPool2dItems: 0 };
   readonly supports = supports;
+  readonly keepsSubnormals = true;
+  readonly readsPieces = true;
   readonly #scheduler: Scheduler;
   readonly #queue: Queue;
   readonly #heap = new Heap(ADDRESS.heap, (end) => this.#machine.extendTo(end));
@@ -90,10 +92,10 @@ export class CpuBackend implements Backend<Block, true> {
     return this.#queue.add(() => this.#reportFailure());
   }
 
-  prepare(plan: AnyPlan<Block>): Eventually<Step> {
+  prepare(plan: AnyPlan<Block>): Eventually<Step<Block>> {
     return withPlanner(plan, (planner) => {
       const launch = planner(plan, lengthOf(plan), this.#scheduler.mostThreads);
-      const compiled = this.#machine.compiled(plan.kernel, launch);
+      const compiled = this.#machine.compiled(plan.kernel, launch, spacingOf(plan));
       const cost = costOf(plan);
       const scratch = scratchFor(launch, this.#scheduler.countThreads(launch, cost));
       return this.#withBlock(

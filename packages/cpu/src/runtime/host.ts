@@ -4,8 +4,10 @@
 import {
   type AnyPlan,
   type Checkpoint,
+  Chunked,
   itemBytes,
   NO_INDEX,
+  piecesOf,
   UpsweepError,
   type View,
   wait,
@@ -275,7 +277,13 @@ export class HostJob {
   }
 
   #copyIn(shelf: readonly number[], column: number, from: number, to: number): void {
-    this.#machine.copyIn(this.#base + shelf[column]!, bytesOf(this.#views[column]!, from, to));
+    const view = this.#views[column]!;
+    let address = this.#base + shelf[column]!;
+    if (!(view.buffer instanceof Chunked)) return this.#machine.copyIn(address, bytesOf(view, from, to));
+    for (const bytes of piecesOf(view, from, to)) {
+      this.#machine.copyIn(address, bytes);
+      address += bytes.length;
+    }
   }
 
   #copyOut(shelf: readonly number[], column: number, first: number, from: number, to: number): void {

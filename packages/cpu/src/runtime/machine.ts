@@ -77,11 +77,13 @@ export class Machine {
     return false;
   }
 
-  compiled(kernel: Kernel, launch: Launch): Compiled {
+  /** `spacing` names the way in which the columns are strided, if any is. */
+  compiled(kernel: Kernel, launch: Launch, spacing = ''): Compiled {
+    const variant = launch.variant + spacing;
     let variants = this.#compiled.get(kernel.key);
     if (!variants) this.#compiled.set(kernel.key, (variants = new Map<string, Compiled>()));
-    let compiled = variants.get(launch.variant);
-    if (!compiled) variants.set(launch.variant, (compiled = this.#compile(kernel, launch)));
+    let compiled = variants.get(variant);
+    if (!compiled) variants.set(variant, (compiled = this.#compile(kernel, launch)));
     return compiled;
   }
 
@@ -128,10 +130,10 @@ export class Machine {
   }
 
   /** Says that a column's item 0 lies `items` items, which may be negative, after `address`. */
-  setColumn(column: number, storage: Storage, address: number, items: number): void {
+  setColumn(column: number, storage: Storage, address: number, items: number, stride = 1): void {
     const offset = items * itemBytes(storage);
     this.words[ADDRESS.columns / 4 + 2 * column] = address + Math.floor(offset);
-    this.words[ADDRESS.columns / 4 + 2 * column + 1] = items & 7;
+    this.words[ADDRESS.columns / 4 + 2 * column + 1] = storage === 'bit' ? items & 7 : stride * itemBytes(storage);
   }
 
   copyIn(address: number, source: Uint8Array): void {
@@ -148,6 +150,7 @@ export class Machine {
   #renewViews(): void {
     this.bytes = new Uint8Array(this.memory.buffer);
     this.words = new Uint32Array(this.memory.buffer);
+    this.words[ADDRESS.lastItem / 4] = this.bytes.length - 8;
   }
 
   #compile({ inputs, outputs }: Kernel, launch: Launch): Compiled {

@@ -23,11 +23,15 @@ interface Owner {
   free(block: Block): void;
 }
 
-export class CpuStep implements Step {
+export class CpuStep implements Step<Block> {
+  /** `family` counts the steps that share the scratch, which they can since runs are in order. */
   constructor(
     private readonly owner: Owner,
     private readonly prepared: Prepared,
-  ) {}
+    private readonly family = { steps: 0 },
+  ) {
+    family.steps++;
+  }
 
   get source(): string {
     return printModule(link(this.prepared.launch.write()));
@@ -41,8 +45,12 @@ export class CpuStep implements Step {
     this.owner.enqueue(this.prepared, params, signal);
   }
 
+  rebind(plan: AnyPlan<Block>): Step<Block> {
+    return new CpuStep(this.owner, { ...this.prepared, plan }, this.family);
+  }
+
   dispose(): void {
-    this.owner.free(this.prepared.block);
+    if (!--this.family.steps) this.owner.free(this.prepared.block);
   }
 }
 
@@ -61,7 +69,7 @@ export function runStep(
   const launch = length === undefined ? prepared.launch : planner(plan, length, scheduler.mostThreads);
   machine.setArguments(launch, params, plan.kernel, scratch, block.address);
   columnViews(plan).forEach((view, column) =>
-    machine.setColumn(column, view.storage, view.buffer.address, view.offset),
+    machine.setColumn(column, view.storage, view.buffer.address, view.offset, view.stride),
   );
   if (plan.kind === 'select') words[ADDRESS.start / 4] = plan.start ? words[wordAt(plan.start)]! : 0;
 

@@ -1,5 +1,6 @@
 // Loads and stores of packs, for every storage. Addresses wrap, so a column may have only a part of it in memory.
 import { itemBytes, loadedType, type Storage } from '@upsweep/core/backend';
+import { ADDRESS, argument } from '../addresses';
 import { raise } from '../faults';
 import { emit, Expr, instr, load, local, store, toExpr, when } from '../wasm/code';
 import { fromLanes, LANES, type Pack, shuffleBytes, splat, vector, vectorsIn, words } from './pack';
@@ -10,6 +11,8 @@ export interface Column {
   readonly address: Expr;
   /** For `bit` storage: where item 0 lies in its byte. */
   readonly firstBit?: Expr;
+  /** The bytes from one item to the next, if they are not neighbours. */
+  readonly step?: Expr | 0 | undefined;
 }
 
 /** Stands for the codes of faults among a kernel's outputs. Storing to it raises them. */
@@ -17,8 +20,10 @@ export const FAULTS: Column = { storage: 'u32', address: /* @__PURE__ */ toExpr(
 
 const signOf = (storage: Storage): string => (storage[0] === 'i' ? 's' : 'u');
 
-export function addressOf({ storage, address }: Column, position: Expr): Expr {
-  return address.add(storage === 'bit' ? position.shr(3) : position.mul(itemBytes(storage)));
+const lastItem = /* @__PURE__ */ argument('lastItem', ADDRESS.lastItem);
+
+export function addressOf({ storage, address, step }: Column, position: Expr): Expr {
+  return address.add(storage === 'bit' ? position.shr(3) : position.mul(step ?? itemBytes(storage)));
 }
 
 /** A word whose low bits are the items from `position` on. */
@@ -33,6 +38,12 @@ export function loadPack(column: Column, position: Expr, ahead = 0): Pack {
     const bits = instr('v128.and', splat(bitsFrom(column, position.add(ahead))), words(1, 2, 4, 8));
     return [vector('i32x4.min_u', bits, splat(1))];
   }
+  if (column.step === 0) return loadSplat(column, position);
+  if (column.step)
+    return gather(
+      column,
+      [0, 1, 2, 3].map((lane) => position.add(ahead + lane)),
+    );
   const bytes = itemBytes(storage);
   const read = (op: string, half = 0): Expr => load(op, addressOf(column, position), ahead * bytes + half * 16);
   if (bytes === 1) {
@@ -48,7 +59,9 @@ export function loadItem(column: Column, position: Expr): Expr {
   const { storage } = column;
   if (storage === 'bit') return bitsFrom(column, position).and(1);
   const bits = itemBytes(storage) * 8;
-  return load(bits < 32 ? `i32.load${bits}_${signOf(storage)}` : `i${bits}.load`, addressOf(column, position));
+  // With a long step, spare lanes would reach beyond the margin at the end of memory.
+  const address = column.step ? local(addressOf(column, position)).min(lastItem) : addressOf(column, position);
+  return load(bits < 32 ? `i32.load${bits}_${signOf(storage)}` : `i${bits}.load`, address);
 }
 
 /** One item in all four lanes. */
@@ -62,6 +75,7 @@ export function gather(column: Column, positions: readonly Expr[]): Pack {
 }
 
 function storeWhole(column: Column, position: Expr, pack: Pack): void {
+  if (column.step) return [0, 1, 2, 3].forEach((lane) => storeInColumn(column, position, pack, lane));
   const bytes = itemBytes(column.storage);
   const address = addressOf(column, position);
   if (bytes >= 4) return pack.forEach((half, i) => store('v128.store', address, half, i * 16));
@@ -73,6 +87,12 @@ function storeWhole(column: Column, position: Expr, pack: Pack): void {
 export function storeLane(bytes: number, address: Expr, pack: Pack, lane: number, offset = 0): void {
   const [source, sourceLane] = bytes > 4 ? [pack[lane >> 1]!, lane & 1] : [pack[0]!, (lane * 4) / bytes];
   emit(new Expr(`v128.store${bytes * 8}_lane`, [address, source], [offset, sourceLane]));
+}
+
+function storeInColumn(column: Column, position: Expr, pack: Pack, lane: number): void {
+  const bytes = itemBytes(column.storage);
+  if (column.step) storeLane(bytes, addressOf(column, position.add(lane)), pack, lane);
+  else storeLane(bytes, addressOf(column, position), pack, lane, lane * bytes);
 }
 
 /** Stores a pack in each column, but no more than its first `count` lanes. `count` is at least 1. */
@@ -88,10 +108,7 @@ export function storePacks(
   }
   const whole = (): void => columns.forEach((column, i) => storeWhole(column, position, packs[i]!));
   const lanesFrom = (lane: number): void => {
-    columns.forEach((column, i) => {
-      const bytes = itemBytes(column.storage);
-      storeLane(bytes, addressOf(column, position), packs[i]!, lane, lane * bytes);
-    });
+    columns.forEach((column, i) => storeInColumn(column, position, packs[i]!, lane));
     if (count instanceof Expr && lane < LANES - 2) when(count.gt(lane + 1), () => lanesFrom(lane + 1));
   };
   if (count instanceof Expr) when(count.ge(LANES), whole, () => lanesFrom(0));

@@ -1,5 +1,5 @@
 // The passes of a sort over a range of keys. Keys move whole, and each pass works out their ranks anew.
-import { itemBytes, type ItemKernel, NO_INDEX, type Storage } from '@upsweep/core/backend';
+import { itemBytes, NO_INDEX, type SortPlan, type Storage } from '@upsweep/core/backend';
 import { addressOf, type Column, loadPack, storeLane, storePacks } from '../../codegen/simd/columns';
 import { type VectorFn, vectorize } from '../../codegen/simd/functions';
 import { operate } from '../../codegen/simd/operations';
@@ -69,8 +69,9 @@ export class Radix {
   readonly isNumbered: boolean;
   readonly #rank: VectorFn;
 
-  constructor(kernel: ItemKernel) {
-    const { inputs, outputs } = columnsOf(kernel);
+  constructor(plan: SortPlan<unknown>) {
+    const { kernel } = plan;
+    const { inputs, outputs } = columnsOf(plan);
     const sideOf = (columns: readonly Column[]): Side => ({
       keys: columns[0]!.address,
       values: columns.at(-1)!.address,

@@ -1,19 +1,21 @@
 // What one thread does to scan. A scan within a vector takes three combines for four items, and one with a run of its
 // own in each lane takes one. So neighbours are cut into four runs, and only their totals are scanned across lanes.
+import { assignPair, Carries, type Carry, type Chains, copyOfPair } from '../../codegen/carries';
 import {
   assign,
-  combineTree,
   copyOf,
+  loadState,
   onlyWhere,
   type Operator,
   push,
   shuffleStates,
   type State,
+  storeState,
 } from '../../codegen/operator';
 import { storePacks } from '../../codegen/simd/columns';
 import { firstLanes, LANES } from '../../codegen/simd/pack';
 import { threadScratch } from '../../codegen/tasks';
-import { type Expr, local, loopWhile, when } from '../../codegen/wasm/code';
+import { type Expr, forRange, local, loopWhile, toExpr, when } from '../../codegen/wasm/code';
 import { SHAPES } from '../../tuning';
 import type { Cursor, Walk } from './walk';
 
@@ -51,29 +53,43 @@ export interface LaneScan extends Direction {
   readonly carry: State;
   /** How many consecutive states `load` gives. */
   readonly step: number;
-  /** Whether `count` may be more than one chain. */
+  /** Whether to cut the runs into chains, whose totals go into a tree. The results may then stray. */
   readonly isLong: boolean;
   load(offset: Expr): State[];
   store(offset: Expr, results: State[]): void;
 }
 
+/** Visits `count` items a chain at a time, and says whether more follow. */
+function forChains(count: Expr, backward: boolean, visit: (from: Expr, items: Expr, more: Expr) => void): void {
+  const left = local(count);
+  loopWhile(left, () => {
+    const items = local(left.min(SHAPES.scanChain));
+    const from = local(backward ? left.sub(items) : count.sub(left));
+    left.set(left.sub(items));
+    visit(from, items, left);
+  });
+}
+
 /** Scans four runs, one in each lane. Going backward, the states past `count` must be the identity. */
 export function scanEachLane(operator: Operator, scan: LaneScan): void {
   const { count, carry, step, backward } = scan;
-  const nested = scan.isLong && operator.rounds;
-  const base = copyOf(carry);
-  const [left, chains] = [local(count), local(0)];
-  loopWhile(left, () => {
-    const running = copyOf(nested ? operator.identity : carry);
-    const items = local(nested ? left.min(SHAPES.scanChain) : left);
-    const from = local(backward ? left.sub(items) : count.sub(left));
-    left.set(left.sub(items));
+  if (!scan.isLong || !operator.rounds) {
+    const running = copyOf(carry);
+    return forSteps(toExpr(0), count, step, backward, (offset) =>
+      scan.store(offset, advanceLanes(operator, running, scan.load(offset), scan)),
+    );
+  }
+  const [base, chains] = [copyOf(carry), local(0)];
+  forChains(count, backward, (from, items, more) => {
+    const running = copyOf(operator.identity);
     forSteps(from, items, step, backward, (offset) => {
       const results = advanceLanes(operator, running, scan.load(offset), scan);
-      scan.store(offset, nested ? results.map((result) => operator.combine(base, result)) : results);
+      scan.store(
+        offset,
+        results.map((result) => operator.combine(base, result)),
+      );
     });
-    if (!nested) return;
-    when(left, () => {
+    when(more, () => {
       assign(base, operator.combine(carry, push(operator, threadScratch, chains, running)));
       chains.advance(1);
     });
@@ -94,68 +110,124 @@ export function lastOf(pack: State, backward: boolean): State {
   return move(pack, pack, [3, 3, 3, 3], backward);
 }
 
-/** An inclusive scan across the lanes. */
+/** An inclusive scan across the lanes. It is Sklansky's, in which each prefix is the same tree. */
 export function scanPack({ combine, identity }: Operator, pack: State, backward: boolean): State {
-  const pairs = combine(shiftIn(identity, pack, backward), pack);
-  return combine(move(identity, pairs, [2, 3, 4, 5], backward), pairs);
+  const pairs = combine(move(identity, pack, [0, 4, 2, 6], backward), pack);
+  return combine(move(identity, pairs, [0, 1, 5, 5], backward), pairs);
 }
 
-/** Scans four runs of neighbours into the outputs. `upToRun` is the inclusive scan of their totals. */
-export function scanRuns(
-  walk: Walk,
-  start: Cursor,
-  runItems: Expr,
-  [carry, upToRun]: [State, State],
-  direction: Direction & { readonly isLong: boolean },
-): void {
-  const { operator } = walk;
-  scanEachLane(operator, {
-    ...direction,
-    count: runItems,
-    carry: operator.combine(carry, shiftIn(operator.identity, upToRun, direction.backward)),
-    step: LANES,
-    load: (offset) => walk.liftRuns(walk.advance(start, offset), runItems),
-    store: (offset, results) =>
-      operator
-        .finishRuns(results)
-        .forEach((packs, run) =>
-          storePacks(operator.outputs, start.position.add(offset).add(runItems.mul(run)), packs, LANES),
-        ),
+/** Hands `first` on from lane to lane through `next`. Gives what each lane starts with, and what the last one ends in. */
+export function throughLanes(first: State, backward: boolean, next: (before: State) => State): [State, State] {
+  const [before, after] = [copyOf(first), copyOf(first)];
+  forRange(0, LANES, 1, () => {
+    assign(before, shiftIn(first, after, backward));
+    assign(after, next(before));
   });
+  return [before, lastOf(after, backward)];
 }
 
-/** Scans `count` neighbours into the outputs, and takes `running`, the same in all lanes, to the total after them. */
-export function scanNeighbours(walk: Walk, start: Cursor, count: Expr, running: State, direction: Direction): void {
-  const { operator } = walk;
-  const { combine, identity } = operator;
-  const { backward, exclusive } = direction;
+/** Scans of neighbours into the outputs. Each has a twin that writes nothing, and ends in the very same bits. */
+export class Scanner {
+  readonly operator: Operator;
+  readonly carries: Carries;
 
-  const left = local(count);
-  const carry = copyOf(running);
-  const blocks = local(0);
-  loopWhile(left.ge(FEWEST_FOR_RUNS), () => {
-    const runItems = local(left.div(LANES).and(-LANES).min(SHAPES.scanChain));
-    const from = local(backward ? left.sub(runItems.mul(LANES)) : count.sub(left));
-    left.set(left.sub(runItems.mul(LANES)));
-    const block = walk.advance(start, from);
-    const totals = copyOf(identity);
-    forSteps(local(0), runItems, LANES, backward, (offset) => {
-      const states = walk.liftRuns(walk.advance(block, offset), runItems);
-      assign(totals, combine(totals, combineTree(operator, backward ? states.reverse() : states)));
+  constructor(
+    private readonly walk: Walk,
+    private readonly direction: Direction,
+  ) {
+    this.operator = walk.operator;
+    this.carries = new Carries(walk.operator);
+  }
+
+  /** The totals of four long runs, one in each lane. */
+  totalRuns(start: Cursor, runItems: Expr): Chains {
+    const chains = copyOfPair(this.carries.none);
+    forChains(runItems, this.direction.backward, (from, items) =>
+      assignPair(chains, this.carries.withChain(chains, this.#scanChain(start, runItems, from, items))),
+    );
+    return chains;
+  }
+
+  scanRuns(start: Cursor, runItems: Expr, given: Carry): void {
+    const { operator, carries, walk, direction } = this;
+    const store = (offset: Expr, values: State[]): void => this.#storeRuns(start, runItems, offset, values);
+    if (!operator.rounds) {
+      const load = (offset: Expr): State[] => walk.liftRuns(walk.advance(start, offset), runItems);
+      const scan = { count: runItems, carry: given[0], step: LANES, isLong: false, load, store };
+      return scanEachLane(operator, { ...direction, ...scan });
+    }
+    const [carry, base] = [copyOfPair(given), copyOf(operator.identity)];
+    forChains(runItems, direction.backward, (from, items) => {
+      const before = copyOf(carries.start(carry, base));
+      const total = this.#scanChain(start, runItems, from, items, (offset, totals) =>
+        store(offset, carries.values(carry, before, totals)),
+      );
+      assignPair(carry, carries.pastChain(carry, before, total));
+      assign(base, operator.combine(base, total));
     });
-    const upToRun = scanPack(operator, totals, backward);
-    scanRuns(walk, block, runItems, [running, upToRun], { ...direction, isLong: false });
-    if (!operator.rounds) return assign(running, combine(running, lastOf(upToRun, backward)));
-    assign(running, combine(carry, push(operator, threadScratch, blocks, lastOf(upToRun, backward))));
-    blocks.advance(1);
-  });
+  }
 
-  const rest = walk.advance(start, local(backward ? 0 : count.sub(left)));
-  forSteps(local(0), left, LANES, backward, (offset) => {
-    const cursor = walk.advance(rest, offset);
-    const pack = onlyWhere(operator, firstLanes(left.sub(offset)), walk.lift(cursor));
-    const inclusive = combine(running, scanPack(operator, pack, backward));
-    operator.output(cursor.position, exclusive ? shiftIn(running, inclusive, backward) : inclusive, left.sub(offset));
-    assign(running, lastOf(inclusive, backward));
-  });
+  /** Takes `carry`, the same in all lanes, past `count` neighbours: at most a tile of them. */
+  scanNeighbours(start: Cursor, count: Expr, carry: Carry, writes: boolean): void {
+    const { operator, carries, walk } = this;
+    const { backward, exclusive } = this.direction;
+    const { combine, bytes } = operator;
+    const kept = (offset: Expr): Expr => threadScratch.add(offset.mul(bytes));
+
+    const left = local(count);
+    loopWhile(left.ge(FEWEST_FOR_RUNS), () => {
+      const runItems = local(left.div(LANES).and(-LANES).min(SHAPES.scanChain));
+      const block = walk.advance(start, local(backward ? left.sub(runItems.mul(LANES)) : count.sub(left)));
+      left.set(left.sub(runItems.mul(LANES)));
+      const keep = (offset: Expr, totals: State[]): void => storeState(kept(offset), totals.flat());
+      const total = this.#scanChain(block, runItems, toExpr(0), runItems, writes ? keep : undefined);
+      const [before, end] = throughLanes(carries.onward(carry), backward, (before) => combine(before, total));
+      if (writes) {
+        forRange(0, runItems, LANES, (offset) => {
+          const totals = [0, 1, 2, 3].map((step) => loadState(operator, kept(offset), step * bytes));
+          const values = totals.map((total) => carries.shown(carry, combine(before, total)));
+          this.#storeRuns(block, runItems, offset, values);
+        });
+      }
+      assignPair(carry, carries.endingIn(carry, end));
+    });
+
+    const rest = walk.advance(start, local(backward ? 0 : count.sub(left)));
+    const running = copyOf(carries.onward(carry));
+    forSteps(toExpr(0), left, LANES, backward, (offset) => {
+      const cursor = walk.advance(rest, offset);
+      const pack = onlyWhere(operator, firstLanes(left.sub(offset)), walk.lift(cursor));
+      const inclusive = combine(running, scanPack(operator, pack, backward));
+      if (writes) {
+        const inner = exclusive ? shiftIn(running, inclusive, backward) : inclusive;
+        operator.output(cursor.position, carries.shown(carry, inner), left.sub(offset));
+      }
+      assign(running, lastOf(inclusive, backward));
+    });
+    assignPair(carry, carries.endingIn(carry, running));
+  }
+
+  /** Gives the totals of a chain in each of four runs. `visit` gets those up to each place. */
+  #scanChain(
+    start: Cursor,
+    runItems: Expr,
+    from: Expr,
+    items: Expr,
+    visit?: (offset: Expr, totals: State[]) => void,
+  ): State {
+    const { operator, walk, direction } = this;
+    const total = copyOf(operator.identity);
+    forSteps(from, items, LANES, direction.backward, (offset) => {
+      const totals = advanceLanes(operator, total, walk.liftRuns(walk.advance(start, offset), runItems), direction);
+      visit?.(offset, totals);
+    });
+    return total;
+  }
+
+  #storeRuns({ position }: Cursor, runItems: Expr, offset: Expr, values: State[]): void {
+    const { outputs, finishRuns } = this.operator;
+    finishRuns(values).forEach((packs, run) =>
+      storePacks(outputs, position.add(offset).add(runItems.mul(run)), packs, LANES),
+    );
+  }
 }

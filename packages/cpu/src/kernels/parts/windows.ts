@@ -1,9 +1,8 @@
 // What the two kinds of pooling kernel share: loads that may fall in the padding.
-import { ADDRESS } from '../../codegen/addresses';
+import { ADDRESS, argument } from '../../codegen/addresses';
 import { onlyWhere, type State } from '../../codegen/operator';
 import { gather } from '../../codegen/simd/columns';
 import { LANES, ramp, splat, vector } from '../../codegen/simd/pack';
-import { argument } from '../../codegen/tasks';
 import { type Expr, local, type Operand } from '../../codegen/wasm/code';
 import type { Cursor, Walk } from './walk';
 
