@@ -22,6 +22,9 @@ async function expectMedian(items: Int32Array, countsDigits: boolean): Promise<v
   kinds.length = 0;
   expect(await ctx.reduce(items, ops.median())).toBe(items.toSorted()[LENGTH >> 1]);
   expect(kinds.includes('scatter')).toBe(countsDigits);
+  const [x, out] = [await ctx.upload(items), await ctx.alloc('f64', 1)];
+  (await ctx.prepare('reduce', x, ops.median(), { out })).run();
+  expect(await out.read()).toEqual(Float64Array.of(items.toSorted()[LENGTH >> 1]));
 }
 
 const shuffled = Int32Array.from({ length: LENGTH }, (_, i) => Math.imul(i, 0x9e37_79b1) >> 4);

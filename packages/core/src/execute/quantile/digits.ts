@@ -26,11 +26,12 @@ interface Round {
   /** Where the digit lies, and how many bits below those that are known. */
   readonly shift: number;
   readonly unknown: number;
+  readonly activeLength: Column | undefined;
 }
 
 function* countDigits(job: Job, items: Keyed, segments: Column | undefined, round: Round): Work {
-  const { geometry, activeLength } = job.fold;
-  const { table, progress, shift, unknown } = round;
+  const { geometry } = job.fold;
+  const { table, progress, shift, unknown, activeLength } = round;
   const isFirst = unknown === job.code.bits;
   const inner = geometry.kind === 'axis' ? geometry.inner : 1;
   const known = bitsFor(progress[0], 2n ** BigInt(job.code.bits) - 2n ** BigInt(unknown));
@@ -77,10 +78,11 @@ function chooseDigits(job: Job, { table, progress, shift, unknown }: Round): Wor
   });
 }
 
-export function* selectByDigits(job: Job, items: Keyed): Work {
+/** With the cell `redo`, it does nothing if that is 0. Any other value must reach the end of the items. */
+export function* selectByDigits(job: Job, items: Keyed, redo?: Column): Work {
   const { runner } = job;
   const { word } = job.code;
-  const { geometry, outputs } = job.fold;
+  const { geometry, outputs, activeLength = redo } = job.fold;
   const lines = linesIn(geometry);
   const segments = geometry.kind === 'segments' ? yield* segmentNumbers(runner, geometry) : undefined;
   const table = yield* newColumn(runner, 'u32', lines * ROW);
@@ -89,7 +91,7 @@ export function* selectByDigits(job: Job, items: Keyed): Work {
 
   for (let unknown = job.code.bits; unknown > 0; unknown -= DIGIT_BITS) {
     // The last digit may take in bits that are known, which does no harm.
-    const round = { table, progress, unknown, shift: Math.max(unknown - DIGIT_BITS, 0) };
+    const round = { table, progress, activeLength, unknown, shift: Math.max(unknown - DIGIT_BITS, 0) };
     yield* fillColumn(runner, table, 0n);
     yield* countDigits(job, items, segments, round);
     const running = { name: 'count', kind: 'scan', inputs: [table], outputs: [table], geometry: rows } as const;
@@ -97,7 +99,7 @@ export function* selectByDigits(job: Job, items: Keyed): Work {
     yield* chooseDigits(job, round);
   }
   yield* job.resultPass(
-    { ...job.pass('found'), inputs: progress, outputs },
+    { ...job.pass('found'), inputs: progress, outputs, activeLength: redo },
     ({ items: [low, high, , count, nans] }) => ({
       count: count!,
       low: low!,

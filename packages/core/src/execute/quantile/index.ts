@@ -19,7 +19,7 @@ const LIMITS = {
   network: 32,
   /** The fewest items a line for which counting digits is cheaper than sorting. */
   digits: 2 ** 15,
-  /** The fewest items for which a sample saves more than its trips to the host cost. */
+  /** The fewest items for which a sample saves more than its launches cost. */
   sample: 2 ** 20,
 };
 
@@ -32,9 +32,8 @@ function* reduceLines(job: Job, { geometry, activeLength }: ReducePlan<unknown>)
   }
   if (job.length < LIMITS.digits * linesIn(geometry)) return yield* selectBySorting(job);
   const items = yield* job.items();
-  const maySample = isFlat(geometry) && !activeLength && !job.runner.records;
   const paysOff = job.length >= LIMITS.sample && job.code.bits > SHORT_KEY_BITS;
-  if (!(maySample && paysOff && (yield* selectBySample(job, items)))) yield* selectByDigits(job, items);
+  yield* (paysOff && isFlat(geometry) && !activeLength ? selectBySample : selectByDigits)(job, items);
 }
 
 function poolPlanes(runner: Runner, task: Pool2dPlan<unknown>, origin: Origin): Work {

@@ -1,6 +1,7 @@
 // The quantile of long flat data in two passes. A sorted sample gives two keys that almost surely enclose it. One pass
 // counts the items up to each, another keeps the few between them, and those are sorted.
 import type { Work } from '../../base/work';
+import { NO_INDEX } from '../../contract/plan';
 import { allOnes, plainSortKernel } from '../../fusion/ranks';
 import * as t from '../../ir/term';
 import { type Column, slice } from '../column';
@@ -8,21 +9,22 @@ import { launch } from '../launch';
 import { newColumn } from '../moves';
 import { foldPass, mapPass, selectPass } from '../pass';
 import { flat } from '../piece';
+import { selectByDigits } from './digits';
 import type { Job, Keyed } from './job';
 
 /** In standard deviations. One call in 15,000 misses, and then counts digits instead. */
 const MARGIN = 4;
 
 interface Guess {
-  readonly from: number | bigint;
-  readonly to: number | bigint;
+  /** The two keys. */
+  readonly ends: Column;
   /** Room for the items between the two. */
   readonly room: number;
 }
 
-function sortKeys(job: Job, keys: Column): Work {
+function sortKeys(job: Job, keys: Column, activeLength?: Column): Work {
   const plan = { kernel: plainSortKernel(job.code.word, 'none'), bits: job.code.bits, geometry: flat(keys.length) };
-  return launch(job.runner, { kind: 'sort', ...plan, inputs: [keys], outputs: [keys] });
+  return launch(job.runner, { kind: 'sort', ...plan, inputs: [keys], outputs: [keys], activeLength });
 }
 
 function scrambled(x: t.Term): t.Term {
@@ -57,51 +59,59 @@ function* guess(job: Job, items: Keyed): Work<Guess> {
     const beyond = t.select(t.eq(at, 0), 0, allOnes(word === 'u64' ? 64 : 32));
     return [t.select(t.lt(place, numbers.size), sorted!(place), beyond)];
   });
-  const [from, to] = yield* runner.read(ends);
-  return { from: from!, to: to!, room: 4 * margin * step };
+  return { ends, room: 4 * margin * step };
 }
 
-/** Gives `false`, with no result written, if the guess was wrong. */
-export function* selectBySample(job: Job, items: Keyed): Work<boolean> {
-  const { runner } = job;
-  const { room, ...ends } = yield* guess(job, items);
-  const tallies = yield* newColumn(runner, 'u32', 6);
-  const [keptCell, ...cells] = Array.from({ length: tallies.length }, (_, at) => slice(tallies, at, 1));
-  const between = yield* newColumn(runner, job.code.word, room);
-  const shared = { inputs: items.columns, numbers: ends };
-  yield* foldPass(
-    runner,
-    { ...job.pass('tally', items), ...shared, kind: 'reduce', outputs: cells },
-    ({ items: loaded, numbers: { from, to } }) => {
-      const { key, present } = items.read(loaded);
-      return [present, job.nanFlag(key), ...[t.lt(key, from), t.le(key, from), t.le(key, to)].map(t.flag)];
-    },
-  );
-  yield* selectPass(
-    runner,
-    { ...job.pass('between', items), ...shared, outputs: [between], count: keptCell! },
-    ({ items: loaded, numbers: { from, to } }) => {
-      const { key, present } = items.read(loaded);
-      return [t.allOf([t.gt(key, from), t.lt(key, to), job.code.hasGaps ? t.ne(present, 0) : undefined])!, key];
-    },
-  );
+/** How many items are present, NaN, below the first key, up to it, up to the second, and between the two. */
+type Tallies<Each> = [count: Each, nans: Each, below: Each, upToFrom: Each, upToTo: Each, kept: Each];
 
-  const [kept = 0, count = 0, nans = 0, below = 0, upToFrom = 0, upToTo = 0] = (yield* runner.read(
-    tallies,
-  )) as Uint32Array;
-  const { low, high } = job.placesAmong(count);
-  if (count && !nans && (low < below || high >= upToTo || kept > room)) return false;
-  const sorted = slice(between, 0, Math.min(kept, room));
-  yield* sortKeys(job, sorted);
-  const numbers = { ...ends, kept, count, nans, upToFrom };
-  yield* job.resultPass({ ...job.pass('sampled'), tables: [sorted], outputs: job.fold.outputs, numbers }, (scope) => {
-    const { from, to, kept, count, nans, upToFrom } = scope.numbers;
+function* tally(job: Job, items: Keyed, ends: Column, between: Column): Work<Tallies<Column>> {
+  const tallies = (yield* job.runner.scratch(Array(6).fill('u32'), 1)) as Tallies<Column>;
+  const [from, to] = [0, 1].map((end) => slice({ ...slice(ends, end, 1), stride: 0 }, 0, job.length));
+  const inputs = [...items.columns, from!, to!];
+  const read = (loaded: readonly t.Term[]): Record<'key' | 'present' | 'from' | 'to', t.Term> => ({
+    ...items.read(loaded.slice(0, -2)),
+    from: loaded.at(-2)!,
+    to: loaded.at(-1)!,
+  });
+  const counting = { ...job.pass('tally', items), kind: 'reduce', inputs, outputs: tallies.slice(0, -1) } as const;
+  yield* foldPass(job.runner, counting, (scope) => {
+    const { key, present, from, to } = read(scope.items);
+    return [present, job.nanFlag(key), ...[t.lt(key, from), t.le(key, from), t.le(key, to)].map(t.flag)];
+  });
+  const keeping = { ...job.pass('between', items), inputs, outputs: [between], count: tallies[5] };
+  yield* selectPass(job.runner, keeping, (scope) => {
+    const { key, present, from, to } = read(scope.items);
+    return [t.allOf([t.gt(key, from), t.lt(key, to), job.code.hasGaps ? t.ne(present, 0) : undefined])!, key];
+  });
+  return tallies;
+}
+
+export function* selectBySample(job: Job, items: Keyed): Work {
+  const { runner } = job;
+  const { ends, room } = yield* guess(job, items);
+  const between = yield* newColumn(runner, job.code.word, room);
+  const inputs = yield* tally(job, items, ends, between);
+  yield* sortKeys(job, between, inputs[5]);
+  const results = { ...job.pass('sampled'), inputs, tables: [ends, between], outputs: job.fold.outputs };
+  yield* job.resultPass(results, ({ items: tallies, tables: [end, sorted], placesAmong }) => {
+    const [count, nans, , upToFrom, , kept] = tallies as Tallies<t.Term>;
     const keyAt = (place: t.Term): t.Term => {
       const inner = t.sub(place, upToFrom);
-      return t.select(t.lt(place, upToFrom), from, t.select(t.lt(inner, kept), scope.tables[0]!(inner), to));
+      return t.select(t.lt(inner, kept), sorted!(inner), end!(t.flag(t.ge(place, upToFrom))));
     };
-    const places = scope.placesAmong(count);
-    return { count, low: keyAt(places.low), high: keyAt(places.high), nans };
+    const { low, high } = placesAmong(count);
+    return { count, low: keyAt(low), high: keyAt(high), nans };
   });
-  return true;
+
+  const redo = yield* runner.cell();
+  const verdict = { ...job.pass('missed'), inputs, outputs: [redo], numbers: { room } };
+  yield* job.rankPass(verdict, ({ items: tallies, numbers, placesAmong }) => {
+    const [count, nans, below, , upToTo, kept] = tallies as Tallies<t.Term>;
+    const { low, high } = placesAmong(count);
+    const missed = t.or(t.or(t.lt(low, below), t.ge(high, upToTo)), t.gt(kept, numbers.room));
+    return [t.select(t.allOf([missed, t.ne(count, 0), t.eq(nans, 0)])!, t.constant('u32', NO_INDEX), 0)];
+  });
+  // A step cannot know, so it holds the other way too, at an active length of 0 unless the guess was wrong.
+  if (runner.records || (yield* runner.readNumber(redo))) yield* selectByDigits(job, items, redo);
 }
