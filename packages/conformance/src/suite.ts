@@ -1,5 +1,6 @@
 // The list of cases, and the part of it that a run asks for.
 import { arrayCases } from './groups/arrays';
+import { arrowCases } from './groups/arrow';
 import { axisCases } from './groups/axes';
 import { builtInCases } from './groups/built-ins';
 import { chunkingCases } from './groups/chunking';
@@ -52,6 +53,7 @@ const GROUPS: Record<string, Group> = {
   prepared: preparedCases,
   frames: frameCases,
   records: recordCases,
+  arrow: arrowCases,
   streaming: streamingCases,
   chunking: chunkingCases,
   errors: errorCases,

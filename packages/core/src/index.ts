@@ -12,6 +12,7 @@ export { constant, param } from './operators/trace/param';
 export { DeviceArray } from './session/device-array';
 export { type Broadcast, broadcast } from './primitives/arguments/broadcast';
 export { type Columns, columns, type RecordFields, type RecordLayout } from './primitives/arguments/columns';
+export { type ArrowColumn, type ArrowColumns, type ArrowTable, type ArrowVector, fromArrow } from './primitives/arrow';
 export { scalar } from './primitives/arguments/scalar';
 export type { HostColumn } from './session/host-column';
 export { maskFromBitmap } from './primitives/arguments/mask';

@@ -86,8 +86,9 @@ interface Api {
   poolShape(shape: readonly number[], options: Options): number[];
   columns(array: unknown, layout: Options): Record<string, unknown>;
   scalar(array: unknown): Term;
+  fromArrow(vector: unknown): { subarray(begin: number, end?: number): unknown };
 }
 
 export const { ops, createContext, defineOperator, checkOperator, broadcast, param, maskFromBitmap, poolShape } =
   core as unknown as Api;
-export const { columns, scalar } = core as unknown as Api;
+export const { columns, scalar, fromArrow } = core as unknown as Api;

@@ -2,6 +2,7 @@
 import type { Storage } from '../contract/plan';
 import { isFloat, storageOf } from '../base/dtypes';
 import { buildFn, inline, type KeyedFn } from '../ir/build';
+import { inputsBehind, readsInput } from '../ir/inspect';
 import { ORIGIN_WORDS } from '../ir/params';
 import { decode } from '../ir/storage';
 import { add, allOf, INDEX, isNaN, ne, not, parameter, type Term } from '../ir/term';
@@ -11,6 +12,8 @@ export interface Items {
   /** The data columns. The mask, if any, comes after them. */
   readonly source: Layout;
   readonly masked: boolean;
+  /** The data columns that have nulls. For each, a `u8` column that is 0 at a null comes last. */
+  readonly nullable?: readonly number[] | undefined;
   /** (columns, index) => the value of each field, then what a store of each takes. */
   readonly map?: KeyedFn | undefined;
   /** The items after `map`. */
@@ -23,8 +26,12 @@ export interface Items {
 export interface ItemTerms {
   readonly values: Term[];
   readonly stored: Term[];
-  /** Nothing if every item is present. */
+  /** Nothing if every item is present. A null counts only in a field that the test, if there is one, reads. */
   readonly present: Term | undefined;
+  /** As `present`, with no regard to nulls. */
+  readonly member: Term | undefined;
+  /** For each field, whether it is made of no null. Nothing if it always is. */
+  readonly known: readonly (Term | undefined)[];
   /** Nothing if there is no test. */
   readonly passed: Term | undefined;
 }
@@ -38,38 +45,58 @@ export function plainItems(layout: Layout): Items {
 
 /** The items of `first`, passed on through the map of `second`, which also says whether NaN is skipped. */
 export function chained(first: Items, second: Items): Items {
-  const { source, masked, map: inner } = first;
+  const { source, masked, nullable, map: inner } = first;
   const outer = second.map!;
-  if (!inner) return { ...second, source, masked };
+  if (!inner) return { ...second, source, masked, nullable };
   const map = buildFn(inner.inputs, (inputs) =>
     inline(outer, [...inline(inner, inputs).slice(0, first.layout.dtypes.length), inputs.at(-1)!]),
   );
-  return { ...second, source, masked, map };
+  return { ...second, source, masked, nullable, map };
 }
 
-export function itemsKey({ source, masked, map, layout, skipNaN, test }: Items): string {
-  return `${source.names ? source.dtypes : source.dtypes[0]} ${masked} ${skipNaN} ${map ? `${layout.dtypes} ${map.key}` : ''} ${test?.key ?? ''}`;
+export function itemsKey({ source, masked, nullable, map, layout, skipNaN, test }: Items): string {
+  const nulls = nullable ? `${nullable} ${!source.names} ${!layout.names}` : '';
+  return `${source.names ? source.dtypes : source.dtypes[0]} ${masked}${nulls} ${skipNaN} ${map ? `${layout.dtypes} ${map.key}` : ''} ${test?.key ?? ''}`;
 }
 
-export function inputStorages({ source, masked }: Items): Storage[] {
-  const columns = source.dtypes.map(storageOf);
-  return masked ? [...columns, 'bit'] : columns;
+export function inputStorages({ source, masked, nullable = [] }: Items): Storage[] {
+  return [...source.dtypes.map(storageOf), ...(masked ? ['bit' as const] : []), ...nullable.map(() => 'u8' as const)];
 }
 
-export function mayBeAbsent({ masked, skipNaN, layout }: Items): boolean {
-  return masked || (skipNaN && layout.dtypes.some(isFloat));
+export function mayBeAbsent({ masked, nullable, skipNaN, layout }: Items): boolean {
+  return masked || !!nullable || (skipNaN && layout.dtypes.some(isFloat));
+}
+
+/** A lone column counts as read by whatever is made of it. */
+function knownFields({ source, masked, nullable, map, layout }: Items, loaded: readonly Term[]): ItemTerms['known'] {
+  if (!nullable) return [];
+  const flags = loaded.slice(source.dtypes.length + Number(masked));
+  const behind = map && inputsBehind(map);
+  return layout.dtypes.map((_, field) =>
+    allOf(
+      nullable.map((column, at) =>
+        !source.names || (behind ? behind[field]!.has(column) : column === field) ? ne(flags[at]!, 0) : undefined,
+      ),
+    ),
+  );
 }
 
 export function readItems(items: Items, loaded: readonly Term[], index = CALL_INDEX): ItemTerms {
   const columns = items.source.dtypes.map((dtype, column) => decode(dtype, loaded[column]!));
   const fields = items.map ? inline(items.map, [...columns, index]) : [...columns, ...loaded.slice(0, columns.length)];
   const values = fields.slice(0, fields.length / 2);
-  const member = items.masked ? ne(loaded[columns.length]!, 0) : undefined;
-  const numbers = items.skipNaN ? values.filter(({ type }) => isFloat(type)).map((value) => not(isNaN(value))) : [];
+  const known = knownFields(items, loaded);
+  const numbers = values.map((value, field) =>
+    items.skipNaN && isFloat(value.type) ? not(allOf([known[field], isNaN(value)])!) : undefined,
+  );
+  const member = allOf([items.masked ? ne(loaded[columns.length]!, 0) : undefined, ...numbers]);
+  const isRead = (field: number): boolean => !items.test || !items.layout.names || readsInput(items.test, field);
   return {
     values,
     stored: fields.slice(values.length),
-    present: allOf([member, ...numbers]),
+    present: allOf([member, ...known.filter((_, field) => isRead(field))]),
+    member,
+    known,
     passed: items.test && inline(items.test, [...values, index])[0],
   };
 }

@@ -1,11 +1,11 @@
 // The kernels that treat each item alone: maps, tests and selections.
 import { type ItemKernel, NO_INDEX, type Storage } from '../contract/plan';
 import { type DType, isFloat, loadedType, storageOf } from '../base/dtypes';
-import { ORIGIN_WORDS, ParamTable } from '../ir/params';
+import { ORIGIN_WORDS } from '../ir/params';
 import { decode } from '../ir/storage';
 import * as t from '../ir/term';
 import type { NumberType } from '../ir/types';
-import { blankOf, type Fill } from './fill';
+import { filled, type Filling, nullFault, nullFaults } from './filling';
 import { CALL_INDEX, inputStorages, type Items, itemsKey, type ItemTerms, readItems } from './items';
 import { cachedItem } from './kernel';
 
@@ -28,19 +28,18 @@ function verdict({ present, passed }: ItemTerms, wanted: boolean): t.Term {
   return t.allOf([present, wanted || !passed ? passed : t.not(passed)]) ?? TRUE;
 }
 
-/** Absent items give `fill`, or else NaN, or 0 for integers. */
-export function mapKernel(items: Items, fill: Fill = [], params = new ParamTable()): ItemKernel {
+/** Absent items give `fill`, or else NaN, or 0 for integers. With no `filling`, so do nulls. */
+export function mapKernel(items: Items, filling?: Filling): ItemKernel {
   const { dtypes } = items.layout;
-  const outputs = dtypes.map(storageOf);
-  const firstWord = params.size;
-  const fills = fill.map((value, at) => (value === undefined ? value : params.add(loadedType(outputs[at]!), value)));
-  const variant = fills.some(Boolean) ? `${firstWord} ${fills.map(Boolean)}` : '';
-  return cachedItem(`map ${variant} ${itemsKey(items)}`, () => ({
+  const raises = filling && nullFaults(items, filling);
+  return cachedItem(`map ${filling?.key ?? ''} ${!!raises} ${itemsKey(items)}`, () => ({
     inputs: inputStorages(items),
-    outputs,
+    outputs: dtypes.map(storageOf),
+    raises,
     item: (loaded) => {
-      const { stored, present } = readItems(items, loaded);
-      return present ? stored.map((field, at) => t.select(present, field, fills[at] ?? blankOf(dtypes[at]!))) : stored;
+      const item = readItems(items, loaded);
+      const values = filled(items, item, filling, item.member);
+      return raises ? [...values, nullFault(items, item, filling, item.member)] : values;
     },
   }));
 }
@@ -86,15 +85,27 @@ export function answerKernel(answer: 'found' | 'none', output: Storage): ItemKer
 }
 
 /** Keeps the values or the indices of the present items whose test gives `wanted`. */
-export function selectKernel(items: Items, keeps: 'values' | 'indices', wanted: boolean): ItemKernel {
-  return cachedItem(`select ${keeps} ${wanted} ${itemsKey(items)}`, () => {
+export function selectKernel(
+  items: Items,
+  keeps: 'values' | 'indices',
+  wanted: boolean,
+  filling?: Filling,
+): ItemKernel {
+  // Without a test, an item with a null is absent.
+  const fills = items.nullable && items.test && keeps === 'values' ? filling : undefined;
+  const raises = fills && nullFaults(items, fills);
+  return cachedItem(`select ${keeps} ${wanted} ${fills?.key ?? ''} ${!!raises} ${itemsKey(items)}`, () => {
     const outputs: Storage[] = keeps === 'values' ? bitStorages(items.layout.dtypes) : ['u32'];
     return {
       inputs: inputStorages(items).map(bitStorage),
       outputs,
+      raises,
       item: (loaded) => {
         const item = readItems(items, loaded);
-        return [verdict(item, wanted), ...(keeps === 'values' ? asStored(item.stored, outputs) : [CALL_INDEX])];
+        const kept = verdict(item, wanted);
+        const stored = asStored(item.stored, outputs);
+        const values = keeps === 'values' ? filled(items, { ...item, stored }, fills) : [CALL_INDEX];
+        return raises ? [kept, ...values, nullFault(items, item, fills, kept)] : [kept, ...values];
       },
     };
   });

@@ -9,6 +9,19 @@ export function readsInput(fn: Fn, slot: number): boolean {
   return fn.nodes.some((node) => node.op === 'input' && node.slot === slot);
 }
 
+/** For each output, the arguments that it depends on. */
+export function inputsBehind({ nodes, outputs }: Fn): Set<number>[] {
+  return outputs.map((output) => {
+    const [reached, slots] = [new Set([output]), new Set<number>()];
+    for (const number of reached) {
+      const node = nodes[number]!;
+      if (node.op === 'input') slots.add(node.slot);
+      if ('args' in node) for (const argument of node.args) reached.add(argument);
+    }
+    return slots;
+  });
+}
+
 export function outputTypes(fn: Fn): ValueType[] {
   return fn.outputs.map((node) => fn.nodes[node]!.type);
 }

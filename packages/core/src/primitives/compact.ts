@@ -6,6 +6,8 @@ import { originAfter } from '../execute/origin';
 import { uses } from '../ir/inspect';
 import type { Call, Job } from '../session/call';
 import { Destination } from './arguments/destination';
+import { readFilling } from './arguments/fill';
+import type { ItemKernel } from '../contract/plan';
 import { readActiveLength } from './arguments/geometry';
 import { checkRoom, countKept, readOutCount, select } from './selection';
 import {
@@ -18,7 +20,7 @@ import {
   withTest,
 } from './arguments/source';
 
-const OPTIONS = [...FUSED_OPTIONS, 'outCount'];
+const OPTIONS = [...FUSED_OPTIONS, 'outCount', 'fill'];
 const COMPACT_OPTIONS = [...OPTIONS, 'outKept'];
 
 /** Selection keeps the bits, so a `Float16Array` gives one back. */
@@ -48,7 +50,7 @@ export function compact(
   const outKept = readOutCount(call, options.outKept, 'outKept');
   const layout = keeps === 'values' ? items.layout : single('u32');
   const destination = new Destination(call, options.out, { layout, host: source.host });
-  const kernel = selectKernel(items, keeps, true);
+  const kernel = selectKernel(items, keeps, true, readFilling(call, options.fill, layout));
   const origin = originAfter(seen, source.length, seen > 0 && uses(kernel.item, 'index'));
 
   return function* (runner) {
@@ -83,13 +85,15 @@ export function partition(call: Call, x: unknown, ...rest: [test: unknown, optio
     length: source.length,
     host: source.host,
   });
+  const filling = readFilling(call, options.fill, items.layout);
+  const kernel = (wanted: boolean): ItemKernel => selectKernel(items, 'values', wanted, filling);
 
   return function* (runner) {
     const outputs = yield* destination.open(runner);
     const [passed, present] = [outCount ?? (yield* runner.cell(source.host)), yield* runner.cell(source.host)];
     const shared = { inputs: source.columns, outputs, activeLength };
-    yield* select(runner, { ...shared, kernel: selectKernel(items, 'values', true), count: passed });
-    yield* select(runner, { ...shared, kernel: selectKernel(items, 'values', false), start: passed, count: present });
+    yield* select(runner, { ...shared, kernel: kernel(true), count: passed });
+    yield* select(runner, { ...shared, kernel: kernel(false), start: passed, count: present });
     if (call.prepared) return undefined;
     const [count, filled] = [yield* runner.readNumber(passed), yield* runner.readNumber(present)];
     const values = destination.close(runner, outputs, filled < source.length ? filled : undefined);

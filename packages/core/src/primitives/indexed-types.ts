@@ -2,10 +2,10 @@
 import type { Fields } from '../operators/types';
 import type { DeviceArray } from '../session/device-array';
 import type { AnyArray, Arrays, FieldsOf, Input, Output, Reply, Unless } from './arguments/inference';
-import type { AxisOptions, DTypeOption, GeometryOptions, ItemOptions } from './arguments/options';
+import type { AxisOptions, DTypeOption, GeometryOptions, ItemOptions, Offsets } from './arguments/options';
 
 /** Positions of items. `NO_INDEX`, and -1 in a signed array, mean "none". */
-export type IndexArray = Uint32Array | Int32Array | DeviceArray<'u32'> | DeviceArray<'i32'> | readonly number[];
+export type IndexArray = Offsets;
 
 /** One value for every column, or a record of them. */
 export type Filler = number | bigint | { readonly [field: string]: number | bigint };

@@ -14,7 +14,7 @@ import { Destination } from './arguments/destination';
 import { readFillBits } from './arguments/fill';
 import { readActiveLength, readGeometry } from './arguments/geometry';
 import { checkBroadcast, readSource, type Source } from './arguments/source';
-import { closeLike } from './moved';
+import { closeLike, moverOf } from './moved';
 import type { GatherOptions, ScatterOptions, SearchOptions, ShiftOptions } from './indexed-types';
 
 export const indexedWork = lazy(() => import('../execute/indexed'));
@@ -29,7 +29,7 @@ function readIndices(call: Call, value: unknown): Indices {
   const listed = Array.isArray(value)
     ? Uint32Array.from(value, (index, at) => checkInteger(index, `indices[${at}]`, -1, NO_INDEX))
     : value;
-  const { dtype, column } = call.borrow(listed, 'indices');
+  const { dtype, column } = call.borrowIndices(listed, 'indices');
   if (dtype !== 'u32' && dtype !== 'i32') {
     throw invalid(`indices must be u32 or i32, but are ${dtype}. Convert them, as in ctx.map(x, (v) => v.to('i32')).`);
   }
@@ -47,11 +47,11 @@ function readMoved(call: Call, x: unknown, options: Options): Source {
 export function gather(call: Call, x: unknown, listed: unknown, given: unknown): Job {
   const options = call.options(given, GATHER_OPTIONS);
   const source = readMoved(call, x, options);
-  const { columns, layout } = source;
+  const { layout } = source;
   const indices = readIndices(call, listed);
   const axis = readGeometry(call, options, source.length) as Axis;
   const activeLength = readActiveLength(call, options);
-  const fills = readFillBits(options.fill, layout);
+  const move = moverOf(source, options.fill, readFillBits(options.fill, layout));
   const length = (call.total = axis.outer * indices.column.length * axis.inner);
   const host = source.host && !!indices.column.host;
   const destination = new Destination(call, options.out, { layout, length, host, partial: !!activeLength });
@@ -59,7 +59,7 @@ export function gather(call: Call, x: unknown, listed: unknown, given: unknown):
   return function* (runner) {
     const outputs = yield* destination.open(runner);
     const work = yield* wait(indexedWork());
-    yield* work.gather(runner, { columns, dtypes: layout.dtypes, axis, indices, fills, outputs, activeLength });
+    yield* move(runner, outputs, (cargo) => work.gather(runner, { ...cargo, axis, indices, activeLength }));
     return closeLike(runner, destination, outputs, source);
   };
 }
@@ -89,11 +89,13 @@ export function scatter(call: Call, x: unknown, listed: unknown, given: unknown)
     length,
     host: source.host && !!indices.column.host,
   });
-  const [columns, mask] = [source.columns.slice(0, layout.dtypes.length), source.columns[layout.dtypes.length]];
+  const mask = options.mask === undefined ? undefined : source.columns[layout.dtypes.length];
+  const move = moverOf(source, options.fill, fills);
 
   return function* (runner) {
     const outputs = yield* destination.open(runner);
-    yield* (yield* wait(indexedWork())).scatter(runner, { columns, indices, mask, fills, outputs, activeLength });
+    const work = yield* wait(indexedWork());
+    yield* move(runner, outputs, (cargo) => work.scatter(runner, { ...cargo, indices, mask, activeLength }));
     return closeLike(runner, destination, outputs, source);
   };
 }
@@ -101,17 +103,17 @@ export function scatter(call: Call, x: unknown, listed: unknown, given: unknown)
 export function shift(call: Call, x: unknown, distance: unknown, given: unknown): Job {
   const options = call.options(given, SHIFT_OPTIONS);
   const source = readMoved(call, x, options);
-  const { columns, layout, length, host } = source;
+  const { layout, length, host } = source;
   const steps = checkInteger(distance, 'The steps of shift', -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
   const geometry = readGeometry(call, options, length);
   const activeLength = readActiveLength(call, options);
-  const fills = readFillBits(options.fill, layout);
+  const move = moverOf(source, options.fill, readFillBits(options.fill, layout));
   const destination = new Destination(call, options.out, { layout, length, host, partial: !!activeLength });
 
   return function* (runner) {
     const outputs = yield* destination.open(runner);
     const work = yield* wait(indexedWork());
-    yield* work.shift(runner, { columns, dtypes: layout.dtypes, geometry, steps, fills, outputs, activeLength });
+    yield* move(runner, outputs, (cargo) => work.shift(runner, { ...cargo, geometry, steps, activeLength }));
     return closeLike(runner, destination, outputs, source);
   };
 }

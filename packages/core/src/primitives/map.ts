@@ -4,7 +4,7 @@ import { checkFunction, isRecord } from '../base/checks';
 import { launch } from '../execute/launch';
 import type { Call, Job } from '../session/call';
 import { Destination, peekDType } from './arguments/destination';
-import { readFill } from './arguments/fill';
+import { readFilling } from './arguments/fill';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
 import { checkBroadcast, GEOMETRY_OPTIONS, ITEM_OPTIONS, readItems, readSource } from './arguments/source';
 
@@ -28,7 +28,7 @@ export function map(call: Call, x: unknown, fn: unknown, given: unknown): Job {
     inPlace: source.operands.filter((_, at) => !source.broadcast[at]),
     partial: !!activeLength,
   });
-  const kernel = mapKernel(items, readFill(options.fill, items.layout), call.params);
+  const kernel = mapKernel(items, readFilling(call, options.fill, items.layout));
 
   return function* (runner) {
     const outputs = yield* destination.open(runner);

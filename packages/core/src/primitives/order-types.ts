@@ -20,6 +20,11 @@ export interface SortOptions<X, Marked extends Fields | undefined, Mapped, Out> 
 > {
   /** The greatest key comes first. Equal keys still keep their order, and NaN is still last. Default: false. */
   readonly descending?: boolean;
+  /**
+   * For `sort`: what stands for an Arrow null in the result. With `values`, one number or `{ keys, values }`. Default:
+   * NaN for floats; for integers, a null is an error.
+   */
+  readonly fill?: Filler | { readonly keys: Filler; readonly values: Filler };
 }
 
 export interface TopKOptions<X, Marked extends Fields | undefined, Mapped, Out> extends KeyOptions<

@@ -1,5 +1,5 @@
 // Reads the arguments of `sort`, `argsort` and `topK`.
-import { checkFlag, checkInteger, type Options } from '../base/checks';
+import { checkFlag, checkInteger, isRecord, type Options } from '../base/checks';
 import { MAX_LENGTH, rangeOf } from '../base/dtypes';
 import { invalid } from '../base/errors';
 import { fieldName, fieldsOf, single, takeApart } from '../base/fields';
@@ -8,7 +8,7 @@ import { wait } from '../base/work';
 import type { Data } from '../execute/order/keys';
 import type { Call, Job } from '../session/call';
 import { Destination } from './arguments/destination';
-import { readFillBits } from './arguments/fill';
+import { readFillBits, readFilling } from './arguments/fill';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
 import {
   checkBroadcast,
@@ -18,13 +18,13 @@ import {
   readSource,
   type Source,
 } from './arguments/source';
-import { closeLike } from './moved';
+import { closeLike, withNullsFilled } from './moved';
 
 export const orderWork = lazy(() => import('../execute/order'));
 
 const SHARED = [...FUSED_OPTIONS, ...GEOMETRY_OPTIONS];
 const ARGSORT_OPTIONS = ['descending', ...SHARED];
-const SORT_OPTIONS = ['values', ...ARGSORT_OPTIONS];
+const SORT_OPTIONS = ['values', 'fill', ...ARGSORT_OPTIONS];
 const TOP_K_OPTIONS = ['k', 'smallest', 'fill', ...SHARED];
 
 function readKeys(call: Call, x: unknown, options: Options): [Source, Data] {
@@ -38,7 +38,7 @@ function readKeys(call: Call, x: unknown, options: Options): [Source, Data] {
 
 function readValues(call: Call, value: unknown, length: number): Source {
   const { names, values } = takeApart(value, 'values');
-  const operands = values.map((array, field) => call.borrow(array, fieldName('values', names, field)));
+  const operands = values.map((array, field) => call.borrowNullable(array, fieldName('values', names, field)));
   const odd = operands.find(({ column }) => column.length !== length);
   if (odd) throw invalid(`${odd.what} has ${odd.column.length} items, but x has ${length}. Give one value a key.`);
   const columns = operands.map(({ column }) => column);
@@ -49,8 +49,16 @@ function readValues(call: Call, value: unknown, length: number): Source {
 export function sort(call: Call, x: unknown, given: unknown): Job {
   const options = call.options(given, SORT_OPTIONS);
   const descending = checkFlag(options.descending, 'The option descending');
-  const [source, data] = readKeys(call, x, options);
+  const [source, keyData] = readKeys(call, x, options);
   const values = options.values === undefined ? undefined : readValues(call, options.values, source.length);
+  const [keyFill, valueFill] =
+    values && isRecord(options.fill)
+      ? fieldsOf(options.fill, ['keys', 'values'], 'fill')
+      : [options.fill, options.fill];
+  const data: Data = keyData.items.map
+    ? { ...keyData, filling: readFilling(call, keyFill, keyData.items.layout) }
+    : { ...keyData, columns: withNullsFilled(source, keyFill) };
+  const moved = values ? withNullsFilled(values, valueFill) : [];
   const { out } = options;
   const [outKeys, outValues] = values && out !== undefined ? fieldsOf(out, ['keys', 'values'], 'out') : [out];
   const wanted = { length: source.length, host: source.host && (values?.host ?? true), partial: !!data.activeLength };
@@ -68,7 +76,7 @@ export function sort(call: Call, x: unknown, given: unknown): Job {
     const keyColumns = yield* keys.open(runner);
     const valueColumns = riders ? yield* riders.open(runner) : [];
     const work = yield* wait(orderWork());
-    yield* work.sort(runner, data, descending, values?.columns ?? [], [...keyColumns, ...valueColumns]);
+    yield* work.sort(runner, data, descending, moved, [...keyColumns, ...valueColumns]);
     const sorted = closeLike(runner, keys, keyColumns, data.items.map ? undefined : source);
     return riders ? { keys: sorted, values: closeLike(runner, riders, valueColumns, values) } : sorted;
   };

@@ -2,11 +2,12 @@
 import { type Column, hostColumn } from '../execute/column';
 import { DeviceArray } from './device-array';
 import { HostColumn } from './host-column';
-import { checkAttached, checkLength, dtypeOfTypedArray, fromNumbers } from './host';
+import { hasNulls, Nullable, refuseNulls } from './nulls';
+import { arrowKind, checkAttached, checkLength, dtypeOfTypedArray, fromNumbers } from './host';
 import { lazy } from '../base/lazy';
 import { type Eventually, wait, type Work } from '../base/work';
 import type { Variable } from '../ir/term';
-import { type DType, storageOf, type TypedArray } from '../base/dtypes';
+import { type DType, isBigInteger, isFloat, storageOf, type TypedArray } from '../base/dtypes';
 import { invalid, readingArguments, show, toUpsweepError, UpsweepError } from '../base/errors';
 import { ParamTable } from '../ir/params';
 import { checkFunction, checkOptions, isRecord, type Options } from '../base/checks';
@@ -83,17 +84,41 @@ export class Call {
     return options;
   }
 
-  /** Takes an array argument. A plain array is copied, so it cannot serve where results are `written`. */
+  /** Takes an array argument that has no nulls. A plain array is copied, so it cannot serve where results are `written`. */
   borrow(value: unknown, what: string, written = false): Operand {
+    const operand = this.borrowNullable(value, what, written);
+    refuseNulls(operand.column, what);
+    return operand;
+  }
+
+  /** Takes indices or groups. A null among them is "none", for which they come as 32 bits. */
+  borrowIndices(value: unknown, what: string): Operand {
+    const operand = this.borrowNullable(value, what);
+    const { column, dtype } = operand;
+    if (!hasNulls(column) || isFloat(dtype) || isBigInteger(dtype)) return operand;
+    const wide = dtype[0] === 'i' ? 'i32' : 'u32';
+    return {
+      ...operand,
+      dtype: wide,
+      column: { ...column, buffer: (column.buffer as Nullable).asIndices(), storage: wide },
+    };
+  }
+
+  /** As `borrow`, for a caller that sees to the nulls. */
+  borrowNullable(value: unknown, what: string, written = false): Operand {
     let operand: Operand;
     if (value instanceof DeviceArray) {
       operand = { what, array: value, dtype: value.dtype, column: value.columnFor(this.session, what), written };
     } else if (value instanceof HostColumn) {
+      if (written && value.column.buffer instanceof Nullable)
+        throw invalid(`${what} is an Arrow column, which can only be read. Use a typed array.`);
       operand = { what, array: value, dtype: value.dtype, column: value.column, written };
     } else {
       const array = (Array.isArray(value) && !written ? fromNumbers(value, what) : value) as TypedArray;
       const dtype = dtypeOfTypedArray(array);
       if (!dtype) {
+        const arrow = arrowKind(value);
+        if (arrow) throw invalid(`${what} of ${this.name} is an Arrow ${arrow}. Pass fromArrow(${arrow}).`);
         const hint = value instanceof Promise ? ' Is an await missing?' : '';
         throw invalid(`${what} of ${this.name} must be a typed array or a DeviceArray, but is ${show(value)}.${hint}`);
       }

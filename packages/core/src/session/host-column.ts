@@ -1,8 +1,9 @@
 // Columns in host memory that are no typed array.
 import { checkArity } from '../base/arity';
 import type { DType, HostArrays } from '../base/dtypes';
-import { type Column, hostItems, isChunked, slice } from '../execute/column';
+import { type Column, hostItems, slice } from '../execute/column';
 import { checkRange } from './host';
+import { refuseNulls } from './nulls';
 
 /**
  * A column in host memory, as `columns` and `fromArrow` give it: a view that copies nothing. It serves wherever a typed
@@ -11,7 +12,10 @@ import { checkRange } from './host';
 export class HostColumn<D extends DType = DType> {
   readonly dtype: D;
   readonly length: number;
-  /** @internal */
+  /**
+   * Its buffer is `Chunked`.
+   * @internal
+   */
   readonly column: Column;
   // Keeps other things with a dtype and a length from passing for one of these.
   declare private readonly brand: never;
@@ -28,10 +32,10 @@ export class HostColumn<D extends DType = DType> {
     return new HostColumn(this.dtype, slice(this.column, ...checkRange(args, this.length)));
   }
 
-  /** A copy of the items. */
+  /** A copy of the items, none of which may be null. */
   toArray(...args: []): HostArrays[D] {
     checkArity('toArray', args, 0);
-    const items = hostItems(this.column);
-    return (isChunked(this.column) ? items : items.slice()) as HostArrays[D];
+    refuseNulls(this.column, 'This column');
+    return hostItems(this.column) as HostArrays[D];
   }
 }

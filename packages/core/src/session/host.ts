@@ -23,6 +23,13 @@ export function dtypeOfTypedArray(value: unknown): DType | undefined {
   return ArrayBuffer.isView(value) ? DTYPE_OF_TAG[(value as TypedArray)[Symbol.toStringTag]] : undefined;
 }
 
+/** By its shape, so that core depends on no Arrow library. */
+export function arrowKind(value: unknown): 'vector' | 'table' | undefined {
+  const { schema, getChildAt, type, data } = Object(value) as Record<string, { typeId?: unknown } | undefined>;
+  if (schema && typeof getChildAt === 'function') return 'table';
+  return typeof type?.typeId === 'number' && Array.isArray(data) ? 'vector' : undefined;
+}
+
 export function checkLength(length: number, what: string): number {
   if (length <= MAX_LENGTH) return length;
   throw invalid(`${what} would have ${length} items, but the limit is ${MAX_LENGTH}. Split the data, or use a stream.`);

@@ -2,7 +2,7 @@
 import { type Column, hostColumn, isDense, newHostArray } from '../execute/column';
 import { DeviceArray } from './device-array';
 import { applyDType } from './host';
-import { checkDType, type DType, isHalf, itemBytes, MAX_LENGTH, storageOf } from '../base/dtypes';
+import { checkDType, type DType, isFloat, isHalf, itemBytes, MAX_LENGTH, storageOf } from '../base/dtypes';
 import { invalid } from '../base/errors';
 import { checkInteger } from '../base/checks';
 import type { Session } from './session';
@@ -11,6 +11,7 @@ import { Call, type Job, type Operand } from './call';
 import { perform } from './perform';
 import type { Work } from '../base/work';
 import { checkArity } from '../base/arity';
+import { refuseNulls, withNullsAs } from './nulls';
 import { checkApart } from './overlap';
 
 /** Device memory that is freed with the call's scratch, unless `adopt` makes an array of it. */
@@ -43,8 +44,10 @@ export function holds(actual: DType, wanted: DType): boolean {
 }
 
 function borrowHost(call: Call, value: unknown, what: string, written = false): Operand {
-  const host = call.borrow(value, what, written);
-  if (host.column.host) return host;
+  const host = call.borrowNullable(value, what, written);
+  if (!isFloat(host.dtype)) refuseNulls(host.column, what);
+  // All bits set are a NaN in every float.
+  if (host.column.host) return { ...host, column: withNullsAs(host.column, 2n ** 64n - 1n) };
   throw invalid(
     `${what} of ${call.name} is on the device already. To copy it there, use ctx.map(x, (v) => v, { out }).`,
   );

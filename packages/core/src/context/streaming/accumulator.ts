@@ -125,11 +125,8 @@ export class ChunkAccumulator {
     return perform(call, () => {
       checkArity(call.name, args, 2);
       const options = call.options(given, ['mask', 'signal', 'onProgress']);
-      const source = readChunk(call, chunk, options, this.#input);
-      const { names } = this.#input;
-      const order = names?.map((name) => source.layout.names!.indexOf(name)) ?? [];
-      const columns = source.columns.map((column, at) => source.columns[order[at]!] ?? column);
-      const items = { ...this.#folding.items, masked: options.mask !== undefined };
+      const { columns, nullable } = readChunk(call, chunk, options, this.#input);
+      const items = { ...this.#folding.items, masked: options.mask !== undefined, nullable };
       return (runner) => this.#add(call, runner, columns, items);
     });
   }

@@ -9,7 +9,7 @@ export class Backlog {
   #begin = 0;
   #end = 0;
 
-  constructor(private readonly storages: readonly Storage[]) {
+  constructor(private storages: readonly Storage[]) {
     this.#columns = this.#room(0);
   }
 
@@ -33,6 +33,14 @@ export class Backlog {
       copyRows(kept, this.#columns);
     }
     return this.rows(this.#end, (this.#end += count));
+  }
+
+  /** Adds columns of `u8` until there are `count` in all. They are 1 in the rows so far. */
+  widen(count: number): void {
+    while (this.storages.length < count) {
+      this.storages = [...this.storages, 'u8'];
+      this.#columns.push(hostColumn(new Uint8Array(this.#columns[0]!.length).fill(1), 'u8'));
+    }
   }
 
   /** Rows that have not come yet may be dropped too. The next to come is then number `row`. */

@@ -3,7 +3,7 @@ import type { Options } from '../../base/checks';
 import type { Work } from '../../base/work';
 import type { FoldKernel } from '../../contract/plan';
 import { countWindows } from '../../contract/windows';
-import { type Column, sliceAll } from '../../execute/column';
+import { type Column, hostColumn, sliceAll } from '../../execute/column';
 import { launch } from '../../execute/launch';
 import { originAfter } from '../../execute/origin';
 import { flat, mapTask } from '../../execute/piece';
@@ -17,6 +17,7 @@ import type { Source } from '../../primitives/arguments/source';
 import { placeWindow, type Sliding } from '../../primitives/arguments/window';
 import { poolAlongAxis, readPooling } from '../../primitives/pool';
 import type { Call, Job } from '../../session/call';
+import { hasNulls, nullFlags } from '../../session/nulls';
 import { Backlog, copyRows } from './backlog';
 
 /** Pooling this many items again costs less than the further passes that spare it. */
@@ -28,6 +29,13 @@ interface Due {
   readonly results: number;
 }
 
+function withAllFlags(chunk: Source): Source {
+  const data = chunk.columns.slice(0, chunk.layout.dtypes.length);
+  const noNulls = hostColumn(new Uint8Array(chunk.length).fill(1), 'u8');
+  const flags = data.map((column) => (hasNulls(column) ? nullFlags(column, 0) : noNulls));
+  return { ...chunk, columns: [...data, ...flags], nullable: [...data.keys()] };
+}
+
 /**
  * Where windows are much longer than chunks, all of a chunk's windows share a long middle. There the totals of whole
  * blocks, which are kept, stand in for the items, so a chunk costs its own length and the root of the window's.
@@ -36,6 +44,8 @@ export class PoolSoFar {
   #items: Backlog | undefined;
   /** For each block, a state for each of the `dilation` strands. */
   #totals: Backlog | undefined;
+  /** From then on the kept items have flags for every column, since any of them may get nulls. */
+  #hadNulls = false;
   #seen = 0;
   #emitted = 0;
   /** The items in a block. */
@@ -50,7 +60,8 @@ export class PoolSoFar {
   }
 
   /** With `isLast` the chunk is empty, and the windows that reach into the padding are due. */
-  next(call: Call, chunk: Source, isLast = false): Job {
+  next(call: Call, given: Source, isLast = false): Job {
+    const chunk = (this.#hadNulls ||= !!given.nullable) ? withAllFlags(given) : given;
     const { sliding } = this;
     const { start, results } = this.#takeIn(chunk, isLast);
     const pooling = readPooling(call, chunk, this.operator, [sliding], this.options);
@@ -78,6 +89,7 @@ export class PoolSoFar {
     const { stride, before, span } = this.sliding;
     const start = this.#emitted * stride - before;
     const backlog = (this.#items ??= new Backlog(columns.map(({ storage }) => storage)));
+    backlog.widen(columns.length);
     const skipped = Math.min(Math.max(start - this.#seen, 0), length);
     backlog.dropBefore(Math.min(start, this.#seen + skipped));
     copyRows(sliceAll(columns, skipped, length - skipped), backlog.extend(length - skipped));

@@ -43,7 +43,7 @@ export function poolStream(session: Session, op: unknown, given: unknown): Trans
 
 export function compactStream(session: Session, ...rest: [test: unknown, options: unknown]): TransformStream {
   const [test, given] = testAndOptions(...rest);
-  const transform = new Transform(session, 'stream.compact', given, []);
+  const transform = new Transform(session, 'stream.compact', given, ['fill']);
   if (test !== undefined) checkFunction(test, 'The test of stream.compact');
   let seen = 0;
   return transform.open((call, { length }, chunk) => {

@@ -1,11 +1,14 @@
 // The items of a call as keys: columns of bits, with the map applied.
-import { itemBytes } from '../../base/dtypes';
+import { itemBytes, loadedType, storageOf } from '../../base/dtypes';
 import type { Work } from '../../base/work';
 import type { Geometry } from '../../contract/plan';
-import type { Items } from '../../fusion/items';
+import type { Filling } from '../../fusion/filling';
+import { type Items, itemsKey, readItems } from '../../fusion/items';
+import { constant, flag } from '../../ir/term';
+import { mapPass } from '../pass';
 import { mapKernel } from '../../fusion/per-item';
 import type { Ranking } from '../../fusion/ranks';
-import type { Column } from '../column';
+import { type Column, retype, slice } from '../column';
 import { launch } from '../launch';
 import { inLines, linesIn, oneAfterAnother } from '../lines';
 import { asBits, checkFits, resident } from '../moves';
@@ -14,13 +17,15 @@ import type { Runner } from '../runner';
 
 /** A call's data, as its arguments give it. */
 export interface Data {
-  /** The source's columns, then the mask. */
+  /** As the source has them. */
   readonly columns: readonly Column[];
   /** For each of `columns`. Default: none is. */
   readonly broadcast?: readonly boolean[];
   readonly items: Items;
   readonly geometry: Geometry<unknown>;
   readonly activeLength?: Column | undefined;
+  /** For mapped items that have no value, where those are part of the result. */
+  readonly filling?: Filling;
 }
 
 export interface Keys extends Ranking {
@@ -30,22 +35,37 @@ export interface Keys extends Ranking {
   readonly activeLength: Column | undefined;
 }
 
+/** The mask, less the items that are made of a null. The data's own columns play no part in it. */
+function* maskOfNulls(runner: Runner, { columns, items }: Data, length: number): Work<Column> {
+  const [words] = yield* runner.scratch(['u32'], Math.ceil(length / 32));
+  const mask = slice(retype(words!, 'bit'), 0, length);
+  const { dtypes } = items.source;
+  const pass = { name: `present ${itemsKey(items)}`, inputs: columns.slice(dtypes.length), outputs: [mask] };
+  const unread = dtypes.map((dtype) => constant(loadedType(storageOf(dtype)), 0));
+  yield* mapPass(runner, pass, ({ items: flags }) => [
+    flag(readItems({ ...items, skipNaN: false }, [...unread, ...flags]).present ?? constant('bool', true)),
+  ]);
+  return mask;
+}
+
 /** `what` names the work, should the items not fit the device. */
 export function* keysOf(runner: Runner, data: Data, what: string): Work<Keys> {
   const { items, geometry, activeLength, broadcast = data.columns.map(() => false) } = data;
-  const { masked, skipNaN, layout } = items;
+  const { skipNaN, layout } = items;
+  const masked = items.masked || !!items.nullable;
   const { length } = data.columns[broadcast.indexOf(false)]!;
-  let columns = data.columns;
-  const kernel = items.map || broadcast.includes(true) ? mapKernel(items) : undefined;
+  let columns = data.columns.slice(0, items.source.dtypes.length);
+  const kernel = items.map || broadcast.includes(true) ? mapKernel(items, data.filling) : undefined;
   const storages = kernel?.outputs ?? columns.map(({ storage }) => storage);
   checkFits(runner, what, length, Math.max(4, ...storages.map(itemBytes)));
   if (kernel) {
     const outputs = yield* runner.scratch(kernel.outputs, length);
-    const task = { kind: 'map', kernel, inputs: columns, outputs, broadcast, activeLength } as const;
+    const task = { kind: 'map', kernel, inputs: data.columns, outputs, broadcast, activeLength } as const;
     if (linesIn(geometry)) yield* launch(runner, { ...task, geometry });
     else if (!broadcast.includes(true)) yield* launch(runner, { ...task, geometry: flat(length) });
-    columns = masked ? [...outputs, columns.at(-1)!] : outputs;
+    columns = outputs;
   }
+  if (masked) columns.push(items.nullable ? yield* maskOfNulls(runner, data, length) : data.columns.at(-1)!);
   return { columns: columns.map(asBits), dtypes: layout.dtypes, masked, skipNaN, geometry, activeLength };
 }
 

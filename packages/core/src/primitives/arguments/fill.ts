@@ -4,6 +4,8 @@ import { bitsOf, type DType, isBigInteger, isFloat, isHalf, loadedType, rangeOf,
 import { invalid, show } from '../../base/errors';
 import { fieldName, type Layout } from '../../base/fields';
 import type { Fill } from '../../fusion/fill';
+import { type Filling, placeFill } from '../../fusion/filling';
+import type { Call } from '../../session/call';
 import { wordsOf } from '../../ir/bits';
 import { buildFn } from '../../ir/build';
 import { evaluate } from '../../ir/evaluate';
@@ -33,6 +35,11 @@ export function readFill(fill: unknown, { names, dtypes }: Layout, what = 'fill'
   return names.map((name, field) =>
     storedAs(dtypes[field]!, Object.hasOwn(fill, name) ? fill[name] : undefined, fieldName(what, names, field)),
   );
+}
+
+/** For the kernels of maps and selections. */
+export function readFilling(call: Call, fill: unknown, layout: Layout): Filling {
+  return placeFill(readFill(fill, layout), layout, call.params);
 }
 
 /** As the bits of an item, for the calls that move items. A field with no fill takes `otherwise`, by default NaN. */

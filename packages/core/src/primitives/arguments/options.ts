@@ -95,6 +95,8 @@ export interface WindowOptions extends FillOptions {
 export interface SelectOptions {
   /** One `u32` that receives how many passed, also those that did not fit in `out`. */
   readonly outCount?: DeviceArray<'u32'>;
+  /** What a kept item has in a field that is an Arrow null. Default: NaN for floats; for integers, that is an error. */
+  readonly fill?: number | bigint | { readonly [field: string]: number | bigint };
   /** For `compact` and `indices`: one `u32` that receives how many were written to `out`. Draw by this one. */
   readonly outKept?: DeviceArray<'u32'>;
 }

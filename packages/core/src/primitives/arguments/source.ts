@@ -3,6 +3,7 @@ import type { Work } from '../../base/work';
 import { Broadcast } from './broadcast';
 import { type Column, isDense, retype, slice } from '../../execute/column';
 import { applyDType } from '../../session/host';
+import { hasNulls, nullFlags } from '../../session/nulls';
 import type { Geometry, MapPlan } from '../../contract/plan';
 import { type DType, isHalf, widened } from '../../base/dtypes';
 import { invalid } from '../../base/errors';
@@ -30,8 +31,10 @@ export const GEOMETRY_OPTIONS = ['shape', 'axis', 'offsets'];
 export interface Source {
   readonly layout: Layout;
   readonly operands: readonly Operand[];
-  /** The data's columns, then the mask. */
+  /** The data's columns, then the mask, then the flags of those with nulls. */
   readonly columns: readonly Column[];
+  /** As in `Items`. */
+  readonly nullable?: readonly number[] | undefined;
   /** For each of `columns`. */
   readonly broadcast: readonly boolean[];
   /** Broadcast JS numbers, which are no columns. */
@@ -68,7 +71,8 @@ export function readSource(call: Call, x: unknown, options: Options): Source {
   fields.values.forEach((value, field) => {
     const spread = value instanceof Broadcast && !!names;
     if (spread && isNumeric(value.values)) return void numbers.push([fields.names![field]!, value.values]);
-    operands.push(call.borrow(spread ? value.values : value, fieldName('x', fields.names, field)));
+    const what = fieldName('x', fields.names, field);
+    operands.push(spread ? call.borrow(value.values, what) : call.borrowNullable(value, what));
     broadcast.push(spread);
     names?.push(fields.names![field]!);
   });
@@ -91,8 +95,15 @@ export function readSource(call: Call, x: unknown, options: Options): Source {
     columns.push(readMask(call, options.mask, length));
     broadcast.push(false);
   }
+  let nullable: number[] | undefined;
+  for (const [at, { column }] of operands.entries()) {
+    if (!hasNulls(column)) continue;
+    (nullable ??= []).push(at);
+    columns.push(nullFlags(column, 0));
+    broadcast.push(false);
+  }
   const host = data.every(({ column }) => column.host);
-  return { layout: { names, dtypes }, operands, columns, broadcast, numbers, length, host };
+  return { layout: { names, dtypes }, operands, columns, nullable, broadcast, numbers, length, host };
 }
 
 /** `geometry` is what broadcast columns follow. Without one there may be none. */
@@ -136,7 +147,7 @@ function typesOf({ dtypes }: Layout): NumberType[] {
 /** Traces the options `map` and `skipNaN`. `wanted` gives the dtype for a result that is only JS numbers. */
 export function readItems(
   params: ParamTable,
-  { layout: source, numbers = [] }: Pick<Source, 'layout'> & Partial<Source>,
+  { layout: source, nullable, numbers = [] }: Pick<Source, 'layout'> & Partial<Source>,
   options: Options,
   wanted?: (name: string | undefined) => DType | undefined,
 ): Items {
@@ -144,7 +155,7 @@ export function readItems(
   const skipNaN = checkFlag(options.skipNaN, 'The option skipNaN');
   if (options.map === undefined) {
     if (numbers.length) throw invalid(`x.${numbers[0]![0]} is a broadcast number, which only a map function can use.`);
-    return { source, masked, map: undefined, layout: source, skipNaN, test: undefined };
+    return { source, masked, nullable, map: undefined, layout: source, skipNaN, test: undefined };
   }
   const fn = guarded(checkFunction(options.map, 'map'), 'the map function');
   const preferred = widened(source.dtypes[0]!);
@@ -163,11 +174,11 @@ export function readItems(
     layout = { names, dtypes };
     return [...values, ...stored];
   });
-  return { source, masked, map, layout, skipNaN, test: undefined };
+  return { source, masked, nullable, map, layout, skipNaN, test: undefined };
 }
 
 /** Without a function, the test is "is not zero". */
-export function withTest(call: Call, { source, masked, map, layout, skipNaN }: Items, test: unknown): Items {
+export function withTest(call: Call, { source, masked, nullable, map, layout, skipNaN }: Items, test: unknown): Items {
   if (test === undefined && layout.names) {
     throw invalid(`${call.name} needs a test for a record of columns, as in (v) => v.${layout.names[0]}.gt(0).`);
   }
@@ -176,7 +187,7 @@ export function withTest(call: Call, { source, masked, map, layout, skipNaN }: I
     if (!fn) return [ne(inputs[0]!, 0)];
     return [conditionTerm(fn(present(layout, inputs), traced(inputs.at(-1)!)), 'The result of the test')];
   });
-  return { source, masked, map, layout, skipNaN, test: passes };
+  return { source, masked, nullable, map, layout, skipNaN, test: passes };
 }
 
 /** Where the test is left out, the options may take its place. */
