@@ -157,6 +157,7 @@ describe('order and indices', () => {
       }
       const got = await call('pool', setup, outer * length * inner, {
         ...options,
+        fill: 0,
         padding: [before, after],
         shape,
         axis: 1,
@@ -176,8 +177,11 @@ it('writes nothing outside its output when device offsets are bad', async () => 
     for (const length of [segments, MAX_ITEMS]) {
       const whole = await ctx.upload(new Uint32Array(length + 2 * margin).fill(poison));
       const options = { offsets, out: whole.subarray(margin, margin + length) };
-      if (length === segments) await ctx.reduce(resident, integerHash, options);
-      else for (const reverse of [false, true]) await ctx.scan(resident, integerHash, { ...options, reverse });
+      const calls =
+        length === segments
+          ? [() => ctx.reduce(resident, integerHash, options)]
+          : [false, true].map((reverse) => () => ctx.scan(resident, integerHash, { ...options, reverse }));
+      for (const call of calls) await expect(call()).rejects.toMatchObject({ code: 'invalid-argument' });
       const words = await whole.read();
       expect([...words.subarray(0, margin), ...words.subarray(-margin)]).toEqual(Array(2 * margin).fill(poison));
     }
