@@ -23,7 +23,7 @@ export async function openBackend(device: Device, tuning: Tuning): Promise<CudaB
     get heldBytes() {
       return device.heldBytes;
     },
-    supports: (extension, plan) => supports(codes, tuning, extension, plan),
+    supports: (extension, plan) => supports(new Planner(device.properties, tuning, codes), extension, plan),
     alloc: (bytes, zeroed, outbound) => device.alloc(wholeChunks(bytes), zeroed, outbound),
     free: (buffer) => device.free(buffer),
     write: (buffer, byteOffset, data) => device.write(buffer, byteOffset, data),

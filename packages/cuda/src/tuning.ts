@@ -113,6 +113,33 @@ export const TUNING = {
     maxSpareStarts: 4,
   },
 
+  groups: {
+    threadBytes: 128,
+    /** A table may take this share of a block's shared memory. Core sorts where it would need more. */
+    tableShare: 0.49,
+    /** A warp's stretch has so many items for each group, and so many rows of 32: the most while `busyWarps` are left. */
+    itemsPerGroup: { least: 2, most: 16 },
+    rows: { least: 16, most: 8192 },
+    busyWarps: 8,
+    /** Floats are combined in a slot this often before it starts afresh. Less than 128. */
+    chain: 64,
+    /** How many batches ahead a warp prefetches. */
+    ahead: 2,
+  },
+
+  quantile: {
+    items: 9,
+    registers: 84,
+    /** A window gets the first block of whose tile it takes at most that share. */
+    blocks: [
+      { threads: 256, windowShare: 0.25 },
+      { threads: 512, windowShare: 0.6 },
+    ],
+    /** Core has networks for shorter windows, and packs shorter lines into its tiles. */
+    shortestWindow: 33,
+    shortestLine: 1024,
+  },
+
   sort: {
     /** A thread for each line of up to `longest` items. */
     network: { threads: 128, shortest: 4, longest: 32 },

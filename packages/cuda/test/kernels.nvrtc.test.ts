@@ -40,6 +40,8 @@ const ONE_OF_EACH: Calls = (ctx, x, offsets) => [
   ctx.scan(x, ops.sum()),
   ctx.scan(x, ops.sum(), { shape: SQUARE, axis: 0 }),
   ctx.compact(x, (v) => v.gt(0)),
+  ctx.sort(x, { offsets }),
+  ctx.pool(x, ops.median(), { window: 101 }),
 ];
 
 const OTHER_VARIANTS: Calls = (ctx, x, offsets) => [
@@ -68,7 +70,7 @@ it.each([
   expect(names).toEqual(
     new Set(
       Object.keys(SKELETONS)
-        .filter((name) => !/^(sort|list|scatter|tally)/.test(name))
+        .filter((name) => !/^(scatter|tally|foldGroups)/.test(name))
         .map((name) => `upsweep::${name}`),
     ),
   );

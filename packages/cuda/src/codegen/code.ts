@@ -8,6 +8,8 @@ import {
   type KernelOperator,
   LruCache,
   type NumberType,
+  type QuantileFunctions,
+  quantileFunctions,
   type Storage,
   uses,
 } from '@upsweep/core/backend';
@@ -18,6 +20,8 @@ export interface Code {
   readonly id: string;
   readonly kernel: FoldKernel | ItemKernel;
   readonly body: KernelOperator | Fn;
+  /** If set, these take the place of the operator, and `body` is their `lift`. */
+  readonly quantile: QuantileFunctions | undefined;
   readonly inputs: readonly Storage[];
   readonly outputs: readonly Storage[];
   /** Even and at least 2, which keeps what follows the parameters aligned. */
@@ -59,13 +63,17 @@ export class CodeBook {
 
   #measure(kernel: FoldKernel | ItemKernel): Code {
     const { inputs, outputs, paramWords } = kernel;
-    const body = 'operator' in kernel ? kernel.operator : kernel.item;
+    const quantile = 'operator' in kernel && kernel.quantile ? quantileFunctions(kernel) : undefined;
+    const body = quantile?.lift ?? ('operator' in kernel ? kernel.operator : kernel.item);
+    // Quantiles share their code whatever their `q`.
+    const key = quantile ? `${quantile.key} (${outputs}) ${paramWords}` : kernel.key;
     const [state, functions] = 'combine' in body ? [body.state, [body.lift, body.combine, body.finish]] : [[], [body]];
     const long = functions.reduce((sum, fn) => sum + fn.nodes.length, 0) >= this.tuning.longNodes;
     return {
-      id: createHash('sha256').update(kernel.key).digest('base64url').slice(0, 22),
+      id: createHash('sha256').update(key).digest('base64url').slice(0, 22),
       kernel,
       body,
+      quantile,
       inputs,
       outputs,
       paramWords: Math.max(2, paramWords + (paramWords % 2)),

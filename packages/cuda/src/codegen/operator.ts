@@ -8,6 +8,7 @@ import {
   type OperationNode,
   outputTypes,
   printBody,
+  type QuantileFunctions,
   type Spelling,
   uses,
 } from '@upsweep/core/backend';
@@ -96,6 +97,21 @@ export function foldMembers(operator: KernelOperator, style: Style, raises = fal
 /** `Result`, and a `lift` that gives one. */
 export function itemMembers(item: Fn, style: Style, raises: boolean, leading?: string): string[] {
   return [resultStruct(item, raises, leading), ...liftMethod('Result', item, style)];
+}
+
+/** In place of a fold's members: `lift`, `places` and `finish` as core's functions have them, and `GREATEST_KEY`. */
+export function quantileMembers(functions: QuantileFunctions, style: Style, raises: boolean): string[] {
+  const { word, greatestKey, lift, places, finish } = functions;
+  const parameters = (fn: Fn): string => fn.inputs.map((type, i) => `${type} x${i}`).join(', ');
+  return [
+    `static constexpr ${word} GREATEST_KEY = ${greatestKey}u;`,
+    struct('Keyed', outputTypes(lift), ['key', 'present']),
+    struct('Places', outputTypes(places), ['low', 'high']),
+    resultStruct(finish, raises),
+    ...liftMethod('Keyed', lift, style),
+    ...method(`Places places(${parameters(places)})`, places, numbered('x', places.inputs), style),
+    ...method(`Result finish(${parameters(finish)}, u32 index)`, finish, numbered('x', finish.inputs), style),
+  ];
 }
 
 export function printStruct(name: string, members: readonly string[]): string {

@@ -4,6 +4,7 @@ import chunkTotals from '../kernels/chunk-totals.cu?raw';
 import exactSum from '../kernels/exact-sum.cu?raw';
 import find from '../kernels/find.cu?raw';
 import foldColumns from '../kernels/fold-columns.cu?raw';
+import foldGroups from '../kernels/fold-groups.cu?raw';
 import foldRows from '../kernels/fold-rows.cu?raw';
 import foldSegments from '../kernels/fold-segments.cu?raw';
 import foldSmall from '../kernels/fold-small.cu?raw';
@@ -15,12 +16,14 @@ import select from '../kernels/select.cu?raw';
 import slideHalo from '../kernels/slide-halo.cu?raw';
 import slideLong from '../kernels/slide-long.cu?raw';
 import slidePlanes from '../kernels/slide-planes.cu?raw';
+import slideQuantile from '../kernels/slide-quantile.cu?raw';
 import slideShort from '../kernels/slide-short.cu?raw';
 import sortBlock from '../kernels/sort-block.cu?raw';
 import sortLists from '../kernels/sort-lists.cu?raw';
 import sortNetwork from '../kernels/sort-network.cu?raw';
 import sortSweep from '../kernels/sort-sweep.cu?raw';
 import tally from '../kernels/tally.cu?raw';
+import add from '../kernels/parts/add.cu?raw';
 import launchArguments from '../kernels/parts/arguments.cu?raw';
 import band from '../kernels/parts/band.cu?raw';
 import batch from '../kernels/parts/batch.cu?raw';
@@ -29,6 +32,7 @@ import column from '../kernels/parts/column.cu?raw';
 import columns from '../kernels/parts/columns.cu?raw';
 import seating from '../kernels/parts/seating.cu?raw';
 import segments from '../kernels/parts/segments.cu?raw';
+import peers from '../kernels/parts/peers.cu?raw';
 import radixTile from '../kernels/parts/radix-tile.cu?raw';
 import shortWindows from '../kernels/parts/short-windows.cu?raw';
 import slide from '../kernels/parts/slide.cu?raw';
@@ -49,6 +53,7 @@ export const SKELETONS = {
   exactSum: [batch, exactSum],
   foldRows: [tileTree, foldRows],
   foldColumns: [seating, foldColumns],
+  foldGroups: [peers, foldGroups],
   foldSmall: [foldSmall],
   foldSegments: [tileTree, segments, foldSegments],
   scanRows: [tileTree, chain, segments, steady, scanRows],
@@ -59,9 +64,10 @@ export const SKELETONS = {
   slideLong: [seating, band, slide, windowEnds, slideLong],
   chunkTotals: [seating, band, slide, chunkTotals],
   slidePlanes: [shortWindows, slidePlanes],
+  slideQuantile: [add, slideQuantile],
   sortNetwork: [sorting, sortNetwork],
-  sortBlock: [sorting, radixTile, sortBlock],
-  sortSweep: [sorting, radixTile, sortSweep],
+  sortBlock: [sorting, add, peers, radixTile, sortBlock],
+  sortSweep: [sorting, add, peers, radixTile, sortSweep],
   listSegments: [sorting, sortLists],
 };
 

@@ -4,7 +4,7 @@ import type { Code } from './code';
 import type { CompileUnit } from '../runtime';
 import { CUDA } from './dialect';
 import { inNamespace, library } from './library';
-import { foldMembers, itemMembers, printStruct } from './operator';
+import { foldMembers, itemMembers, printStruct, quantileMembers } from './operator';
 import { COMMON_FILES, HELPER_KERNELS, LEADING_FIELDS, type Skeleton, SKELETONS } from './skeletons';
 
 /** See `Access` in `column.cu`. */
@@ -85,7 +85,11 @@ function prelude(variant: Variant): string {
     'OUTPUTS(X)': columnList(variant, 'r', skeleton === 'ballot' ? ['u32'] : code.outputs, code.inputs.length),
     ...(folds && stateMacros(body)),
   };
-  const members = folds ? foldMembers(body, style, raises) : itemMembers(body, style, raises, LEADING_FIELDS[skeleton]);
+  const members = code.quantile
+    ? quantileMembers(code.quantile, style, raises)
+    : folds
+      ? foldMembers(body, style, raises)
+      : itemMembers(body, style, raises, LEADING_FIELDS[skeleton]);
   return [
     ...Object.entries(macros).map(([name, value]) => `#define ${name} ${typeof value === 'boolean' ? +value : value}`),
     '',

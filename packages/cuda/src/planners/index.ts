@@ -1,32 +1,29 @@
 // From a plan to its launches. Planners only do arithmetic: they touch no device.
 import { type AnyPlan, type Extension, type View, wholeLine } from '@upsweep/core/backend';
-import type { CodeBook } from '../codegen/code';
 import type { Spacing } from '../codegen/unit';
-import type { Tuning } from '../tuning';
 import type { Launch, Memory } from './launch';
 import { planFold, planSegments } from './fold';
+import { planGroups, tableFits } from './groups';
 import { planMap, planSweep } from './items';
 import type { Planner } from './planner';
 import { planesSlide, planPlanes } from './planes';
 import { planPool } from './pool';
+import { planQuantile, quantileSlides } from './quantile';
 import { planScan, planSelect } from './scan';
 import { planScatter } from './scatter';
 import { planSort, supportsSort } from './sort';
 
 const isStrided = ({ stride }: View<unknown>): boolean => stride !== undefined;
 
-export function supports(
-  book: CodeBook,
-  tuning: Tuning,
-  extension: Extension | 'largePool2d',
-  plan: AnyPlan<unknown>,
-): boolean {
-  const { kind } = plan;
-  if (extension === 'largePool2d') return kind === 'pool2d' && planesSlide(tuning, book.of(plan.kernel), plan);
+export function supports(planner: Planner, extension: Extension | 'largePool2d', plan: AnyPlan<unknown>): boolean {
+  const [{ kind }, { tuning, codes }] = [plan, planner];
+  if (extension === 'largePool2d') return kind === 'pool2d' && planesSlide(tuning, codes.of(plan.kernel), plan);
   if (extension === 'strides') {
     return kind === 'scatter' && plan.combine !== 'store' ? !plan.outputs.some(isStrided) : kind !== 'sort';
   }
   if (extension === 'sort') return kind === 'sort' && supportsSort(plan);
+  if (extension === 'groups') return kind === 'groups' && tableFits(planner, plan);
+  if (extension === 'quantile') return quantileSlides(tuning, plan);
   if (extension === 'faults') return kind !== 'find' && kind !== 'exactSum' && kind !== 'sort';
   return extension === 'gather' || extension === 'scatter';
 }
@@ -57,6 +54,7 @@ function planByKind(planner: Planner, plan: AnyPlan<Memory>): Launch[] {
     case 'scan':
       return [planScan(planner, plan)];
     case 'pool':
+      if (code.quantile) return [planQuantile(planner, plan)];
       return planPool(planner, { code, axis: plan.geometry, window: plan.window, columns: plan });
     case 'pool2d':
       return [planPlanes(planner, code, plan)];
@@ -64,6 +62,8 @@ function planByKind(planner: Planner, plan: AnyPlan<Memory>): Launch[] {
       return [planSelect(planner, code, plan)];
     case 'sort':
       return planSort(planner, code, plan);
+    case 'groups':
+      return planGroups(planner, plan);
     case 'find':
     case 'exactSum':
       return [planSweep(planner, code, plan)];

@@ -13,6 +13,7 @@ import {
   below,
   checkedSum,
   type Fold,
+  groupedHash,
   hash,
   mapping,
   mix,
@@ -397,6 +398,29 @@ const scatter =
     });
   };
 
+const groups =
+  (storage: 'u16' | 'i32', rounds: boolean): Case =>
+  async (trial, length, notes) => {
+    const { active, activeLength } = await drawActive(trial, flat(length));
+    const [count, skewed, strayShare] = [trial.size(1000), trial.chance(0.5), trial.chance(0.5) ? 0 : 0.01];
+    const numbers = Array.from({ length }, () => {
+      if (trial.chance(strayShare)) return count + trial.below(1000);
+      if (storage === 'i32' && trial.chance(0.05)) return NO_INDEX;
+      return skewed ? trial.size(count) - 1 : trial.below(count);
+    });
+    const x = await trial.column('u32', length, trial.below(9));
+    const inputs = [x, await trial.column(storage, length, trial.below(9), numbers)];
+    const [out, strays] = [await trial.column('u32', count, 1), await trial.column('u32', 1, 1, [0])];
+    Object.assign(notes, { length, active, count, skewed });
+    const kernel = groupedHash(storage, rounds);
+    await trial.run({ kind: 'groups', kernel, length, inputs, outputs: [out], strays, activeLength });
+    for (let group = 0; group < count; group++) out.set(group, 0);
+    numbers.slice(0, active).forEach((group, i) => {
+      if (group < count) out.set(group, hash.step(out.get(group), mix([x.get(i)], i, i)));
+      else if (group !== NO_INDEX) strays.set(0, Math.max(strays.get(0), NO_INDEX - i));
+    });
+  };
+
 /** Any values may come out, but only in the output, and the run must end. */
 const badOffsets: Case = async (trial, length, notes) => {
   const reach = trial.chance(0.5) ? 1.5 * length : trial.size(2 ** 32 - 1);
@@ -433,6 +457,8 @@ export const CASES: Record<string, Case> = {
   'scatter that adds': scatter('add'),
   'scatter that keeps the least': scatter('min'),
   'scatter that keeps the greatest': scatter('max'),
+  'groups in order': groups('u16', false),
+  'groups with short chains': groups('i32', true),
   'bad offsets': badOffsets,
   'sort of 32-bit keys': sort('u32', ['values', 'indices']),
   'sort of 64-bit keys': sort('u64', ['nothing']),

@@ -96,6 +96,39 @@ export const sum: Fold = {
   }),
 };
 
+/** `hash` of a word and its group. With `rounds`, a float in the state makes the kernel keep its chains short. */
+export function groupedHash(groups: Storage, rounds: boolean): FoldKernel {
+  const { operator } = hash.kernel(false);
+  const loaded = groups[0] === 'i' ? 'i32' : 'u32';
+  const lift = fn(1, (inputs, apply, emit) => [
+    emit(constant(31)),
+    mixed(inputs, apply, emit),
+    emit(rounds ? { op: 'const', type: 'f32', value: 1 } : constant(1)),
+  ]);
+  const count = rounds ? 'f32' : 'u32';
+  const state = ['u32', 'u32', count] as const;
+  const combine = fn(5, ([a, b, , c, d], apply, emit) => [
+    apply('mul', a!, c!),
+    apply('add', apply('mul', b!, c!), d!),
+    apply('add', emit({ op: 'input', type: count, slot: 2 }), emit({ op: 'input', type: count, slot: 5 }), count),
+  ]);
+  return {
+    key: `grouped hash ${groups} ${rounds}`,
+    inputs: ['u32', groups],
+    outputs: ['u32'],
+    paramWords: 0,
+    raises,
+    operator: {
+      state,
+      identity: [1, 0, 0],
+      commutative: false,
+      lift: { ...lift, inputs: ['u32', loaded] },
+      combine: { ...combine, inputs: [...state, ...state] },
+      finish: { ...operator.finish, inputs: state },
+    },
+  };
+}
+
 const ITEM_INPUTS: Storage[] = ['u32', 'u16'];
 
 export function mapping(output: Storage): ItemKernel {

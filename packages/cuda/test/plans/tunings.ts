@@ -27,6 +27,7 @@ export const TINY: Tuning = {
     ],
     direct: { threads: 128, threadBytes: 20, registers: 64 },
   },
+  groups: { ...TUNING.groups, threadBytes: 16, rows: { least: 2, most: 64 }, busyWarps: 1, chain: 3 },
   sort: {
     ...TUNING.sort,
     network: { threads: 64, shortest: 4, longest: 8 },

@@ -1,5 +1,7 @@
 // Sorts a tile by one byte of its ranks, stably, from registers into shared memory. Each warp holds up to `ITEMS` rows
 // of 32 neighbours. Places past the end count as the last digit, so they stay at the end.
+//
+// Needs `sorting.cu`, `add.cu` and `peers.cu`.
 
 constexpr int RADIX = 256;
 constexpr int TILE = THREADS * ITEMS;
@@ -15,24 +17,9 @@ struct RadixShared {
 
 UPSWEEP_INLINE RadixShared& radixShared() { return *reinterpret_cast<RadixShared*>(dynamicShared()); }
 
-struct Add {
-  UPSWEEP_INLINE u32 identity() const { return 0; }
-  UPSWEEP_INLINE u32 combine(u32 left, u32 right) const { return left + right; }
-};
-
 UPSWEEP_INLINE u32 digitOf(Key rank, u32 byte) {
   if constexpr (sizeof(Key) == 4) return __byte_perm(rank, 0, 0x4440 + byte);
   else return __byte_perm(u32(rank), u32(u64(rank) >> 32), byte) & 255;
-}
-
-// The lanes that hold the same digit as this one. Ballots are several times as fast as the match instruction.
-UPSWEEP_INLINE u32 peersOf(u32 digit, u32 everyone) {
-  u32 peers = everyone;
-#pragma unroll
-  for (int bit = 1; bit < RADIX; bit *= 4) {
-    peers = commonBits(peers, lanesAgreeing(digit, bit, everyone), lanesAgreeing(digit, 2 * bit, everyone));
-  }
-  return peers;
 }
 
 // Where the first of a thread's digits starts in the sorted tile, and how many items its digits have.
@@ -130,7 +117,7 @@ struct RadixTile {
     u32* const counters = warpCounters();
     const u32 lanesAbove = ~1u << laneNumber(), everyone = warpBallot(true);
     forRows([&](int row) {
-      const u32 digit = __byte_perm(digits[row / 4], 0, 0x4440 + row % 4), peers = peersOf(digit, everyone);
+      const u32 digit = __byte_perm(digits[row / 4], 0, 0x4440 + row % 4), peers = peersOf<8>(digit, everyone);
 #if MODE == 0
       const u32 at = counters[digit] + rankAmong(peers);
       __syncwarp();
