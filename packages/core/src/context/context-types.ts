@@ -6,6 +6,7 @@ import type { Fields, Operator, Returned } from '../operators/types';
 import type { PreparedStep } from './prepared-step';
 import type { SkippedBackend } from './registry';
 import type { Primitives } from '../primitives/types';
+import type { GroupByName } from '../primitives/group-types';
 import type { IndexedByName } from '../primitives/indexed-types';
 import type { OrderByName } from '../primitives/order-types';
 import type { FoldOptions } from '../primitives/fold-types';
@@ -14,7 +15,7 @@ import type {
   ControlOptions,
   DTypeOption,
   GeometryOptions,
-  Offsets,
+  GroupNumbers,
   SelectOptions,
 } from '../primitives/arguments/options';
 import type { MakeAccumulator, Streams } from './streaming/types';
@@ -35,14 +36,20 @@ export interface ContextInfo {
 
 type TestedName = `vote.${keyof Votes}` | 'compact' | 'indices' | 'partition';
 type AnyMap<X> = { readonly map?: Mapper<Item<X>, Returned> };
-type AnyFoldOptions<K extends 'reduce' | 'scan' | 'pool'> = FoldOptions<K, Fields, Output, readonly number[], Offsets>;
+type AnyFoldOptions<K extends 'reduce' | 'scan' | 'pool'> = FoldOptions<
+  K,
+  Fields,
+  Output,
+  readonly number[],
+  GroupNumbers
+>;
 type AnyTestOptions<X> = Omit<TestOptions<X, Fields, never, Output | { keys: Output; offsets: Output }>, 'map'> &
   AnyMap<X> &
   GeometryOptions &
   SelectOptions & { readonly group?: number };
 
 /** A method that takes a primitive's name, then its usual arguments. */
-export interface ByName<Result> extends IndexedByName<Result>, OrderByName<Result> {
+export interface ByName<Result> extends IndexedByName<Result>, OrderByName<Result>, GroupByName<Result> {
   <K extends 'reduce' | 'scan' | 'pool', X extends Input>(
     name: K,
     x: X,

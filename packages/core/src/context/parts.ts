@@ -1,8 +1,11 @@
 // Every part of core that loads on first use, imported at once: for `ctx.preload()`, and for synchronous contexts.
+import * as groups from '../execute/groups';
+import * as histogram from '../execute/histogram';
 import * as indexed from '../execute/indexed';
 import { LOWERINGS, narrowing, splitting } from '../execute/launch';
 import * as faults from '../execute/lower/faults';
 import * as gather from '../execute/lower/gather';
+import * as groupPlans from '../execute/lower/groups';
 import * as scatter from '../execute/lower/scatter';
 import * as sort from '../execute/lower/sort';
 import * as strides from '../execute/lower/strides';
@@ -11,6 +14,8 @@ import * as order from '../execute/order';
 import * as quantile from '../execute/quantile';
 import * as scalars from '../execute/scalars';
 import * as split from '../execute/split';
+import { groupWork } from '../primitives/arguments/groups';
+import { histogramWork } from '../primitives/histogram';
 import { indexedWork } from '../primitives/indexed';
 import { orderWork } from '../primitives/order';
 import { scalarWork } from '../session/call';
@@ -20,6 +25,7 @@ export function provideParts(): void {
   LOWERINGS.faults.provide(faults);
   LOWERINGS.gather.provide(gather);
   LOWERINGS.quantile.provide(quantile);
+  LOWERINGS.groups.provide(groupPlans);
   LOWERINGS.scatter.provide(scatter);
   LOWERINGS.sort.provide(sort);
   LOWERINGS.strides.provide(strides);
@@ -27,4 +33,6 @@ export function provideParts(): void {
   scalarWork.provide(scalars);
   indexedWork.provide(indexed);
   orderWork.provide(order);
+  groupWork.provide(groups);
+  histogramWork.provide(histogram);
 }

@@ -17,6 +17,7 @@ export const strideLowering = lazy(() => import('./lower/strides'));
 export const LOWERINGS: Record<Extension, Lazy<{ lower: Lowering }>> = {
   faults: lazy(() => import('./lower/faults')),
   gather: lazy(() => import('./lower/gather')),
+  groups: lazy(() => import('./lower/groups')),
   quantile: lazy(() => import('./quantile')),
   scatter: lazy(() => import('./lower/scatter')),
   sort: lazy(() => import('./lower/sort')),

@@ -7,6 +7,13 @@ import { constant, type Term } from '../ir/term';
 /** For each field of a result, the `fill` that the user gave, as a store of its dtype takes it. */
 export type Fill = readonly (number | bigint | undefined)[];
 
+/** The same for the calls that move items. */
+export interface Blanks {
+  /** For each output. Where there are none, a place with no value is a fault. */
+  readonly bits: readonly (bigint | undefined)[];
+  readonly error: () => Error;
+}
+
 /** What a store takes for NaN, or for an integer 0. */
 export function blankOf(dtype: DType): Term {
   return cast(constant(widened(dtype), isFloat(dtype) ? NaN : 0), dtype).stored;

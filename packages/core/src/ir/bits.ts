@@ -28,3 +28,8 @@ export function fromWords(type: NumberType, source: ArrayLike<number>, first = 0
   words[1] = source[first + 1] ?? 0;
   return views[type][0]!;
 }
+
+/** The bits of a scalar as one `u32`, or as a `u64`. */
+export function unsignedBits(type: NumberType, value: number | bigint): number | bigint {
+  return fromWords(wordCount(type) === 2 ? 'u64' : 'u32', wordsOf(type, value));
+}

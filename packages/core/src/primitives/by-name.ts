@@ -2,6 +2,8 @@
 import { checkArity } from '../base/arity';
 import type { Call, Job } from '../session/call';
 import { compact, partition } from './compact';
+import { group } from './group';
+import { histogram } from './histogram';
 import { gather, scatter, searchSorted, shift } from './indexed';
 import { map } from './map';
 import { argsort, sort, topK } from './order';
@@ -31,6 +33,8 @@ export const PRIMITIVES: Record<PrimitiveName, readonly [mostArguments: number, 
   sort: [2, sort],
   argsort: [2, argsort],
   topK: [2, topK],
+  group: [2, group],
+  histogram: [2, histogram],
   compact: [3, (call, x, test, options) => compact(call, 'values', x, [test, options])],
   indices: [3, (call, x, test, options) => compact(call, 'indices', x, [test, options])],
   'vote.all': [3, (call, ...args) => vote(call, 'all', ...args)],

@@ -18,6 +18,8 @@ import type {
 import type {
   AxisOptions,
   DTypeOption,
+  GroupNumbers,
+  GroupOptions,
   ItemOptions,
   Offsets,
   ReduceOptions,
@@ -26,9 +28,14 @@ import type {
   WindowOptions,
 } from './arguments/options';
 
+interface Parts<Segments> extends GroupOptions<Segments> {
+  /** Ragged segments: segment `s` runs from `offsets[s]` to before `offsets[s + 1]`. */
+  readonly offsets?: Segments & Offsets;
+}
+
 interface OwnOptions<Segments> {
-  reduce: ReduceOptions & { readonly offsets?: Segments };
-  scan: ScanOptions & { readonly offsets?: Segments };
+  reduce: ReduceOptions & Parts<Segments>;
+  scan: ScanOptions & Parts<Segments>;
   pool: WindowOptions;
 }
 
@@ -70,7 +77,7 @@ export interface Fold<K extends Kind, Sync extends boolean = false> {
     const Marked extends Fields | undefined = undefined,
     Out extends Output = never,
     Shape extends readonly number[] = never,
-    Segments extends Offsets = never,
+    Segments extends GroupNumbers = never,
   >(
     x: X,
     op: Operator<In, Result>,
@@ -86,7 +93,7 @@ export interface Fold<K extends Kind, Sync extends boolean = false> {
     const Marked extends Fields | undefined = undefined,
     Out extends Output = never,
     Shape extends readonly number[] = never,
-    Segments extends Offsets = never,
+    Segments extends GroupNumbers = never,
   >(
     x: X,
     op: Operator<In, Result> & NoInfer<Takes<In, FieldsOf<X, Marked>>>,

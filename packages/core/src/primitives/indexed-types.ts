@@ -2,7 +2,14 @@
 import type { Fields } from '../operators/types';
 import type { DeviceArray } from '../session/device-array';
 import type { AnyArray, Arrays, FieldsOf, Input, Output, Reply, Unless } from './arguments/inference';
-import type { AxisOptions, DTypeOption, GeometryOptions, ItemOptions, Offsets } from './arguments/options';
+import type {
+  AxisOptions,
+  DTypeOption,
+  GeometryOptions,
+  GroupOptions,
+  ItemOptions,
+  Offsets,
+} from './arguments/options';
 
 /** Positions of items. `NO_INDEX`, and -1 in a signed array, mean "none". */
 export type IndexArray = Offsets;
@@ -30,7 +37,7 @@ export interface ScatterOptions<Marked extends Fields | undefined = Fields, Out 
 }
 
 export interface ShiftOptions<Marked extends Fields | undefined = Fields, Out = Output>
-  extends MoveOptions<Marked, Out>, GeometryOptions {
+  extends MoveOptions<Marked, Out>, GeometryOptions, GroupOptions {
   /** What the places that get no item take. Default: NaN for floats; for integers, such a place is an error. */
   readonly fill?: Filler;
 }
@@ -80,7 +87,7 @@ export interface IndexedPrimitives<Sync extends boolean> {
     options: ScatterOptions<Marked, Out>,
   ): Reply<Sync, Moved<X, Marked, Out, Beside<X, Indices>>>;
   /**
-   * Gives item `i - steps` at place `i`, within each line or segment. `steps` may be negative.
+   * Gives item `i - steps` at place `i`, within each line, segment or group. `steps` may be negative.
    * @example
    * const yesterday = await ctx.shift(prices, 1);
    */

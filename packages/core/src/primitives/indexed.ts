@@ -13,6 +13,7 @@ import { applyDType } from '../session/host';
 import { Destination } from './arguments/destination';
 import { readFillBits } from './arguments/fill';
 import { readActiveLength, readGeometry } from './arguments/geometry';
+import { GROUP_OPTIONS, groupWork, readGroups } from './arguments/groups';
 import { checkBroadcast, readSource, type Source } from './arguments/source';
 import { closeLike, moverOf } from './moved';
 import type { GatherOptions, ScatterOptions, SearchOptions, ShiftOptions } from './indexed-types';
@@ -22,7 +23,7 @@ export const indexedWork = lazy(() => import('../execute/indexed'));
 const SHARED = ['out', 'dtype', 'signal', 'onProgress', 'activeLength'] as const;
 const GATHER_OPTIONS: (keyof GatherOptions)[] = ['fill', 'shape', 'axis', ...SHARED];
 const SCATTER_OPTIONS: (keyof ScatterOptions)[] = ['length', 'fill', 'mask', ...SHARED];
-const SHIFT_OPTIONS: (keyof ShiftOptions)[] = ['fill', 'shape', 'axis', 'offsets', ...SHARED];
+const SHIFT_OPTIONS: (keyof ShiftOptions)[] = ['fill', 'shape', 'axis', 'offsets', ...GROUP_OPTIONS, ...SHARED];
 const SEARCH_OPTIONS: (keyof SearchOptions)[] = ['side', 'assumeSorted', ...SHARED];
 
 function readIndices(call: Call, value: unknown): Indices {
@@ -105,6 +106,7 @@ export function shift(call: Call, x: unknown, distance: unknown, given: unknown)
   const source = readMoved(call, x, options);
   const { layout, length, host } = source;
   const steps = checkInteger(distance, 'The steps of shift', -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
+  const groups = readGroups(call, options, length);
   const geometry = readGeometry(call, options, length);
   const activeLength = readActiveLength(call, options);
   const move = moverOf(source, options.fill, readFillBits(options.fill, layout));
@@ -112,8 +114,11 @@ export function shift(call: Call, x: unknown, distance: unknown, given: unknown)
 
   return function* (runner) {
     const outputs = yield* destination.open(runner);
-    const work = yield* wait(indexedWork());
-    yield* move(runner, outputs, (cargo) => work.shift(runner, { ...cargo, geometry, steps, activeLength }));
+    yield* move(runner, outputs, function* (cargo) {
+      const job = { ...cargo, geometry, steps, activeLength };
+      if (groups) yield* (yield* wait(groupWork())).shiftGroups(runner, groups, job);
+      else yield* (yield* wait(indexedWork())).shift(runner, job);
+    });
     return closeLike(runner, destination, outputs, source);
   };
 }

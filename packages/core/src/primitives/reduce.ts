@@ -1,4 +1,4 @@
-import type { Work } from '../base/work';
+import { wait, type Work } from '../base/work';
 import { type Column, hostColumn, hostItems, retype, slice, type Task } from '../execute/column';
 import type { Geometry } from '../contract/plan';
 import { type DType, isFloat, MAX_LENGTH, storageOf, widened } from '../base/dtypes';
@@ -19,6 +19,7 @@ import { checkOperatorArgument } from '../operators/operator';
 import { checkInteger, type Options } from '../base/checks';
 import { ParamTable } from '../ir/params';
 import { count } from '../operators/built-in/counts-and-bits';
+import type { Groups } from '../execute/groups/groups';
 import { launch } from '../execute/launch';
 import { type Origin, START } from '../execute/origin';
 import { flat, mapTask } from '../execute/piece';
@@ -26,7 +27,8 @@ import type { Runner } from '../execute/runner';
 import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
-import { readFold, readShortfall } from './arguments/operator';
+import { GROUP_OPTIONS, groupWork, readGroups } from './arguments/groups';
+import { type Folding, readFold, readShortfall } from './arguments/operator';
 import {
   checkBroadcast,
   FUSED_OPTIONS,
@@ -36,7 +38,7 @@ import {
   spreadColumns,
 } from './arguments/source';
 
-const OPTIONS = ['minCount', 'fill', ...FUSED_OPTIONS, ...GEOMETRY_OPTIONS];
+const OPTIONS = ['minCount', 'fill', ...FUSED_OPTIONS, ...GEOMETRY_OPTIONS, ...GROUP_OPTIONS];
 
 /** A result as a JS value, from what is stored for each field. */
 export function toValue({ names, dtypes }: Layout, stored: readonly Scalar[]): unknown {
@@ -154,6 +156,24 @@ export function reduction(
   };
 }
 
+function groupReduction(call: Call, source: Source, { items, traced }: Folding, groups: Groups, options: Options): Job {
+  checkBroadcast(call, source);
+  const activeLength = readActiveLength(call, options);
+  const destination = new Destination(call, options.out, {
+    layout: traced.result,
+    length: groups.count,
+    host: source.host,
+  });
+  const kernel = foldKernel(items, traced);
+
+  return function* (runner) {
+    const work = yield* wait(groupWork());
+    const outputs = yield* destination.open(runner, yield* work.countGroups(runner, groups, activeLength));
+    yield* work.reduceGroups(runner, groups, { kernel, inputs: source.columns, outputs, activeLength });
+    return destination.close(runner, outputs);
+  };
+}
+
 export function reduce(call: Call, x: unknown, op: unknown, given: unknown): Job {
   const options = call.options(given, OPTIONS);
   const source = readSource(call, x, options);
@@ -163,12 +183,12 @@ export function reduce(call: Call, x: unknown, op: unknown, given: unknown): Job
   const minCount = options.minCount === undefined ? 0 : checkInteger(options.minCount, 'minCount', 0, MAX_LENGTH);
   const shortfall = readShortfall(traced, minCount, options);
   const exact = !!operator.recipe.exact && !!exactType(items);
-  return reduction(
-    call,
-    source,
-    items,
-    minCount ? withMinCount(traced, shortfall, call.params) : traced,
-    options,
-    exact && shortfall,
-  );
+  const counted = minCount ? withMinCount(traced, shortfall, call.params) : traced;
+  const groups = readGroups(call, options, source.length, true);
+  if (!groups) return reduction(call, source, items, counted, options, exact && shortfall);
+  if (exact)
+    throw unsupported(
+      'sum({ exact: true }) works on a whole array, not by groups. A plain sum() repeats its bits too.',
+    );
+  return groupReduction(call, source, { items, traced: counted }, groups, options);
 }

@@ -1,5 +1,6 @@
 import { sliceAll } from '../execute/column';
 import { invalid } from '../base/errors';
+import { wait } from '../base/work';
 import { foldKernel } from '../fusion/fold';
 import { continuing, finishStates, placeStates } from '../fusion/states';
 import { uses } from '../ir/inspect';
@@ -12,10 +13,20 @@ import { mapTask } from '../execute/piece';
 import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
+import { GROUP_OPTIONS, groupWork, readGroups, readResultBlanks } from './arguments/groups';
 import { readFold, readShortfall } from './arguments/operator';
 import { checkBroadcast, FUSED_OPTIONS, GEOMETRY_OPTIONS, readSource, spreadColumns } from './arguments/source';
 
-const OPTIONS = ['exclusive', 'reverse', 'total', 'after', 'fill', ...FUSED_OPTIONS, ...GEOMETRY_OPTIONS];
+const OPTIONS = [
+  'exclusive',
+  'reverse',
+  'total',
+  'after',
+  'fill',
+  ...FUSED_OPTIONS,
+  ...GEOMETRY_OPTIONS,
+  ...GROUP_OPTIONS,
+];
 
 export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
   const options = call.options(given, OPTIONS);
@@ -27,9 +38,12 @@ export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
   const use = { reduces: false, out: wantedDType(options) };
   const { items, traced } = readFold(call.params, source, operator, options, use);
   readShortfall(traced, 0, options);
+  const groups = readGroups(call, options, source.length);
+  const blanks = groups && readResultBlanks(options.fill, traced, 'An item in no group has no result');
   const geometry = readGeometry(call, options, source.length);
-  checkBroadcast(call, source, geometry);
-  if (total && (!exclusive || reverse || geometry.kind !== 'axis' || lineCount(geometry) !== 1)) {
+  checkBroadcast(call, source, groups ? undefined : geometry);
+  const isFlatForward = !reverse && !groups && geometry.kind === 'axis' && lineCount(geometry) === 1;
+  if (total && !(exclusive && isFlatForward)) {
     throw invalid('total goes with a flat, forward scan that has { exclusive: true }.');
   }
   const activeLength = readActiveLength(call, options);
@@ -43,8 +57,7 @@ export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
   let kernel = foldKernel(items, traced);
   let origin = START;
   if (options.after !== undefined) {
-    if (reverse || geometry.kind !== 'axis' || lineCount(geometry) !== 1)
-      throw invalid('after goes with a flat, forward scan.');
+    if (!isFlatForward) throw invalid('after goes with a flat, forward scan.');
     const before = readAfter(operator, options, { items, traced });
     origin = originAfter(before.items, source.length, uses(kernel.operator.lift, 'index'));
     kernel = continuing(kernel, placeStates(traced, [before.state], call.params));
@@ -54,7 +67,9 @@ export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
     const inputs = source.broadcast.includes(true) ? yield* spreadColumns(runner, source, geometry) : source.columns;
     const outputs = yield* destination.open(runner);
     const task = { kind: 'scan', kernel, inputs, outputs, geometry, exclusive, reverse, activeLength } as const;
-    if (total) {
+    if (blanks) {
+      yield* (yield* wait(groupWork())).scanGroups(runner, groups, task, blanks);
+    } else if (total) {
       // With its total, an exclusive scan is the result of no items followed by the inclusive scan.
       yield* launch(runner, { ...task, outputs: sliceAll(outputs, 1, source.length), exclusive: false }, origin);
       yield* launch(runner, mapTask(finishStates(kernel, 0), [], sliceAll(outputs, 0, 1)));

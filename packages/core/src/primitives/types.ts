@@ -3,14 +3,16 @@ import type { Fields, Returned, ReturnedFields } from '../operators/types';
 import type { Arrays, Input, Item, ItemFields, Mapper, Output, Reply, Unless } from './arguments/inference';
 import type { DTypeOption, GeometryOptions, ItemOptions, SelectOptions } from './arguments/options';
 import type { Fold } from './fold-types';
+import type { GroupPrimitives } from './group-types';
 import type { IndexedPrimitives } from './indexed-types';
 import type { OrderPrimitives } from './order-types';
 import type { Tested, TestOptions, Votes } from './vote-types';
 
 /** The calls that every context has. With `Sync` they give values, not promises. */
-export interface Primitives<Sync extends boolean = false> extends IndexedPrimitives<Sync>, OrderPrimitives<Sync> {
+export interface Primitives<Sync extends boolean = false>
+  extends IndexedPrimitives<Sync>, OrderPrimitives<Sync>, GroupPrimitives<Sync> {
   /**
-   * Combines all the items into a JS value or, with `shape`, `offsets` or `out`, each line or segment into an array.
+   * Combines all the items into a JS value or, with `shape`, `offsets`, `groups` or `out`, each line, segment or group into an array.
    * @example
    * const { value, index } = await ctx.reduce(prices, ops.argmax());
    */

@@ -21,7 +21,7 @@ export interface Shift {
   readonly activeLength: Column | undefined;
 }
 
-function unfilled({ dtypes, fills }: Shift): Error {
+export function unfilled({ dtypes, fills }: Shift): Error {
   return missingFill('shift leaves a place with no item', dtypes[fills.indexOf(undefined)]!);
 }
 

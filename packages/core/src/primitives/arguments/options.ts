@@ -46,6 +46,23 @@ export interface GeometryOptions extends AxisOptions {
   readonly offsets?: Offsets;
 }
 
+/** Integers of up to 32 bits. `NO_INDEX`, and -1 in a signed array, mean "none". */
+export type GroupNumbers =
+  | Offsets
+  | Uint8Array
+  | Uint8ClampedArray
+  | Int8Array
+  | Uint16Array
+  | Int16Array
+  | DeviceArray<'u8' | 'i8' | 'u16' | 'i16'>;
+
+export interface GroupOptions<Numbers = GroupNumbers> {
+  /** Each item's group, in the place of `offsets`. They may come in any order, and a group keeps that of its items. */
+  readonly groups?: Numbers;
+  /** How many groups there are. Default: the length of `reduce`'s `out`, or else the greatest group plus one. */
+  readonly groupCount?: number;
+}
+
 export interface ScanOptions {
   /** Each result leaves out its own item. */
   readonly exclusive?: boolean;

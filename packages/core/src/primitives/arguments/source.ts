@@ -62,7 +62,7 @@ function readMask(call: Call, value: unknown, length: number): Column {
   );
 }
 
-export function readSource(call: Call, x: unknown, options: Options): Source {
+export function readSource(call: Call, x: unknown, options: Options, name = 'x'): Source {
   const fields = takeApart(x, 'The input');
   const operands: Operand[] = [];
   const broadcast: boolean[] = [];
@@ -71,7 +71,7 @@ export function readSource(call: Call, x: unknown, options: Options): Source {
   fields.values.forEach((value, field) => {
     const spread = value instanceof Broadcast && !!names;
     if (spread && isNumeric(value.values)) return void numbers.push([fields.names![field]!, value.values]);
-    const what = fieldName('x', fields.names, field);
+    const what = fieldName(name, fields.names, field);
     operands.push(spread ? call.borrow(value.values, what) : call.borrowNullable(value, what));
     broadcast.push(spread);
     names?.push(fields.names![field]!);
