@@ -4,19 +4,19 @@ import {
   type Backend,
   type Eventually,
   type Extension,
-  invalid,
   type Limits,
   type Step,
 } from '@upsweep/core/backend';
 import { loadPlanning, preloadPlanners, supports } from './planners';
 import { fill } from './planners/words';
-import { lanesOf, Planner, type Target } from './planners/planner';
+import { Planner, type Target } from './planners/planner';
+import { Borrowed } from './runtime/borrowed';
 import { Device } from './runtime/device';
-import { USAGE } from './runtime/flags';
 import { Memory } from './runtime/memory';
 import { Steps } from './runtime/steps';
+import { identify, type Identity, targetOf } from './runtime/target';
 import { Transfers } from './runtime/transfer';
-import { HOST_CHUNK_BYTES, type Tuning, tuningFor } from './tuning';
+import { HOST_CHUNK_BYTES, type Tuning } from './tuning';
 
 /** Byte counts within a binding stay clear of the top bit. */
 const MAX_BINDING_BYTES = 2 ** 31;
@@ -28,50 +28,35 @@ export interface BackendSettings {
   readonly tuning?: Tuning | undefined;
 }
 
-/** The limits as plain numbers, since each of the device's own is a native call. */
-function limitsOf(device: GPUDevice): GPUSupportedLimits {
-  const limits: Record<string, unknown> = {};
-  for (const name in device.limits) limits[name] = device.limits[name as keyof GPUSupportedLimits];
-  return limits as unknown as GPUSupportedLimits;
-}
-
-function checkUsage(buffer: GPUBuffer, flag: number, name: string, verb: string): void {
-  if (buffer.usage & flag) return;
-  throw invalid(`To ${verb} this array, create its GPUBuffer with GPUBufferUsage.${name} as well.`);
-}
-
 export class WebGpuBackend implements Backend<GPUBuffer, true> {
+  readonly gpuDevice: GPUDevice;
   readonly device: string;
   readonly software: boolean;
   readonly limits: Limits;
   readonly #target: Target;
   readonly #device: Device;
+  readonly #borrowed: Borrowed;
   readonly #memory: Memory;
   readonly #transfers: Transfers;
   readonly #steps: Steps;
 
-  static async open(device: GPUDevice, settings: BackendSettings): Promise<WebGpuBackend> {
-    // A device does not tell its language features, so the compiler is asked.
-    device.pushErrorScope('validation');
-    device.createShaderModule({ code: 'requires subgroup_id;' });
-    const refusal = await device.popErrorScope().catch((error: unknown) => error);
-    return new WebGpuBackend(device, settings, !refusal);
+  static async open(gpuDevice: GPUDevice, { owned, tuning }: BackendSettings): Promise<WebGpuBackend> {
+    const device = new Device(gpuDevice);
+    const identity = identify(gpuDevice);
+    return new WebGpuBackend(device, identity, await targetOf(device, identity, tuning), owned);
   }
 
   private constructor(
-    readonly gpuDevice: GPUDevice,
-    private readonly settings: BackendSettings,
-    numbersSubgroups: boolean,
+    device: Device,
+    identity: Identity,
+    target: Target,
+    private readonly owned: boolean,
   ) {
-    const info: Partial<GPUAdapterInfo> = gpuDevice.adapterInfo ?? {};
-    const names = [info.vendor, info.architecture, info.device].filter(Boolean).join(' ');
-    this.device = info.description ? `${names} (${info.description})` : names || 'a WebGPU device';
-    this.software =
-      info.isFallbackAdapter === true || /swiftshader|llvmpipe|lavapipe|software|basic render/i.test(this.device);
-
-    const limits = limitsOf(gpuDevice);
-    const tuning = settings.tuning ?? tuningFor(info.vendor, this.software);
-    this.#target = { limits, tuning, lanes: lanesOf(gpuDevice, numbersSubgroups) };
+    const { limits, tuning } = target;
+    this.gpuDevice = device.raw;
+    this.device = identity.name;
+    this.software = identity.software;
+    this.#target = target;
     // A binding starts at a multiple of the alignment, and ends on a word.
     const binding = Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize, MAX_BINDING_BYTES);
     const maxViewBytes = binding - (binding % 256) - 512;
@@ -83,10 +68,11 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
       maxBuffers: limits.maxStorageBuffersPerShaderStage - 1,
     };
 
-    this.#device = new Device(gpuDevice);
+    this.#device = device;
+    this.#borrowed = new Borrowed(device);
     this.#memory = new Memory(this.#device, limits.maxBufferSize);
     this.#transfers = new Transfers(this.#device, this.#memory);
-    this.#steps = new Steps(this.#device, this.#memory, this.#target);
+    this.#steps = new Steps(this.#device, this.#memory, this.#borrowed, target);
   }
 
   get heldBytes(): number {
@@ -95,6 +81,10 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
 
   supports(extension: Extension, plan: AnyPlan<unknown>): boolean {
     return supports(extension, plan, this.#target);
+  }
+
+  checkBorrowed(buffer: GPUBuffer, what: string): Promise<void> {
+    return this.#borrowed.check(buffer, what);
   }
 
   preload(): Promise<unknown> {
@@ -110,7 +100,7 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
   }
 
   async write(buffer: GPUBuffer, byteOffset: number, data: Uint8Array): Promise<void> {
-    checkUsage(buffer, USAGE.copyDestination, 'COPY_DST', 'write');
+    this.#borrowed.checkUsage(buffer, 'copyDestination');
     const head = Math.min((4 - (byteOffset % 4)) % 4, data.length);
     const tail = data.length - ((data.length - head) % 4);
     if (head > 0) await this.#writeInWord(buffer, byteOffset, data.subarray(0, head));
@@ -134,7 +124,7 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
   }
 
   async read(buffer: GPUBuffer, byteOffset: number, into: Uint8Array): Promise<void> {
-    checkUsage(buffer, USAGE.copySource, 'COPY_SRC', 'read');
+    this.#borrowed.checkUsage(buffer, 'copySource');
     await this.#transfers.read(buffer, byteOffset, into);
   }
 
@@ -151,6 +141,6 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
 
   close(): void {
     this.#memory.close();
-    if (this.settings.owned) this.gpuDevice.destroy();
+    if (this.owned) this.gpuDevice.destroy();
   }
 }

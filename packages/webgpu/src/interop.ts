@@ -46,7 +46,9 @@ export function fromGPUBuffer<Type extends DType>(
   checkKind(buffer, 'getMappedRange', 'The buffer of fromGPUBuffer', 'GPUBuffer');
   checkOptions(options, ['dtype', 'length', 'offset'], 'fromGPUBuffer');
   if (!(buffer.usage & USAGE.storage)) {
-    throw invalid(`This GPUBuffer has the usage 0x${buffer.usage.toString(16)}. Add GPUBufferUsage.STORAGE to it.`);
+    throw invalid(
+      `The buffer of fromGPUBuffer has the usage 0x${buffer.usage.toString(16)}. Add GPUBufferUsage.STORAGE to it.`,
+    );
   }
   const array = borrowArray(ctx, buffer, {
     dtype: options?.dtype,

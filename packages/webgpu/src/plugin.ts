@@ -8,6 +8,8 @@ export interface WebGpuOptions {
   readonly device?: GPUDevice | undefined;
   /** Where to ask for a device. The default is `navigator.gpu`, and in Node, Dawn. */
   readonly gpu?: GPU | undefined;
+  /** Loads Dawn in a worker thread of Node too. Ending that thread with work pending aborts the whole process. */
+  readonly allowWorkerThread?: boolean | undefined;
 }
 
 /** Refuses a value that lacks the method by which its WebGPU type is known. */
@@ -23,7 +25,11 @@ export function checkKind(value: unknown, method: string, what: string, type: st
  * const ctx = await createContext({ backend: webgpu({ device }) });
  */
 export function webgpu(options?: WebGpuOptions): BackendPlugin {
-  const { device, gpu } = checkOptions(options, ['device', 'gpu'], 'webgpu()') as WebGpuOptions;
+  const known = ['device', 'gpu', 'allowWorkerThread'];
+  const { device, gpu, allowWorkerThread = false } = checkOptions(options, known, 'webgpu()') as WebGpuOptions;
+  if (typeof allowWorkerThread !== 'boolean') {
+    throw invalid(`The option allowWorkerThread must be true or false, but is ${show(allowWorkerThread)}.`);
+  }
   if (device !== undefined && gpu !== undefined) throw invalid('webgpu() takes a device or a gpu, but not both.');
   if (device !== undefined) checkKind(device, 'createBuffer', 'device', 'GPUDevice');
   if (gpu !== undefined) checkKind(gpu, 'requestAdapter', 'gpu', 'GPU, such as navigator.gpu');
@@ -31,7 +37,7 @@ export function webgpu(options?: WebGpuOptions): BackendPlugin {
     name: 'webgpu',
     async open() {
       if (device) return WebGpuBackend.open(device, { owned: false });
-      return WebGpuBackend.open(await requestDevice(gpu ?? (await findGpu())), { owned: true });
+      return WebGpuBackend.open(await requestDevice(gpu ?? (await findGpu(allowWorkerThread))), { owned: true });
     },
   };
 }

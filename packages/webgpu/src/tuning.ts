@@ -228,6 +228,9 @@ export const BUFFER_SIZES = { smallestBytes: 256, coarseBytes: 2 ** 20 } as cons
 /** Host data goes to and from the device through `buffers` mapped buffers of `bytes`; small writes go by the queue. */
 export const STAGING = { bytes: 16 * 2 ** 20, buffers: 3, queueBytes: 256 * 1024 } as const;
 
+/** How often a browser that does not look by itself is made to look for finished work. */
+export const NUDGE_MILLISECONDS = 1;
+
 export const HOST_CHUNK_BYTES = 64 * 2 ** 20;
 export const POOL = { bytes: 512 * 2 ** 20, buffers: 256 } as const;
 export const CACHED_PIPELINES = 256;

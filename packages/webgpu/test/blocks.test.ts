@@ -33,9 +33,13 @@ describe.each(SETTINGS)('$name', ({ kind, gpu }) => {
   afterAll(() => device.destroy());
 
   /** Runs one workgroup. `body` has `t` and its item `x`, and sets `out[t][0]` to `out[t][6]`; the last holds the lanes. */
-  async function run(body: string, options: Partial<BlocksOptions> = {}): Promise<{ rows: number[][]; lanes: number }> {
-    const workgroupSize = options.workgroupSize ?? SIZE;
-    const code = `${blocks({ device, gpu, workgroupSize, ...options })}
+  async function run(
+    body: string,
+    options: Partial<BlocksOptions> = {},
+    workgroupSize = options.workgroupSize ?? SIZE,
+    more = '',
+  ): Promise<{ rows: number[][]; lanes: number }> {
+    const code = `${blocks({ device, gpu, workgroupSize, ...options })}${more}
       struct List { count: atomic<u32> }
       var<workgroup> list: List;
       var<workgroup> first: atomic<u32>;
@@ -57,7 +61,10 @@ describe.each(SETTINGS)('$name', ({ kind, gpu }) => {
       new Uint32Array(size / 4).map((_, word) => (word % 8 ? 0 : ITEMS[word / 8]!)),
     );
     const compute = { module: device.createShaderModule({ code }) };
-    const pipeline = await device.createComputePipelineAsync({ layout: 'auto', compute });
+    const pipeline = await device.createComputePipelineAsync({
+      layout: 'auto',
+      compute: { ...compute, entryPoint: 'main' },
+    });
     const encoder = device.createCommandEncoder();
     const pass = encoder.beginComputePass();
     pass.setPipeline(pipeline);
@@ -161,10 +168,61 @@ describe.each(SETTINGS)('$name', ({ kind, gpu }) => {
     expect((await run(body, { counters: { kept: 'first' } })).rows[0]![0]).toBe(SIZE);
   });
 
+  it.each([
+    [64, 128],
+    [128, 64],
+    [128, 37],
+  ])('is right when made for %i threads and run with %i', async (workgroupSize, threads) => {
+    const body = `let scanned = hash_workgroup_scan(hash_lift(x, t));
+      out[t][0] = hash_finish(scanned.before);
+      out[t][1] = hash_finish(scanned.total);`;
+    const { rows } = await run(body, { workgroupSize, operators: { hash: { op: hash } } }, threads);
+    expect(rows.map((row) => row.slice(0, 2))).toEqual(
+      upTo(threads).map((t) => [hashOf(upTo(t)), hashOf(upTo(threads))]),
+    );
+  });
+
+  it('hands on the local index', async () => {
+    const { rows } = await run('out[t][0] = invocation.local_invocation_index;');
+    expect(rows.map(([index]) => index).sort((a, b) => a! - b!)).toEqual(upTo(SIZE));
+  });
+
+  it('keeps the names of fields, as far as WGSL can', async () => {
+    const names = ['combine', 's0', 'type', 'a b; }'];
+    const each = (value: (name: string, n: number) => unknown) =>
+      Object.fromEntries(names.map((name, n) => [name, value(name, n)]));
+    const op = defineOperator({
+      name: 'named',
+      input: 'u32',
+      state: each(() => 'u32'),
+      identity: each(() => 0),
+      lift: () => each((_, n) => n + 1),
+      combine: (l, r) => each((name) => l[name].add(r[name])),
+    });
+    const body = `let all = named_workgroup_reduce(named_lift(x, t));
+      out[t][0] = all.combine; out[t][1] = all.s0; out[t][2] = all.type_; out[t][3] = all.field_3_;`;
+    expect((await run(body, { operators: { named: { op } } })).rows[0]!.slice(0, 4)).toEqual(
+      [1, 2, 3, 4].map((n) => n * SIZE),
+    );
+  });
+
+  it('shares a module with a second set, made from features alone', async () => {
+    const operators = (name: string) => ({ [name]: { op: ops.sum(), dtype: 'f64' as const } });
+    const second = `${blocks({ features: device.features, workgroupSize: 256, prefix: 'wide', directives: false, operators: operators('total') })}
+      @compute @workgroup_size(256)
+      fn other(invocation: wide_Invocation) { _ = total_workgroup_reduce(total_lift(vec2u(), wide_begin(invocation))); }`;
+    const body = 'out[t][0] = sum_finish(sum_workgroup_reduce(sum_lift(vec2u(0u, 0x3ff00000u), t))).y;';
+    const first = { device: undefined, features: device.features, workgroupSize: 64, operators: operators('sum') };
+    expect((await run(body, first, 64, second)).rows[0]![0]).toBe(0x40500000);
+  });
+
   it('lets no text but names into the source', () => {
     const refused = expect.objectContaining({ code: 'invalid-argument' });
     expect(() => blocks({ device, workgroupSize: 64, operators: { 'a() {} fn b': { op: hash } } })).toThrow(refused);
     expect(() => blocks({ device, workgroupSize: 64, counters: { kept: 'n, 1u); discard' } })).toThrow(refused);
+    expect(() => blocks({ device, workgroupSize: 64, prefix: 'a;' })).toThrow(refused);
+    expect(() => blocks({ features: 'subgroups', workgroupSize: 64 })).toThrow(refused);
+    expect(() => blocks({ features: [], subgroupSizes: [32, 8], workgroupSize: 64 })).toThrow(refused);
     expect(() => blocks({ device, workgroupSize: 0.5 })).toThrow(refused);
   });
 });

@@ -65,13 +65,56 @@ it('gives up its pooled buffers before it gives up on an allocation', async () =
   expect((await ctx.alloc('f32', 2 ** 20)).length).toBe(2 ** 20);
 });
 
-it('reports a borrowed buffer that was destroyed, and works on', async () => {
-  const buffer = device.createBuffer({ size: 12, usage: USAGE.storage | USAGE.copySource });
-  const borrowed = fromGPUBuffer(ctx, buffer, { dtype: 'i32', length: 3 });
-  buffer.destroy();
-  await expect(ctx.reduce(borrowed, ops.sum())).rejects.toEqual(failure('internal', /destroyed/));
-  await expect(borrowed.read()).rejects.toEqual(failure('internal', /destroyed/));
-  expect(await ctx.reduce(x, ops.sum())).toBe(6);
+function wrap(owner = device, mappedAtCreation = false) {
+  const buffer = owner.createBuffer({ size: 12, usage: USAGE.storage | USAGE.copySource, mappedAtCreation });
+  return { buffer, array: fromGPUBuffer(ctx, buffer, { dtype: 'i32', length: 3 }) };
+}
+
+it('names the argument whose buffer was destroyed, and fails no other call', async () => {
+  const [good, gone] = [wrap(), wrap()];
+  gone.buffer.destroy();
+  const [before, failed, after] = await Promise.allSettled([
+    ctx.reduce(x, ops.sum()),
+    ctx.scan(good.array, ops.max(), { out: gone.array }),
+    ctx.reduce(x, ops.sum()),
+  ]);
+  expect(failed.reason).toEqual(failure('disposed', /out of scan .*destroyed/));
+  expect([before.value, after.value]).toEqual([6, 6]);
+  await expect(gone.array.read()).rejects.toEqual(failure('disposed', /destroyed/));
+});
+
+it('names the argument whose buffer was destroyed after its step was prepared', async () => {
+  const [input, out, other] = [wrap(), wrap(), wrap()];
+  const step = await ctx.prepare('scan', input.array, ops.max(), { out: out.array });
+  const rebound = step.rebind([[out.array, other.array]]);
+  for (const [each, { buffer }] of [
+    [rebound, other],
+    [step, out],
+  ] as const) {
+    buffer.destroy();
+    each.run();
+    await expect(ctx.sync()).rejects.toEqual(failure('disposed', /out of scan .*destroyed/));
+  }
+  await ctx.sync();
+});
+
+it('names the argument whose buffer is mapped, or belongs to another device', async () => {
+  const stranger = await makeDevice();
+  const [good, mapped, foreign] = [wrap(), wrap(device, true), wrap(stranger)];
+  const dot = (b: typeof good) => ctx.reduce({ a: good.array, b: b.array }, ops.dot());
+  await expect(dot(mapped)).rejects.toEqual(failure('invalid-argument', /\bb\b.* of reduce .*mapped/));
+  await expect(dot(foreign)).rejects.toEqual(failure('invalid-argument', /\bb\b.* of reduce .*another device/));
+  expect(await dot(good)).toBe(0);
+  stranger.destroy();
+});
+
+it("adds the compiler's messages to an error that lacks them", async () => {
+  rewriteShaders(device, (code) => `${code}\nconst broken = undeclared;`);
+  const { popErrorScope } = device;
+  vi.spyOn(Object.getPrototypeOf(device) as GPUDevice, 'popErrorScope').mockImplementation(() =>
+    popErrorScope.call(device).then((error) => error && ({ message: 'Shader validation error' } as GPUError)),
+  );
+  await expect(ctx.scan(x, ops.max())).rejects.toEqual(failure('internal', /validation error\n.*undeclared.*line \d+/));
 });
 
 it('rejects every call once the device is lost', async () => {

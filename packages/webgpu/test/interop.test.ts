@@ -98,7 +98,7 @@ it('writes and computes narrow items without touching their neighbours', async (
   expect([...(await all.subarray(6, 9).read())]).toEqual([3, 1, 9]);
 });
 
-it('binds views of one buffer together, and refuses too many buffers', async () => {
+it('binds views of one buffer together, and takes more buffers than it can bind', async () => {
   const names = [...'abcdefghij'];
   const sum = (v: Record<string, { add(other: unknown): unknown }>) =>
     Object.values(v).reduce((total, item) => item.add(total) as typeof item) as never;
@@ -107,8 +107,11 @@ it('binds views of one buffer together, and refuses too many buffers', async () 
   const out = await ctx.alloc('u32', 1);
   await ctx.map(views, sum, { out });
   expect(await out.read()).toEqual(Uint32Array.of(45));
-  const apart = Object.fromEntries(await Promise.all(names.map(async (name) => [name, await ctx.alloc('u32', 1)])));
-  await expect(ctx.map(apart, sum, { out })).rejects.toEqual(refused(/11 buffers.*binds 8/, 'unsupported'));
+  const apart = Object.fromEntries(
+    await Promise.all(names.map(async (name) => [name, await ctx.upload(Uint32Array.of(1))])),
+  );
+  await ctx.map(apart, sum, { out });
+  expect(await out.read()).toEqual(Uint32Array.of(10));
 });
 
 it('works between neighbouring views that do not fit one binding', async () => {
@@ -159,10 +162,15 @@ it('survives any offsets on the device, and writes nothing but its results', asy
   const x = await ctx.upload(new Uint32Array(5000).fill(1));
   const offsets = await ctx.upload(Uint32Array.from({ length: 3001 }, (_, i) => (i % 3 ? noise(i) % 6000 : noise(i))));
   const all = await ctx.upload(new Uint32Array(5200).fill(7));
-  await ctx.reduce(x, ops.bitOr(), { offsets, out: all.subarray(100, 3100) });
+  // A prepared step cannot stop at the fault, so its kernels meet the offsets.
+  const run = async (prepared: Promise<{ run(): void }>) => {
+    (await prepared).run();
+    await expect(ctx.sync()).rejects.toEqual(refused(/offsets/));
+  };
+  await run(ctx.prepare('reduce', x, ops.bitOr(), { offsets, out: all.subarray(100, 3100) }));
   expect((await all.subarray(3100, 5200).read()).every((item) => item === 7)).toBe(true);
   for (const reverse of [false, true])
-    await ctx.scan(x, ops.bitOr(), { offsets, reverse, out: all.subarray(100, 5100) });
+    await run(ctx.prepare('scan', x, ops.bitOr(), { offsets, reverse, out: all.subarray(100, 5100) }));
   const after = await all.read();
   expect([...after.subarray(0, 100), ...after.subarray(5100)]).toEqual(Array(200).fill(7));
 });

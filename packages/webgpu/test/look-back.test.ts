@@ -45,6 +45,18 @@ it('scans floats to the same bits', async () => {
   expect(x.every((item, i) => Math.abs(got![i]! - (sum += item)) <= 1e-5 * sum)).toBe(true);
 });
 
+it.each([false, true])('never strays, with stalls: %s', async (stalls) => {
+  const x = Float32Array.from({ length: LENGTH }, (_, i) =>
+    noise(i) % 3 ? 0 : ((noise(~i) % 1000) - 200) * 7 ** ((noise(i) % 9) - 6),
+  );
+  const ctx = stalls ? stalled : usual;
+  const [through, before] = [await ctx.scan(x, ops.sum()), await ctx.scan(x, ops.sum(), { exclusive: true })];
+  expect(firstDifference(before.subarray(1), through.subarray(0, -1))).toBe(-1);
+  const strays = (item: number, i: number) =>
+    through[i] !== before[i] && Math.sign(through[i]! - before[i]!) !== Math.sign(item);
+  expect(x.findIndex(strays)).toBe(-1);
+});
+
 it('compacts to the same items', async () => {
   const x = Uint32Array.from({ length: LENGTH }, (_, i) => noise(i));
   const before = reversedShaders;

@@ -9,9 +9,12 @@ import { build } from 'esbuild';
 import { expect, it, onTestFinished } from 'vitest';
 
 const PACKAGE = fileURLToPath(new URL('..', import.meta.url));
-const OPEN = `const { createContext, ops } = await import('@upsweep/core');
+const opening = (options = '') => `const { createContext, ops } = await import('@upsweep/core');
   const { webgpu } = await import('@upsweep/webgpu');
-  const ctx = await createContext({ backend: webgpu() });`;
+  const ctx = await createContext({ backend: webgpu(${options}) });`;
+const OPEN = opening();
+const inWorker = (script: string) => `import { Worker } from 'node:worker_threads';
+  new Worker(${JSON.stringify(script)}, { eval: true, execArgv: [] });`;
 // Large enough to go through the mapped buffers, which stay mapped afterwards.
 const SUM = 'await ctx.reduce(new Int32Array(100_000).fill(2), ops.sum())';
 
@@ -34,10 +37,8 @@ it('does not poll while idle', async () => {
 });
 
 it.each(['', 'await ctx.dispose();'])('works in a worker thread that ends after "%s"', async (ending) => {
-  const worker = `(async () => { ${OPEN} console.log(${SUM}); ${ending} })();`;
-  const script = `import { Worker } from 'node:worker_threads';
-    new Worker(${JSON.stringify(worker)}, { eval: true, execArgv: [] });`;
-  expect(await run(script)).toBe('200000');
+  const worker = `(async () => { ${opening('{ allowWorkerThread: true }')} console.log(${SUM}); ${ending} })();`;
+  expect(await run(inWorker(worker))).toBe('200000');
 });
 
 it('runs bundled into one file, with Dawn installed beside it', async () => {
@@ -46,14 +47,34 @@ it('runs bundled into one file, with Dawn installed beside it', async () => {
   const outfile = join(folder, 'app.mjs');
   const stdin = { contents: `${OPEN} console.log(${SUM});`, resolveDir: PACKAGE };
   // The workspace's tsconfig would lead to the sources.
-  await build({ stdin, outfile, bundle: true, minify: true, platform: 'node', format: 'esm', tsconfigRaw: {} });
+  await build({
+    stdin,
+    outfile,
+    bundle: true,
+    logLevel: 'error',
+    minify: true,
+    platform: 'node',
+    format: 'esm',
+    tsconfigRaw: {},
+  });
+  const start = `await import('${pathToFileURL(outfile).href}')`;
+  expect(await run(`${start}.catch((error) => console.log(error.message));`)).toMatch(
+    /not installed.*npm install webgpu/s,
+  );
   await mkdir(join(folder, 'node_modules'));
   await symlink(await realpath(join(PACKAGE, 'node_modules/webgpu')), join(folder, 'node_modules/webgpu'), 'junction');
-  expect(await run(`await import('${pathToFileURL(outfile).href}');`)).toBe('200000');
+  expect(await run(start)).toBe('200000');
 });
 
-it('names the remedy when Dawn does not load', async () => {
-  const script = `process.dlopen = () => { throw new Error('no such file'); };
+it('gives the cause when Dawn is there but does not load', async () => {
+  const script = `process.dlopen = () => { throw new Error("version 'GLIBC_2.34' not found"); };
     try { ${OPEN} } catch (error) { console.log(error.code, error.message); }`;
-  expect(await run(script)).toMatch(/^backend-unavailable .*no such file.*Install the package "webgpu"/s);
+  const printed = await run(script);
+  expect(printed).toMatch(/^backend-unavailable .*is installed.*GLIBC_2.34' not found.*macOS 15/s);
+  expect(printed).not.toMatch(/npm install/);
+});
+
+it('refuses a worker thread that has not asked, and says why', async () => {
+  const worker = `(async () => { ${OPEN} })().catch((error) => console.log(error.code, error.message));`;
+  expect(await run(inWorker(worker))).toMatch(/^backend-unavailable .*aborts the whole process.*allowWorkerThread/s);
 });

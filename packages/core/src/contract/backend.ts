@@ -107,6 +107,11 @@ export interface Backend<Buffer = unknown, Extended extends boolean = false> {
   /** Releases all that the backend owns, live buffers included. Nothing is pending, and nothing follows. */
   close(): Eventually<void>;
 
+  /**
+   * Fails if a buffer from `borrowArray` cannot be used, with a message that starts with `what`. Core asks about all
+   * such arguments of a call together, before it gives the call's first command.
+   */
+  checkBorrowed?(buffer: Buffer, what: string): Promise<void>;
   /** Loads whatever code it would otherwise import on first use. */
   preload?(): Eventually<unknown>;
   /** The bytes of a buffer without a copy, where the host can see device memory. All buffers lie in one memory. */

@@ -67,7 +67,16 @@ export class Call {
     this.session.checkOpen();
     const result = readingArguments(this.name, () => read(this));
     if (this.params.scalars) this.#borrowScalars(this.params.scalars);
+    if (this.session.backend.checkBorrowed) this.#checkBorrowedFirst();
     return result;
+  }
+
+  #checkBorrowedFirst(): void {
+    const { backend } = this.session;
+    const borrowed = this.operands.filter(({ array }) => array instanceof DeviceArray && array.isBorrowed);
+    const check = ({ column, what }: Operand): unknown =>
+      backend.checkBorrowed!(column.buffer, `${what} of ${this.name}`);
+    if (borrowed.length) this.checks.unshift(() => wait(Promise.all(borrowed.map(check))));
   }
 
   /** Checks the keys, and takes `signal`, `onProgress` and `label`. */

@@ -102,6 +102,11 @@ export class DeviceArray<D extends DType = DType> {
   }
 
   /** @internal */
+  get isBorrowed(): boolean {
+    return !this.#memory.owned && this.length > 0;
+  }
+
+  /** @internal */
   get session(): Session {
     return this.#memory.session;
   }

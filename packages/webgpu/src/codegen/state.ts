@@ -42,12 +42,14 @@ export function unpack(types: readonly ValueType[]): string[] {
 }
 
 /** Whether a group of fields takes the value at the end of its part. See `printPin`. */
-function reachesEnd({ fields, isSum }: RoundingGroup, ir: KernelOperator, nameOf: typeof numberedField): string {
+function reachesEnd({ fields, isSum }: RoundingGroup, ir: KernelOperator): string {
   if (!isSum) {
-    const bits = (state: string, field: number): string => bitsOf(ir.state[field]!, `${state}.${nameOf(field)}`);
+    const bits = (state: string, field: number): string => bitsOf(ir.state[field]!, `${state}.${numberedField(field)}`);
     return fields.map((field) => `all(${bits('own', field)} == ${bits('part.total', field)})`).join(' & ');
   }
-  const [value, own, total, end] = ['value', 'own', 'part.total', 'part.end'].map((s) => `${s}.${nameOf(fields[0]!)}`);
+  const [value, own, total, end] = ['value', 'own', 'part.total', 'part.end'].map(
+    (s) => `${s}.${numberedField(fields[0]!)}`,
+  );
   return ir.state[fields[0]!] === 'f32'
     ? `(f32_magnitude(${end}) < 0x7f800000u) & ((${own} == ${total}) | ((${own} < ${total}) != (${value} < ${end})))`
     : `(f64_size(${end}) < 0x7ff00000u) & (f64_same(${own}, ${total}) | (f64_below(${own}, ${total}) != f64_below(${value}, ${end})))`;
@@ -59,14 +61,14 @@ function reachesEnd({ fields, isSum }: RoundingGroup, ir: KernelOperator, nameOf
  * scans give equal values and parts meet without a step. A sum is also kept from passing the end early, which leaves it
  * a rising function of the scan.
  */
-function printPin(ir: KernelOperator, segmented: boolean, nameOf: typeof numberedField): string {
+function printPin(ir: KernelOperator, segmented: boolean): string {
   const groups = roundingGroups(ir);
-  const conditions = groups.map((group, n) => `let ends${n} = !is_cut(part.total) & ${reachesEnd(group, ir, nameOf)};`);
+  const conditions = groups.map((group, n) => `let ends${n} = !is_cut(part.total) & ${reachesEnd(group, ir)};`);
   const fields = typesOf(ir, segmented).map((type, field) => {
     const group = groups.findIndex(({ fields }) => fields.includes(field));
-    const value = `value.${nameOf(field)}`;
+    const value = `value.${numberedField(field)}`;
     if (group < 0) return value;
-    const pinned = `select(${value}, part.end.${nameOf(field)}, ends${group})`;
+    const pinned = `select(${value}, part.end.${numberedField(field)}, ends${group})`;
     // A segment starts at its first item and not at 0, so its sum could step from -0 to 0.
     return segmented && groups[group]!.isSum ? `${type}_plus_zero(${pinned})` : pinned;
   });
@@ -78,9 +80,9 @@ fn pin(value: State, own: State, part: Part) -> State { ${conditions.join(' ')} 
  * `Words` has room for the bits of a state, an item or a result. A field that is only added or multiplied is left for
  * the compiler to regroup with others of its kind, unless a skeleton passes the state through `grouped`.
  */
-export function printState(ir: KernelOperator, segmented: boolean, nameOf = numberedField): string {
+export function printState(ir: KernelOperator, segmented: boolean): string {
   const types = typesOf(ir, segmented);
-  const fieldsOf = (state: string): string[] => types.map((_, n) => `${state}.${nameOf(n)}`);
+  const fieldsOf = (state: string): string[] => types.map((_, n) => `${state}.${numberedField(n)}`);
   const ownOf = (state: string): string[] => fieldsOf(state).slice(0, ir.state.length);
   const identity = ir.state.map((type, n) => wgslDialect.constant(type, ir.identity[n]!));
   const shuffled = Array.from(
@@ -98,8 +100,8 @@ export function printState(ir: KernelOperator, segmented: boolean, nameOf = numb
     { counting, isBare },
   );
   const grouped = fieldsOf('state').map((value, n) => (isBare(n) && !counting[n] ? `opaque(${value})` : value));
-  const chosen = types.map((_, n) => `select(no.${nameOf(n)}, yes.${nameOf(n)}, condition)`);
-  return `${printStruct('State', nameOf, types)}
+  const chosen = types.map((_, n) => `select(no.${numberedField(n)}, yes.${numberedField(n)}, condition)`);
+  return `${printStruct('State', numberedField, types)}
 const STATE_WORDS = ${shuffled.length}u;
 alias Words = array<u32, ${Math.max(...[types, ir.lift.inputs, outputTypes(ir.finish)].map(wordsInAll))}>;
 fn identity() -> State { return ${construct(identity, segmented)}; }
@@ -111,5 +113,5 @@ fn with_cut(state: State, cut: bool) -> State { return ${segmented ? `State(${ow
 fn to_words(state: State) -> Words { ${pack(types, fieldsOf('state'))} }
 fn from_words(words: Words) -> State { return State(${unpack(types)}); }
 fn shuffle(state: State, source: u32) -> State { var words = to_words(state); ${shuffled.join(' ')} return from_words(words); }
-${printPin(ir, segmented, nameOf)}`;
+${printPin(ir, segmented)}`;
 }

@@ -74,7 +74,7 @@ export interface Launch {
   readonly atomics?: Columns;
 }
 
-const NO_LANES: Lanes = { min: 1, max: 1 };
+export const NO_LANES: Lanes = { min: 1, max: 1 };
 
 /** Subgroups serve only where each is whole, whatever size the compiler picks. */
 export function lanesFor(lanes: Lanes, threads: number, wanted = true): Lanes {

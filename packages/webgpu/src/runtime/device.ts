@@ -1,5 +1,6 @@
 // A device whose failures all become errors. Left alone, WebGPU only logs them, and the results read back as zeros.
 import { messageOf, UpsweepError } from '@upsweep/core/backend';
+import { NUDGE_MILLISECONDS } from '../tuning';
 
 /** What debuggers call the objects that no step has named. */
 export const DEFAULT_LABEL = 'upsweep';
@@ -28,12 +29,17 @@ export function outOfMemory(doing: string, detail: string): UpsweepError {
   );
 }
 
+/** Called after a failure. It rejects if it finds a better explanation. */
+export type Diagnosis = () => Promise<unknown>;
+
 export class Device {
   readonly #loss: { error?: UpsweepError };
   /** Settles when all the work submitted so far has been accepted or refused. */
   #verdicts: Promise<unknown> | undefined;
   #failure: UpsweepError | undefined;
   #waiting = 0;
+  /** Firefox looks for finished work on each submit, and otherwise only ten times a second. */
+  readonly #needsNudges = /\bFirefox\//.test(globalThis.navigator?.userAgent ?? '');
 
   constructor(readonly raw: GPUDevice) {
     this.#loss = watchForLoss(raw);
@@ -82,20 +88,43 @@ export class Device {
     return result;
   }
 
+  /** What goes wrong in `work`, if anything. Nobody else hears of it. */
+  refusalOf(work: () => void): Promise<UpsweepError | undefined> {
+    return this.#watch('trying it', work)[1];
+  }
+
   /** Does something without waiting to hear of it. If it fails, so does the next `wait`. */
-  defer<T>(doing: string, work: () => T): T {
+  defer<T>(doing: string, work: () => T, diagnose?: Diagnosis): T {
     const [result, verdict] = this.#watch(doing, work);
-    const recorded = verdict.then((error) => void (this.#failure ??= error));
+    const recorded = verdict.then(async (error) => {
+      if (!error) return;
+      const cause = await diagnose?.().then(
+        () => undefined,
+        (found: UpsweepError) => found,
+      );
+      this.#failure ??= cause ?? error;
+    });
     this.#verdicts = Promise.all([this.#verdicts, recorded]).then(() => undefined);
     return result;
   }
 
-  submit(doing: string, record: (encoder: GPUCommandEncoder) => void): void {
-    this.defer(doing, () => {
+  submit(doing: string, record: (encoder: GPUCommandEncoder) => void, diagnose?: Diagnosis): void {
+    const work = (): void => {
       const encoder = this.raw.createCommandEncoder();
       record(encoder);
       this.raw.queue.submit([encoder.finish()]);
-    });
+    };
+    this.defer(doing, work, diagnose);
+  }
+
+  /** Waits for a promise that settles when the queue gets somewhere. */
+  async reached(doing: string, promise: Promise<unknown>): Promise<void> {
+    const nudges = this.#needsNudges ? setInterval(() => this.raw.queue.submit([]), NUDGE_MILLISECONDS) : undefined;
+    try {
+      await this.explain(doing, promise);
+    } finally {
+      clearInterval(nudges);
+    }
   }
 
   /** Waits for a promise of WebGPU's own, and names the cause if it rejects. */
@@ -112,7 +141,7 @@ export class Device {
   /** Waits for `promise`, and rejects if any of the work so far has failed. */
   async wait(doing: string, promise: Promise<unknown>): Promise<void> {
     this.#waiting++;
-    const [outcome] = await Promise.allSettled([this.explain(doing, promise), this.#verdicts]);
+    const [outcome] = await Promise.allSettled([this.reached(doing, promise), this.#verdicts]);
     const failure = this.#loss.error ?? this.#failure;
     // All the waits that are pending hear of a failure, and the later ones do not.
     if (--this.#waiting === 0) this.#failure = undefined;

@@ -68,10 +68,6 @@ export class Memory {
     );
   }
 
-  owns(buffer: GPUBuffer): boolean {
-    return this.#owned.has(buffer);
-  }
-
   #make({ size, usage, label = DEFAULT_LABEL }: Shape): GPUBuffer {
     return this.device.raw.createBuffer({ label, size, usage });
   }
@@ -89,7 +85,7 @@ export class Memory {
       if (!(error instanceof UpsweepError) || error.code !== 'out-of-memory' || !this.#idle.length) throw error;
       // A destroyed buffer's memory comes back only when the queue is done with it.
       this.#shrink(0, 0);
-      await this.device.explain('freeing memory', this.device.raw.queue.onSubmittedWorkDone());
+      await this.device.reached('freeing memory', this.device.raw.queue.onSubmittedWorkDone());
       return this.#create(shape);
     }
   }

@@ -1,8 +1,9 @@
 // Turns launches into a step: pipelines, scratch memory, uniforms and bind groups, ready to be recorded.
-import { type AnyPlan, invalid, show, type Step } from '@upsweep/core/backend';
+import { type AnyPlan, invalid, show, type Step, type View, viewsOf } from '@upsweep/core/backend';
 import type { Planning } from '../planners';
 import type { Planner, Target } from '../planners/planner';
-import { DEFAULT_LABEL, type Device } from './device';
+import type { Borrowed } from './borrowed';
+import { DEFAULT_LABEL, type Device, type Diagnosis } from './device';
 import { bindDispatch, type Buffers, type Recording, type Schedule, scheduleOf } from './dispatches';
 import type { Memory } from './memory';
 import { ParamRecorder, paramsReadBy } from './params';
@@ -13,6 +14,13 @@ interface Parts extends Buffers {
   readonly schedule: Schedule;
   readonly pipelines: readonly Pipeline[];
   readonly scratchBytes: readonly number[];
+}
+
+/** What a reusable step hands on when it is rebound. */
+interface Family {
+  readonly planning: Planning;
+  /** For each view of the plan, the argument that lies in the same buffer, if the user lent it. */
+  readonly names: readonly (string | undefined)[];
 }
 
 function inPass(target: unknown, label: string | undefined, record: Recording): void {
@@ -46,6 +54,7 @@ export class Steps {
   constructor(
     private readonly device: Device,
     private readonly memory: Memory,
+    private readonly borrowed: Borrowed,
     private readonly target: Target,
   ) {
     this.#pipelines = new Pipelines(device);
@@ -78,9 +87,10 @@ export class Steps {
     if (plan.kernel.paramWords) {
       this.#paramRecorder ??= await ParamRecorder.create(device, memory, target.limits.minUniformBufferOffsetAlignment);
     }
+    const names = viewsOf(plan).map(({ buffer }) => this.borrowed.nameOf(buffer));
     const parts = await this.#gather(planning(plan), plan.label);
     try {
-      return await device.create('preparing a step', () => this.#reusable(planning, plan, parts));
+      return await device.create('preparing a step', () => this.#reusable({ planning, names }, plan, parts));
     } catch (error) {
       for (const buffer of heldBy(parts)) memory.destroy(buffer);
       throw error;
@@ -125,8 +135,17 @@ export class Steps {
     return (pass) => recordings.forEach((record) => record(pass));
   }
 
-  #reusable(planning: Planning, { kernel, label }: AnyPlan<GPUBuffer>, parts: Parts): Step<GPUBuffer> {
+  /** The user may destroy or map a buffer long after a step was prepared on it. */
+  #diagnosis({ names }: Family, plan: AnyPlan<GPUBuffer>): Diagnosis {
+    const check = ({ buffer }: View<GPUBuffer>, n: number): Promise<void> =>
+      this.borrowed.check(buffer, names[n] ?? 'An array of a prepared step');
+    return () => Promise.all(viewsOf(plan).map(check));
+  }
+
+  #reusable(family: Family, plan: AnyPlan<GPUBuffer>, parts: Parts): Step<GPUBuffer> {
     const { device, memory } = this;
+    const { kernel, label } = plan;
+    const diagnose = this.#diagnosis(family, plan);
     const { paramWords } = kernel;
     const record = this.#bind(parts);
     const recordParams = paramWords ? this.#paramRecorder!.recorderFor(parts.uniforms, paramsReadBy(kernel)) : null;
@@ -137,12 +156,14 @@ export class Steps {
         return sourceOf(parts);
       },
       scratchBytes: bytesOf(parts),
-      run: (params) =>
-        device.submit('running a step', (encoder) => {
+      run(params) {
+        const recordRun = (encoder: GPUCommandEncoder): void => {
           if (paramWords)
             device.raw.queue.writeBuffer(parts.uniforms, 0, params as Schedule['uniforms'], 0, paramWords);
           inPass(encoder, label, record);
-        }),
+        };
+        device.submit('running a step', recordRun, diagnose);
+      },
       encode(target, params) {
         device.checkAlive();
         inPass(target, label, (pass) => {
@@ -150,9 +171,13 @@ export class Steps {
           record(pass);
         });
       },
-      rebind: (plan) => {
-        const rebound = this.#regather(planning(plan), label, parts);
-        return device.defer('rebinding a step', () => this.#reusable(planning, plan, rebound));
+      rebind: (moved) => {
+        const rebound = this.#regather(family.planning(moved), label, parts);
+        return device.defer(
+          'rebinding a step',
+          () => this.#reusable(family, moved, rebound),
+          this.#diagnosis(family, moved),
+        );
       },
       dispose: () => {
         for (const buffer of held.splice(0)) {

@@ -60,7 +60,7 @@ export class Transfers {
           MAP_MODE.write,
         );
     try {
-      await this.device.explain('uploading', mapped);
+      await this.device.reached('uploading', mapped);
       return buffer;
     } catch (error) {
       this.memory.destroy(buffer);

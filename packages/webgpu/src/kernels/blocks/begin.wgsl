@@ -9,11 +9,11 @@ fn begin(invocation: Invocation) -> u32 {
   number_threads(invocation);
   // SwiftShader zeroes workgroup memory anew as each subgroup starts.
   workgroupBarrier();
-  if invocation.local + 1u >= THREADS { atomicMax(&highest_thread, invocation.local + 1u); }
+  if invocation.local_invocation_index + 1u >= THREADS { atomicMax(&highest_thread, invocation.local_invocation_index + 1u); }
   workgroupBarrier();
   let size = atomicLoad(&highest_thread);
-  if invocation.local == 0u { workgroup_size = size; }
-  if size != THREADS { thread = invocation.local; }
+  if invocation.local_invocation_index == 0u { workgroup_size = size; }
+  if size != THREADS { thread = invocation.local_invocation_index; }
   unknown_zero = size >> 31u;
   return thread;
 }

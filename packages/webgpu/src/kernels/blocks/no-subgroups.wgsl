@@ -1,13 +1,13 @@
 // Without subgroups each thread is a subgroup of one, which needs no barrier and so holds in divergent code too.
 
 struct Invocation {
-  @builtin(local_invocation_index) local: u32,
+  @builtin(local_invocation_index) local_invocation_index: u32,
 }
 
 var<private> thread: u32;
 const lane = 0u;
 
-fn number_threads(invocation: Invocation) { thread = invocation.local; }
+fn number_threads(invocation: Invocation) { thread = invocation.local_invocation_index; }
 
 fn lanes() -> u32 { return 1u; }
 fn ballot(vote: bool) -> vec4u { return vec4u(u32(vote), 0u, 0u, 0u); }

@@ -1,7 +1,7 @@
 // Subgroup numbers, where WGSL has them.
 
 struct Invocation {
-  @builtin(local_invocation_index) local: u32,
+  @builtin(local_invocation_index) local_invocation_index: u32,
   @builtin(subgroup_invocation_id) id: u32,
   @builtin(subgroup_size) size: u32,
   @builtin(subgroup_id) number: u32,

@@ -1,0 +1,100 @@
+// What prepared steps ask of the device: compiles, bindings, labels and the sizes of their dispatches.
+import { columns, type Context, createContext, ops } from '@upsweep/core';
+import { backendOf } from '@upsweep/core/backend';
+import { afterAll, afterEach, beforeAll, expect, it, vi } from 'vitest';
+import { SOFTWARE } from '../src/tuning';
+import { firstDifference, makeDevice, noise, testPlugin } from './support';
+
+let device: GPUDevice;
+let ctx: Context;
+beforeAll(async () => {
+  device = await makeDevice('default-limits');
+  ctx = await createContext({ backend: testPlugin({ ...SOFTWARE, indirectGroups: 2 }, async () => device) });
+});
+afterEach(() => vi.restoreAllMocks());
+afterAll(() => ctx.dispose());
+
+const spyOn = (object: object, method: string) => vi.spyOn(Object.getPrototypeOf(object), method);
+const ones = (length: number) => ctx.upload(new Int32Array(length).fill(1));
+const counting = (length: number) => Int32Array.from({ length }, (_, i) => i + 1);
+
+it('rebinds without compiling, and holds shared scratch until the last step goes', async () => {
+  const [a, b] = [await ones(5000), await ones(5000)];
+  const held = backendOf(ctx).heldBytes!;
+  const forth = await ctx.prepare('scan', a, ops.sum({ wrap: true }), { out: b });
+  const compiles = spyOn(device, 'createShaderModule');
+  const back = forth.rebind([
+    [a, b],
+    [b, a],
+  ]);
+  expect(compiles).not.toHaveBeenCalled();
+  forth.dispose();
+  back.run();
+  back.dispose();
+  await ctx.sync();
+  expect(backendOf(ctx).heldBytes).toBeLessThanOrEqual(held);
+  expect(await a.read()).toEqual(counting(5000));
+});
+
+it('rebinds two buffers to views of one', async () => {
+  const [a, b, both] = [await ones(700), await ones(700), await ones(1400)];
+  const step = await ctx.prepare('scan', a, ops.sum({ wrap: true }), { out: b });
+  step
+    .rebind([
+      [a, both.subarray(0, 700)],
+      [b, both.subarray(700)],
+    ])
+    .run();
+  expect(await both.subarray(700).read()).toEqual(counting(700));
+});
+
+it('reads and writes twelve fields in place, through one binding', async () => {
+  const items = Int32Array.from({ length: 12 * 300 }, (_, i) => noise(i) % 100);
+  const records = await ctx.upload(items);
+  const fields = Object.fromEntries([...'abcdefghijkl'].map((name, n) => [name, ['i32', 4 * n]]));
+  const { l: out, ...rest } = columns(records, { stride: 48, fields });
+  const groups = spyOn(device, 'createBindGroup');
+  await ctx.map(rest, (v) => Object.values(v).reduce((sum, item) => sum.add(item)), { out });
+  expect(groups.mock.calls.map(([{ entries }]) => entries.length)).toEqual([3]);
+  for (let at = 0; at < items.length; at += 12) items[at + 11] = items.subarray(at, at + 11).reduce((a, b) => a + b);
+  expect(firstDifference(await records.read(), items)).toBe(-1);
+});
+
+it('puts its label on buffers, pipelines and passes', async () => {
+  const [x, out] = [await ones(5000), await ones(5000)];
+  const encoder = device.createCommandEncoder();
+  const spies = [
+    spyOn(device, 'createBuffer'),
+    spyOn(device, 'createComputePipelineAsync'),
+    spyOn(encoder, 'beginComputePass'),
+  ];
+  (await ctx.prepare('scan', x, ops.max(), { out, label: 'peaks' })).encode(encoder);
+  for (const { mock } of spies) expect(new Set(mock.calls.map(([{ label }]) => label))).toEqual(new Set(['peaks']));
+});
+
+const LENGTH = 20_000;
+const CALLS = {
+  map: ['map', (v) => v.add(1), {}],
+  scan: ['scan', ops.sum({ wrap: true }), {}],
+  'tiny pool': ['pool', ops.sum({ wrap: true }), { window: 3, padding: [2, 2] }],
+  'sliding pool': ['pool', ops.sum({ wrap: true }), { window: 40, stride: 3, dilation: 2, padding: [50, 70] }],
+  'long pool': ['pool', ops.sum({ wrap: true }), { window: 3000, padding: 'causal' }],
+  'pool of blocks': ['pool', ops.sum({ wrap: true }), { window: 1050, stride: 100, padding: [1000, 1000] }],
+} as const;
+
+it.each(Object.entries(CALLS))('sizes a %s by its active length, on the device', async (_, [name, fn, options]) => {
+  const items = Int32Array.from({ length: LENGTH }, (_, i) => noise(i) % 100);
+  const [x, activeLength] = [await ctx.upload(items), await ctx.alloc('u32', 1)];
+  const blank = (await ctx[name](items, fn, options)).fill(-7);
+  const out = await ctx.upload(blank);
+  const step = await ctx.prepare(name, x, fn, { ...options, out, activeLength });
+  const indirect = spyOn(device.createCommandEncoder().beginComputePass(), 'dispatchWorkgroupsIndirect');
+  for (const length of [LENGTH + 5, 100, 12_345, 512, 1]) {
+    await Promise.all([out.write(blank), activeLength.write(Uint32Array.of(length))]);
+    step.run();
+    const want = blank.slice();
+    want.set(await ctx[name](items.subarray(0, length), fn, options));
+    expect(firstDifference(await out.read(), want), `${length} active`).toBe(-1);
+  }
+  expect(indirect).toHaveBeenCalled();
+});
