@@ -1,5 +1,5 @@
 // Checks a piece of work and then times it: resident, or from host array to host array.
-import type { Context } from '@upsweep/core';
+import { columns, type Context, type DeviceArray } from '@upsweep/core';
 import { backendOf } from '@upsweep/core/backend';
 import { alloc, call, type OnDevice, withOwned } from '../base/calls';
 import { type HostArray, hostArray, isHalf, widthOf } from '../base/dtypes';
@@ -35,6 +35,13 @@ export function measureResident(ctx: Context, work: Work, effort?: Effort): Prom
     const inputs: Record<string, OnDevice> = {};
     for (const [name, column] of Object.entries(work.inputs))
       inputs[name] = await deviceInput(ctx, column, inputOffset);
+    const { recordItems } = work.task;
+    if (recordItems) {
+      const records = own(await alloc(ctx, work.dtype, recordItems * work.length));
+      const layout = { stride: recordItems * widthOf(work.dtype), fields: { x: [work.dtype, 0] as const } };
+      const { x } = columns(records as DeviceArray, layout);
+      inputs.x = (await call(ctx, 'map', inputs.x, (item: unknown) => item, { out: x })) as OnDevice;
+    }
     const outs = await Promise.all(
       work.outputs.map(async ({ dtype, capacity }) =>
         own(await alloc(ctx, dtype, outputOffset + capacity)).subarray(outputOffset, outputOffset + capacity),

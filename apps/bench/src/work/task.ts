@@ -39,8 +39,10 @@ export interface Task {
   readonly activeLength?: number;
   /** How many items into their buffers the input and the output start. */
   readonly offsets?: readonly [input: number, output: number];
-  /** A host call gets its input as a `number[]`, or first copies one to a typed array in a plain loop. */
-  readonly hostForm?: 'plain' | 'copied';
+  /** A device call gets its input as the first field of records of this many items. */
+  readonly recordItems?: number;
+  /** A host call gets its input as a `number[]`; first copies one in a plain loop; or gets small Arrow chunks. */
+  readonly hostForm?: 'plain' | 'copied' | 'arrow';
 }
 
 export interface Output extends Omit<Field, 'expected'> {

@@ -1,0 +1,69 @@
+// The examples for frames, on a device with the default limits.
+import { createContext } from '@upsweep/core';
+import { webgpu } from '@upsweep/webgpu';
+import tgpu from 'typegpu';
+import * as d from 'typegpu/data';
+import { afterAll, expect, it } from 'vitest';
+import { create, globals } from 'webgpu';
+import { prepareFrames } from '../src/particles';
+import { assignSlots, Emitter } from '../src/typegpu';
+import { noise, times } from './support';
+
+// TypeGPU reads the constants of WebGPU as globals.
+Object.assign(globalThis, globals);
+const gpu = create([]);
+const device = await (await gpu.requestAdapter()).requestDevice();
+const ctx = await createContext({ backend: webgpu({ device }) });
+afterAll(() => ctx.dispose().then(() => [gpu, device.destroy()]));
+
+function upload(data, usage = 0) {
+  const { STORAGE, COPY_SRC, COPY_DST } = GPUBufferUsage;
+  const buffer = device.createBuffer({ size: data.byteLength, usage: usage | STORAGE | COPY_SRC | COPY_DST });
+  device.queue.writeBuffer(buffer, 0, data);
+  return buffer;
+}
+
+function copyOf(encoder, buffer) {
+  const copy = device.createBuffer({ size: buffer.size, usage: GPUBufferUsage.COPY_DST | GPUBufferUsage.MAP_READ });
+  encoder.copyBufferToBuffer(buffer, 0, copy, 0, buffer.size);
+  return () => copy.mapAsync(GPUMapMode.READ).then(() => copy.getMappedRange());
+}
+
+it('moves, culls and sorts particles for three frames in one submit', async () => {
+  const count = 50_000;
+  // Whole numbers, which move without rounding.
+  const start = noise(new Float32Array(8 * count), -20, 100).map((item) => Math.floor(item));
+  const particles = [upload(start), upload(new Float32Array(8 * count))];
+  const [order, draw] = [upload(new Uint32Array(count)), upload(Uint32Array.of(6, 0, 0, 0), GPUBufferUsage.INDIRECT)];
+  const frames = await prepareFrames(ctx, { count, particles, order, draw });
+
+  const encoder = device.createCommandEncoder();
+  const recorded = [10, 900, -50].map((cameraZ) => ({
+    cameraZ,
+    copies: [frames.encode(encoder, 4, cameraZ), order, draw].map((buffer) => copyOf(encoder, buffer)),
+  }));
+  device.queue.submit([encoder.finish()]);
+
+  for (const [frame, { cameraZ, copies }] of recorded.entries()) {
+    const [moved, drawn, words] = await Promise.all(copies.map((read) => read()));
+    const seconds = 4 * (frame + 1);
+    const z = (i) => start[8 * i + 2] + seconds * start[8 * i + 6];
+    const wanted = times(count, (i) => i)
+      .filter((i) => start[8 * i + 3] > seconds && z(i) > cameraZ)
+      .sort((a, b) => z(b) - z(a));
+    expect(new Float32Array(moved)[8 * 77 + 2]).toBe(z(77));
+    expect([...new Uint32Array(words)]).toEqual([6, wanted.length, 0, 0]);
+    expect(wanted.findIndex((particle, at) => new Uint32Array(drawn)[at] !== particle)).toBe(-1);
+  }
+  frames.dispose();
+});
+
+it('scans one field of a TypeGPU buffer into another', async () => {
+  const root = tgpu.initFromDevice({ device });
+  const given = times(300, (i) => ({ position: d.vec3f(i, 1, 2), births: i % 5, firstSlot: 0 }));
+  const emitters = root.createBuffer(d.arrayOf(Emitter, given.length), given).$usage('storage');
+  await assignSlots(ctx, root, emitters);
+  let slots = 0;
+  const wanted = given.map((emitter) => ({ ...emitter, firstSlot: (slots += emitter.births) - emitter.births }));
+  expect(await emitters.read()).toEqual(wanted);
+});
