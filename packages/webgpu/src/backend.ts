@@ -7,7 +7,8 @@ import {
   type Limits,
   type Step,
 } from '@upsweep/core/backend';
-import { loadPlanning, preloadPlanners, supports } from './planners';
+import { loadPlanning, preloadPlanners } from './planners';
+import { supports } from './planners/supports';
 import { fill } from './planners/words';
 import { Planner, type Target } from './planners/planner';
 import { Borrowed } from './runtime/borrowed';

@@ -81,6 +81,25 @@ export interface Tuning {
   /** Up to this stride, every window is worked out and the unwanted ones are dropped. */
   readonly slideStride: number;
   readonly sort: SortTuning;
+  readonly groups: {
+    /** Core sorts instead where subgroups are narrower, or a table would be larger. */
+    readonly leastLanes: number;
+    readonly tableBytes: number;
+    /** How many words of items a thread loads at once. */
+    readonly itemWords: number;
+    /** A workgroup's stretch has so many items for each slot of its table: the most while `busyGroups` are left. */
+    readonly itemsPerGroup: { readonly least: number; readonly most: number };
+    readonly busyGroups: number;
+    /** Floats are combined in a slot this often before it starts afresh. */
+    readonly chain: number;
+  };
+  readonly quantile: {
+    /** A window gets the first tile of which it takes at most that share. */
+    readonly tiles: readonly { readonly threads: number; readonly items: number; readonly windowShare: number }[];
+    /** Core has networks for shorter windows, and packs shorter lines into its tiles. */
+    readonly shortestWindow: number;
+    readonly shortestLine: number;
+  };
   /** Compaction and scans by shuffles take a single pass, with this many tries for each wait. 0 turns that off. */
   readonly patience: number;
 }
@@ -115,6 +134,22 @@ export const HARDWARE: Tuning = {
     busyGroups: 2 ** 11,
     count: { threads: 256, items: 15, copies: 4 },
     starts: { threads: 256, items: 8 },
+  },
+  groups: {
+    leastLanes: 8,
+    tableBytes: 2 ** 15,
+    itemWords: 16,
+    itemsPerGroup: { least: 2, most: 16 },
+    busyGroups: 2 ** 11,
+    chain: 64,
+  },
+  quantile: {
+    tiles: [
+      { threads: 256, items: 9, windowShare: 0.25 },
+      { threads: 512, items: 9, windowShare: 0.6 },
+    ],
+    shortestWindow: 33,
+    shortestLine: 1024,
   },
   ballotThreads: 256,
   patience: 0,
@@ -162,6 +197,8 @@ export const SOFTWARE: Tuning = {
     count: { threads: 64, items: 32, copies: 1 },
     starts: { threads: 64, items: 2 },
   },
+  groups: { ...HARDWARE.groups, leastLanes: 4, itemWords: 4, busyGroups: 8 },
+  quantile: { ...HARDWARE.quantile, tiles: [{ threads: 64, items: 27, windowShare: 0.6 }] },
   ballotThreads: 64,
   patience: 0,
 };

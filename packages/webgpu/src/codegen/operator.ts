@@ -35,7 +35,10 @@ export interface Operator extends Code {
 type Cuts = 'within tiles' | 'across tiles';
 
 /** Columns of these names hold states, and get `read_NAME(i)` or `write_NAME(i, state)`. */
-const STATE_COLUMNS = { read: ['states', 'seeds', 'first_parts'], write: ['sink', 'tile_totals', 'parts'] };
+const STATE_COLUMNS = {
+  read: ['states', 'seeds', 'first_parts', 'tables'],
+  write: ['sink', 'tile_totals', 'parts', 'tables'],
+};
 
 function printStateColumns({ storedWords }: Operator, columns: Columns): string[] {
   const places = Array.from({ length: storedWords }, (_, w) => `${storedWords}u * i + ${w}u`);

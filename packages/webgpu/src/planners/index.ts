@@ -1,5 +1,5 @@
 // Turns a plan into dispatches. Each planner loads, with its kernels, when a plan first needs it.
-import { type AnyPlan, type Eventually, type Extension, itemBytes, lazy, viewsOf } from '@upsweep/core/backend';
+import { type AnyPlan, type Eventually, itemBytes, lazy } from '@upsweep/core/backend';
 import { coverColumns, rangeOf } from '../codegen/bindings';
 import { type Backing, type Column, Planner, type Target } from './planner';
 import { copy } from './words';
@@ -16,28 +16,21 @@ const PLANNERS = {
   exactSum: lazy(async () => (await import('./exact-sum')).exactSum),
   scatter: lazy(async () => (await import('./scatter')).scatter),
   sort: lazy(async () => (await import('./sort')).sort),
+  groups: lazy(async () => (await import('./groups')).groups),
+  quantile: lazy(async () => (await import('./quantile')).quantile),
 };
 
 export type Planning = (plan: AnyPlan<GPUBuffer>) => Planner;
 type AddPlan = (planner: Planner, plan: AnyPlan<Backing>) => void;
 
 function plannerOf(plan: AnyPlan<unknown>): Eventually<AddPlan> {
+  if (plan.kind === 'pool' && plan.kernel.quantile) return PLANNERS.quantile() as Eventually<AddPlan>;
   const isRagged = (plan.kind === 'reduce' || plan.kind === 'scan') && plan.geometry.kind === 'segments';
   return PLANNERS[isRagged ? 'segments' : (plan.kind as keyof typeof PLANNERS)]() as Eventually<AddPlan>;
 }
 
 export function preloadPlanners(): Promise<unknown> {
   return Promise.all(Object.values(PLANNERS).map(async (load) => load()));
-}
-
-export function supports(extension: Extension, plan: AnyPlan<unknown>, target: Target): boolean {
-  if (extension === 'faults') {
-    // The status word needs a binding, and all plans but a map may need one for scratch memory.
-    const bindings = viewsOf({ ...plan, status: undefined }).length + (plan.kind === 'map' ? 1 : 2);
-    const writesResults = plan.kind !== 'find' && plan.kind !== 'exactSum';
-    return writesResults && bindings <= target.limits.maxStorageBuffersPerShaderStage;
-  }
-  return ['gather', 'scatter', 'sort', 'strides'].includes(extension);
 }
 
 /** Neighbouring views of a written buffer share a binding. Where they are too long for one, the inputs are copied. */

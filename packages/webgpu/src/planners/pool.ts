@@ -10,7 +10,7 @@ import { type Backing, piecesOf, type Planner } from './planner';
 import { isStrided, tileLaunch, type TileShape, tileShapes } from './tiles';
 
 /** A pool's outputs, and what it takes to work out how many of them an active length leaves. */
-function poolOutputs(plan: PoolPlan<Backing>): Sink {
+export function poolOutputs(plan: PoolPlan<Backing>): Sink {
   if (!plan.activeLength) return outputsOf(plan);
   const { slack, stride } = plan.window;
   return {

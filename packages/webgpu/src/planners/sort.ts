@@ -1,7 +1,9 @@
 // Sorts. By its length a line or segment is sorted by counting, by one workgroup, or a digit at a time by many.
 import { itemBytes, type SortPlan, type Storage } from '@upsweep/core/backend';
-import { sortCode } from '../codegen/sort';
+import { sortCode } from '../codegen/keys';
 import ballots from '../kernels/blocks/ballots.wgsl?raw';
+import agreedShader from '../kernels/agreed.wgsl?raw';
+import peersShader from '../kernels/peers.wgsl?raw';
 import chunksShader from '../kernels/sort/chunks.wgsl?raw';
 import commonShader from '../kernels/sort/common.wgsl?raw';
 import countShader from '../kernels/sort/count.wgsl?raw';
@@ -127,6 +129,7 @@ class SortPlanner {
     const lengths = this.planner.target.tuning.rolled ? tile?.constants : undefined;
     return {
       shaders: [
+        agreedShader,
         commonShader,
         geometry.kind === 'axis' ? linesShader : segmentsShader,
         ...(tile?.shaders ?? []),
@@ -163,9 +166,9 @@ class SortPlanner {
     const room = Math.floor((limits.maxComputeWorkgroupStorageSize - taken) / (4 * threads));
     const ITEMS = Math.min(shape.items, room, Math.floor(registers / (this.#words + 1)));
     return {
-      shaders: [...(votes ? [ballots, ballotTeams] : [maskTeams]), tileShader],
+      shaders: [...(votes ? [ballots, peersShader, ballotTeams] : [maskTeams]), tileShader],
       threads,
-      constants: { ITEMS, TEAM_PAIRS, OWNED: RADIX / threads, WORDS: this.#words, DIGIT_BITS: 8 },
+      constants: { ITEMS, TEAM_PAIRS, OWNED: RADIX / threads, WORDS: this.#words, PEER_BITS: 8 },
       items: threads * ITEMS,
     };
   }

@@ -1,0 +1,57 @@
+// Which extensions run here. Core lowers the rest.
+import { type AnyPlan, type Extension, type FoldKernel, itemBytes, viewsOf } from '@upsweep/core/backend';
+import { powerOfTwo, type Target } from './planner';
+
+/** Room in workgroup memory for the totals of a scan, and for small variables. */
+const SPARE_BYTES = 256;
+/** Tables are never smaller, so that few groups share a shader. */
+const LEAST_SLOTS = 128;
+
+export const tableSlots = (groups: number): number => Math.max(powerOfTwo(groups), LEAST_SLOTS);
+
+function tableFits({ lanes, limits, tuning }: Target, { operator }: FoldKernel, groups: number): boolean {
+  const stateBytes = operator.state.length * Math.max(...operator.state.map(itemBytes));
+  const bytes = tableSlots(groups) * (stateBytes + 4) + lanes.max * stateBytes + SPARE_BYTES;
+  const { leastLanes, tableBytes } = tuning.groups;
+  return lanes.min >= leastLanes && bytes <= Math.min(tableBytes, limits.maxComputeWorkgroupStorageSize);
+}
+
+/** The first shape of workgroup whose tile holds a window of a quantile with room to spare. `items` is odd. */
+export function quantileTile(
+  { lanes, limits, tuning }: Target,
+  { quantile }: FoldKernel,
+  size: number,
+): { threads: number; items: number } | undefined {
+  const placeBytes = 4 + Math.max(4, itemBytes(quantile!.dtype));
+  const tiles = tuning.quantile.tiles.map((wanted) => {
+    const threads = Math.min(wanted.threads, 2 ** Math.floor(Math.log2(limits.maxComputeInvocationsPerWorkgroup)));
+    const room = limits.maxComputeWorkgroupStorageSize - SPARE_BYTES - (4 * threads) / lanes.min;
+    return { ...wanted, threads, items: (Math.min(wanted.items, Math.floor(room / placeBytes / threads)) - 1) | 1 };
+  });
+  return tiles.find(({ threads, items, windowShare }) => size <= threads * items * windowShare);
+}
+
+function quantileSlides(target: Target, plan: AnyPlan<unknown>): boolean {
+  if (plan.kind !== 'pool') return false;
+  const { shortestWindow, shortestLine } = target.tuning.quantile;
+  const { size, stride, dilation } = plan.window;
+  const { outer, length, inner } = plan.geometry;
+  const isPlain = inner === 1 && dilation === 1 && stride <= size;
+  const isLong = size >= shortestWindow && (outer === 1 || length >= shortestLine);
+  return isPlain && isLong && quantileTile(target, plan.kernel, size) !== undefined;
+}
+
+function bindsStatus({ limits }: Target, plan: AnyPlan<unknown>): boolean {
+  // The status word needs a binding, and all plans but a map may need one for scratch memory.
+  const bindings = viewsOf({ ...plan, status: undefined }).length + (plan.kind === 'map' ? 1 : 2);
+  return bindings <= limits.maxStorageBuffersPerShaderStage;
+}
+
+export function supports(extension: Extension, plan: AnyPlan<unknown>, target: Target): boolean {
+  if (extension === 'faults') return plan.kind !== 'find' && plan.kind !== 'exactSum' && bindsStatus(target, plan);
+  if (extension === 'quantile') return quantileSlides(target, plan) && bindsStatus(target, plan);
+  if (extension === 'groups' && plan.kind === 'groups') {
+    return tableFits(target, plan.kernel, plan.outputs[0]!.length) && bindsStatus(target, plan);
+  }
+  return ['gather', 'scatter', 'sort', 'strides'].includes(extension);
+}
