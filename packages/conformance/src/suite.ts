@@ -5,6 +5,7 @@ import { axisCases } from './groups/axes';
 import { builtInCases } from './groups/built-ins';
 import { chunkingCases } from './groups/chunking';
 import { combinationCases } from './groups/combinations';
+import { edgeCases } from './groups/edges';
 import { errorCases } from './groups/errors';
 import { exactSumCases } from './groups/exact-sums';
 import { expressionCases } from './groups/expressions';
@@ -12,6 +13,7 @@ import { faultCases } from './groups/faults';
 import { reduceCases, scanCases } from './groups/flat';
 import { frameCases } from './groups/frames';
 import { frameworkCases } from './groups/frameworks';
+import { gapCases } from './groups/gaps';
 import { indexedCases } from './groups/indexed';
 import { mapCases } from './groups/maps';
 import { mathCases } from './groups/math';
@@ -22,6 +24,7 @@ import { preparedCases } from './groups/prepared';
 import { propertyCases } from './groups/properties';
 import { recordCases } from './groups/records';
 import { quantileCases } from './groups/quantiles';
+import { recordCases } from './groups/records';
 import { runningValueCases } from './groups/running-values';
 import { segmentCases } from './groups/segments';
 import { selectionCases } from './groups/selection';
@@ -48,6 +51,9 @@ const GROUPS: Record<string, Group> = {
   'built-ins': builtInCases,
   combinations: combinationCases,
   numbers: numberCases,
+  edges: edgeCases,
+  gaps: gapCases,
+  records: recordCases,
   running: runningValueCases,
   exact: exactSumCases,
   prepared: preparedCases,

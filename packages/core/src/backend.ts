@@ -28,4 +28,4 @@ export { type Dialect, printBody, type Spelling } from './ir/print';
 export { loneOperation, outputTypes, readsInput, uses } from './ir/inspect';
 export { finishStates, fromStates, toStates } from './fusion/states';
 export { type QuantileFunctions, quantileFunctions } from './fusion/quantile';
-export { type CompiledOperator, compileOperator } from './fusion/compile';
+export { type CompiledOperator, compileOperator } from './primitives/compile';

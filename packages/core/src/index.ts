@@ -54,7 +54,7 @@ export type { Tested, TestOptions, Votes } from './primitives/vote-types';
 export type { BackendPlugin } from './contract/backend';
 export type { DType, HostArrays, IntegerDType, TypedArray } from './base/dtypes';
 export type { NumberType } from './ir/types';
-export type { Exprs, Fields, Operator, OperatorDefinition } from './operators/types';
+export type { Exprs, Fields, Operator, OperatorDefinition, Operators } from './operators/types';
 export type { PreparedStep } from './context/prepared-step';
 export type { AccumulatorState } from './primitives/states/format';
 export type { Condition, Expr, ExprOf, NarrowExpr, Operand, Param, Untyped, Widened } from './operators/trace/types';

@@ -103,3 +103,36 @@ await ctx.scan(f32, ops.sum(), { exlusive: true });
 await ctx.pool(f32, ops.sum());
 // @ts-expect-error: combine must give the state's dtype
 defineOperator({ name: 'wrong', input: 'i32', identity: 0, combine: (l) => l.to('f32') });
+
+const bars = await ctx.reduce(
+  { price: f32, size: i64 },
+  { range: ops.extent().of((t) => t.price), more: { volume: ops.sum().of((t) => t.size), trades: ops.count() } },
+  { shape: [2, 2] },
+);
+expectTypeOf(bars).toEqualTypeOf<{
+  range: { min: Float32Array; max: Float32Array };
+  more: { volume: BigInt64Array; trades: Uint32Array };
+}>();
+expectTypeOf(await ctx.reduce(i64, { top: ops.max(), mean: ops.mean() })).toEqualTypeOf<{
+  top: bigint;
+  mean: number;
+}>();
+expectTypeOf(
+  await ctx.scan(
+    { f32, u8 },
+    ops.max().of((t) => t.f32),
+  ),
+).toEqualTypeOf<Float32Array>();
+expectTypeOf(await ctx.scan(onDevice, { up: ops.sum().of((v) => v.gt(0)) })).toEqualTypeOf<{
+  up: DeviceArray<'u32'>;
+}>();
+expectTypeOf(await ctx.accumulator({ top: ops.max() }, { dtype: 'i64' }).result()).toEqualTypeOf<{ top: bigint }>();
+expectTypeOf(await ctx.scan(u8, ops.sum({ wrap: true }))).toEqualTypeOf<Uint32Array>();
+expectTypeOf(await ctx.scan(f32, ops.std({ as: 'f64' }))).toEqualTypeOf<Float64Array>();
+const apart = { high: ops.max().of((t) => t.price) };
+expectTypeOf(await ctx.reduce({ price: f32 }, apart)).toEqualTypeOf<{ high: number | bigint }>();
+await ctx.pool({ price: f32 }, apart, { window: 2, fill: { high: 0 } });
+// @ts-expect-error: no such column
+await ctx.reduce({ price: f32 }, { high: ops.max().of((t) => t.prize) });
+// @ts-expect-error: one of alpha, span and halfLife
+ops.ema({ alpha: 0.5, span: 3 });

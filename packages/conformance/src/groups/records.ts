@@ -1,156 +1,217 @@
-// Interleaved records. A call on their fields must give what it gives on dense copies, and touch no other byte.
-import { columns, type Context, type DeviceArray, ops, type Options, type Term, type Terms } from '../support/api';
-import { randomMask } from '../support/data';
-import { bitsOf, bytesOf, type DType, type Items, makeColumn, newItems } from '../support/dtypes';
-import { expectRejection, expectSame, expectThrow, trying } from '../support/expect';
-import { onHost } from '../support/results';
-import { atLevel, defineCase, type Group, type Trial } from '../support/trial';
+// Records of operators, and `of`: each member gives what it would give alone.
+import { fieldOf, stageOptions } from '../checks/fold';
+import { builtIn } from '../oracles/built-ins';
+import { expectedFold, type FoldOptions, type Primitive } from '../oracles/folds';
+import type { Subject } from '../oracles/loop';
+import { checksum, indexedChecksum, wideChecksum } from '../oracles/own-operators';
+import { ops, type Options, type Term, type Terms } from '../support/api';
+import { randomColumn, randomMask, randomOffsets } from '../support/data';
+import { columnOf, type Items } from '../support/dtypes';
+import { expectItems, expectRejection, expectSame, expectThat, show, trying } from '../support/expect';
+import { joined, pipe, throughJson } from '../support/streams';
+import { atLevel, type Case, defineCase, type Group, type Trial } from '../support/trial';
 
-const STRIDE = 40;
-const FIELDS = {
-  x: ['f32', 0],
-  y: ['f32', 4],
-  time: ['f64', 8],
-  id: ['u32', 16],
-  slot: ['i32', 20],
-  level: ['i16', 26],
-  flag: ['u8', 29],
-  shade: ['u8', 30],
-  half: ['f16', 32],
-} as const;
-type Name = keyof typeof FIELDS;
-type Fields = Record<Name, Items | DeviceArray>;
-const NAMES = Object.keys(FIELDS) as Name[];
+const LENGTH = 6006;
 
-type Attempt = (ctx: Context, p: Fields, length: number, mask: Uint32Array) => Promise<unknown>;
+type Members = Record<string, readonly [column: 'price' | 'id', Subject]>;
 
-const alive = (v: Term): unknown => v.gt(3);
-
-const READS: Record<string, Attempt> = {
-  sum: (ctx, p) => ctx.reduce(p.y, ops.sum()),
-  'sums of narrow fields': (ctx, p) =>
-    Promise.all([p.flag, p.level, p.half].map((field) => ctx.reduce(field, ops.sum()))),
-  'exact sum': (ctx, p) => ctx.reduce(p.time, ops.sum({ exact: true })),
-  'dot under a mask': (ctx, p, _, mask) => ctx.reduce({ a: p.x, b: p.y }, ops.dot(), { mask }),
-  'segment sums': (ctx, p, length) => ctx.reduce(p.id, ops.sum(), { offsets: [0, length >> 2, length] }),
-  scan: (ctx, p) => ctx.scan(p.time, ops.sum(), { reverse: true }),
-  pool: (ctx, p) => ctx.pool(p.x, ops.max(), { window: 7, padding: 'causal' }),
-  search: (ctx, p) => ctx.vote.findIndex(p.level, (v: Term) => v.gt(6)),
-  ballot: (ctx, p) => ctx.vote.ballot(p.shade, alive),
-  'compact of all fields': (ctx, p) => ctx.compact(p, (v: Terms<Name>) => alive(v.x)),
-  runs: (ctx, p) => ctx.runs(p.flag),
-  gather: (ctx, p) => ctx.gather({ x: p.x, flag: p.flag }, p.slot),
-  argsort: (ctx, p) => ctx.argsort(p.y),
+const FEW: Members = {
+  mean: ['price', builtIn('mean', 'f32')],
+  peak: ['price', builtIn('argmax', 'f32')],
+  hash: ['id', checksum],
 };
 
-const WRITES: Record<string, Attempt> = {
-  'one field from another': (ctx, p) => ctx.scan(p.x, ops.sum(), { out: p.y }),
-  'a scan in place': (ctx, p) => ctx.scan(p.time, ops.sum(), { out: p.time }),
-  'neighbouring bytes': (ctx, p) =>
-    ctx.map(p, (v: Terms<Name>) => ({ flag: v.shade.to('u8'), shade: v.flag.add(1).to('u8') }), {
-      out: { flag: p.flag, shade: p.shade },
-    }),
-  pool: (ctx, p) => ctx.pool(p.x, ops.min(), { window: 3, padding: 'centered', out: p.y }),
-  compact: (ctx, p) => ctx.compact(p.x, alive, { out: p.y }),
-  indices: (ctx, p) => ctx.indices(p.level, alive, { out: p.id }),
-  'an active length': (ctx, p, length) =>
-    ctx.map(p.x, (v: Term) => v.to('i16'), { out: p.level, activeLength: Math.min(length >> 1, 99) }),
-  scatter: (ctx, p) => ctx.scatter(p.x, p.slot, { out: p.y }),
-  'a sort in place': (ctx, p) => ctx.sort(p.x, { values: p.id, out: { keys: p.x, values: p.id } }),
+/** Far more state fields than one operator may have. */
+const MANY: Members = {
+  ...FEW,
+  wide: ['id', wideChecksum],
+  std: ['price', builtIn('std', 'f32')],
+  indexed: ['id', indexedChecksum],
+  range: ['price', builtIn('extent', 'f32')],
+  last: ['price', builtIn('last', 'f32')],
 };
 
-/** These need their arrays in one binding, which a cramped device does not have. */
-const WHOLE = ['gather', 'argsort', 'scatter', 'a sort in place', 'an active length', 'compact of all fields'];
-
-function putField(records: Uint8Array, name: Name, items: Items): void {
-  const [dtype, offset] = FIELDS[name];
-  const [size, bytes] = [bitsOf(dtype) / 8, bytesOf(items)];
-  bytes.forEach((value, byte) => (records[Math.floor(byte / size) * STRIDE + offset + (byte % size)] = value));
+function of(operator: unknown, pick: (item: Terms<string> & Term, index: Term) => unknown): unknown {
+  return (operator as { of(fn: unknown): unknown }).of(pick);
 }
 
-/** Small whole numbers, whose sums are the same in any order. `lead` bytes come before the first record. */
-async function compare(trial: Trial, attempt: Attempt, length: number, home: string, lead: number): Promise<void> {
-  const { ctx, random } = trial;
-  const whole = Uint8Array.from({ length: lead + length * STRIDE + 7 }, () => random.below(256));
-  const wanted = whole.slice();
-  const dense = {} as Fields;
-  for (const name of NAMES) {
-    const dtype: DType = FIELDS[name][0];
-    const { items } = makeColumn(dtype, length, () => random.below(name === 'slot' ? length : 8));
-    putField(whole.subarray(lead), name, items);
-    dense[name] = await ctx.alloc(dtype, length);
-    await (dense[name] as DeviceArray).write(items);
-  }
-  const placed = home === 'host' ? whole : await ctx.upload(whole);
-  const fields = columns(placed.subarray(lead), { stride: STRIDE, fields: FIELDS }) as Fields;
-  const mask = randomMask(random, length);
-  const views = (p: Fields): Fields => Object.fromEntries(NAMES.map((name) => [name, p[name].subarray()])) as Fields;
-
-  const expected = await onHost(await attempt(ctx, views(dense), length, mask));
-  expectSame(await onHost(await attempt(ctx, views(fields), length, mask)), expected);
-  for (const name of NAMES) putField(wanted.subarray(lead), name, (await onHost(dense[name])) as Items);
-  expectSame(await onHost(placed), wanted, 'the records');
+function recordOf(members: Members): Options {
+  const entries = Object.entries(members).map(([name, [column, { operator }]]) => [
+    name,
+    of(operator, (item) => item[column]),
+  ]);
+  return Object.fromEntries(entries) as Options;
 }
 
-function attempts(kind: string, list: Record<string, Attempt>, lengths: number[]): ReturnType<Group> {
-  return Object.entries(list).map(([name, attempt]) =>
-    defineCase(
-      `${kind}: ${name}`,
-      async (trial) => {
-        const tries: [Trial, number, string, number][] = lengths.map((length) => [trial, length, 'device', 8]);
-        tries.push([trial, 1031, 'host', 3], [trial, 20_011, 'host', 0]);
-        if (!WHOLE.includes(name)) tries.push([trial.cramped(), 2500, 'device', 0], [trial.cramped(), 2500, 'host', 2]);
-        for (const [on, length, home, lead] of tries)
-          await trying(`${length} records on the ${home}, from byte ${lead}`, () =>
-            compare(on, attempt, length, home, lead),
-          );
-      },
-      4,
-    ),
+function randomTable({ random }: Trial) {
+  return { price: randomColumn(random, 'f32', LENGTH, 'any', 0.2), id: randomColumn(random, 'u32', LENGTH) };
+}
+
+function fold(primitive: Primitive, members: Members, title: string, layout: (trial: Trial) => FoldOptions): Case {
+  const name = `${primitive} of ${Object.keys(members).length} operators, ${title}`;
+  return defineCase(
+    name,
+    async (trial) => {
+      const [table, options] = [randomTable(trial), { skipNaN: true, ...layout(trial) }];
+      await trial.staged(show(options), trial.placements(2), async (stage) => {
+        const x = { price: await stage.input(table.price), id: await stage.input(table.id) };
+        const results = (await trial.ctx[primitive](
+          x,
+          recordOf(members),
+          await stageOptions(stage, options),
+        )) as Options;
+        for (const [member, [column, subject]] of Object.entries(members)) {
+          for (const [at, expected] of expectedFold(primitive, subject, [table[column]], options).entries()) {
+            await stage.expect(fieldOf(results[member], subject.outputs[at]!), expected, member);
+          }
+        }
+      });
+    },
+    3,
   );
 }
 
+const streamed = (primitive: 'scan' | 'pool', layout: FoldOptions): Case =>
+  defineCase(
+    `a streamed ${primitive} of several operators`,
+    async (trial) => {
+      const [table, options] = [randomTable(trial), { skipNaN: true, ...layout }];
+      const members: Members = { ...FEW, wide: MANY.wide! };
+      const chunks = [0, 7, 4000].map((begin, at, begins) => ({
+        price: table.price.items.subarray(begin, begins[at + 1]),
+        id: table.id.items.subarray(begin, begins[at + 1]),
+      }));
+      const results = (await pipe(trial.ctx.stream[primitive](recordOf(members), options), chunks)) as Options[];
+      for (const [member, [column, subject]] of Object.entries(members)) {
+        expectedFold(primitive, subject, [table[column]], options).forEach((expected, at) => {
+          const pieces = results.map((result) => fieldOf(result[member], subject.outputs[at]!) as Items);
+          expectItems(joined(expected.dtype, pieces), expected, member);
+        });
+      }
+    },
+    4,
+  );
+
+const summary = defineCase(
+  'a summary takes folds, a quantile and an exact sum, nested',
+  async ({ ctx }) => {
+    const operators = {
+      count: ops.count(),
+      middle: { mean: ops.mean(), median: ops.median() },
+      total: ops.sum({ exact: true }),
+    };
+    expectSame(await ctx.reduce(Float32Array.of(4, NaN, 1, 10), operators, { skipNaN: true }), {
+      count: 3,
+      middle: { mean: 5, median: 4 },
+      total: 15,
+    });
+  },
+  3,
+);
+
+const afterMap = defineCase('of comes after map, and gets the index', async ({ ctx }) => {
+  const operators = {
+    doubled: ops.sum(),
+    weighted: of(
+      of(ops.sum(), (v) => v.add(1)),
+      (v, i) => v.mul(i.to('i32')),
+    ),
+  };
+  const options = { map: (v: Term) => v.mul(2) };
+  expectSame(await ctx.reduce(Int32Array.of(5, 6, 7), operators, options), { doubled: 36, weighted: 43 });
+  expectSame(await ctx.reduce(Int32Array.of(5, 6, 7), operators.weighted, options), 43);
+});
+
+const outs = defineCase('out and fill have the shape of the record', async ({ ctx }) => {
+  const operators = { total: ops.sum(), ends: { range: ops.extent() } };
+  const out = { total: new BigInt64Array(3), ends: { range: { min: new Int32Array(3), max: new Int32Array(3) } } };
+  const options = { window: 2, padding: 'causal', minCount: 2, out };
+  const x = Int32Array.of(2e9, 1e9, -5);
+  expectThat(
+    (await ctx.pool(x, operators, { ...options, fill: { total: -1, ends: 0 } })) === out,
+    'it should give back its out',
+  );
+  expectSame(out, {
+    total: BigInt64Array.of(-1n, 3_000_000_000n, 999_999_995n),
+    ends: { range: { min: Int32Array.of(0, 1e9, -5), max: Int32Array.of(0, 2e9, 1e9) } },
+  });
+  await expectRejection(ctx.pool(x, operators, { ...options, fill: { total: -1 } }), 'invalid-argument', 'fill');
+  await expectRejection(ctx.pool(x, operators, { ...options, fill: { totl: -1 } }), 'invalid-argument', 'total');
+  await expectRejection(ctx.scan(x, operators), 'overflow', 'sum');
+  await expectRejection(ctx.scan(x, { ...operators, odd: ops.sum }), 'invalid-argument', 'odd');
+  await expectRejection(ctx.scan(x, { pair: ops.dot() }), 'invalid-argument', 'pair');
+});
+
+const inPlace = defineCase(
+  'every pass reads the input before one writes over it',
+  async ({ ctx, random }) => {
+    const column = randomColumn(random, 'u32', LENGTH);
+    const [x, other] = [await ctx.upload(column.items), await ctx.alloc('u32', LENGTH)];
+    const operators = { hash: checksum.operator, wide: wideChecksum.operator };
+    await expectRejection(
+      ctx.scan(x, operators, { out: { hash: other, wide: other } }),
+      'invalid-argument',
+      'overlaps',
+    );
+    const step = await ctx.prepare('scan', x, operators, { out: { hash: x, wide: other } });
+    step.run();
+    expectItems(await x.read(), expectedFold('scan', checksum, [column])[0]!);
+    expectItems(await other.read(), expectedFold('scan', wideChecksum, [column])[0]!);
+    for (const owner of [step, x, other]) owner.dispose();
+  },
+  2,
+);
+
+const states = defineCase(
+  'the state of a record merges, and a scan goes on after it',
+  async ({ ctx }) => {
+    const operators = { total: ops.sum(), peak: ops.argmax(), hash: of(checksum.operator, (v) => v.to('u32')) };
+    const { items } = columnOf('i32', [3, 9, 4, 12, 1]);
+    const [first, second] = [0, 1].map(() => ctx.accumulator(operators, { dtype: 'i32' }));
+    await Promise.all([first!.add(items.subarray(0, 2)), second!.add(items.subarray(2))]);
+    const after = await throughJson(first!);
+    await first!.merge(await throughJson(second!));
+    expectSame(await first!.result(), await ctx.reduce(items, operators));
+    const { hash } = (await ctx.scan(items, operators)) as Record<string, Items>;
+    expectSame(await ctx.scan(items.subarray(2), operators, { after }), {
+      total: Int32Array.of(16, 28, 29),
+      peak: { value: Int32Array.of(9, 12, 12), index: Uint32Array.of(1, 3, 3) },
+      hash: hash!.slice(2),
+    });
+    for (const other of [{ total: ops.sum() }, { ...operators, total: ops.product() }, ops.sum()]) {
+      await trying(show(other), () =>
+        expectRejection(ctx.accumulator(other, { dtype: 'i32' }).merge(after), 'invalid-argument'),
+      );
+    }
+  },
+  4,
+);
+
+const WINDOW: FoldOptions = { window: 5, padding: 'causal', minCount: 4, fill: 3 };
+
 export const recordCases: Group = (level) => [
-  ...attempts('reads', READS, atLevel(level, [1, 9001], [0, 2, 33, 70_001])),
-  ...attempts('writes', WRITES, atLevel(level, [1, 9001], [0, 2, 33, 70_001])),
-  defineCase('a field is read, written and cut like any array', async ({ ctx }) => {
-    const records = await ctx.upload(Uint8Array.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10));
-    const { green } = columns(records, { stride: 3, fields: { green: ['u8', 1] } }) as { green: DeviceArray };
-    expectSame(await green.read(), Uint8Array.of(2, 5, 8));
-    await green.subarray(1).write(Uint8Array.of(50, 80));
-    expectSame(await records.read(), Uint8Array.of(1, 2, 3, 4, 50, 6, 7, 80, 9, 10));
-    records.dispose();
-    await expectRejection(green.read(), 'disposed');
-  }),
-  defineCase('offsets and haystacks may be fields', async ({ ctx }) => {
-    const host = Uint32Array.of(0, 9, 1, 9, 3, 9);
-    for (const records of [host, await ctx.upload(host)]) {
-      const { offsets } = columns(records, { stride: 8, fields: { offsets: ['u32', 0] } });
-      expectSame(await ctx.reduce(Float32Array.of(1, 2, 4), ops.sum(), { offsets }), Float32Array.of(1, 6));
-      expectSame(await onHost(await ctx.searchSorted(offsets, Uint32Array.of(2))), Uint32Array.of(2));
-    }
-  }),
-  defineCase('fields that share a byte overlap', async ({ ctx }) => {
-    const fields = { word: ['u32', 0], byte: ['u8', 2], other: ['u8', 4] };
-    for (const records of [newItems('u32', 8), await ctx.alloc('u32', 8)]) {
-      const p = columns(records, { stride: 8, fields });
-      const low = (v: Term): Term => v.to('u8');
-      await expectRejection(ctx.map(p.word, low, { out: p.byte }), 'invalid-argument', 'overlaps');
-      await expectRejection(ctx.map(records.subarray(4), low, { out: p.other }), 'invalid-argument', 'overlaps');
-      await expectRejection(ctx.vote.any(newItems('u8', 128), { mask: p.word }), 'invalid-argument', 'mask');
-      await ctx.map(p.word, low, { out: p.other });
-    }
-  }),
-  defineCase('a layout that cannot be is refused', async ({ ctx }) => {
-    const records = await ctx.alloc('u8', 64);
-    const refused = (array: unknown, layout: Options, mention: string): void =>
-      expectThrow(() => columns(array, layout), 'invalid-argument', mention);
-    refused(records, { stride: 8, fields: { x: ['f64', 4] } }, 'fields.x');
-    refused(records, { stride: 8, fields: { x: ['f32', 2] } }, 'multiples of 4');
-    refused(records, { stride: 6, fields: { x: ['f32', 0] } }, 'multiples of 4');
-    refused(records.subarray(1), { stride: 8, fields: { x: ['f32', 0] } }, 'start at byte 1');
-    refused(records, { stride: 0, fields: { x: ['u8', 0] } }, 'stride');
-    refused(records, { stride: 8, fields: {} }, 'fields');
-    refused([1, 2], { stride: 8, fields: { x: ['f64', 0] } }, 'typed array');
-  }),
+  fold('reduce', MANY, 'in segments', ({ random }) => ({
+    offsets: randomOffsets(random, LENGTH, 'tiny'),
+    minCount: 2,
+    fill: 3,
+  })),
+  fold('scan', FEW, 'masked', ({ random }) => ({ mask: randomMask(random, LENGTH, 0.5) })),
+  fold('pool', FEW, 'with a fill', () => WINDOW),
+  summary,
+  afterMap,
+  outs,
+  inPlace,
+  states,
+  ...atLevel(
+    level,
+    [],
+    [
+      fold('reduce', FEW, 'down columns', () => ({ shape: [LENGTH / 6, 6], axis: 0 })),
+      fold('scan', MANY, 'in reverse', () => ({ reverse: true, exclusive: true })),
+      fold('pool', MANY, 'in long windows', () => ({ window: 300, padding: 'centered' })),
+      fold('pool', FEW, 'over planes', () => ({ shape: [77, 78], window: [3, 9], stride: 2 })),
+      streamed('scan', {}),
+      streamed('pool', WINDOW),
+    ],
+  ),
 ];

@@ -6,10 +6,11 @@ import { exactSum } from '../oracles/exact';
 import { expectedFold, type FoldOptions } from '../oracles/folds';
 import type { Subject } from '../oracles/loop';
 import { checksum, indexedChecksum, ledger } from '../oracles/own-operators';
-import { type Accumulator, ops } from '../support/api';
-import { bytesOf, type Column, type DType, type Items, makeColumn, newItems } from '../support/dtypes';
+import { type Accumulator, ops, type Options, type Term } from '../support/api';
+import { type Column, type Items, makeColumn } from '../support/dtypes';
 import { exactly, expectItems, expectRejection, expectSame, expectThat, show, trying } from '../support/expect';
 import type { Random } from '../support/random';
+import { joined, pipe, throughJson } from '../support/streams';
 import { atLevel, type Case, defineCase, type Group } from '../support/trial';
 import { randomVoters } from '../support/voters';
 import { scattered } from './exact-sums';
@@ -23,30 +24,6 @@ function randomCuts(random: Random, length: number): [number, number][] {
     ranges.push([begin, Math.min(length, begin + random.pick([0, 1, 2, 61, 700, 4097]))]);
   }
   return ranges;
-}
-
-async function throughJson(accumulator: Accumulator): Promise<unknown> {
-  return JSON.parse(JSON.stringify(await accumulator.state()));
-}
-
-async function pipe(stream: TransformStream, chunks: readonly unknown[]): Promise<unknown[]> {
-  const [writer, results] = [stream.writable.getWriter(), [] as unknown[]];
-  const drained = stream.readable.pipeTo(new WritableStream({ write: (chunk) => void results.push(chunk) }));
-  await Promise.all([drained, ...chunks.map((chunk) => writer.write(chunk)), writer.close()]);
-  return results;
-}
-
-function joined(dtype: DType, chunks: readonly Items[]): Items {
-  const all = newItems(
-    dtype,
-    chunks.reduce((length, chunk) => length + chunk.length, 0),
-  );
-  chunks.reduce((offset, chunk) => {
-    expectThat(chunk.constructor === all.constructor, `a chunk should hold ${dtype}, but is ${show(chunk)}`);
-    bytesOf(all).set(bytesOf(chunk), offset);
-    return offset + chunk.byteLength;
-  }, 0);
-  return all;
 }
 
 function chunkOf(subject: Subject, columns: readonly Column[], [begin, end]: [number, number]): unknown {
@@ -116,6 +93,30 @@ function streams(primitive: 'scan' | 'pool', subject: Subject, variants: readonl
       }
     },
     2 * variants.length,
+  );
+}
+
+function goesOn(subject: Subject): Case {
+  return defineCase(
+    `a scan goes on after a state, ${subject.name}`,
+    async (trial) => {
+      const [columns, cut] = [randomInputs(trial, subject, LENGTH), 1 + trial.random.below(LENGTH - 10)];
+      const before = trial.ctx.accumulator(subject.operator, { dtype: columns[0]!.dtype });
+      await before.add(chunkOf(subject, columns, [0, cut]));
+      const after = await throughJson(before);
+      const chunks = [chunkOf(subject, columns, [cut, cut + 5]), chunkOf(subject, columns, [cut + 5, LENGTH])];
+      for (const exclusive of [false, true]) {
+        const options = { after, exclusive, total: exclusive };
+        const whole = await trial.ctx.scan(chunkOf(subject, columns, [cut, LENGTH]), subject.operator, options);
+        for (const results of [[whole], await pipe(trial.ctx.stream.scan(subject.operator, options), chunks)]) {
+          expectedFold('scan', subject, columns, options).forEach(({ dtype, values, bounds }, field) => {
+            const pieces = results.map((result) => fieldOf(result, subject.outputs[field]!) as Items);
+            expectItems(joined(dtype, pieces), { dtype, values: values.subarray(cut), bounds: bounds!.subarray(cut) });
+          });
+        }
+      }
+    },
+    4,
   );
 }
 
@@ -196,6 +197,23 @@ export const streamingCases: Group = (level) => [
     await expectRejection(total.add(Float64Array.of(9)), 'invalid-argument');
     expectSame(await total.result(), 8);
   }),
+  defineCase('states merge only if their map and skipNaN agree', async ({ ctx }) => {
+    const start = (options: Options): Accumulator => ctx.accumulator(ops.sum(), { dtype: 'f32', ...options });
+    const state = await throughJson(start({ map: (v: Term) => v.mul(2) }));
+    await start({ map: (item: Term) => item.mul(1 + 1) }).merge(state);
+    await expectRejection(start({ map: (v: Term) => v.mul(3) }).merge(state), 'invalid-argument', 'map');
+    await expectRejection(start({}).merge(state), 'invalid-argument', 'map');
+    await expectRejection(
+      start({ map: (v: Term) => v.mul(2), skipNaN: true }).merge(state),
+      'invalid-argument',
+      'skipNaN',
+    );
+  }),
+  ...atLevel(
+    level,
+    [indexedChecksum],
+    [builtIn('sum', 'i32'), builtIn('std', 'f32'), builtIn('argmax', 'f64'), builtIn('ema', 'f32', { alpha: 0.01 })],
+  ).map(goesOn),
   streams('scan', checksum, atLevel<FoldOptions>(level, [{}], [{ exclusive: true }])),
   streams('pool', checksum, WINDOWS.slice(0, level === 'full' ? undefined : 3)),
   ...atLevel(

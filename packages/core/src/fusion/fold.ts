@@ -6,6 +6,7 @@ import { constant, flag, select, type Term } from '../ir/term';
 import type { KernelOperator } from '../ir/types';
 import type { TracedOperator } from '../operators/definition';
 import { CALL_INDEX, inputStorages, type Items, itemsKey, readItems } from './items';
+import { isJoint } from './joint';
 import { cachedFold } from './kernel';
 
 export function identityTerms({ state, identity }: Pick<KernelOperator, 'state' | 'identity'>): Term[] {
@@ -13,13 +14,21 @@ export function identityTerms({ state, identity }: Pick<KernelOperator, 'state' 
 }
 
 /** Absent items lift to the identity. If the items have a test, the operator gets its result, as 1 or 0. */
+function liftItem(items: Items, traced: TracedOperator, loaded: Term[], index: Term): Term[] {
+  if (isJoint(traced)) {
+    const { masked, nullable } = items;
+    return traced.members.flatMap((member) =>
+      liftItem({ ...member.items, masked, nullable }, member.traced, loaded, index),
+    );
+  }
+  const { values, present, passed } = readItems(items, loaded, index);
+  const lifted = inline(traced.lift, [...(passed ? [flag(passed)] : values), index]);
+  return present ? lifted.map((field, slot) => select(present, field, traced.identity[slot]!)) : lifted;
+}
+
 export function fuse(items: Items, traced: TracedOperator, index = CALL_INDEX): KernelOperator {
   const { state, identity, combine, commutative, faults } = traced;
-  const lift = buildFn(inputStorages(items).map(loadedType), (loaded) => {
-    const { values, present, passed } = readItems(items, loaded, index);
-    const lifted = inline(traced.lift, [...(passed ? [flag(passed)] : values), index]);
-    return present ? lifted.map((field, slot) => select(present, field, identity[slot]!)) : lifted;
-  });
+  const lift = buildFn(inputStorages(items).map(loadedType), (loaded) => liftItem(items, traced, loaded, index));
   const finish = faults.length
     ? buildFn(state, (fields) => [...inline(traced.finish, fields), faultCode(traced, fields)])
     : traced.finish;

@@ -19,6 +19,8 @@ export interface Items {
   /** The items after `map`. */
   readonly layout: Layout;
   readonly skipNaN: boolean;
+  /** Set if some members of a joint operator pass over items that the others take. */
+  readonly patchy?: boolean;
   /** (fields, index) => whether the item passes. */
   readonly test?: KeyedFn | undefined;
 }
@@ -63,8 +65,8 @@ export function inputStorages({ source, masked, nullable = [] }: Items): Storage
   return [...source.dtypes.map(storageOf), ...(masked ? ['bit' as const] : []), ...nullable.map(() => 'u8' as const)];
 }
 
-export function mayBeAbsent({ masked, nullable, skipNaN, layout }: Items): boolean {
-  return masked || !!nullable || (skipNaN && layout.dtypes.some(isFloat));
+export function mayBeAbsent({ masked, nullable, patchy, skipNaN, layout }: Items): boolean {
+  return masked || !!patchy || !!nullable || (skipNaN && layout.dtypes.some(isFloat));
 }
 
 /** A lone column counts as read by whatever is made of it. */

@@ -8,6 +8,7 @@ import type { Fault, TracedOperator } from '../operators/definition';
 import { cachedOperator } from './derived';
 import { blankOf, type Fill, missingFill } from './fill';
 import { identityTerms } from './fold';
+import { byMember, isJoint, joint } from './joint';
 
 export interface Shortfall {
   readonly minCount: number;
@@ -45,6 +46,18 @@ export function withMinCount(
   { minCount, fill = [] }: Shortfall,
   params: ParamTable,
 ): TracedOperator {
+  if (isJoint(traced)) {
+    const fills = byMember(
+      fill,
+      traced.members.map((member) => member.traced.result.dtypes.length),
+    );
+    return joint(
+      traced.members.map((member, at) => ({
+        ...member,
+        traced: withMinCount(member.traced, { minCount, fill: fills[at] }, params),
+      })),
+    );
+  }
   const { dtypes } = traced.result;
   const ofNoItems = traced.definition.traits?.ofNoItems;
   const isRight = ofNoItems === 'NO_INDEX' || (ofNoItems === 'right' && minCount === 1);
@@ -62,7 +75,7 @@ export function withMinCount(
   const fills = fill.map((value, at) =>
     value === undefined ? value : params.add(loadedType(storageOf(dtypes[at]!)), value),
   );
-  return cachedOperator(key, () => {
+  return cachedOperator(key, traced.result, () => {
     const [operator, field] = counted(traced, inFloats);
     const { state } = operator;
     const isShort = (fields: t.Term[]): t.Term => {

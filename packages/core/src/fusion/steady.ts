@@ -13,7 +13,7 @@ const bitsOf = (x: Term): Term => (isFloat(x.type) ? bitcast(x, keyType(x.type))
 
 export function steadied(traced: TracedOperator): TracedOperator {
   if (traced.definition.traits || !traced.state.some(isFloat)) return traced;
-  return cachedOperator(`steady ${traced.key}`, () => {
+  return cachedOperator(`steady ${traced.key}`, traced.result, () => {
     if (roundingGroups(traced).every(({ isSum }) => isSum)) return traced;
     const identity = identityTerms(traced).map(bitsOf);
     const isIdentity = (state: Term[]): Term => allOf(state.map((field, at) => eq(bitsOf(field), identity[at]!)))!;

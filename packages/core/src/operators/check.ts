@@ -7,8 +7,9 @@ import type { Scalar } from '../ir/types';
 import { assemble, checkLayout, fieldsOf, type Layout, type Names } from '../base/fields';
 import { checkInteger, checkOptions } from '../base/checks';
 import { checkScalar } from './trace/recording';
-import { checkHasState, checkOperatorArgument } from './operator';
-import type { Fields, Operator } from './types';
+import { checkHasState, type OperatorRecipe } from './operator';
+import { checkOperators, membersOf } from './record';
+import type { Fields, Operators } from './types';
 
 export interface CheckOptions {
   /** How many random cases to try (default: 500), or the items to draw them from. */
@@ -70,17 +71,28 @@ function print(names: Names, values: State): string {
  * Tries the laws that backends rely on: the identity changes nothing, `combine` is associative, and it commutes if the
  * operator says so. Rejects with a counter-example if one fails. Passing is evidence, not proof.
  */
-export async function checkOperator(op: Operator, options?: CheckOptions): Promise<void> {
-  readingArguments('checkOperator', () => tryLaws(op, options));
+export async function checkOperator(op: Operators, options?: CheckOptions): Promise<void> {
+  readingArguments('checkOperator', () => {
+    for (const { operator } of membersOf(checkOperators(op, 'checkOperator'))) tryLaws(operator, options);
+  });
 }
 
-function tryLaws(op: unknown, options: unknown): void {
-  const operator = checkHasState(checkOperatorArgument(op, 'checkOperator'), 'checkOperator');
+function tryLaws(operator: OperatorRecipe, options: unknown): void {
+  checkHasState(operator, 'checkOperator');
   const { samples = DEFAULT_CASES, dtype } = checkOptions(options, ['samples', 'dtype'], 'checkOperator');
   const cases = typeof samples === 'object' ? DEFAULT_CASES : checkInteger(samples, 'samples', 1, 1e6);
   const input = dtype === undefined ? (operator.recipe.input ?? anyInput(operator.name)) : checkLayout(dtype, 'dtype');
   const table = new ParamTable();
-  const { definition, lift, combine, finish, result, state: types } = operator.trace(input, { reduces: true }, table);
+  const {
+    definition,
+    identity,
+    commutative,
+    lift,
+    combine,
+    finish,
+    result,
+    state: types,
+  } = operator.trace(input, { reduces: true }, table);
   const environment = { params: table.snapshot() };
   const join = (left: State, right: State): State => evaluate(combine, [...left, ...right], environment);
   const random = seededRandom();
@@ -113,9 +125,9 @@ function tryLaws(op: unknown, options: unknown): void {
     };
     const grouped: [string, string] = ['combine(combine(a, b), c)', 'combine(a, combine(b, c))'];
     demand('is not associative', grouped, join(join(a, b), c), join(a, join(b, c)));
-    demand('has a wrong identity', ['combine(identity, a)', 'a'], join(definition.identity, a), a);
-    demand('has a wrong identity', ['combine(a, identity)', 'a'], join(a, definition.identity), a);
-    if (definition.commutative) demand('does not commute', ['combine(a, b)', 'combine(b, a)'], join(a, b), join(b, a));
+    demand('has a wrong identity', ['combine(identity, a)', 'a'], join(identity, a), a);
+    demand('has a wrong identity', ['combine(a, identity)', 'a'], join(a, identity), a);
+    if (commutative) demand('does not commute', ['combine(a, b)', 'combine(b, a)'], join(a, b), join(b, a));
   }
 }
 

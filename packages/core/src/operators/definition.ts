@@ -13,7 +13,7 @@ import { conditionTerm, traced, typedTerm } from './trace/expr';
 import { checkScalar } from './trace/recording';
 import { present, readResults, trace } from './trace/trace';
 
-const MAX_STATE_FIELDS = 16;
+export const MAX_STATE_FIELDS = 16;
 const PARTS = ['name', 'input', 'state', 'identity', 'lift', 'combine', 'finish', 'commutative'];
 
 type Traceable = (...args: unknown[]) => unknown;
@@ -56,7 +56,7 @@ export interface Fault {
 /** An operator as IR. `lift` takes the item's fields, in the order of the data, and then its index. */
 export interface TracedOperator extends KernelOperator {
   /** What it was traced from, before anything was joined to it. */
-  readonly definition: Definition;
+  readonly definition: Pick<Definition, 'name' | 'state' | 'traits'>;
   /** `finish` gives what is stored for each of its fields. */
   readonly result: Layout;
   readonly faults: readonly Fault[];

@@ -6,7 +6,7 @@ import type { DType } from '../base/dtypes';
 import { invalid, readingArguments, show, unsupported } from '../base/errors';
 import { ParamTable } from '../ir/params';
 import type { Variable } from '../ir/term';
-import { checkLayout, describeLayout, type Layout } from '../base/fields';
+import { describeLayout, type Layout } from '../base/fields';
 import { checkDefinition, type Definition, guardDefinition, type TracedOperator, traceDefinition } from './definition';
 import type { UserFunction } from './trace/steps';
 import type { Exprs, Fields, Operator, OperatorDefinition, Returned, ReturnedFields } from './types';
@@ -95,13 +95,6 @@ export function checkHasState(operator: OperatorRecipe, what: string): OperatorR
     `${what} works on an operator's state, but ops.${operator.name}() has none: it needs all its items at once. ` +
       'Use it in one reduce, scan or pool, or in stream.pool.',
   );
-}
-
-/** The `dtype` that a user gave with an operator, or else the operator's own. */
-export function declaredInput(operator: OperatorRecipe, dtype: unknown): Layout {
-  const input = dtype === undefined ? operator.recipe.input : checkLayout(dtype, 'dtype');
-  if (input) return input;
-  throw invalid(`Operator ${show(operator.name)} takes many dtypes, so say which, as in { dtype: 'f32' }.`);
 }
 
 /**

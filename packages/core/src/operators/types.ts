@@ -6,6 +6,8 @@ import type { Condition, Constant, Expr, ExprOf, Operand, Widened } from './trac
 export type Fields = DType | { readonly [field: string]: DType };
 
 declare const types: unique symbol;
+declare const picks: unique symbol;
+declare const received: unique symbol;
 
 /**
  * An associative way to combine items, for `reduce`, `scan` and `pool`. Take one from {@link ops}, or write one with
@@ -16,9 +18,42 @@ declare const types: unique symbol;
  */
 export interface Operator<Input = unknown, Result = unknown> {
   readonly name: string;
+  /**
+   * The same operator on an expression of the item, after the option `map`. `skipNaN` and `minCount` go by that.
+   * Written inside a call that has no `map`, `item` has the types of the call's input.
+   * @example
+   * await ctx.reduce({ price, size }, { high: ops.max().of((t) => t.price), volume: ops.sum().of((t) => t.size) });
+   */
+  of<Mapped extends Returned, Item = AnyItem>(
+    fn: (item: Item, index: Expr<'u32'>) => Mapped,
+  ): Operator<unknown, NoInfer<Receiving<Result, ReturnedFields<Mapped>>>> & Picking<Item>;
   /** For the type checker only. */
   readonly [types]: { readonly input: Input; readonly result: Result };
 }
+
+/** An operator, or a record of them, which is one too: its result is the record of their results. */
+export type Operators = Operator | { readonly [name: string]: Operators };
+
+/** An item of which nothing is known. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+type AnyItem = any;
+
+/** Marks an operator whose `of` takes `Item`. */
+export interface Picking<Item> {
+  readonly [picks]?: (item: Item) => void;
+}
+
+/** The `Result` of an operator that receives `Items` from its `of`, whatever the call's items are. */
+export interface Receiving<Result, Items> {
+  readonly [received]: readonly [Result, Items];
+}
+
+/** The `Input` of an operator. A record takes what all its operators take, which is checked at run time. */
+export type InputOf<Op> = Op extends Operator<infer Input> ? Input : unknown;
+
+/** The `Result` of an operator, or the record of them. */
+export type RulesOf<Op> =
+  Op extends Operator<unknown, infer Result> ? Result : { [Name in keyof Op]: RulesOf<Op[Name]> };
 
 /** Fields as a traced function gets them. */
 export type Exprs<F> = [F] extends [DType] ? ExprOf<F> : { readonly [Name in keyof F]: ExprOf<F[Name] & DType> };
@@ -36,7 +71,7 @@ type Value = Pick<Expr<Widened<DType>, DType>, 'dtype' | 'type'> | Condition | n
 export type Returned = Value | { readonly [field: string]: Value };
 
 type DTypeOfValue<V> = V extends { readonly dtype: infer D }
-  ? 0 extends 1 & D
+  ? unknown extends D
     ? DType
     : D
   : V extends Condition

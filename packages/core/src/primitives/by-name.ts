@@ -7,6 +7,7 @@ import { histogram } from './histogram';
 import { gather, scatter, searchSorted, shift } from './indexed';
 import { map } from './map';
 import { argsort, sort, topK } from './order';
+import { takingRecords } from './passes';
 import { pool } from './pool';
 import { reduce } from './reduce';
 import { runs } from './runs';
@@ -20,9 +21,9 @@ export type PrimitiveName = Exclude<keyof Primitives, 'vote'> | `vote.${keyof Vo
 type Read = (call: Call, x: unknown, second: unknown, third: unknown) => Job;
 
 export const PRIMITIVES: Record<PrimitiveName, readonly [mostArguments: number, read: Read]> = {
-  reduce: [3, reduce],
-  scan: [3, scan],
-  pool: [3, pool],
+  reduce: [3, takingRecords(reduce)],
+  scan: [3, takingRecords(scan)],
+  pool: [3, takingRecords(pool)],
   map: [3, map],
   partition: [3, partition],
   runs: [2, runs],

@@ -1,5 +1,5 @@
 // The public types of `reduce`, `scan` and `pool`.
-import type { Fields, Operator } from '../operators/types';
+import type { Fields, InputOf, Operators, Picking, RulesOf } from '../operators/types';
 import type {
   Arrays,
   FieldsOf,
@@ -67,38 +67,39 @@ type FoldResult<K, Result, Items, X, Out, Grouping> = Unless<
     : Arrays<ResultOf<Result, Items>, X>
 >;
 
+/** Tells each `of` that is written inside a call what its item is. No argument has this type. */
+type Hint<Item> = (Picking<Item> | { readonly [name: string]: Hint<Item> }) & { readonly [Symbol.species]: never };
+
 /** A primitive that combines items with an operator. */
 export interface Fold<K extends Kind, Sync extends boolean = false> {
   <
     X extends Input,
-    In,
-    Result,
-    Mapped extends MappedFor<In>,
+    Op extends Operators,
+    Mapped extends MappedFor<InputOf<Op>>,
     const Marked extends Fields | undefined = undefined,
     Out extends Output = never,
     Shape extends readonly number[] = never,
     Segments extends GroupNumbers = never,
   >(
     x: X,
-    op: Operator<In, Result>,
+    op: Op | Hint<NoInfer<Item<X, Marked>>>,
     options: FoldOptions<K, Marked, Out, Shape, Segments> & {
       /** Applied to each item in the same pass, after `mask` and before `skipNaN`. */
       readonly map: Mapper<Item<X, Marked>, Mapped>;
     },
-  ): Reply<Sync, NoInfer<FoldResult<K, Result, ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments>>>;
+  ): Reply<Sync, NoInfer<FoldResult<K, RulesOf<Op>, ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments>>>;
   <
     X extends Input,
-    In,
-    Result,
+    Op extends Operators,
     const Marked extends Fields | undefined = undefined,
     Out extends Output = never,
     Shape extends readonly number[] = never,
     Segments extends GroupNumbers = never,
   >(
     x: X,
-    op: Operator<In, Result> & NoInfer<Takes<In, FieldsOf<X, Marked>>>,
+    op: (Op & NoInfer<Takes<InputOf<Op>, FieldsOf<X, Marked>>>) | Hint<NoInfer<Item<X, Marked>>>,
     ...options: K extends 'pool'
       ? [options: FoldOptions<K, Marked, Out, Shape, Segments>]
       : [options?: FoldOptions<K, Marked, Out, Shape, Segments>]
-  ): Reply<Sync, NoInfer<FoldResult<K, Result, FieldsOf<X, Marked>, X, Out, Shape | Segments>>>;
+  ): Reply<Sync, NoInfer<FoldResult<K, RulesOf<Op>, FieldsOf<X, Marked>, X, Out, Shape | Segments>>>;
 }

@@ -58,7 +58,7 @@ export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
   let origin = START;
   if (options.after !== undefined) {
     if (!isFlatForward) throw invalid('after goes with a flat, forward scan.');
-    const before = readAfter(operator, options, { items, traced });
+    const before = readAfter(source, operator, options, traced);
     origin = originAfter(before.items, source.length, uses(kernel.operator.lift, 'index'));
     kernel = continuing(kernel, placeStates(traced, [before.state], call.params));
   }

@@ -20,7 +20,7 @@ export type Job<Result = unknown> = (runner: Runner) => Work<Result>;
 
 export interface Operand {
   /** How messages name it. */
-  readonly what: string;
+  what: string;
   readonly array: TypedArray | HostColumn | DeviceArray;
   readonly dtype: DType;
   readonly column: Column;
@@ -54,6 +54,7 @@ export class Call {
   #onProgress: ((done: number, total: number) => unknown) | undefined;
   #reported = 0;
   #finished = false;
+  #borrowed: Map<string, Operand> | undefined;
 
   constructor(
     readonly session: Session,
@@ -115,7 +116,8 @@ export class Call {
 
   /** As `borrow`, for a caller that sees to the nulls. */
   borrowNullable(value: unknown, what: string, written = false): Operand {
-    let operand: Operand;
+    let operand = written || what === SCALAR ? undefined : this.#borrowed?.get(what);
+    if (operand) return operand;
     if (value instanceof DeviceArray) {
       operand = { what, array: value, dtype: value.dtype, column: value.columnFor(this.session, what), written };
     } else if (value instanceof HostColumn) {
@@ -138,7 +140,13 @@ export class Call {
     if (this.prepared && operand.column.host)
       throw invalid(`A prepared step takes only device arrays, but ${what} is on the host. Upload it.`);
     this.operands.push(operand);
+    this.#borrowed?.set(what, operand);
     return operand;
+  }
+
+  /** From now on an argument that is read again, for a further pass, is the operand that it was the first time. */
+  borrowOnce(): void {
+    this.#borrowed = new Map();
   }
 
   /** Throws if there is no point in going on. */

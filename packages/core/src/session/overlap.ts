@@ -19,7 +19,7 @@ function placesOf(column: Column, session: Session): Column[] {
   return places?.map((place) => located({ ...place, host: true }, session)) ?? [located(column, session)];
 }
 
-function overlapIn(session: Session, left: Column, right: Column): ReturnType<typeof overlap> {
+export function overlapIn(session: Session, left: Column, right: Column): ReturnType<typeof overlap> {
   if (!session.viewed && !(left.buffer instanceof Chunked || right.buffer instanceof Chunked))
     return overlap(left, right);
   const places = placesOf(right, session);

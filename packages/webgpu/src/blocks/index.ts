@@ -3,7 +3,7 @@
  * @module
  */
 /// <reference types="@webgpu/types" preserve="true" />
-import type { Fields, Operator } from '@upsweep/core';
+import type { Fields, Operators } from '@upsweep/core';
 import { checkOptions, compileOperator, invalid, outputTypes, show } from '@upsweep/core/backend';
 import { wgslType } from '../codegen/dialect';
 import { printFunction, printStruct } from '../codegen/functions';
@@ -21,7 +21,7 @@ import workgroup from '../kernels/blocks/workgroup.wgsl?raw';
 import { checkName, declaredIn, memberName, renamed, type Renames } from './names';
 
 export interface BlockOperator {
-  readonly op: Operator;
+  readonly op: Operators;
   /** The dtype of the items, or a record of them. A built-in operator needs it. */
   readonly dtype?: Fields | undefined;
 }

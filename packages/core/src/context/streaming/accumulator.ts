@@ -1,173 +1,194 @@
 // A reduction that is fed chunk by chunk, and whose state can be stored and merged elsewhere.
-import { NO_INDEX } from '../../contract/plan';
 import { checkArity } from '../../base/arity';
-import { wait, type Work } from '../../base/work';
-import { Call } from '../../session/call';
-import { perform } from '../../session/perform';
-import { exactType, sumExactly, toValue } from '../../primitives/reduce';
-import { type Folding, readFold } from '../../primitives/arguments/operator';
-import type { Source } from '../../primitives/arguments/source';
-import { nameState } from '../../primitives/states/names';
-import { matchState, partsOf } from '../../primitives/states/open';
+import { checkOptions, type Options } from '../../base/checks';
 import { show, unsupported } from '../../base/errors';
-import { addExact, EXACT_ZERO, roundExact } from '../../contract/exact-sum';
-import { evaluate } from '../../ir/evaluate';
-import { readsInput, uses } from '../../ir/inspect';
-import { ParamTable } from '../../ir/params';
+import type { Layout } from '../../base/fields';
+import type { Work } from '../../base/work';
+import type { Column } from '../../execute/column';
+import { launch } from '../../execute/launch';
+import { type Origin, originAfter } from '../../execute/origin';
+import { flat } from '../../execute/piece';
+import type { Runner } from '../../execute/runner';
 import { foldKernel } from '../../fusion/fold';
 import type { Items } from '../../fusion/items';
-import type { Layout } from '../../base/fields';
-import { checkHasState, checkOperatorArgument, declaredInput, type OperatorRecipe } from '../../operators/operator';
-import { checkOptions } from '../../base/checks';
-import type { Session } from '../../session/session';
-import { type Origin, originAfter } from '../../execute/origin';
-import type { Runner } from '../../execute/runner';
-import { readChunk, reduceToPart } from './chunks';
-import { checkTallies, type Part, RunningState, type State } from '../../primitives/states/running-state';
+import { byMember, isJoint } from '../../fusion/joint';
+import { toStates } from '../../fusion/states';
+import { readsInput, uses } from '../../ir/inspect';
+import { ParamTable } from '../../ir/params';
+import { checkHasState, type OperatorRecipe } from '../../operators/operator';
+import { checkOperators, declaredInput, type Member, membersOf, OperatorRecord } from '../../operators/record';
+import { type Folding, readFold } from '../../primitives/arguments/operator';
+import { passesOf } from '../../primitives/passes';
+import { exactType, sumExactly } from '../../primitives/reduce';
 import {
   type AccumulatorState,
   checkState,
-  decodeExact,
-  encodeExact,
-  encodeParts,
+  memberStates,
   type StateName,
+  storeRecord,
   storeState,
 } from '../../primitives/states/format';
+import { nameState } from '../../primitives/states/names';
+import { matchState } from '../../primitives/states/open';
+import { Call } from '../../session/call';
+import { perform } from '../../session/perform';
+import type { Session } from '../../session/session';
+import { readChunk } from './chunks';
+import { exactTally, foldTally, type Reduced, type Tally } from './tallies';
 
-/** The total so far. A method that throws leaves it as it was. */
-interface Tally {
-  /** Reduces a chunk, and gives the function that takes its total in. */
-  reduce(runner: Runner, columns: Source['columns'], items: Items, origin: Origin): Work<() => void>;
-  /** `shift` is how many items come before the state's. */
-  merge(stored: AccumulatorState, shift: number): void;
-  fields(): string[];
-  result(): unknown;
+const REDUCES = { reduces: true };
+
+/** One operator's share of an accumulator. */
+interface Account {
+  readonly operator: OperatorRecipe;
+  readonly folding: Folding;
+  readonly name: StateName;
+  readonly usesIndex: boolean;
+  readonly merges: boolean;
+  tally: Tally;
 }
 
-function exactTally(from: 'f32' | 'f64', to: 'f32' | 'f64'): Tally {
-  let total = EXACT_ZERO;
+interface Pass extends Folding {
+  readonly accounts: readonly Account[];
+  readonly exact: boolean;
+}
+
+interface Chunk extends Pick<Items, 'masked' | 'nullable'> {
+  readonly columns: readonly Column[];
+}
+
+function openAccount(operator: OperatorRecipe, layout: Layout, options: Options): Account {
+  const params = new ParamTable();
+  const folding = readFold(params, { layout }, checkHasState(operator, 'An accumulator'), options, REDUCES);
+  const { items, traced } = folding;
+  const exact = operator.recipe.exact && exactType(items);
+  const usesIndex = uses(foldKernel(items, traced).operator.lift, 'index');
+  const mapUsesIndex = items.map && readsInput(items.map, layout.dtypes.length);
   return {
-    *reduce(runner, columns, items, origin) {
-      const sum = yield* sumExactly(runner, columns, items, undefined, origin);
-      return () => void (total = addExact(total, sum));
-    },
-    merge: ({ fields }) => void (total = addExact(total, decodeExact(fields))),
-    fields: () => encodeExact(total),
-    result: () => roundExact(total, from, to),
+    operator,
+    folding,
+    name: nameState(operator, options, folding),
+    usesIndex,
+    merges: !usesIndex || (!!traced.definition.traits?.indexFields && !mapUsesIndex),
+    tally: exact ? exactTally(exact, traced.result.dtypes[0] as 'f32' | 'f64') : foldTally(folding, params.snapshot()),
   };
 }
 
-function foldTally(folding: Folding, params: Uint32Array): Tally {
-  const { traced } = folding;
-  const indexFields = traced.definition.traits?.indexFields ?? [];
-  const running = new RunningState(traced, params);
-  function append(parts: readonly Part[]): void {
-    checkTallies(
-      traced,
-      [...running.parts, ...parts].map(({ state }) => state),
-    );
-    for (const part of parts) running.append(part);
-  }
-  return {
-    *reduce(runner, columns, items, origin) {
-      const part = yield* reduceToPart(runner, foldKernel(items, traced), columns, origin);
-      return () => append([part]);
-    },
-    merge(stored, shift) {
-      const shiftIndex = (value: State[0], field: number): State[0] =>
-        indexFields.includes(field) && value !== NO_INDEX ? (value as number) + shift : value;
-      append(partsOf(stored, folding).map(({ state, items }) => ({ state: state.map(shiftIndex), items })));
-    },
-    fields: () =>
-      encodeParts(traced.state, running.parts.length ? running.parts : [{ state: running.total, items: 0 }]),
-    result() {
-      const { total } = running;
-      const fault = traced.faults.find(({ when }) => evaluate(when, total, { params })[0]);
-      if (fault) throw fault.error();
-      return toValue(traced.result, evaluate(traced.finish, total, { params }));
-    },
-  };
+/** What a chunk gives for each of the pass's accounts. */
+function* reduceChunk(runner: Runner, pass: Pass, chunk: Chunk, origin: Origin): Work<Reduced[]> {
+  const { columns: inputs, masked, nullable } = chunk;
+  const [items, { traced }, { length }] = [{ ...pass.items, masked, nullable }, pass, inputs[0]!];
+  if (pass.exact) return [yield* sumExactly(runner, inputs, items, undefined, origin)];
+  const kernel = toStates(foldKernel(items, traced));
+  const outputs = yield* runner.scratch(kernel.outputs, 1, true);
+  yield* launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry: flat(length) }, origin);
+  const sizes = (isJoint(traced) ? traced.members : [pass]).map((member) => member.traced.state.length);
+  return byMember(outputs, sizes).map((state) => ({ state, items: length }));
 }
 
 export class ChunkAccumulator {
   readonly #session: Session;
-  readonly #operator: OperatorRecipe;
+  readonly #record: OperatorRecord | undefined;
   readonly #input: Layout;
-  readonly #folding: Folding;
   readonly #params = new ParamTable();
-  readonly #name: StateName;
-  readonly #tally: Tally;
+  readonly #accounts: Map<Member, Account>;
+  readonly #passes: Pass[];
   readonly #usesIndex: boolean;
-  readonly #merges: boolean;
   #seen = 0;
 
   constructor(session: Session, op: unknown, given: unknown) {
     const options = checkOptions(given, ['dtype', 'map', 'skipNaN'], 'accumulator');
-    const operator = checkHasState(checkOperatorArgument(op, 'accumulator'), 'An accumulator');
+    const operators = checkOperators(op, 'accumulator');
+    const members = membersOf(operators);
+    const layout = declaredInput(operators, options.dtype);
     this.#session = session;
-    this.#operator = operator;
-    this.#input = declaredInput(operator, options.dtype);
-    this.#folding = readFold(this.#params, { layout: this.#input }, operator, options, { reduces: true });
-    const { items, traced } = this.#folding;
-    const exact = operator.recipe.exact && exactType(items);
-    this.#tally = exact
-      ? exactTally(exact, traced.result.dtypes[0] as 'f32' | 'f64')
-      : foldTally(this.#folding, this.#params.snapshot());
-    this.#name = nameState(operator, options, this.#folding);
-    this.#usesIndex = uses(foldKernel(items, traced).operator.lift, 'index');
-    const mapUsesIndex = items.map && readsInput(items.map, this.#input.dtypes.length);
-    this.#merges = !this.#usesIndex || (!!traced.definition.traits?.indexFields && !mapUsesIndex);
+    this.#record = operators instanceof OperatorRecord ? operators : undefined;
+    this.#input = layout;
+    this.#accounts = new Map(members.map((member) => [member, openAccount(member.operator, layout, options)]));
+    this.#usesIndex = [...this.#accounts.values()].some(({ usesIndex }) => usesIndex);
+    const passes = this.#record ? passesOf(this.#record, { layout }, options, 'reduce') : [{ members, ...members[0]! }];
+    this.#passes = passes.map(({ members: sharing, operator }) => {
+      const folding = readFold(this.#params, { layout }, operator, options, REDUCES);
+      const exact = !!operator.recipe.exact && !!exactType(folding.items);
+      return { ...folding, exact, accounts: sharing.map((member) => this.#accounts.get(member)!) };
+    });
   }
 
   add(...args: [chunk: unknown, options?: unknown]): Promise<void> {
     const [chunk, given] = args;
-    const call = new Call(this.#session, 'accumulator.add', false, this.#params);
-    return perform(call, () => {
+    return perform(new Call(this.#session, 'accumulator.add', false, this.#params), (call) => {
       checkArity(call.name, args, 2);
       const options = call.options(given, ['mask', 'signal', 'onProgress']);
       const { columns, nullable } = readChunk(call, chunk, options, this.#input);
-      const items = { ...this.#folding.items, masked: options.mask !== undefined, nullable };
-      return (runner) => this.#add(call, runner, columns, items);
+      return (runner) => this.#add(call, runner, { columns, masked: options.mask !== undefined, nullable });
     });
   }
 
-  *#add(call: Call, runner: Runner, columns: Source['columns'], items: Items): Work {
-    const { length } = columns[0]!;
-    const takeIn = yield* this.#tally.reduce(runner, columns, items, originAfter(this.#seen, length, this.#usesIndex));
-    // Whatever could still fail the call must do so before the total changes.
-    yield* runner.checkFaults();
-    call.finish();
-    takeIn();
-    this.#seen += length;
+  *#add(call: Call, runner: Runner, chunk: Chunk): Work {
+    const { length } = chunk.columns[0]!;
+    const origin = originAfter(this.#seen, length, this.#usesIndex);
+    const tallies = new Map<Account, Tally>();
+    for (const pass of this.#passes) {
+      const reduced = yield* reduceChunk(runner, pass, chunk, origin);
+      for (const [at, account] of pass.accounts.entries())
+        tallies.set(account, yield* account.tally.add(runner, reduced[at]!));
+    }
+    yield* this.#commit(call, runner, tallies, length);
   }
 
   merge(...args: [state: unknown]): Promise<void> {
     return perform(new Call(this.#session, 'accumulator.merge'), (call) => {
       checkArity(call.name, args, 1);
-      const stored = checkState(args[0], 'merge');
-      matchState(stored, this.#name, this.#operator, this.#folding);
-      if (!this.#merges) {
+      const whole = checkState(args[0], 'merge');
+      const parts = this.#record && memberStates(whole, this.#record);
+      const states = new Map([...this.#accounts].map(([member, account]) => [account, parts?.get(member) ?? whole]));
+      for (const [{ name, operator, folding, merges }, stored] of states) {
+        matchState(stored, name, operator, folding);
+        if (merges) continue;
         throw unsupported(
-          `States of ${show(this.#operator.name)} do not merge, since it uses the index. Add the chunks in order.`,
+          `States of ${show(operator.name)} do not merge, since it uses the index. Add the chunks in order.`,
         );
       }
-      return () => wait(this.#merge(stored));
+      return (runner) => this.#merge(call, runner, states, whole.items);
     });
   }
 
-  #merge(stored: AccumulatorState): void {
-    originAfter(this.#seen, stored.items, this.#usesIndex);
-    this.#tally.merge(stored, this.#seen);
-    this.#seen += stored.items;
+  *#merge(call: Call, runner: Runner, states: Map<Account, AccumulatorState>, items: number): Work {
+    originAfter(this.#seen, items, this.#usesIndex);
+    const tallies = new Map<Account, Tally>();
+    for (const [account, stored] of states)
+      tallies.set(account, yield* account.tally.merge(runner, stored, this.#seen));
+    yield* this.#commit(call, runner, tallies, items);
+  }
+
+  /** Whatever could still fail the call does so before the totals change. */
+  *#commit(call: Call, runner: Runner, tallies: Map<Account, Tally>, items: number): Work {
+    yield* runner.checkFaults();
+    call.finish();
+    for (const [account, tally] of tallies) account.tally = tally;
+    this.#seen += items;
   }
 
   async state(...args: []): Promise<AccumulatorState> {
     checkArity('accumulator.state', args, 0);
-    return this.#session.enqueue(() => storeState(this.#name, this.#seen, this.#tally.fields()));
+    return this.#session.enqueue(() => {
+      const states = [...this.#accounts].map(
+        ([member, { name, tally }]) => [member.name, storeState(name, this.#seen, tally.fields())] as const,
+      );
+      return this.#record ? storeRecord(Object.fromEntries(states)) : states[0]![1];
+    });
   }
 
-  async result(...args: []): Promise<unknown> {
-    checkArity('accumulator.result', args, 0);
-    return this.#session.enqueue(() => this.#tally.result());
+  result(...args: []): Promise<unknown> {
+    return perform(new Call(this.#session, 'accumulator.result'), (call) => {
+      checkArity(call.name, args, 0);
+      return (runner) => this.#result(runner);
+    });
+  }
+
+  *#result(runner: Runner): Work<unknown> {
+    const results = new Map<Member, unknown>();
+    for (const [member, { tally }] of this.#accounts) results.set(member, yield* tally.result(runner));
+    return this.#record ? this.#record.assemble((member) => results.get(member)) : [...results.values()][0];
   }
 }

@@ -38,10 +38,9 @@ export class ScanSoFar {
   /** With `isTotal` the chunk is empty, and the one result is that of all the items. */
   next(call: Call, source: Source, isTotal = false): Job {
     const { columns: inputs, length } = source;
-    const folding = readFold(call.params, source, this.operator, this.options, { reduces: false });
-    const { items, traced } = folding;
+    const { items, traced } = readFold(call.params, source, this.operator, this.options, { reduces: false });
     if (this.options.after !== undefined && !this.#carries.length) {
-      const before = readAfter(this.operator, this.options, folding);
+      const before = readAfter(source, this.operator, this.options, traced);
       [this.#carries, this.#seen] = [[before.state, traced.identity], before.items];
     }
     const fold = foldKernel(items, traced);

@@ -1,25 +1,53 @@
 // `scan`, `pool` and `compact` as transform streams. Each keeps only what the next chunk needs.
-import { checkFlag, checkFunction } from '../../base/checks';
+import { checkFlag, checkFunction, type Options } from '../../base/checks';
 import { invalid } from '../../base/errors';
 import { compact } from '../../primitives/compact';
-import { testAndOptions } from '../../primitives/arguments/source';
+import { type Source, testAndOptions } from '../../primitives/arguments/source';
 import { readMinCount, readSlidings, WINDOW_OPTIONS } from '../../primitives/arguments/window';
 import { checkState } from '../../primitives/states/format';
-import { checkHasState, checkOperatorArgument } from '../../operators/operator';
+import { checkHasState, type OperatorRecipe } from '../../operators/operator';
+import { checkOperators, membersOf, OperatorRecord } from '../../operators/record';
+import { inPasses, type Pass, passesOf } from '../../primitives/passes';
+import type { Call, Job } from '../../session/call';
 import type { Session } from '../../session/session';
 import { PoolSoFar } from './pool-so-far';
 import { ScanSoFar } from './scan-so-far';
 import { Transform } from './transform';
 
+interface SoFar {
+  next(call: Call, source: Source, isLast?: boolean): Job;
+}
+
+/** A record of operators has one for each of its passes, which are known from the first chunk on. */
+function soFar(
+  operators: OperatorRecipe | OperatorRecord,
+  options: Options,
+  kind: string,
+  start: (operator: OperatorRecipe, options: Options) => SoFar,
+): SoFar {
+  if (!(operators instanceof OperatorRecord)) return start(operators, options);
+  let passes: (readonly [Pass, SoFar])[] | undefined;
+  return {
+    next(call, source, isLast) {
+      passes ??= passesOf(operators, source, options, kind).map((pass) => [pass, start(pass.operator, pass.options)]);
+      return inPasses(
+        operators,
+        passes.map(([pass, own]) => [pass, own.next(call, source, isLast)]),
+      );
+    },
+  };
+}
+
 export function scanStream(session: Session, op: unknown, given: unknown): TransformStream {
   const transform = new Transform(session, 'stream.scan', given, ['exclusive', 'total', 'after']);
   const { options } = transform;
-  const operator = checkHasState(checkOperatorArgument(op, 'stream.scan'), 'stream.scan');
+  const operators = checkOperators(op, 'stream.scan');
+  for (const { operator } of membersOf(operators)) checkHasState(operator, 'stream.scan');
   const exclusive = checkFlag(options.exclusive, 'The option exclusive');
   const total = checkFlag(options.total, 'The option total');
   if (total && !exclusive) throw invalid('total goes with { exclusive: true }.');
   if (options.after !== undefined) checkState(options.after, 'The option after');
-  const scan = new ScanSoFar(operator, options, exclusive);
+  const scan = soFar(operators, options, 'scan', (operator, own) => new ScanSoFar(operator, own, exclusive));
   return transform.open(
     (call, source) => scan.next(call, source),
     total ? { job: (call, source) => scan.next(call, source, true), always: true } : undefined,
@@ -29,12 +57,12 @@ export function scanStream(session: Session, op: unknown, given: unknown): Trans
 export function poolStream(session: Session, op: unknown, given: unknown): TransformStream {
   const transform = new Transform(session, 'stream.pool', given, WINDOW_OPTIONS);
   const { options } = transform;
-  const operator = checkOperatorArgument(op, 'stream.pool');
+  const operators = checkOperators(op, 'stream.pool');
   if (Array.isArray(options.window))
     throw invalid('stream.pool takes one number as its window: a stream has one axis.');
   const slidings = readSlidings(options);
   readMinCount(options, slidings);
-  const pool = new PoolSoFar(operator, options, slidings[0]!);
+  const pool = soFar(operators, options, 'pool', (operator, own) => new PoolSoFar(operator, own, slidings[0]!));
   return transform.open((call, source) => pool.next(call, source), {
     job: (call, source) => pool.next(call, source, true),
     always: false,

@@ -1,5 +1,5 @@
 // The public types of accumulators and streams.
-import type { Fields, Operator, Returned, ReturnedFields } from '../../operators/types';
+import type { Fields, InputOf, Operators, Returned, ReturnedFields, RulesOf } from '../../operators/types';
 import type { AccumulatorState } from '../../primitives/states/format';
 import type { Untyped } from '../../operators/trace/types';
 import type {
@@ -43,20 +43,23 @@ export interface ChunkOptions<Items, Mapped> extends SkipOptions {
   readonly map?: Mapper<ChunkItem<NoInfer<Items>>, Mapped>;
 }
 
-export type MakeAccumulator = <In, Result, const Items extends Fields = In & Fields, Mapped extends Returned = never>(
-  op: Operator<In, Result>,
-  options?: ChunkOptions<Items, Mapped>,
-) => Accumulator<NoInfer<Value<ResultOf<Result, After<Items, Mapped>, true>>>>;
-
-type FoldStream<Own extends unknown[]> = <
-  In,
-  Result,
-  const Items extends Fields = In & Fields,
+export type MakeAccumulator = <
+  Op extends Operators,
+  const Items extends Fields = InputOf<Op> & Fields,
   Mapped extends Returned = never,
 >(
-  op: Operator<In, Result>,
+  op: Op,
+  options?: ChunkOptions<Items, Mapped>,
+) => Accumulator<NoInfer<Value<ResultOf<RulesOf<Op>, After<Items, Mapped>, true>>>>;
+
+type FoldStream<Own extends unknown[]> = <
+  Op extends Operators,
+  const Items extends Fields = InputOf<Op> & Fields,
+  Mapped extends Returned = never,
+>(
+  op: Op,
   ...options: { [At in keyof Own]: Own[At] & ChunkOptions<Items, Mapped> & Pick<ControlOptions, 'signal'> }
-) => TransformStream<Chunk, NoInfer<Arrays<ResultOf<Result, After<Items, Mapped>>>>>;
+) => TransformStream<Chunk, NoInfer<Arrays<ResultOf<RulesOf<Op>, After<Items, Mapped>>>>>;
 
 /**
  * Primitives as standard streams of typed arrays, which hold memory flat and respect back-pressure. Where the chunks

@@ -3,7 +3,7 @@ import type { Broadcast } from './broadcast';
 import type { DeviceArray } from '../../session/device-array';
 import type { HostColumn } from '../../session/host-column';
 import type { DType, HostArrays, TypedArray } from '../../base/dtypes';
-import type { Fields, Operands, Returned, ReturnedFields } from '../../operators/types';
+import type { Fields, Operands, Receiving, Returned, ReturnedFields } from '../../operators/types';
 import type { Condition, Expr, ExprOf, Untyped, Widened } from '../../operators/trace/types';
 
 /** Described by its shape, so that these types also load where TypeScript does not know the class. */
@@ -14,8 +14,7 @@ export type AnyArray = HostArray | DeviceArray;
 
 /** One array, or a record of columns of one length. */
 export type Input = AnyArray | { readonly [column: string]: AnyArray | Broadcast };
-export type Output =
-  Exclude<AnyArray, readonly number[]> | { readonly [field: string]: Exclude<AnyArray, readonly number[]> };
+export type Output = Exclude<AnyArray, readonly number[]> | { readonly [field: string]: Output };
 
 interface TagDTypes {
   Int8Array: 'i8';
@@ -114,12 +113,14 @@ type Resolved<Rule, D, Reduces> = Rule extends 'same'
 /** The dtypes of an operator's result on these items. */
 export type ResultOf<Result, Items, Reduces = false> = [Result] extends [string]
   ? Resolved<Result, ColumnDTypes<Items>, Reduces>
-  : { -readonly [Name in keyof Result]: Resolved<Result[Name], ColumnDTypes<Items>, Reduces> };
+  : [Result] extends [Receiving<infer Own, infer Received>]
+    ? ResultOf<Own, Received, Reduces>
+    : { -readonly [Name in keyof Result]: ResultOf<Result[Name], Items, Reduces> };
 
 type ScalarOf<D> = D extends 'i64' | 'u64' ? bigint : number;
 
 /** Fields as a JS value. */
-export type Value<F> = [F] extends [string] ? ScalarOf<F> : { -readonly [Name in keyof F]: ScalarOf<F[Name]> };
+export type Value<F> = [F] extends [string] ? ScalarOf<F> : { -readonly [Name in keyof F]: Value<F[Name]> };
 
 type IsOnDevice<X> = X extends AnyArray
   ? X extends DeviceArray
@@ -134,7 +135,7 @@ type ArrayOf<D, OnDevice> = OnDevice extends true ? DeviceArray<D & DType> : Hos
 /** Fields as arrays, in the place where the input `X` is. */
 export type Arrays<F, X = TypedArray> = [F] extends [string]
   ? ArrayOf<F, IsOnDevice<X>>
-  : { -readonly [Name in keyof F]: ArrayOf<F[Name], IsOnDevice<X>> };
+  : { -readonly [Name in keyof F]: Arrays<F[Name], X> };
 
 /** `Otherwise`, unless an option of type `Given` was passed. */
 export type Unless<Given, Then, Otherwise> = [Given] extends [never] ? Otherwise : Then;

@@ -5,6 +5,7 @@ import { fromWords, wordCount, wordsOf } from '../../ir/bits';
 import type { NumberType } from '../../ir/types';
 import { hash, hex } from '../../base/hash';
 import { isRecord } from '../../base/checks';
+import type { Member, OperatorRecord } from '../../operators/record';
 import type { Part, State } from './running-state';
 
 const FORMAT = 'upsweep-accumulator';
@@ -17,6 +18,8 @@ export interface StateName {
   /** A hash of the methods that `map` and the operator's `of` call, or `null` if there are none. */
   readonly map: string | null;
   readonly skipNaN: boolean;
+  /** In a grouped state, each field holds this many values. */
+  readonly groupCount?: number;
 }
 
 /** Plain data that survives JSON. Treat it as opaque: `merge` refuses one that was changed. */
@@ -28,16 +31,48 @@ export interface AccumulatorState extends Partial<StateName> {
   readonly items: number;
   /** The bits of each field of its partial totals, in hexadecimal. */
   readonly fields: readonly string[];
+  /** For a record of operators, the state of each, by its path. */
+  readonly members?: Readonly<Record<string, AccumulatorState>>;
   readonly checksum: string;
 }
 
-function checksumOf({ version, operator, items, fields, map, skipNaN }: Omit<AccumulatorState, 'checksum'>): string {
-  return hash(JSON.stringify([version, operator, items, fields, ...(version > 1 ? [map, skipNaN] : [])]));
+function checksumOf(state: Omit<AccumulatorState, 'checksum'>): string {
+  const { version, operator, items, fields, map, skipNaN, groupCount, members = {} } = state;
+  // Sorted, since a store of JSON may reorder keys.
+  const checksums = Object.entries(members)
+    .map(([name, { checksum }]) => `${name} ${checksum}`)
+    .sort();
+  return hash(
+    JSON.stringify([version, operator, items, fields, ...(version > 1 ? [map, skipNaN, groupCount, checksums] : [])]),
+  );
 }
 
 export function storeState(name: StateName, items: number, fields: readonly string[]): AccumulatorState {
   const state = { format: FORMAT, version: VERSION, ...name, items, fields } as const;
   return { ...state, checksum: checksumOf(state) };
+}
+
+export function storeRecord(members: Record<string, AccumulatorState>): AccumulatorState {
+  const { items, skipNaN = false } = Object.values(members)[0]!;
+  const state = {
+    ...storeState({ operator: recordName(Object.keys(members)), map: null, skipNaN }, items, []),
+    members,
+  };
+  return { ...state, checksum: checksumOf(state) };
+}
+
+function recordName(members: readonly string[]): string {
+  return `{${[...members].sort().join(', ')}}`;
+}
+
+export function otherOperator(stored: AccumulatorState, operator: string): Error {
+  return invalid(`This state is of ${show(stored.operator)}, not of ${show(operator)}. They must match.`);
+}
+
+export function memberStates(stored: AccumulatorState, { members }: OperatorRecord): Map<Member, AccumulatorState> {
+  const name = recordName(members.map((member) => member.name));
+  if (stored.operator !== name) throw otherOperator(stored, name);
+  return new Map(members.map((member) => [member, checkState(stored.members?.[member.name], 'merge')]));
 }
 
 export function damaged(): Error {
@@ -51,7 +86,7 @@ export function checkState(value: unknown, what: string): AccumulatorState {
       typeof value === 'string' ? ' Parse the JSON first.' : value instanceof Promise ? ' Await it first.' : '';
     throw invalid(`${what} takes what an accumulator's state() gave, but got ${show(value)}.${hint}`);
   }
-  const { version, operator, items, fields, map, skipNaN } = value;
+  const { version, operator, items, fields, map, skipNaN, members = {} } = value;
   if (version !== 1 && version !== VERSION) {
     throw invalid(
       `This state has format version ${show(version)}, but this release reads up to ${VERSION}. Upgrade Upsweep.`,
@@ -61,6 +96,8 @@ export function checkState(value: unknown, what: string): AccumulatorState {
     typeof operator === 'string' &&
     Number.isSafeInteger(items) &&
     (items as number) >= 0 &&
+    isRecord(members) &&
+    Object.values(members).every(isRecord) &&
     Array.isArray(fields) &&
     fields.every((field) => typeof field === 'string') &&
     (version === 1 || ((map === null || typeof map === 'string') && typeof skipNaN === 'boolean'));
@@ -83,20 +120,28 @@ function decodeFields(types: readonly NumberType[], fields: readonly string[]): 
 }
 
 /** Each part's fields, and after all but the last its number of items. A single total would round at every save. */
-export function encodeParts(types: readonly NumberType[], parts: readonly Part[]): string[] {
-  return parts.flatMap(({ state, items }) => [...encodeFields(types, state), `${items}`]).slice(0, -1);
+export function joinParts(parts: readonly Part<readonly string[]>[]): string[] {
+  return parts.flatMap(({ state, items }) => [...state, `${items}`]).slice(0, -1);
 }
 
-export function decodeParts(types: readonly NumberType[], { fields, items: all }: AccumulatorState): Part[] {
-  const parts: Part[] = [];
+export function splitParts(fieldCount: number, { fields, items: all }: AccumulatorState): Part<string[]>[] {
+  const parts: Part<string[]>[] = [];
   for (let [at, left] = [0, all]; at <= fields.length; at++) {
-    const state = decodeFields(types, fields.slice(at, (at += types.length)));
+    const state = fields.slice(at, (at += fieldCount));
     const items = Number(fields[at] ?? left);
-    if (!(items >= 0 && items <= left)) throw damaged();
+    if (state.length < fieldCount || !(items >= 0 && items <= left)) throw damaged();
     parts.push({ state, items });
     left -= items;
   }
   return parts;
+}
+
+export function encodeParts(types: readonly NumberType[], parts: readonly Part[]): string[] {
+  return joinParts(parts.map(({ state, items }) => ({ state: encodeFields(types, state), items })));
+}
+
+export function decodeParts(types: readonly NumberType[], stored: AccumulatorState): Part[] {
+  return splitParts(types.length, stored).map(({ state, items }) => ({ state: decodeFields(types, state), items }));
 }
 
 /** The signed integer, then the sum of the items that are not finite as an `f32`. */

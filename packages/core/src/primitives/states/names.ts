@@ -1,6 +1,6 @@
 // The names by which a stored state is matched with the operator that takes it in.
 import type { Options } from '../../base/checks';
-import { invalid, show } from '../../base/errors';
+import { invalid } from '../../base/errors';
 import { describeLayout, type Layout, single } from '../../base/fields';
 import { hash } from '../../base/hash';
 import { ParamTable } from '../../ir/params';
@@ -10,7 +10,7 @@ import { spell } from '../../operators/spelling';
 import type { UserFunction } from '../../operators/trace/steps';
 import { type Folding, mapsOf } from '../arguments/operator';
 import { readItems } from '../arguments/source';
-import type { AccumulatorState, StateName } from './format';
+import { type AccumulatorState, otherOperator, type StateName } from './format';
 
 const INDEX = single('u32');
 
@@ -40,24 +40,25 @@ function spellMaps(source: Layout, maps: readonly unknown[]): string | null {
 }
 
 /** Built-ins go by name, so that their definitions can improve. */
-export function nameState(operator: OperatorRecipe, options: Options, { items, traced }: Folding): StateName {
+export function nameState(operator: OperatorRecipe, options: Options, { items }: Folding): StateName {
   return {
-    operator: `${operator.recipe.signature ?? ownName(traced.definition)} over ${describeItems(items.layout)}`,
+    operator: `${operator.recipe.signature ?? ownName(operator.recipe.define(items.layout, { reduces: true }))} over ${describeItems(items.layout)}`,
     map: spellMaps(items.source, mapsOf(operator, options)),
     skipNaN: options.skipNaN === true,
   };
 }
 
-export function otherOperator(stored: AccumulatorState, operator: string): Error {
-  return invalid(`This state is of ${show(stored.operator)}, not of ${show(operator)}. They must match.`);
-}
-
-export function checkName(stored: AccumulatorState, { operator, map, skipNaN }: StateName): void {
+export function checkName(stored: AccumulatorState, { operator, map, skipNaN, groupCount }: StateName): void {
   if (stored.operator !== operator) throw otherOperator(stored, operator);
   if (stored.map !== map) {
     const made = stored.map ? `with ${map ? 'another' : 'a'} map` : 'without a map';
     throw invalid(
       `This state was made ${made}, so it is of other items. Use the same map, and the same of(), for both.`,
+    );
+  }
+  if (stored.groupCount !== groupCount) {
+    throw invalid(
+      `This state has a groupCount of ${stored.groupCount}, but here it is ${groupCount}. They must match.`,
     );
   }
   if (stored.skipNaN !== skipNaN) {

@@ -1,9 +1,12 @@
 // Takes a stored state in, for an accumulator to merge or a scan to go on from.
 import type { Options } from '../../base/checks';
 import { invalid } from '../../base/errors';
+import { isJoint } from '../../fusion/joint';
+import type { TracedOperator } from '../../operators/definition';
 import { ParamTable } from '../../ir/params';
 import { checkHasState, type OperatorRecipe } from '../../operators/operator';
-import { type Folding, readFold } from '../arguments/operator';
+import { JointRecipe } from '../../operators/record';
+import { type Columns, type Folding, readFold } from '../arguments/operator';
 import { type AccumulatorState, checkState, decodeParts, type StateName } from './format';
 import { checkName, nameState } from './names';
 import { type Part, RunningState } from './running-state';
@@ -15,7 +18,7 @@ export function matchState(
   operator: OperatorRecipe,
   folding: Folding,
 ): void {
-  if (stored.version === 1) checkOldName(stored, operator.recipe, folding);
+  if (stored.version === 1 && name.groupCount === undefined) checkOldName(stored, operator.recipe, folding);
   else checkName(stored, name);
 }
 
@@ -24,16 +27,21 @@ export function partsOf(stored: AccumulatorState, folding: Folding): Part[] {
 }
 
 /** The option `after` of a scan: all the items that came before, as one part. */
-export function readAfter(operator: OperatorRecipe, options: Options, scan: Folding): Part {
-  checkHasState(operator, 'The option after');
+export function readAfter(source: Columns, operator: OperatorRecipe, options: Options, scan: TracedOperator): Part {
+  if (operator instanceof JointRecipe && isJoint(scan)) {
+    const parts = operator.members.map(({ name, operator: member }, at) =>
+      readAfter(source, member, { ...options, after: (options.after as Options)[name] }, scan.members[at]!.traced),
+    );
+    return { state: parts.flatMap(({ state }) => state), items: parts[0]!.items };
+  }
   const stored = checkState(options.after, 'The option after');
   const params = new ParamTable();
-  const folding = readFold(params, { layout: scan.items.source }, operator, options, { reduces: true });
+  const folding = readFold(params, { layout: source.layout }, operator, options, { reduces: true });
   matchState(stored, nameState(operator, options, folding), operator, folding);
-  if (`${folding.traced.state}` !== `${scan.traced.state}`) {
+  if (`${folding.traced.state}` !== `${scan.state}`) {
     throw invalid(
       `The state in after is not kept in the dtype that out asks for. Give the operator of both the scan and the ` +
-        `accumulator { as: '${scan.traced.result.dtypes[0]}' }.`,
+        `accumulator { as: '${scan.result.dtypes[0]}' }.`,
     );
   }
   const running = new RunningState(folding.traced, params.snapshot());

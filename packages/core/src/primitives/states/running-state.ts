@@ -7,35 +7,39 @@ import { canHold } from '../../operators/trace/recording';
 export type State = readonly Scalar[];
 
 /** The state of some neighbouring items. */
-export interface Part {
-  readonly state: State;
+export interface Part<Fields = State> {
+  readonly state: Fields;
   readonly items: number;
 }
 
 /**
- * The combined state of a growing sequence of states. Only parts of like size are combined, as in a binary counter, so
+ * Where two neighbouring parts are due to be combined, or -1. Only those of like size are, as in a binary counter, so
  * floats stay accurate. The sizes of those that remain at least double up to the largest, and then at least halve.
  */
-export class RunningState {
-  /** From oldest to newest. */
-  readonly parts: Part[] = [];
+export function nextJoin(parts: readonly { readonly items: number }[]): number {
+  return parts.slice(1).findIndex((right, at) => {
+    const left = parts[at]!;
+    const [smaller, larger] = [Math.min(left.items, right.items), Math.max(left.items, right.items)];
+    // A part between two larger ones would wait for ever, so it joins the smaller of them.
+    const beyond = parts[left.items < right.items ? at - 1 : at + 2];
+    return larger < 2 * smaller || (beyond?.items ?? 0) >= larger;
+  });
+}
 
+/** The combined state of a growing sequence of states. Its `parts` go from oldest to newest. */
+export class RunningState {
   constructor(
     private readonly operator: Pick<KernelOperator, 'combine' | 'identity'>,
     private readonly params: Uint32Array,
+    readonly parts: Part[] = [],
   ) {}
 
   append(part: Part): void {
     const { parts } = this;
     if (part.items) parts.push(part);
-    for (let at = 1; at < parts.length; at++) {
-      const [left, right] = [parts[at - 1]!, parts[at]!];
-      const [items, larger] = [left.items + right.items, Math.max(left.items, right.items)];
-      // A part between two larger ones would wait for ever, so it joins the smaller of them.
-      const beyond = parts[left.items < right.items ? at - 2 : at + 1];
-      if (larger >= 2 * (items - larger) && (beyond?.items ?? 0) < larger) continue;
-      parts.splice(at - 1, 2, { state: this.#combine(left.state, right.state), items });
-      at = 0;
+    for (let at; (at = nextJoin(parts)) >= 0;) {
+      const [left, right] = [parts[at]!, parts[at + 1]!];
+      parts.splice(at, 2, { state: this.#combine(left.state, right.state), items: left.items + right.items });
     }
   }
 

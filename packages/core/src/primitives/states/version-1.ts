@@ -11,8 +11,8 @@ import type { Float } from '../../operators/built-in/support';
 import type { TracedOperator } from '../../operators/definition';
 import type { Recipe } from '../../operators/operator';
 import type { Folding } from '../arguments/operator';
-import { type AccumulatorState, decodeParts } from './format';
-import { describeItems, otherOperator } from './names';
+import { type AccumulatorState, decodeParts, otherOperator } from './format';
+import { describeItems } from './names';
 import type { Part, State } from './running-state';
 
 type Numeric = number | bigint;

@@ -2,10 +2,11 @@
 import type { Storage } from '../contract/plan';
 import { ParamTable } from '../ir/params';
 import type { KernelOperator } from '../ir/types';
-import { foldKernel } from './fold';
-import { plainItems } from './items';
-import { checkHasState, checkOperatorArgument, declaredInput } from '../operators/operator';
-import type { Fields, Operator } from '../operators/types';
+import { foldKernel } from '../fusion/fold';
+import { checkHasState } from '../operators/operator';
+import { checkOperators, declaredInput, JointRecipe, membersOf, OperatorRecord } from '../operators/record';
+import { readFold } from './arguments/operator';
+import type { Fields, Operators } from '../operators/types';
 
 export interface CompiledOperator {
   readonly operator: KernelOperator;
@@ -18,12 +19,13 @@ export interface CompiledOperator {
 }
 
 /** The operator as `scan` would use it, but that integers wrap. `dtype` is needed for a built-in. */
-export function compileOperator(op: Operator, dtype?: Fields): CompiledOperator {
-  const recipe = checkHasState(checkOperatorArgument(op, 'this block'), 'This block');
-  const input = declaredInput(recipe, dtype);
-  const params = new ParamTable();
-  const traced = recipe.trace(input, { reduces: false, unchecked: true }, params);
-  const { operator, inputs, outputs } = foldKernel(plainItems(input), traced);
+export function compileOperator(op: Operators, dtype?: Fields): CompiledOperator {
+  const given = checkOperators(op, 'this block');
+  for (const member of membersOf(given)) checkHasState(member.operator, 'A block');
+  const recipe = given instanceof OperatorRecord ? new JointRecipe(given.members) : given;
+  const [params, layout] = [new ParamTable(), declaredInput(given, dtype)];
+  const { items, traced } = readFold(params, { layout }, recipe, {}, { reduces: false, unchecked: true });
+  const { operator, inputs, outputs } = foldKernel(items, traced);
   const stateNames = traced.definition.state.names ?? ['value'];
   return { operator, inputs, outputs, stateNames, params: params.snapshot() };
 }

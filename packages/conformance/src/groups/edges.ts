@@ -1,0 +1,191 @@
+// Results at the edge of a dtype: the true value or `overflow`, and floats that leave their range only if the result does.
+import { checkFold } from '../checks/fold';
+import { builtIn } from '../oracles/built-ins';
+import { type BuiltIn, ops } from '../support/api';
+import { columnOf, type DType, type Items, makeColumn, rangeOf, type Value } from '../support/dtypes';
+import { agrees, expectRejection, expectSame, expectThat, show, trying } from '../support/expect';
+import { pipe } from '../support/streams';
+import { atLevel, type Case, defineCase, type Group, type Trial } from '../support/trial';
+
+const itemsOf = (dtype: DType, ...values: Value[]): Items => columnOf(dtype, values).items;
+
+function expectNear(got: unknown, want: number, relative: number, what: string): void {
+  expectThat(agrees(got, want, relative * Math.abs(want)), `${what} is ${show(got)}, not ${want}`);
+}
+
+/** The greatest total passes, and one more fails, wherever the item that makes it lies. */
+function overflows(dtype: DType, cramped: boolean): Case {
+  return defineCase(
+    `a running total of ${dtype} reaches its limit and no further${cramped ? ', in chunks' : ''}`,
+    async (given) => {
+      const trial = cramped ? given.cramped() : given;
+      const [length, highest] = [cramped ? 3001 : 70_001, BigInt(rangeOf(dtype)[1])];
+      const totalling = (total: bigint, place: number) =>
+        makeColumn(dtype, length, (i) => (i === place ? total - BigInt(length - 1) : 1n));
+      for (const place of [0, trial.random.below(length), length - 1]) {
+        for (const options of [{}, { reverse: true }, { offsets: Uint32Array.of(0, 0, length) }]) {
+          const call = { ...options, placements: trial.placements(1) };
+          await checkFold(trial, 'scan', builtIn('sum', dtype), { ...call, columns: [totalling(highest, place)] });
+          const columns = [totalling(highest + 1n, place)];
+          await expectRejection(
+            checkFold(trial, 'scan', builtIn('sum', dtype), { ...call, columns }),
+            'overflow',
+            'wrap',
+          );
+          // The grand total is no result of an exclusive scan.
+          await checkFold(trial, 'scan', builtIn('sum', dtype), { ...call, columns, exclusive: true });
+        }
+      }
+    },
+    6,
+  );
+}
+
+const onlyResults = defineCase(
+  'only results have to fit, not partial totals',
+  async ({ ctx }) => {
+    const [x, big] = [itemsOf('i32', 2e9, 2e9, -2e9, -2e9), 2n ** 62n];
+    expectSame(await ctx.pool(x, ops.sum(), { window: 3 }), itemsOf('i32', 2e9, -2e9));
+    expectSame(await ctx.reduce(x, ops.sum({ as: 'i8' })), 0);
+    expectSame(await ctx.reduce(itemsOf('i64', big, big, big, -big, -big), ops.sum()), big);
+    expectSame(await ctx.reduce(itemsOf('i32', 2e9, 2e9, 2e9, 0), ops.product({ as: 'i32' })), 0);
+    expectSame(await ctx.reduce({ a: itemsOf('i32', 45_000), b: itemsOf('i32', 100_000) }, ops.dot()), 4.5e9);
+  },
+  5,
+);
+
+const everywhere = defineCase(
+  'an overflow fails every kind of call, unless it may wrap',
+  async ({ ctx }) => {
+    const [x, wide] = [itemsOf('i32', 2e9, 2e9), itemsOf('i64', 2n ** 62n, 2n ** 62n)];
+    const total = ctx.accumulator(ops.sum(), { dtype: 'i64' });
+    await total.add(wide);
+    const calls = [
+      () => ctx.pool(x, ops.sum(), { window: 2 }),
+      () => ctx.reduce(x, ops.sum(), { out: new Int32Array(1) }),
+      () => ctx.reduce(wide, ops.sum()),
+      () => ctx.scan(x, ops.product()),
+      () => ctx.scan({ a: x, b: x }, ops.dot()),
+      () => ctx.reduce({ a: wide, b: wide }, ops.dot()),
+      () => ctx.scan(itemsOf('i32', 5, -8), ops.sum(), { out: new Uint32Array(2) }),
+      () => ctx.scan(x, ops.sum(), { exclusive: true, total: true }),
+      () => pipe(ctx.stream.scan(ops.sum()), [x.subarray(0, 1), x.subarray(1)]),
+      () => total.result(),
+    ];
+    for (const call of calls) await trying(String(call), () => expectRejection(call(), 'overflow', 'wrap'));
+    expectSame(await ctx.scan(x, ops.sum({ wrap: true })), itemsOf('i32', 2e9, 4e9 - 2 ** 32));
+    await expectRejection(
+      ctx.scan(itemsOf('f32', 0.5), ops.sum(), { out: new Int32Array(1) }),
+      'invalid-argument',
+      'as',
+    );
+  },
+  10,
+);
+
+function inRange(dtype: DType): Case {
+  const [highest, accuracy] = dtype === 'f32' ? [2 ** 127, 1e-5] : [2 ** 1023, 2e-14];
+  return defineCase(
+    `${dtype} statistics overflow or underflow only if their result does`,
+    async ({ ctx }) => {
+      const check = async (
+        name: BuiltIn,
+        pattern: number[],
+        want: number,
+        options?: { ddof: number },
+      ): Promise<void> => {
+        const { items } = makeColumn(dtype, 4000, (i) => pattern[i % pattern.length]!);
+        expectNear(await ctx.reduce(items, ops[name](options)), want, accuracy, `${name} of ${show(pattern)}`);
+        for (const window of name === 'product' ? [] : [4, 2000]) {
+          const [got] = (await ctx.pool(items, ops[name](options), { window })) as Items;
+          expectNear(got, want, accuracy, `in a window of ${window}, ${name} of ${show(pattern)}`);
+        }
+      };
+      for (const size of [highest, 1024 / highest]) {
+        await check('mean', [size, 1.5 * size], 1.25 * size);
+        await check('std', [1.5 * size, -1.5 * size], 1.5 * size, { ddof: 0 });
+      }
+      await check('product', [2, 0.5], 1);
+      await check('product', [highest, highest, 4 / highest, 4 / highest, 0.0625], 1);
+    },
+    8,
+  );
+}
+
+function largeMeans(dtype: DType, level: Value, step: number): Case {
+  const column = ({ random }: Trial) =>
+    makeColumn(dtype, 9001, () =>
+      typeof level === 'bigint' ? level + BigInt(random.below(50) * step) : level + random.below(50) * step,
+    );
+  return defineCase(
+    `the spreads of ${dtype} near ${level} keep their digits`,
+    async (trial) => {
+      const columns = [column(trial), column(trial)];
+      await checkFold(trial, 'pool', builtIn('std', dtype), { columns: columns.slice(1), window: 20 });
+      await checkFold(trial, 'scan', builtIn('variance', dtype), { columns: columns.slice(1) });
+      await checkFold(trial, 'reduce', builtIn('covariance', dtype), { columns });
+      await checkFold(trial, 'reduce', builtIn('correlation', dtype), { columns });
+    },
+    6,
+  );
+}
+
+const correlations = defineCase(
+  'a correlation stays within -1 to 1, and is NaN of a constant',
+  async ({ ctx, random }) => {
+    const { items: a } = makeColumn('f32', 3000, () => random.unit());
+    const rolling = (await ctx.pool({ a, b: a }, ops.correlation(), { window: 5 })) as Float32Array;
+    expectThat(
+      rolling.every((r) => r <= 1 && r > 0.9999),
+      'a column should correlate with itself by 1 at most',
+    );
+    expectSame(await ctx.reduce({ a, b: new Float32Array(3000).fill(0.1) }, ops.correlation()), NaN);
+  },
+  2,
+);
+
+const infinities = defineCase(
+  'an infinite state of a recurrence stays until a factor is 0',
+  async ({ ctx }) => {
+    const column = (item: (i: number) => number): Items => makeColumn('f32', 5000, item).items;
+    const pair = { a: column((i) => (i === 4999 ? -0.5 : 0.5)), b: column((i) => (i ? 1 : Infinity)) };
+    expectSame(
+      await ctx.scan(pair, ops.linearRecurrence()),
+      column((i) => (i === 4999 ? -Infinity : Infinity)),
+    );
+    expectSame(
+      await ctx.scan(pair.b, ops.ema({ span: 3 })),
+      column(() => Infinity),
+    );
+    expectSame(await ctx.scan(pair.b, ops.ema({ alpha: 1 })), pair.b);
+  },
+  3,
+);
+
+const smallTerms = defineCase('logSumExp keeps a small term beside a leading one', async ({ ctx }) => {
+  expectNear(await ctx.reduce(itemsOf('f32', 0, -45), ops.logSumExp()), Math.exp(-45), 1e-4, 'the result');
+});
+
+const decays = defineCase('span and halfLife stand for an alpha', async ({ ctx }) => {
+  for (const options of [{ span: 3 }, { halfLife: 1 }]) {
+    expectSame(await ctx.scan(itemsOf('f32', 8, 4, 2), ops.ema(options)), itemsOf('f32', 8, 6, 4));
+  }
+});
+
+export const edgeCases: Group = (level) => [
+  ...atLevel<DType>(level, ['u32'], ['i32', 'i64', 'u64']).map((dtype) => overflows(dtype, false)),
+  overflows('i32', true),
+  onlyResults,
+  everywhere,
+  ...atLevel<DType>(level, ['f32'], ['f64']).map(inRange),
+  largeMeans('f32', 60_000, 1 / 256),
+  ...atLevel(
+    level,
+    [],
+    [largeMeans('f64', 1e15, 0.125), largeMeans('i64', 1_750_000_000_000_000_000n, 10), largeMeans('i32', 2e9, 1)],
+  ),
+  correlations,
+  infinities,
+  smallTerms,
+  decays,
+];
