@@ -16,7 +16,8 @@ import { planSort, supportsSort } from './sort';
 const isStrided = ({ stride }: View<unknown>): boolean => stride !== undefined;
 
 export function supports(planner: Planner, extension: Extension | 'largePool2d', plan: AnyPlan<unknown>): boolean {
-  const [{ kind }, { tuning, codes }] = [plan, planner];
+  const { kind } = plan;
+  const { tuning, codes } = planner;
   if (extension === 'largePool2d') return kind === 'pool2d' && planesSlide(tuning, codes.of(plan.kernel), plan);
   if (extension === 'strides') {
     return kind === 'scatter' && plan.combine !== 'store' ? !plan.outputs.some(isStrided) : kind !== 'sort';

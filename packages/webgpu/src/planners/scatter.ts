@@ -73,8 +73,9 @@ export function scatter(planner: Planner, plan: ScatterPlan<Backing>): void {
   const entries = outputs.length * outputs[0]!.length;
   const words = Math.max(powerOfTwo(entries), tableWords);
   if (4 * words > limits.maxComputeWorkgroupStorageSize || length < entries) {
-    const plain = { shaders: [atomicShader], threads: planner.threads(tuning.map.threads), args: {} };
-    return launchPass(planner, plan, { ...pass, ...plain, constants });
+    const SLOTS = powerOfTwo(tableWords / (outputs.length + 1) / 2);
+    const cached = { shaders: [atomicShader], threads: planner.threads(threads), constants: { ...constants, SLOTS } };
+    return launchPass(planner, plan, { ...pass, ...cached, args: {} }, Math.min(length / busyGroups, reuse * SLOTS));
   }
   const table = {
     shaders: [tableShader],

@@ -22,7 +22,7 @@ export function quantileTile(
   { quantile }: FoldKernel,
   size: number,
 ): { threads: number; items: number } | undefined {
-  const placeBytes = 4 + Math.max(4, itemBytes(quantile!.dtype));
+  const placeBytes = quantile!.dtype.endsWith('64') ? 12 : 8;
   const tiles = tuning.quantile.tiles.map((wanted) => {
     const threads = Math.min(wanted.threads, 2 ** Math.floor(Math.log2(limits.maxComputeInvocationsPerWorkgroup)));
     const room = limits.maxComputeWorkgroupStorageSize - SPARE_BYTES - (4 * threads) / lanes.min;

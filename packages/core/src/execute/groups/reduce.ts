@@ -6,7 +6,7 @@ import { withLastInput } from '../../fusion/rearranged';
 import { finishStates, toStates } from '../../fusion/states';
 import { type Column, hostScratch, sliceAll } from '../column';
 import { launch } from '../launch';
-import { lower as bySorting } from '../lower/groups';
+import { lower as lowered } from '../lower/groups';
 import { checkFits } from '../moves';
 import { type Origin, shifted, START } from '../origin';
 import { capacity, mapTask } from '../piece';
@@ -80,7 +80,7 @@ export function* reduceGroups(runner: Runner, groups: Groups, fold: Fold, origin
 
   const task = { ...reduction, strays: yield* runner.status(strayFault(groups)) };
   if (!count) return yield* findStrays(runner, column, 0, task.strays, activeLength);
-  if (kernel.quantile) return yield* bySorting(runner, task, origin);
+  if (kernel.quantile) return yield* lowered(runner, task, origin);
   const { limits } = runner.backend;
   const worthwhile = Math.max(capacity(task, limits), 2 ** Math.ceil(Math.log2(ITEMS_A_GROUP * count)));
   const step = Math.min(worthwhile, capacity(task, limits, 0, true));

@@ -1,4 +1,5 @@
-// A `groups` plan for a backend that does not take it: a sort by group, and then a reduce of segments.
+// A `groups` plan for a backend that does not take it: tallies where order cannot matter, and otherwise a sort by group
+// and then a reduce of segments.
 import { itemBytes } from '../../base/dtypes';
 import type { Work } from '../../base/work';
 import type { GroupsPlan } from '../../contract/plan';
@@ -6,17 +7,20 @@ import { rearranged } from '../../fusion/rearranged';
 import { uses } from '../../ir/inspect';
 import { slice, type Task } from '../column';
 import { inOrder, sortByGroup } from '../groups/by-sorting';
+import { talliesOf, tally } from '../groups/by-tallies';
 import { findStrays } from '../groups/numbers';
 import { launch } from '../launch';
 import { resident } from '../moves';
 import type { Origin } from '../origin';
 import type { Runner } from '../runner';
 
-function* reduceBySorting(runner: Runner, task: GroupsPlan<unknown>, origin: Origin): Work {
+function* reduceGroups(runner: Runner, task: GroupsPlan<unknown>, origin: Origin): Work {
   const { outputs, activeLength } = task;
   const count = outputs[0]!.length;
   const groups = yield* resident(runner, task.inputs.at(-1)!);
   yield* findStrays(runner, groups, count, task.strays, activeLength);
+  const tallies = talliesOf(task.kernel);
+  if (tallies) return yield* tally(runner, { ...task, inputs: [...task.inputs.slice(0, -1), groups] }, tallies, origin);
 
   const { kernel, slots, indexed } = rearranged(task.kernel);
   const columns = slots.map((slot) => task.inputs[slot]!);
@@ -31,5 +35,5 @@ function* reduceBySorting(runner: Runner, task: GroupsPlan<unknown>, origin: Ori
 }
 
 export function lower(runner: Runner, task: Task, origin: Origin): Work {
-  return runner.scoped(() => reduceBySorting(runner, task as GroupsPlan<unknown>, origin));
+  return runner.scoped(() => reduceGroups(runner, task as GroupsPlan<unknown>, origin));
 }
