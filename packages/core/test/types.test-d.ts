@@ -136,3 +136,4 @@ await ctx.pool({ price: f32 }, apart, { window: 2, fill: { high: 0 } });
 await ctx.reduce({ price: f32 }, { high: ops.max().of((t) => t.prize) });
 // @ts-expect-error: one of alpha, span and halfLife
 ops.ema({ alpha: 0.5, span: 3 });
+expectTypeOf(await ctx.accumulator(ops.max(), { dtype: 'u8', groupCount: 3 }).result()).toEqualTypeOf<Uint8Array>();

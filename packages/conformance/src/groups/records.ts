@@ -187,6 +187,44 @@ const states = defineCase(
   4,
 );
 
+const grouped = defineCase(
+  'a grouped accumulator gives what one grouped reduce does',
+  async ({ ctx, random }) => {
+    const operators = { total: ops.sum(), peak: ops.argmax(), hash: of(checksum.operator, (v) => v.mul(3).to('u32')) };
+    const { items } = randomColumn(random, 'i32', LENGTH);
+    const [groupCount, groups] = [40, Int32Array.from(items, () => random.below(39) - 1)];
+    const start = (more?: Options) => ctx.accumulator(operators, { dtype: 'i32', groupCount, ...more });
+    const total = start();
+    expectSame(await total.result(), await ctx.reduce(items.subarray(0, 0), operators, { groups: [], groupCount }));
+    for (const [turn, begin] of [0, 0, 3000, 3001, 4500, 5500].entries()) {
+      const end = [0, 3000, 3001, 4500, 5500, LENGTH][turn];
+      const part = turn % 2 ? total : start();
+      await part.add(items.subarray(begin, end), { groups: groups.subarray(begin, end) });
+      if (part !== total) await total.merge(await throughJson(part));
+    }
+    await expectRejection(total.add(Int32Array.of(1, 2), { groups: [0, groupCount] }), 'invalid-argument', 'group');
+    await expectRejection(total.add(Int32Array.of(1)), 'invalid-argument', 'groups');
+    const state = await throughJson(total);
+    await expectRejection(start({ groupCount: 41 }).merge(state), 'invalid-argument', 'groupCount');
+    const resumed = start();
+    await resumed.merge(state);
+    const whole = await ctx.reduce(items, operators, { groups, groupCount });
+    expectSame([await total.result(), await resumed.result()], [whole, whole]);
+  },
+  6,
+);
+
+const ungrouped = defineCase(
+  'an item of no group takes the fill of each operator',
+  async ({ ctx }) => {
+    const call = (fill?: Options) =>
+      ctx.scan(Int32Array.of(5, 6, 7), { total: ops.sum(), mean: ops.mean() }, { groups: [0, -1, 0], fill });
+    expectSame(await call({ total: -1 }), { total: Int32Array.of(5, -1, 12), mean: Float64Array.of(5, NaN, 6) });
+    await expectRejection(call(), 'invalid-argument', 'fill');
+  },
+  3,
+);
+
 const WINDOW: FoldOptions = { window: 5, padding: 'causal', minCount: 4, fill: 3 };
 
 export const recordCases: Group = (level) => [
@@ -202,6 +240,8 @@ export const recordCases: Group = (level) => [
   outs,
   inPlace,
   states,
+  grouped,
+  ungrouped,
   ...atLevel(
     level,
     [],

@@ -44,7 +44,7 @@ interface Step {
 }
 
 export interface Accumulator {
-  add(chunk: unknown): Promise<void>;
+  add(chunk: unknown, options?: Options): Promise<void>;
   state(): Promise<unknown>;
   merge(state: unknown): Promise<void>;
   result(): Promise<unknown>;

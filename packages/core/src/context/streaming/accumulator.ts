@@ -1,10 +1,11 @@
 // A reduction that is fed chunk by chunk, and whose state can be stored and merged elsewhere.
 import { checkArity } from '../../base/arity';
 import { checkOptions, type Options } from '../../base/checks';
-import { show, unsupported } from '../../base/errors';
+import { invalid, show, unsupported } from '../../base/errors';
 import type { Layout } from '../../base/fields';
-import type { Work } from '../../base/work';
-import type { Column } from '../../execute/column';
+import { wait, type Work } from '../../base/work';
+import { type Column, hostColumn, newHostArray } from '../../execute/column';
+import type { Groups } from '../../execute/groups/groups';
 import { launch } from '../../execute/launch';
 import { type Origin, originAfter } from '../../execute/origin';
 import { flat } from '../../execute/piece';
@@ -17,6 +18,7 @@ import { readsInput, uses } from '../../ir/inspect';
 import { ParamTable } from '../../ir/params';
 import { checkHasState, type OperatorRecipe } from '../../operators/operator';
 import { checkOperators, declaredInput, type Member, membersOf, OperatorRecord } from '../../operators/record';
+import { groupWork, readGroupCount, readGroups } from '../../primitives/arguments/groups';
 import { type Folding, readFold } from '../../primitives/arguments/operator';
 import { passesOf } from '../../primitives/passes';
 import { exactType, sumExactly } from '../../primitives/reduce';
@@ -34,6 +36,7 @@ import { Call } from '../../session/call';
 import { perform } from '../../session/perform';
 import type { Session } from '../../session/session';
 import { readChunk } from './chunks';
+import { groupTally } from './group-tally';
 import { exactTally, foldTally, type Reduced, type Tally } from './tallies';
 
 const REDUCES = { reduces: true };
@@ -55,33 +58,41 @@ interface Pass extends Folding {
 
 interface Chunk extends Pick<Items, 'masked' | 'nullable'> {
   readonly columns: readonly Column[];
+  readonly groups: Groups | undefined;
 }
 
-function openAccount(operator: OperatorRecipe, layout: Layout, options: Options): Account {
-  const params = new ParamTable();
+/** Groups are combined by the backend, so they take the `shared` parameters of the accumulator's calls. */
+function openAccount(operator: OperatorRecipe, layout: Layout, options: Options, shared: ParamTable): Account {
+  const groupCount = options.groupCount as number | undefined;
+  const params = groupCount === undefined ? new ParamTable() : shared;
   const folding = readFold(params, { layout }, checkHasState(operator, 'An accumulator'), options, REDUCES);
   const { items, traced } = folding;
   const exact = operator.recipe.exact && exactType(items);
+  if (exact && groupCount !== undefined)
+    throw unsupported('sum({ exact: true }) does not work by groups. A plain sum() repeats its bits too.');
   const usesIndex = uses(foldKernel(items, traced).operator.lift, 'index');
   const mapUsesIndex = items.map && readsInput(items.map, layout.dtypes.length);
+  const words = params.snapshot();
+  const whole = exact ? exactTally(exact, traced.result.dtypes[0] as 'f32' | 'f64') : foldTally(folding, words);
   return {
     operator,
     folding,
-    name: nameState(operator, options, folding),
+    name: { ...nameState(operator, options, folding), ...(groupCount !== undefined && { groupCount }) },
     usesIndex,
     merges: !usesIndex || (!!traced.definition.traits?.indexFields && !mapUsesIndex),
-    tally: exact ? exactTally(exact, traced.result.dtypes[0] as 'f32' | 'f64') : foldTally(folding, params.snapshot()),
+    tally: groupCount === undefined ? whole : groupTally(folding, groupCount),
   };
 }
 
 /** What a chunk gives for each of the pass's accounts. */
 function* reduceChunk(runner: Runner, pass: Pass, chunk: Chunk, origin: Origin): Work<Reduced[]> {
-  const { columns: inputs, masked, nullable } = chunk;
+  const { columns: inputs, masked, nullable, groups } = chunk;
   const [items, { traced }, { length }] = [{ ...pass.items, masked, nullable }, pass, inputs[0]!];
   if (pass.exact) return [yield* sumExactly(runner, inputs, items, undefined, origin)];
   const kernel = toStates(foldKernel(items, traced));
-  const outputs = yield* runner.scratch(kernel.outputs, 1, true);
-  yield* launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry: flat(length) }, origin);
+  const outputs = kernel.outputs.map((storage) => hostColumn(newHostArray(storage, groups?.count ?? 1), storage));
+  if (groups) yield* (yield* wait(groupWork())).reduceGroups(runner, groups, { kernel, inputs, outputs }, origin);
+  else yield* launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry: flat(length) }, origin);
   const sizes = (isJoint(traced) ? traced.members : [pass]).map((member) => member.traced.state.length);
   return byMember(outputs, sizes).map((state) => ({ state, items: length }));
 }
@@ -90,6 +101,7 @@ export class ChunkAccumulator {
   readonly #session: Session;
   readonly #record: OperatorRecord | undefined;
   readonly #input: Layout;
+  readonly #groupCount: number | undefined;
   readonly #params = new ParamTable();
   readonly #accounts: Map<Member, Account>;
   readonly #passes: Pass[];
@@ -97,14 +109,17 @@ export class ChunkAccumulator {
   #seen = 0;
 
   constructor(session: Session, op: unknown, given: unknown) {
-    const options = checkOptions(given, ['dtype', 'map', 'skipNaN'], 'accumulator');
+    const options = checkOptions(given, ['dtype', 'map', 'skipNaN', 'groupCount'], 'accumulator');
     const operators = checkOperators(op, 'accumulator');
     const members = membersOf(operators);
     const layout = declaredInput(operators, options.dtype);
     this.#session = session;
     this.#record = operators instanceof OperatorRecord ? operators : undefined;
     this.#input = layout;
-    this.#accounts = new Map(members.map((member) => [member, openAccount(member.operator, layout, options)]));
+    this.#groupCount = options.groupCount === undefined ? undefined : readGroupCount(options.groupCount);
+    this.#accounts = new Map(
+      members.map((member) => [member, openAccount(member.operator, layout, options, this.#params)]),
+    );
     this.#usesIndex = [...this.#accounts.values()].some(({ usesIndex }) => usesIndex);
     const passes = this.#record ? passesOf(this.#record, { layout }, options, 'reduce') : [{ members, ...members[0]! }];
     this.#passes = passes.map(({ members: sharing, operator }) => {
@@ -118,9 +133,16 @@ export class ChunkAccumulator {
     const [chunk, given] = args;
     return perform(new Call(this.#session, 'accumulator.add', false, this.#params), (call) => {
       checkArity(call.name, args, 2);
-      const options = call.options(given, ['mask', 'signal', 'onProgress']);
-      const { columns, nullable } = readChunk(call, chunk, options, this.#input);
-      return (runner) => this.#add(call, runner, { columns, masked: options.mask !== undefined, nullable });
+      const options = call.options(given, ['mask', 'groups', 'signal', 'onProgress']);
+      const { columns, nullable, length } = readChunk(call, chunk, options, this.#input);
+      const groupCount = this.#groupCount;
+      if ((options.groups === undefined) !== (groupCount === undefined)) {
+        throw invalid(
+          'An accumulator takes groups with each chunk if it was made with a groupCount, and else with none.',
+        );
+      }
+      const groups = readGroups(call, { ...options, groupCount }, length);
+      return (runner) => this.#add(call, runner, { columns, masked: options.mask !== undefined, nullable, groups });
     });
   }
 
@@ -137,7 +159,7 @@ export class ChunkAccumulator {
   }
 
   merge(...args: [state: unknown]): Promise<void> {
-    return perform(new Call(this.#session, 'accumulator.merge'), (call) => {
+    return perform(new Call(this.#session, 'accumulator.merge', false, this.#params), (call) => {
       checkArity(call.name, args, 1);
       const whole = checkState(args[0], 'merge');
       const parts = this.#record && memberStates(whole, this.#record);
@@ -180,7 +202,7 @@ export class ChunkAccumulator {
   }
 
   result(...args: []): Promise<unknown> {
-    return perform(new Call(this.#session, 'accumulator.result'), (call) => {
+    return perform(new Call(this.#session, 'accumulator.result', false, this.#params), (call) => {
       checkArity(call.name, args, 0);
       return (runner) => this.#result(runner);
     });

@@ -15,6 +15,7 @@ import type {
 } from '../../primitives/arguments/inference';
 import type {
   ControlOptions,
+  GroupNumbers,
   ItemOptions,
   ScanOptions,
   SkipOptions,
@@ -24,7 +25,10 @@ import type {
 /** A reduction that is fed chunk by chunk. A call that fails leaves it as it was. */
 export interface Accumulator<Result = unknown> {
   /** Takes the next items, from the host or the device. */
-  add(chunk: Input, options?: ControlOptions & Pick<ItemOptions, 'mask'>): Promise<void>;
+  add(
+    chunk: Input,
+    options?: ControlOptions & Pick<ItemOptions, 'mask'> & { readonly groups?: GroupNumbers },
+  ): Promise<void>;
   /** What it has so far, as data that survives JSON. */
   state(): Promise<AccumulatorState>;
   /** Takes the state of an accumulator of the same operator and dtype, from any backend, as items that come after. */
@@ -43,14 +47,20 @@ export interface ChunkOptions<Items, Mapped> extends SkipOptions {
   readonly map?: Mapper<ChunkItem<NoInfer<Items>>, Mapped>;
 }
 
+type Total<Result, GroupCount> = Unless<GroupCount, Arrays<Result>, Value<Result>>;
+
 export type MakeAccumulator = <
   Op extends Operators,
   const Items extends Fields = InputOf<Op> & Fields,
   Mapped extends Returned = never,
+  GroupCount extends number = never,
 >(
   op: Op,
-  options?: ChunkOptions<Items, Mapped>,
-) => Accumulator<NoInfer<Value<ResultOf<RulesOf<Op>, After<Items, Mapped>, true>>>>;
+  options?: ChunkOptions<Items, Mapped> & {
+    /** Keeps a total for each of this many groups. Each chunk then comes with `groups`, and the result is host arrays. */
+    readonly groupCount?: GroupCount;
+  },
+) => Accumulator<NoInfer<Total<ResultOf<RulesOf<Op>, After<Items, Mapped>, true>, GroupCount>>>;
 
 type FoldStream<Own extends unknown[]> = <
   Op extends Operators,

@@ -7,10 +7,12 @@ import { lazy } from '../../base/lazy';
 import { NO_INDEX } from '../../contract/plan';
 import { type Groups, MAX_GROUPS } from '../../execute/groups/groups';
 import { type Blanks, missingFill } from '../../fusion/fill';
+import { isJoint } from '../../fusion/joint';
 import { evaluate } from '../../ir/evaluate';
 import type { TracedOperator } from '../../operators/definition';
 import type { Call } from '../../session/call';
 import { readFillBits } from './fill';
+import { partOf } from './operator';
 
 export const groupWork = lazy(() => import('../../execute/groups'));
 
@@ -60,6 +62,11 @@ function readBlanks(fill: unknown, layout: Layout, why: string): Blanks {
 
 /** For the results of an operator. With `argmin` and `argmax`, `NO_INDEX` says that there is none. */
 export function readResultBlanks(fill: unknown, traced: TracedOperator, why: string): Blanks {
+  if (isJoint(traced)) {
+    const parts = traced.members.map((member) => readResultBlanks(partOf(fill, member.name), member.traced, why));
+    const error = (): Error => parts.find(({ bits }) => bits.includes(undefined))!.error();
+    return { bits: parts.flatMap(({ bits }) => bits), error };
+  }
   const { result, definition, finish, identity } = traced;
   if (definition.traits?.ofNoItems !== 'NO_INDEX') return readBlanks(fill, result, why);
   const given = isRecord(fill) ? fill : { value: fill };

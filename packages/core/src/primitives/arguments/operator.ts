@@ -64,7 +64,8 @@ function readJoint(params: ParamTable, source: Columns, operator: JointRecipe, o
   return { items: { ...plainItems(source.layout), masked, nullable, patchy }, traced: joint(members) };
 }
 
-function partOf(option: unknown, name: string): unknown {
+/** A member's part of an option of a joint operator. */
+export function partOf(option: unknown, name: string): unknown {
   return isRecord(option) && Object.hasOwn(option, name) ? option[name] : undefined;
 }
 
