@@ -1,7 +1,7 @@
 // The plainest passes: filling, copying, gathering and counting up. They move items as unsigned integers, which keeps
 // every bit and lets dtypes of one size share a kernel.
 import { itemBytes, loadedType, type Storage } from '../base/dtypes';
-import { unsupported } from '../base/errors';
+import { unsupported, UpsweepError } from '../base/errors';
 import type { Work } from '../base/work';
 import { type FoldKernel, NO_INDEX } from '../contract/plan';
 import { cachedFold } from '../fusion/kernel';
@@ -33,6 +33,21 @@ export function checkFits(runner: Runner, what: string, length: number, bytes: n
     `${what} needs ${length} items of ${bytes} bytes in one piece, but this device binds at most ${maxViewBytes} bytes. ` +
       'Work on subarrays, or use a device with higher limits or another backend.',
   );
+}
+
+/** Says how large the work was, and how to go round it, if the device runs out of memory for it. */
+export function* needingRoom(what: string, length: number, work: Work): Work {
+  try {
+    yield* work;
+  } catch (error) {
+    if (!(error instanceof UpsweepError) || error.code !== 'out-of-memory') throw error;
+    throw new UpsweepError(
+      'out-of-memory',
+      `${what} needs all its ${length} items on the device at once, host arrays too, and as much again or more to work ` +
+        'in. There is no room for that. Dispose of other arrays, work on subarrays, or use another backend.',
+      { cause: error },
+    );
+  }
 }
 
 export function* resident(runner: Runner, column: Column): Work<Column> {

@@ -6,7 +6,7 @@ import { NO_INDEX } from '../../contract/plan';
 import { sortKernel } from '../../fusion/ranks';
 import { type Column, overlap } from '../column';
 import { launch } from '../launch';
-import { inLines, isFlat, linesIn, writeLines } from '../lines';
+import { inLines, isFlat, isInterleaved, linesIn, writeLines } from '../lines';
 import { asBits, checkFits, copyColumn, fillColumn, fillPositions, gatherColumns, newColumn } from '../moves';
 import type { Runner } from '../runner';
 import { type Data, type Keys, keysInLines, keysOf } from './keys';
@@ -33,41 +33,47 @@ function* sortLoneKey(runner: Runner, keys: Keys, sorted?: Column, rider?: Colum
   if (isNarrow && sorted) yield* copyColumn(runner, output, sorted, activeLength);
 }
 
-/** Has `work` write to scratch in place of the outputs that are also inputs, so that a failure leaves those whole. */
-function* sparing(runner: Runner, keys: Keys, inputs: Column[], outputs: Column[], work: (to: Column[]) => Work): Work {
+/**
+ * Has `work` write to scratch in place of the outputs that are also inputs. The copies back allocate nothing, so running
+ * out of memory leaves all those whole.
+ */
+function* sparing(runner: Runner, data: Data, inputs: Column[], outputs: Column[], work: (to: Column[]) => Work): Work {
   const targets: Column[] = [];
   for (const output of outputs) {
     const isInput = inputs.some((input) => overlap(input, output) !== 'none');
     targets.push(isInput ? yield* newColumn(runner, output.storage, output.length) : output);
+    // The host takes only whole columns without a buffer in between.
+    if (isInput && output.host && data.activeLength) yield* copyColumn(runner, output, targets.at(-1)!);
   }
   yield* work(targets);
   for (const [field, output] of outputs.entries()) {
-    if (targets[field] !== output) yield* copyColumn(runner, targets[field]!, output, keys.activeLength);
+    if (targets[field] === output) continue;
+    yield* copyColumn(runner, targets[field]!, output, output.host ? undefined : data.activeLength);
   }
 }
 
-/** `outputs` are for the keys, then for the values. */
-function* sortLines(runner: Runner, keys: Keys, values: Column[], outputs: Column[]): Work {
+/** Whether one `sort` plan moves the keys and the values. */
+function takesOnePlan({ columns, dtypes, geometry }: Keys, values: readonly Column[]): boolean {
+  const rides = values.length === 1 && itemBytes(values[0]!.storage) === 4 && bitsOf(dtypes[0]!) >= 32;
+  return columns.length === 1 && (!values.length || rides) && linesIn(geometry) > 0;
+}
+
+/** `outputs` are for the keys, then for the values. Unless it takes one plan, they overlap neither. */
+function* sortLines(runner: Runner, keys: Keys, values: Column[], outputs: readonly Column[]): Work {
   const { geometry, activeLength } = keys;
-  const fields = keys.columns.slice(0, keys.dtypes.length);
-  const moved = [...fields, ...values];
-  const isLone = keys.columns.length === 1;
-  const rides = values.length === 1 && values[0]!.storage === 'u32' && bitsOf(keys.dtypes[0]!) >= 32;
-  if (isLone && (!values.length || rides) && linesIn(geometry)) {
-    return yield* sortLoneKey(runner, keys, outputs[0], outputs[1], values[0]);
+  const moved = [...keys.columns.slice(0, keys.dtypes.length), ...values];
+  if (takesOnePlan(keys, values)) {
+    yield* sortLoneKey(runner, keys, outputs[0], outputs[1], values[0]);
+  } else if (!linesIn(geometry)) {
+    for (const [field, column] of moved.entries()) yield* copyColumn(runner, column, outputs[field]!);
+  } else if (keys.columns.length === 1) {
+    const order = yield* newColumn(runner, 'u32', moved[0]!.length);
+    if (!isFlat(geometry)) yield* fillPositions(runner, order);
+    yield* sortLoneKey(runner, keys, outputs[0], order, isFlat(geometry) ? undefined : order);
+    yield* gatherColumns(runner, values, order, outputs.slice(1), { activeLength });
+  } else {
+    yield* gatherColumns(runner, moved, yield* orderOf(runner, keys), outputs, { activeLength });
   }
-  yield* sparing(runner, keys, moved, outputs, function* (targets) {
-    if (!linesIn(geometry)) {
-      for (const [field, column] of moved.entries()) yield* copyColumn(runner, column, targets[field]!);
-    } else if (isLone) {
-      const order = yield* newColumn(runner, 'u32', fields[0]!.length);
-      if (!isFlat(geometry)) yield* fillPositions(runner, order);
-      yield* sortLoneKey(runner, keys, targets[0], order, isFlat(geometry) ? undefined : order);
-      yield* gatherColumns(runner, values, order, targets.slice(1), { activeLength });
-    } else {
-      yield* gatherColumns(runner, moved, yield* orderOf(runner, keys), targets, { activeLength });
-    }
-  });
 }
 
 /** `outputs` are for the keys, then for the values. They may be those very columns. */
@@ -84,9 +90,11 @@ export function* sort(
   for (const { length, storage } of values) checkFits(runner, 'A sort', length, itemBytes(storage));
   const keys = yield* keysInLines(runner, yield* keysOf(runner, data, 'A sort'));
   const riders = yield* inLines(runner, values.map(asBits), data.geometry);
-  yield* writeLines(runner, outputs.map(asBits), data.geometry, (lines) =>
-    sortLines(runner, { ...keys, descending }, riders, [...lines]),
-  );
+  const work = (targets: Column[]): Work =>
+    writeLines(runner, targets, data.geometry, (lines) => sortLines(runner, { ...keys, descending }, riders, lines));
+  const writesInSteps = isInterleaved(data.geometry) || (!!data.activeLength && outputs.some(({ host }) => host));
+  const isSafe = takesOnePlan(keys, values) && !(values.length && writesInSteps);
+  yield* sparing(runner, data, isSafe ? [] : [...data.columns, ...values], outputs.map(asBits), work);
 }
 
 export function* argsort(runner: Runner, data: Data, descending: boolean, output: Column): Work {

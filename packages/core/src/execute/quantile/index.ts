@@ -4,6 +4,7 @@ import type { Pool2dPlan, ReducePlan } from '../../contract/plan';
 import { wholeLine } from '../../contract/windows';
 import type { Task } from '../column';
 import { isFlat, linesIn } from '../lines';
+import { needingRoom } from '../moves';
 import { type Origin, START } from '../origin';
 import type { Runner } from '../runner';
 import { selectByDigits } from './digits';
@@ -52,7 +53,11 @@ function select(runner: Runner, task: Task, origin: Origin): Work {
 }
 
 export function lower(runner: Runner, task: Task, origin: Origin): Work {
-  return runner.scoped(() => select(runner, task, origin));
+  return needingRoom(
+    'A quantile',
+    task.inputs[0]!.length,
+    runner.scoped(() => select(runner, task, origin)),
+  );
 }
 
 /** A quantile of any range of the items for each result. There must be an item, and `inner` must be 1. */
