@@ -50,7 +50,7 @@ describe('first-run', () => {
       '--times',
       'cold',
     );
-    expect(measurements.map(({ checked }) => checked)).toEqual(Array(5).fill('every result'));
+    expect(measurements.map(({ checked }) => checked)).toEqual(Array(6).fill('every result'));
   });
 
   it.each([

@@ -1,4 +1,4 @@
-// The calls of the first run, on any data: each with a plain loop to race, and a check of its whole result.
+// The calls of the first run, on any data: each with a plain loop or the built-in sort to race, and a check of its whole result.
 import { type Expr, ops } from '@upsweep/core';
 import * as loops from '../../peers/loops';
 import { decode, type DType, type HostArray, hostArray, sumDType, totalDType, valueDType } from '../../base/dtypes';
@@ -10,7 +10,8 @@ const WINDOW = 64;
 export interface Example {
   readonly name: string;
   readonly primitive: Task['primitive'];
-  readonly argument: unknown;
+  /** What goes between the data and the options. */
+  readonly arguments: readonly unknown[];
   readonly options?: object;
   readonly output: { readonly dtype: DType; readonly length: number };
   loop(): void;
@@ -54,7 +55,7 @@ export function examplesFor(data: HostArray, dtype: DType): Example[] {
     {
       name: 'reduce-sum',
       primitive: 'reduce',
-      argument: ops.sum(),
+      arguments: [ops.sum()],
       output: { dtype: totalDType(dtype), length: 1 },
       loop: () => void (answer[0] = loops.sum(x)),
       check(result) {
@@ -65,7 +66,7 @@ export function examplesFor(data: HostArray, dtype: DType): Example[] {
     {
       name: 'scan-sum',
       primitive: 'scan',
-      argument: ops.sum(),
+      arguments: [ops.sum()],
       output: { dtype: sumDType(dtype), length },
       loop: () => loops.scan(x, sums as loops.Items),
       check(result) {
@@ -76,7 +77,7 @@ export function examplesFor(data: HostArray, dtype: DType): Example[] {
     {
       name: `pool-max-${WINDOW}`,
       primitive: 'pool',
-      argument: ops.max(),
+      arguments: [ops.max()],
       options: { window: WINDOW, padding: 'causal' },
       output: { dtype: valueDType(dtype), length },
       loop: () => loops.rollingMax(x, WINDOW, items as loops.Items),
@@ -89,7 +90,7 @@ export function examplesFor(data: HostArray, dtype: DType): Example[] {
     {
       name: 'vote-count',
       primitive: 'vote.count',
-      argument: test,
+      arguments: [test],
       output: { dtype: 'u32', length: 1 },
       loop: () => void (answer[0] = loops.count(x, threshold)),
       check(result) {
@@ -100,12 +101,27 @@ export function examplesFor(data: HostArray, dtype: DType): Example[] {
     {
       name: 'compact',
       primitive: 'compact',
-      argument: test,
+      arguments: [test],
       output: { dtype, length },
       loop: () => void loops.compact(x, threshold, items as loops.Items),
       check(result) {
         checkEqual(decode(result, dtype), items.subarray(0, loops.compact(x, threshold, items as loops.Items)));
         return `${result.length} kept`;
+      },
+    },
+    {
+      name: 'sort',
+      primitive: 'sort',
+      arguments: [],
+      output: { dtype, length },
+      loop() {
+        items.set(values as never);
+        items.sort();
+      },
+      check(result) {
+        this.loop();
+        checkEqual(decode(result, dtype), items);
+        return `last ${show(items.at(-1))}; the loop is TypedArray.sort`;
       },
     },
   ];

@@ -1,4 +1,4 @@
-// The four primitives on every backend that opens, each checked in full against a plain loop.
+// The main primitives on every backend that opens, each checked in full against a plain loop.
 import type { Context } from '@upsweep/core';
 import { readNpy } from '../../npy';
 import type { Figures, Timing } from '../../results/types';
@@ -12,7 +12,7 @@ import { type Example, examplesFor } from './examples';
 
 export const firstRun: Suite = {
   name: 'first-run',
-  summary: 'Reduce, scan, pool and vote, checked against plain loops, on random data or yours',
+  summary: 'Reduce, scan, pool, vote and sort, checked against plain loops, on random data or yours',
   async run({ options, rigs, row }) {
     const { dtype, data } = await dataFor(options, rigs.some(({ software }) => software) ? 2 ** 20 : 2 ** 22);
     const examples = examplesFor(data, dtype);
@@ -44,11 +44,11 @@ function measure(
   dtype: DType,
   times: Settings['times'],
 ): Promise<Figures> {
-  const { primitive, argument, output, options } = example;
+  const { primitive, output, options } = example;
   return withOwned(async (own) => {
     const out = hostArray(output.dtype, output.length);
     const hostOptions = { ...options, out, ...(isHalf(dtype) && { dtype }) };
-    const onHost = (): Promise<unknown> => call(ctx, primitive, data, argument, hostOptions);
+    const onHost = (): Promise<unknown> => call(ctx, primitive, data, ...example.arguments, hostOptions);
     const result = (await onHost()) as HostArray;
     const found = example.check(result);
     const bytes = data.byteLength + result.length * widthOf(output.dtype);
@@ -61,7 +61,11 @@ function measure(
     const deviceOut = own(await alloc(ctx, output.dtype, output.length));
     const outCount = primitive === 'compact' ? own(await ctx.alloc('u32', 1)) : undefined;
     const step = own(
-      await prepare(ctx, primitive, x, argument, { ...options, out: deviceOut, ...(outCount && { outCount }) }),
+      await prepare(ctx, primitive, x, ...example.arguments, {
+        ...options,
+        out: deviceOut,
+        ...(outCount && { outCount }),
+      }),
     );
     step.run();
     example.check((await deviceOut.read()).subarray(0, (await outCount?.read())?.[0]));
