@@ -28,11 +28,14 @@ const guide = [
     vote: 'vote',
     compact: 'compact, indices, partition',
     runs: 'runs',
+    sort: 'sort, argsort, topK',
+    indexed: 'gather, scatter, shift, searchSorted',
     map: 'map',
     options: 'Common options',
   }),
   group('Operators', 'guide', {
     operators: 'Built-in operators',
+    quantiles: 'Medians and quantiles',
     expressions: 'Expressions',
     'own-operators': 'Own operators',
     numbers: 'Rules for numbers',
@@ -57,6 +60,7 @@ const howItWorks = group('How it works', 'how-it-works', {
   scans: 'Scans: two networks',
   pools: 'Pools: the halo',
   votes: 'Votes: the ballot',
+  sorts: 'Sorts: a scan a digit',
   accuracy: 'Accuracy',
 });
 

@@ -16,6 +16,7 @@ describe.each([[ITEMS], [[99, 4, 58, 12, 7, 31, 4, 86]], [[0, 3, 1, 2, 0, 0, 3, 
     'brent-kung': prefixes,
     halo: items.map((_, i) => sum(items.slice(i, i + 3))),
     ballot: [...items.keys()].filter((i) => items[i]! > 3),
+    radix: [...items].sort((a, b) => a - b),
   };
   it.each(Object.keys(answers) as Name[])('%s', (name) => {
     const { cells } = ALGORITHMS[name](items).steps.at(-1)!;

@@ -6,6 +6,7 @@ import * as d from 'typegpu/data';
 import { afterAll, expect, it } from 'vitest';
 import { create, globals } from 'webgpu';
 import { prepareFrames } from '../src/particles';
+import { prepareDepthSort } from '../src/sort-splats';
 import { assignSlots, Emitter } from '../src/typegpu';
 import { noise, times } from './support';
 
@@ -56,6 +57,33 @@ it('moves, culls and sorts particles for three frames in one submit', async () =
     expect(wanted.findIndex((particle, at) => new Uint32Array(drawn)[at] !== particle)).toBe(-1);
   }
   frames.dispose();
+});
+
+it('lists the splats in front of the camera, the farthest first', async () => {
+  const count = 50_000;
+  // Whole coordinates make the depths exact, and many of them equal.
+  const [x, y, z] = times(3, () => noise(new Float32Array(count), -300, 300).map(Math.round));
+  const [order, draw] = [upload(new Uint32Array(count)), upload(Uint32Array.of(4, 0, 0, 0))];
+  const sort = await prepareDepthSort(ctx, { count, x: upload(x), y: upload(y), z: upload(z), order, draw });
+
+  const encoder = device.createCommandEncoder();
+  const recorded = [
+    [0, 0, 1, 100],
+    [0.5, -1, 0.25, -200],
+  ].map((plane) => {
+    sort.encode(encoder, plane);
+    return { plane, copies: [order, draw].map((buffer) => copyOf(encoder, buffer)) };
+  });
+  device.queue.submit([encoder.finish()]);
+
+  for (const { plane, copies } of recorded) {
+    const [drawn, words] = await Promise.all(copies.map(async (read) => new Uint32Array(await read())));
+    const depth = x.map((_, i) => plane[0] * x[i] + plane[1] * y[i] + plane[2] * z[i] + plane[3]);
+    const wanted = [...x.keys()].filter((i) => depth[i] > 0).sort((a, b) => depth[b] - depth[a]);
+    expect([...words]).toEqual([4, wanted.length, 0, 0]);
+    expect(wanted.findIndex((splat, at) => drawn[at] !== splat)).toBe(-1);
+  }
+  sort.dispose();
 });
 
 it('scans one field of a TypeGPU buffer into another', async () => {

@@ -1,13 +1,13 @@
 <!-- An algorithm as rows of cells, one a step, under a row of items that the reader can edit. -->
 <script setup lang="ts">
 import { computed, type CSSProperties, reactive, ref } from 'vue';
-import { ALGORITHMS, type Cell, ITEMS } from './algorithms';
+import { ALGORITHMS, type Cell, ITEMS, KEYS } from './algorithms';
 
 const props = defineProps<{ algorithm: keyof typeof ALGORITHMS }>();
 
 const [ROW, CELL] = [62, 30];
 
-const texts = reactive(ITEMS.map(String));
+const texts = reactive((props.algorithm === 'radix' ? KEYS : ITEMS).map(String));
 const isItem = (text: string): boolean => /^\d{1,2}$/.test(text);
 const diagram = computed(() => ALGORITHMS[props.algorithm](texts.map((text) => (isItem(text) ? Number(text) : 0))));
 const last = computed(() => diagram.value.steps.length - 1);

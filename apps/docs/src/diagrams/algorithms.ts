@@ -1,4 +1,4 @@
-// The classics on eight items, step by step. Each follows the kernel of its name in `@upsweep/classics`.
+// The classics on eight items, step by step. Each but `radix` follows the kernel of its name in `@upsweep/classics`.
 
 export interface Cell {
   /** Where its left edge is, in columns. */
@@ -23,6 +23,9 @@ export interface Diagram {
 }
 
 export const ITEMS = [3, 1, 7, 0, 4, 1, 6, 3];
+
+/** Items of two digits, for a sort. */
+export const KEYS = [31, 17, 72, 40, 14, 11, 67, 34];
 
 const LENGTH = ITEMS.length;
 const STRIDES = [1, 2, 4];
@@ -126,6 +129,35 @@ function ballot(items: readonly number[]): Diagram {
   return { columns: LENGTH, steps };
 }
 
+/** Each pass shows the keys' digits, their new places, and the keys in those. */
+function radix(items: readonly number[]): Diagram {
+  const steps = [start(items, 'Eight keys are to be sorted by their ones, and then by their tens.')];
+  for (const [name, unit] of [
+    ['ones', 1],
+    ['tens', 10],
+  ] as const) {
+    const keys = steps.at(-1)!.cells;
+    const digits = keys.map(({ value }) => Math.floor(Number(value) / unit) % 10);
+    const places = digits.map((own, i) => digits.filter((other, j) => other < own || (other === own && j < i)).length);
+    const below = (cell: Cell, value: number, kind: Cell['kind']): Cell => ({ ...cell, value, from: [cell], kind });
+    const digitCells = keys.map((cell, i) => below(cell, digits[i]!, 'written'));
+    const placeCells = digitCells.map((cell, i) => below(cell, places[i]!, 'marked'));
+    const moved = times(LENGTH, (place): Cell => {
+      const i = places.indexOf(place);
+      return { ...below(placeCells[i]!, Number(keys[i]!.value), 'written'), column: place };
+    });
+    const counts = [...new Set(digits)]
+      .sort()
+      .map((own) => `${digits.filter((other) => other === own).length} × ${own}`);
+    steps.push(
+      { caption: `Count the ${name}: ${counts.join(', ')}.`, cells: digitCells },
+      { caption: 'Scan: a place (orange) counts the lower digits, and the equal ones to the left.', cells: placeCells },
+      { caption: `Scatter: each key moves to its place. Keys with equal ${name} keep their order.`, cells: moved },
+    );
+  }
+  return { columns: LENGTH, steps };
+}
+
 export const ALGORITHMS = {
   interleaved: (items) =>
     tree(
@@ -151,4 +183,5 @@ export const ALGORITHMS = {
     ]),
   halo,
   ballot,
+  radix,
 } satisfies Record<string, (items: readonly number[]) => Diagram>;
