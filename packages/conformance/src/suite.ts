@@ -3,6 +3,7 @@ import { arrayCases } from './groups/arrays';
 import { arrowCases } from './groups/arrow';
 import { axisCases } from './groups/axes';
 import { builtInCases } from './groups/built-ins';
+import { byGroupCases } from './groups/by-groups';
 import { chunkingCases } from './groups/chunking';
 import { combinationCases } from './groups/combinations';
 import { edgeCases } from './groups/edges';
@@ -14,6 +15,7 @@ import { reduceCases, scanCases } from './groups/flat';
 import { frameCases } from './groups/frames';
 import { frameworkCases } from './groups/frameworks';
 import { gapCases } from './groups/gaps';
+import { histogramCases } from './groups/histograms';
 import { indexedCases } from './groups/indexed';
 import { mapCases } from './groups/maps';
 import { mathCases } from './groups/math';
@@ -29,6 +31,7 @@ import { runningValueCases } from './groups/running-values';
 import { segmentCases } from './groups/segments';
 import { selectionCases } from './groups/selection';
 import { streamingCases } from './groups/streaming';
+import { timeCases } from './groups/time';
 import { voteCases } from './groups/votes';
 import type { Case, Group, Level } from './support/trial';
 
@@ -48,6 +51,9 @@ const GROUPS: Record<string, Group> = {
   indexed: indexedCases,
   order: orderCases,
   quantiles: quantileCases,
+  groups: byGroupCases,
+  histogram: histogramCases,
+  time: timeCases,
   'built-ins': builtInCases,
   combinations: combinationCases,
   numbers: numberCases,

@@ -34,6 +34,7 @@ export type {
 export type { QuantileMethod } from './contract/plan';
 export type { QuantileOptions } from './operators/built-in/quantiles';
 export type { OrderPrimitives, SortOptions, TopKOptions } from './primitives/order-types';
+export type { GroupPrimitives, HistogramOptions } from './primitives/group-types';
 export type { Fold, FoldOptions } from './primitives/fold-types';
 export type {
   AnyArray,

@@ -70,6 +70,11 @@ export async function stageOptions(stage: Stage, options: FoldOptions): Promise<
     ...options,
     mask: await stage.words(options.mask),
     offsets: await stage.words(options.offsets),
+    groups: options.groups && (await stage.input(options.groups)),
+    by: options.by && (await stage.input(options.by)),
+    at: options.at && (await stage.input(options.at)),
+    window: options.duration ?? options.window,
+    duration: undefined,
     map: options.map ? (x: Term, index: Term) => index.bitAnd(1).eq(1).select(x.neg(), x) : undefined,
   });
 }
@@ -95,7 +100,7 @@ export async function checkFold(trial: Trial, primitive: Primitive, subject: Sub
       settings.out = assemble(subject.outputs, outs);
     }
     const result = await trial.ctx[primitive](assemble(subject.inputs, inputs), subject.operator, settings);
-    if (primitive === 'reduce' && !options.shape && !options.offsets && !settings.out) {
+    if (primitive === 'reduce' && !options.shape && !options.offsets && !options.groups && !settings.out) {
       return expectValue(result, subject, expected);
     }
     for (const field of settings.out ? subject.outputs : []) {

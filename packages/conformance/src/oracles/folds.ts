@@ -2,12 +2,13 @@
 import { isPresent } from '../support/data';
 import { type Column, isFloat, type Items, type Value, valuesOf, wrap } from '../support/dtypes';
 import { blankExpected, type Expected } from '../support/expect';
-import { type Layout, linesOf, type PoolOptions, reachOf, splitShape, type Windows, windowsOf } from './geometry';
+import { linesOf, reachOf, splitShape, type Windows, windowsOf } from './geometry';
 import type { Loop, Subject } from './loop';
+import { type Part, type PartOptions, partsOf, windowFinder } from './parts';
 
 export type Primitive = 'reduce' | 'scan' | 'pool';
 
-export interface FoldOptions extends Layout, PoolOptions {
+export interface FoldOptions extends PartOptions {
   readonly exclusive?: boolean;
   readonly reverse?: boolean;
   readonly total?: boolean;
@@ -20,6 +21,8 @@ export interface FoldOptions extends Layout, PoolOptions {
 
 /** How many items the loops of one call may visit, when they start each window afresh. */
 const VISITS = 1_500_000;
+/** How many items may be tried for the windows of one call, where they differ in length. */
+const SEARCHES = 4_000_000;
 const LONGEST_FRESH_WINDOW = 8;
 
 class Oracle {
@@ -40,6 +43,7 @@ class Oracle {
   }
 
   reduce(): void {
+    if (this.options.groups) return this.reduceGroups();
     const lines = linesOf(this.options, this.first.length);
     this.allocate(lines.length, this.subject.widensInReduce);
     lines.forEach(({ start, step, begin, end }, line) => {
@@ -50,6 +54,7 @@ class Oracle {
   }
 
   scan(): void {
+    if (this.options.groups) return this.scanGroups();
     const { exclusive, reverse, total } = this.options;
     this.allocate(this.first.length + (total ? 1 : 0));
     if (this.options.offsets?.length === 1) for (let i = 0; i < this.first.length; i++) this.emit(i);
@@ -66,6 +71,7 @@ class Oracle {
   }
 
   pool(): void {
+    if (this.options.by || this.options.groups || this.options.offsets) return this.poolParts();
     const rank = Array.isArray(this.options.window) ? 2 : 1;
     const [outer, sizes, inner] = splitShape(this.options, this.first.length, rank);
     const across = windowsOf(this.options, sizes[rank - 1]!, rank - 1);
@@ -80,6 +86,63 @@ class Oracle {
       if (slides) this.slide(across, start, firstSlot, inner);
       else this.sample(down, across, start, firstSlot, inner, VISITS / visits);
     }
+  }
+
+  private reduceGroups(): void {
+    const parts = partsOf(this.options, this.first.length);
+    this.allocate(parts.length, this.subject.widensInReduce);
+    parts.forEach(({ positions }, group) => {
+      this.restart();
+      for (const position of positions) this.feed(position, position);
+      this.emitCounted(group, 0);
+    });
+  }
+
+  private scanGroups(): void {
+    const { exclusive, reverse } = this.options;
+    for (const { positions } of this.allocateForItems()) {
+      this.restart();
+      for (const position of reverse ? [...positions].reverse() : positions) {
+        if (exclusive) this.emit(position);
+        this.feed(position, position);
+        if (!exclusive) this.emit(position);
+      }
+    }
+  }
+
+  /** Of a long part, it works out only some of the windows. */
+  private poolParts(): void {
+    const { at } = this.options;
+    const windowOf = windowFinder(this.options);
+    if (at) this.allocate(at.items.length);
+    for (const part of at ? partsOf(this.options, this.first.length) : this.allocateForItems()) {
+      const count = at ? at.items.length : part.positions.length;
+      const share = SEARCHES / (part.positions.length * this.results[0]!.values.length);
+      for (let k = 0; k < count; k++) {
+        const slot = at ? k : part.positions[k]!;
+        if (this.passesOver(slot, k, count, share)) continue;
+        this.restart();
+        for (const position of windowOf(part, k)) this.feed(position, position - part.base);
+        this.emitCounted(slot, 1);
+      }
+    }
+  }
+
+  /** One result an item. Those that are in no part have no value. */
+  private allocateForItems(): Part[] {
+    const parts = partsOf(this.options, this.first.length);
+    const isMember = new Uint8Array(this.first.length);
+    for (const { positions } of parts) for (const position of positions) isMember[position] = 1;
+    this.allocate(isMember.length);
+    isMember.forEach((member, position) => member || this.emitFill(position, Number.MAX_VALUE));
+    return parts;
+  }
+
+  /** Whether result `k` of `count` lies outside an evenly spread `share` and both ends. It may then be anything. */
+  private passesOver(slot: number, k: number, count: number, share: number): boolean {
+    const isPassed = (k * 0.6180339887) % 1 > share && k > 1 && k < count - 2;
+    if (isPassed) for (const { bounds } of this.results) bounds[slot] = Infinity;
+    return isPassed;
   }
 
   /** Windows that lie `dilation` results apart share their items, so each such series is one moving queue. */
@@ -105,10 +168,7 @@ class Oracle {
     const count = down.count * across.count;
     for (let result = 0; result < count; result++) {
       const slot = firstSlot + result * step;
-      if ((result * 0.6180339887) % 1 > share && result > 1 && result < count - 2) {
-        for (const { bounds } of this.results) bounds[slot] = Infinity;
-        continue;
-      }
+      if (this.passesOver(slot, result, count, share)) continue;
       const [top, bottom] = reachOf(down, Math.floor(result / across.count));
       const [left, right] = reachOf(across, result % across.count);
       this.restart();
@@ -154,8 +214,13 @@ class Oracle {
   }
 
   private emitCounted(slot: number, byDefault: number): void {
-    const { minCount = byDefault, fill } = this.options;
-    if (this.present >= minCount) return this.emit(slot);
+    const { minCount = byDefault } = this.options;
+    if (this.present >= minCount) this.emit(slot);
+    else this.emitFill(slot, minCount);
+  }
+
+  private emitFill(slot: number, minCount: number): void {
+    const { fill } = this.options;
     const { needsNoFill = 0, loop, outputs } = this.subject;
     this.results.forEach(({ dtype, values }, field) => {
       const given = outputs[field]!.name === 'index' ? undefined : fill;

@@ -56,7 +56,18 @@ type Ordered = 'sort' | 'argsort' | 'topK';
 export type Vote = 'all' | 'any' | 'count' | 'findIndex' | 'equal' | 'ballot';
 
 export interface Context extends Record<
-  'reduce' | 'scan' | 'pool' | 'map' | 'compact' | 'indices' | 'partition' | 'runs' | Indexed | Ordered,
+  | 'reduce'
+  | 'scan'
+  | 'pool'
+  | 'map'
+  | 'compact'
+  | 'indices'
+  | 'partition'
+  | 'runs'
+  | 'group'
+  | 'histogram'
+  | Indexed
+  | Ordered,
   Call
 > {
   readonly info: { name: string; device: string; skipped: readonly unknown[] };

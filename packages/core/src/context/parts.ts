@@ -14,10 +14,12 @@ import * as order from '../execute/order';
 import * as quantile from '../execute/quantile';
 import * as scalars from '../execute/scalars';
 import * as split from '../execute/split';
+import * as windows from '../execute/windows';
 import { groupWork } from '../primitives/arguments/groups';
 import { histogramWork } from '../primitives/histogram';
 import { indexedWork } from '../primitives/indexed';
 import { orderWork } from '../primitives/order';
+import { windowWork } from '../primitives/pool-ragged';
 import { scalarWork } from '../session/call';
 
 export function provideParts(): void {
@@ -34,5 +36,6 @@ export function provideParts(): void {
   indexedWork.provide(indexed);
   orderWork.provide(order);
   groupWork.provide(groups);
+  windowWork.provide(windows);
   histogramWork.provide(histogram);
 }

@@ -14,11 +14,12 @@ import type { Runner } from './runner';
 export type Lowering = (runner: Runner, task: Task, origin: Origin) => Work;
 
 export const strideLowering = lazy(() => import('./lower/strides'));
+export const quantileWork = lazy(() => import('./quantile'));
 export const LOWERINGS: Record<Extension, Lazy<{ lower: Lowering }>> = {
   faults: lazy(() => import('./lower/faults')),
   gather: lazy(() => import('./lower/gather')),
   groups: lazy(() => import('./lower/groups')),
-  quantile: lazy(() => import('./quantile')),
+  quantile: quantileWork,
   scatter: lazy(() => import('./lower/scatter')),
   sort: lazy(() => import('./lower/sort')),
   strides: strideLowering,

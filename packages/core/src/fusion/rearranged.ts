@@ -3,7 +3,8 @@ import { loadedType, type Storage } from '../base/dtypes';
 import type { FoldKernel } from '../contract/plan';
 import { argumentsOf, buildFn, inline } from '../ir/build';
 import { readsInput, uses } from '../ir/inspect';
-import type { Fn } from '../ir/types';
+import { ORIGIN_WORDS } from '../ir/params';
+import type { Fn, Node } from '../ir/types';
 import { cachedFold } from './kernel';
 
 export interface Rearranged {
@@ -37,9 +38,11 @@ export function rearranged(kernel: FoldKernel, keepsBits = false): Rearranged {
   const inputs = indexed ? [...moved, 'u32' as const] : moved;
   const change = (lift: Fn): Fn => {
     const indexSlot = lift.inputs.length;
-    const nodes = lift.nodes.map((node) =>
-      node.op === 'index' ? ({ op: 'input', type: 'u32', slot: indexSlot } as const) : node,
-    );
+    const nodes = lift.nodes.map((node): Node => {
+      if (node.op === 'index') return { op: 'input', type: 'u32', slot: indexSlot };
+      // The column counts in the whole call, wherever a plan on it is cut.
+      return node.op === 'param' && node.word === ORIGIN_WORDS.index ? { op: 'const', type: 'u32', value: 0 } : node;
+    });
     return buildFn(inputs.map(loadedType), (loaded) => {
       const items = argumentsOf(lift.inputs).map((unread, slot) => loaded[slots.indexOf(slot)] ?? unread);
       return inline({ ...lift, nodes }, [...items, loaded.at(-1)!]);

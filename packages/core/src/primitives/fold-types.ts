@@ -25,6 +25,7 @@ import type {
   ReduceOptions,
   ScanOptions,
   SkipOptions,
+  TimeOptions,
   WindowOptions,
 } from './arguments/options';
 
@@ -36,7 +37,7 @@ interface Parts<Segments> extends GroupOptions<Segments> {
 interface OwnOptions<Segments> {
   reduce: ReduceOptions & Parts<Segments>;
   scan: ScanOptions & Parts<Segments>;
-  pool: WindowOptions;
+  pool: (WindowOptions | TimeOptions) & Parts<Segments>;
 }
 
 type Kind = keyof OwnOptions<never>;

@@ -20,7 +20,9 @@ import { alongAxis, checkAxis, product, readActiveLength, readShape } from './ar
 import { type Folding, readFold, readShortfall } from './arguments/operator';
 import { checkBroadcast, readSource, type Source, spreadColumns } from './arguments/source';
 import { fewestItems, placeWindow, POOL_OPTIONS, readMinCount, readSlidings, type Sliding } from './arguments/window';
+import { poolRagged, RAGGED_OPTIONS } from './pool-ragged';
 
+const OPTIONS = [...POOL_OPTIONS, ...RAGGED_OPTIONS];
 const MAX_QUANTILE_PLANE = 49;
 
 export interface Pooling extends Folding, Shortfall {
@@ -164,9 +166,10 @@ function poolPlanes(
 }
 
 export function pool(call: Call, x: unknown, op: unknown, given: unknown): Job {
-  const options = call.options(given, POOL_OPTIONS);
+  const options = call.options(given, OPTIONS);
   const source = readSource(call, x, options);
   const operator = checkOperatorArgument(op, call.name);
+  if (RAGGED_OPTIONS.some((name) => options[name] !== undefined)) return poolRagged(call, source, operator, options);
   const slidings = readSlidings(options);
   const pooling = readPooling(call, source, operator, slidings, options);
   const shape = readShape(options, source.length);

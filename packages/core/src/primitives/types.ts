@@ -27,6 +27,7 @@ export interface Primitives<Sync extends boolean = false>
    * Combines the items of each window, in time that does not grow with the window.
    * @example
    * const peaks = await ctx.pool(prices, ops.max(), { window: 4096, padding: 'causal' });
+   * const load = await ctx.pool(cpu, ops.mean(), { by: time, window: 300_000, groups: host });
    */
   readonly pool: Fold<'pool', Sync>;
   /** Questions about a test of each item. */

@@ -5,6 +5,7 @@ import type { Work } from '../../base/work';
 import type { GroupsPlan } from '../../contract/plan';
 import { rearranged } from '../../fusion/rearranged';
 import { uses } from '../../ir/inspect';
+import { add } from '../../ir/term';
 import { slice, type Task } from '../column';
 import { inOrder, sortByGroup } from '../groups/by-sorting';
 import { talliesOf, tally } from '../groups/by-tallies';
@@ -12,6 +13,7 @@ import { findStrays } from '../groups/numbers';
 import { launch } from '../launch';
 import { resident } from '../moves';
 import type { Origin } from '../origin';
+import { mapPass } from '../pass';
 import type { Runner } from '../runner';
 
 function* reduceGroups(runner: Runner, task: GroupsPlan<unknown>, origin: Origin): Work {
@@ -30,6 +32,10 @@ function* reduceGroups(runner: Runner, task: GroupsPlan<unknown>, origin: Origin
   const wanted = rides ? columns[0]! : onlyCounts ? 'none' : 'index';
   const { rider, segments } = yield* sortByGroup(runner, groups, count, wanted, activeLength);
   const inputs = rides ? [rider] : [...(yield* inOrder(runner, columns, rider)), ...(indexed ? [rider] : [])];
+  if (indexed && origin.index) {
+    const pass = { name: 'indices in the call', inputs: [rider], outputs: [rider], numbers: { first: origin.index } };
+    yield* mapPass(runner, pass, ({ items: [position], numbers }) => [add(position!, numbers.first)]);
+  }
   const geometry = { ...segments, offsets: slice(segments.offsets, 0, count + 1) };
   yield* launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry }, origin);
 }

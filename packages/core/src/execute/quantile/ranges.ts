@@ -7,6 +7,7 @@ import type { Column } from '../column';
 import { divide, inLines, linesIn, offsetsOf, segmentPass, writeLines } from '../lines';
 import { newColumn } from '../moves';
 import { mapPass } from '../pass';
+import { placeInStrands, placeOfStrandItem, strandsOf } from '../strands';
 import type { Job, Keyed } from './job';
 import { type Ranges, selectInRanges } from './wavelet';
 
@@ -49,14 +50,6 @@ export function* selectInPrefixes(job: Job, { geometry, exclusive, reverse, acti
   yield* selectInLines(job, keys, { begin, end, widest }, activeLength);
 }
 
-/** A line falls into `dilation` strands. Those that start first have one item more than the others. */
-const strandsOf = (length: number, dilation: number): Record<'length' | 'dilation' | 'short' | 'longer', number> => ({
-  length,
-  dilation,
-  short: Math.floor(length / dilation),
-  longer: length % dilation,
-});
-
 /** Puts each line's strands one after another, so that the items of a dilated window are neighbours. */
 function* inStrands({ runner }: Job, keys: Keyed, length: number, dilation: number): Work<Keyed> {
   const columns: Column[] = [];
@@ -68,12 +61,9 @@ function* inStrands({ runner }: Job, keys: Keyed, length: number, dilation: numb
       outputs: columns.slice(-1),
       numbers: strandsOf(length, dilation),
     };
-    yield* mapPass(runner, pass, ({ at, tables: [items], numbers: { length, dilation, short, longer } }) => {
-      const [, place] = divide(at, length);
-      const inLonger = t.mul(longer, t.add(short, 1));
-      const isEarly = t.lt(place, inLonger);
-      const [strand, step] = divide(t.select(isEarly, place, t.sub(place, longer)), t.add(short, t.flag(isEarly)));
-      return [items!(t.add(t.sub(at, place), t.add(t.mul(step, dilation), strand)))];
+    yield* mapPass(runner, pass, ({ at, tables: [items], numbers }) => {
+      const [, place] = divide(at, numbers.length);
+      return [items!(t.add(t.sub(at, place), placeOfStrandItem(place, numbers)))];
     });
   }
   return { ...keys, columns };
@@ -104,8 +94,7 @@ export function* selectInWindows(job: Job, { geometry, window, activeLength }: P
     const padded = t.min(stepsOver(start, numbers.before), numbers.size);
     const first = t.sub(t.add(start, t.mul(padded, numbers.dilation)), numbers.before);
     const length = active ? t.min(active(zero), numbers.length) : numbers.length;
-    const [step, strand] = inSteps(first);
-    const inLine = t.add(t.add(t.mul(strand, numbers.short), t.min(strand, numbers.longer)), step);
+    const inLine = isDilated ? placeInStrands(first, numbers) : first;
     const position = t.add(t.mul(line, numbers.length), inLine);
     return [position, t.add(position, t.min(t.sub(numbers.size, padded), stepsOver(first, length)))];
   });

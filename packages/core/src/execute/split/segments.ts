@@ -12,7 +12,7 @@ import { Carrier, carryBytes, type Tile } from './carry';
 type SegmentTask = MapPlan<unknown> | ReducePlan<unknown> | ScanPlan<unknown>;
 
 /** Offsets from the device may fall. The call fails for that in the end, but must stay in bounds until then. */
-function* readOffsets(runner: Runner, { offsets, length }: Segments<unknown>): Work<Uint32Array> {
+export function* readOffsets(runner: Runner, { offsets, length }: Segments<unknown>): Work<Uint32Array> {
   const items = (yield* runner.read(offsets)) as Uint32Array;
   if ((offsets as Column).host) return items;
   for (let i = 0; i < items.length; i++) items[i] = Math.min(Math.max(items[i]!, items[i - 1] ?? 0), length);

@@ -3,6 +3,7 @@ import type { DeviceArray } from '../../session/device-array';
 import type { HostColumn } from '../../session/host-column';
 import type { Param } from '../../operators/trace/types';
 import type { AccumulatorState } from '../states/format';
+import type { AnyArray } from './inference';
 import type { Fields } from '../../operators/types';
 
 /** How a long call is watched and stopped. */
@@ -54,7 +55,8 @@ export type GroupNumbers =
   | Int8Array
   | Uint16Array
   | Int16Array
-  | DeviceArray<'u8' | 'i8' | 'u16' | 'i16'>;
+  | DeviceArray<'u8' | 'i8' | 'u16' | 'i16'>
+  | HostColumn<'u8' | 'i8' | 'u16' | 'i16'>;
 
 export interface GroupOptions<Numbers = GroupNumbers> {
   /** Each item's group, in the place of `offsets`. They may come in any order, and a group keeps that of its items. */
@@ -105,6 +107,19 @@ export interface WindowOptions extends FillOptions {
   readonly padding?: Padding;
   /** Keeps a last window that is cut short, unless it would start past the data. */
   readonly ceil?: boolean;
+  /** With fewer present items, a window takes `fill`. Default: 1. */
+  readonly minCount?: number;
+}
+
+export interface TimeOptions extends FillOptions {
+  /** Each item's time, in any dtype. Times may not fall or be NaN within a segment or group. */
+  readonly by: AnyArray;
+  /** The length of a window, in the unit of `by`. It is whole for integer times. */
+  readonly window: number | bigint;
+  /** Which ends of the window from `t - window` to `t` belong to it. Default: `right`. */
+  readonly closed?: 'right' | 'left' | 'both' | 'neither';
+  /** Other times to answer for, one result each. They are in order and of `by`'s dtype, and the data is flat. */
+  readonly at?: AnyArray;
   /** With fewer present items, a window takes `fill`. Default: 1. */
   readonly minCount?: number;
 }
