@@ -7,6 +7,7 @@ import { indexedChecksum, ledger, wideChecksum } from '../oracles/own-operators'
 import { broadcast, type Terms } from '../support/api';
 import { randomColumn, randomMask, randomOffsets, SEGMENT_KINDS } from '../support/data';
 import { show } from '../support/expect';
+import { expectRejection } from '../support/expect';
 import type { Random } from '../support/random';
 import { atLevel, defineCase, type Group } from '../support/trial';
 
@@ -20,7 +21,7 @@ const BAD_OFFSETS: Record<string, (random: Random, segment: number, length: numb
   'the highest there are': (_, segment) => (segment & 1 ? 2 ** 32 - 1 : 0),
 };
 
-const badOffsets = defineCase('bad offsets on the device touch nothing else, and end', async (trial) => {
+const badOffsets = defineCase('bad offsets on the device are an error, and touch nothing else', async (trial) => {
   const { ctx, random } = trial;
   const length = 20_011;
   const [column] = randomInputs(trial, indexedChecksum, length);
@@ -31,9 +32,12 @@ const badOffsets = defineCase('bad offsets on the device touch nothing else, and
         const [x, offsets] = [await stage.input(column!), await stage.words(bad)];
         const each = await stage.input(randomColumn(random, 'u32', segments));
         const spread = (v: Terms<'x' | 'each'>): unknown => v.x.add(v.each);
-        await ctx.reduce(x, indexedChecksum.operator, { offsets, out: await stage.output('u32', segments) });
-        await ctx.scan(x, indexedChecksum.operator, { offsets, out: await stage.output('u32', length) });
-        await ctx.map({ x, each: broadcast(each) }, spread, { offsets, out: await stage.output('u32', length) });
+        const isBad = bad.some((offset, at) => offset > length || offset < (bad[at - 1] ?? 0));
+        const check = (call: Promise<unknown>): Promise<unknown> =>
+          isBad ? expectRejection(call, 'invalid-argument', 'offsets[') : call;
+        await check(ctx.reduce(x, indexedChecksum.operator, { offsets, out: await stage.output('u32', segments) }));
+        await check(ctx.scan(x, indexedChecksum.operator, { offsets, out: await stage.output('u32', length) }));
+        await check(ctx.map({ x, each: broadcast(each) }, spread, { offsets, out: await stage.output('u32', length) }));
       });
     }
   }

@@ -3,6 +3,7 @@ import type { DeviceArray } from '../session/device-array';
 import type { BackendPlugin } from '../contract/backend';
 import type { DType } from '../base/dtypes';
 import type { Fields, Operator, Returned } from '../operators/types';
+import type { Untyped } from '../operators/trace/types';
 import type { PreparedStep } from './prepared-step';
 import type { SkippedBackend } from './registry';
 import type { Primitives } from '../primitives/types';
@@ -55,6 +56,12 @@ export interface ByName<Result> extends IndexedByName<Result>, OrderByName<Resul
     x: X,
     op: Operator,
     options?: AnyFoldOptions<K> & AnyMap<X>,
+  ): Promise<Result>;
+  <X extends Input>(
+    name: TestedName,
+    x: X,
+    test: Test<Untyped & Readonly<Record<string, Untyped>>> | undefined,
+    options: AnyTestOptions<X> & { readonly map: unknown },
   ): Promise<Result>;
   <X extends Input>(
     name: TestedName,

@@ -188,6 +188,8 @@ export class ImmediateRunner extends Runner {
   }
 
   *#upload(column: Column, buffer: unknown, byteOffset: number): Work {
+    if (this.backend.writePieces && isChunked(column) && column.length)
+      return yield* wait(this.backend.writePieces(buffer, byteOffset, [...piecesOf(column)]));
     // Where the host can see device memory, a write is a plain copy however small.
     for (const piece of this.backend.map ? piecesOf(column) : batchesOf(column)) {
       yield* wait(this.backend.write(buffer, byteOffset, piece));

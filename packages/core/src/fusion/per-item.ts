@@ -103,8 +103,8 @@ export function selectKernel(
       item: (loaded) => {
         const item = readItems(items, loaded);
         const kept = verdict(item, wanted);
-        const stored = asStored(item.stored, outputs);
-        const values = keeps === 'values' ? filled(items, { ...item, stored }, fills) : [CALL_INDEX];
+        const values =
+          keeps === 'values' ? filled(items, { ...item, stored: asStored(item.stored, outputs) }, fills) : [CALL_INDEX];
         return raises ? [kept, ...values, nullFault(items, item, fills, kept)] : [kept, ...values];
       },
     };

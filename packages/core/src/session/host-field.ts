@@ -43,9 +43,8 @@ export class HostField extends Chunked {
   }
 
   *pieces(begin: number, end: number): Iterable<Uint8Array> {
-    const packed = new Uint8Array(Math.min(end - begin, PIECE_ITEMS) * this.#size);
     for (let first = begin; first < end; first += PIECE_ITEMS) {
-      const piece = packed.subarray(0, (end - first) * this.#size);
+      const piece = new Uint8Array(Math.min(end - first, PIECE_ITEMS) * this.#size);
       this.#move(first, piece, 'pack');
       yield piece;
     }

@@ -13,17 +13,19 @@ function located(column: Column, { backend, viewed }: Session): Column {
   return { ...column, buffer: backend, offset: start + column.offset };
 }
 
-function placesOf(column: Column, session: Session): Column[] {
+/** Of thousands of chunks, only those in the buffer of `other` can matter. */
+function placesOf(column: Column, other: Column, session: Session): Column[] {
+  const within = session.viewed || other.buffer instanceof Chunked ? undefined : other.buffer;
   const { buffer, offset, length } = column;
-  const places = buffer instanceof Chunked ? buffer.places(offset, offset + length) : undefined;
+  const places = buffer instanceof Chunked ? buffer.places(offset, offset + length, within) : undefined;
   return places?.map((place) => located({ ...place, host: true }, session)) ?? [located(column, session)];
 }
 
 export function overlapIn(session: Session, left: Column, right: Column): ReturnType<typeof overlap> {
   if (!session.viewed && !(left.buffer instanceof Chunked || right.buffer instanceof Chunked))
     return overlap(left, right);
-  const places = placesOf(right, session);
-  const shared = placesOf(left, session).flatMap((own) => places.map((place) => overlap(own, place)));
+  const places = placesOf(right, left, session);
+  const shared = placesOf(left, right, session).flatMap((own) => places.map((place) => overlap(own, place)));
   return shared.length === 1 ? shared[0]! : shared.some((kind) => kind !== 'none') ? 'partial' : 'none';
 }
 

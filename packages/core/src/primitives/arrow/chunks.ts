@@ -12,10 +12,12 @@ export interface Chunk {
   /** The number of its first item in the column. No chunk is empty. */
   readonly start: number;
   readonly length: number;
-  readonly values: ArrayBufferView;
+  /** Where its values lie. */
+  readonly buffer: ArrayBufferLike;
+  readonly byteOffset: number;
   /** Only if it has nulls. */
   readonly validity: Uint8Array | undefined;
-  /** Of its first item, in `validity` and in boolean `values`. */
+  /** Of its first item, in `validity` and among boolean values. */
   readonly firstBit: number;
   /** For each code of its dictionary, that of the column's. Nothing where they agree. */
   readonly codes: Uint32Array | undefined;
@@ -54,7 +56,12 @@ function findNull(
   return -1;
 }
 
+const meets = ({ start, length }: Chunk, begin: number, end: number): boolean => start < end && start + length > begin;
+
 export class ArrowChunks extends Nullable {
+  readonly #size: number;
+  #withNulls: Chunk[] | undefined;
+
   /** `storage` is `bit` for booleans, which are read as `u8`. Chunks with a `read` of their own have no nulls. */
   constructor(
     private readonly chunks: readonly Chunk[],
@@ -62,29 +69,39 @@ export class ArrowChunks extends Nullable {
     private readonly read?: Read,
   ) {
     super();
+    this.#size = itemBytes(storage);
   }
 
   *pieces(begin: number, end: number): Iterable<Uint8Array> {
-    for (const [chunk, from, to] of this.#spans(begin, end)) {
-      const step = this.read || chunk.codes || this.storage === 'bit' ? CONVERTED_ITEMS : PIECE_BYTES / 8;
-      for (let first = from; first < to; first += step)
-        yield (this.read ?? this.#stored)(chunk, first, Math.min(first + step, to));
+    const converts = !!this.read || this.storage === 'bit';
+    const read = this.read ?? this.#stored;
+    for (let at = this.#chunkAt(begin); begin < end;) {
+      const chunk = this.chunks[at]!;
+      const [from, left] = [begin - chunk.start, chunk.start + chunk.length - begin];
+      const count = Math.min(end - begin, left, converts || chunk.codes ? CONVERTED_ITEMS : PIECE_BYTES / 8);
+      yield read(chunk, from, from + count);
+      begin += count;
+      if (count === left) at++;
     }
   }
 
-  places(begin: number, end: number): View<ArrayBufferLike>[] {
-    return Array.from(this.#spans(begin, end), ([{ values }, from, to]) => {
-      const size = itemBytes(this.storage);
-      const [first, last] = size < 1 ? [0, values.byteLength] : [from * size, to * size];
-      return { buffer: values.buffer, storage: 'u8', offset: values.byteOffset + first, length: last - first };
+  places(begin: number, end: number, within?: unknown): View<ArrayBufferLike>[] {
+    const size = this.#size;
+    const met = this.chunks.filter((chunk) => (!within || chunk.buffer === within) && meets(chunk, begin, end));
+    return met.map(({ buffer, byteOffset, start, length, firstBit }) => {
+      const lead = size < 1 ? firstBit : 0;
+      const first = Math.floor((lead + Math.max(begin - start, 0)) * size);
+      const last = Math.ceil((lead + Math.min(end - start, length)) * size);
+      return { buffer, storage: 'u8', offset: byteOffset + first, length: last - first };
     });
   }
 
   firstNull(begin: number, end: number): number {
     if (this.read) return -1;
-    for (const [chunk, from, to] of this.#spans(begin, end)) {
-      const found = findNull(chunk, from, to, () => true);
-      if (found >= 0) return chunk.start + found;
+    for (const chunk of (this.#withNulls ??= this.chunks.filter(({ validity }) => validity))) {
+      const { start, length } = chunk;
+      const found = findNull(chunk, Math.max(begin - start, 0), Math.min(end - start, length), () => true);
+      if (found >= 0) return start + found;
     }
     return -1;
   }
@@ -127,28 +144,19 @@ export class ArrowChunks extends Nullable {
     return new (arrayConstructor(storage))(buffer, byteOffset, length / itemBytes(storage));
   }
 
-  readonly #stored: Read = ({ values, firstBit, codes }, begin, end) => {
-    if (!values.byteLength) throw invalid('The buffer of this Arrow column has been detached. Read the data again.');
-    if (this.storage === 'bit') return spreadBits(values as Uint8Array, firstBit + begin, end - begin);
-    const size = itemBytes(this.storage);
-    const bytes = new Uint8Array(values.buffer, values.byteOffset + begin * size, (end - begin) * size);
-    if (!codes) return bytes;
-    const own = this.#typed(bytes) as Int32Array;
+  readonly #stored: Read = ({ buffer, byteOffset, firstBit, codes }, begin, end) => {
+    if (!buffer.byteLength) throw invalid('The buffer of this Arrow column has been detached. Read the data again.');
+    if (this.storage === 'bit') return spreadBits(new Uint8Array(buffer, byteOffset), firstBit + begin, end - begin);
+    const bytes = new Uint8Array(buffer, byteOffset + begin * this.#size, (end - begin) * this.#size);
     // The code under a null may be anything.
-    return bytesOf(own.map((code) => codes[code] ?? 0));
+    return codes ? bytesOf((this.#typed(bytes) as Int32Array).map((code) => codes[code] ?? 0)) : bytes;
   };
 
-  /** Each chunk that holds some of the items, and which of its own those are. */
-  *#spans(begin: number, end: number): Iterable<[chunk: Chunk, from: number, to: number]> {
+  #chunkAt(item: number): number {
     const { chunks } = this;
     let at = 0;
     for (let step = 2 ** (31 - Math.clz32(chunks.length)); step >= 1; step /= 2)
-      if (at + step < chunks.length && chunks[at + step]!.start <= begin) at += step;
-    for (; begin < end; at++) {
-      const chunk = chunks[at]!;
-      const next = Math.min(end, chunk.start + chunk.length);
-      yield [chunk, begin - chunk.start, next - chunk.start];
-      begin = next;
-    }
+      if (at + step < chunks.length && chunks[at + step]!.start <= item) at += step;
+    return at;
   }
 }

@@ -59,7 +59,8 @@ function readVector(vector: ArrowVector, what: string): ArrowColumn {
     return {
       start: length - batch.length,
       length: batch.length,
-      values,
+      buffer: values.buffer,
+      byteOffset: values.byteOffset,
       validity,
       firstBit,
       codes: codes.get(batch.dictionary),
