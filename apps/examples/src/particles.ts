@@ -56,7 +56,7 @@ export async function prepareFrames(ctx: Context, { count, particles, ...buffers
       }),
       { out: after, label: 'move' },
     ),
-    await ctx.prepare('compact', after, (seen) => seen.depth.gt(0), {
+    await ctx.prepare('compact', after, (seen) => seen.depth!.gt(0), {
       map: (p, index) => ({ depth: p.life.gt(0).select(p.z.sub(camera), 0), index }),
       out: { depth, index: order },
       outKept: instances,

@@ -31,7 +31,7 @@ export async function prepareDepthSort(ctx: Context, splats: Splats): Promise<De
   const depth = await ctx.alloc('f32', length);
 
   const [a, b, c, d] = [param('f32', 0), param('f32', 0), param('f32', 1), param('f32', 0)];
-  const cull = await ctx.prepare('compact', { x, y, z }, (splat) => splat.depth.gt(0), {
+  const cull = await ctx.prepare('compact', { x, y, z }, (splat) => splat.depth!.gt(0), {
     map: (splat, index) => ({ depth: splat.x.mul(a).add(splat.y.mul(b)).add(splat.z.mul(c)).add(d), order: index }),
     out: { depth, order },
     outCount: inFront,

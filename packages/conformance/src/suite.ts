@@ -11,6 +11,7 @@ import { errorCases } from './groups/errors';
 import { exactSumCases } from './groups/exact-sums';
 import { expressionCases } from './groups/expressions';
 import { faultCases } from './groups/faults';
+import { fieldCases } from './groups/fields';
 import { reduceCases, scanCases } from './groups/flat';
 import { frameCases } from './groups/frames';
 import { frameworkCases } from './groups/frameworks';
@@ -26,7 +27,6 @@ import { preparedCases } from './groups/prepared';
 import { propertyCases } from './groups/properties';
 import { recordCases } from './groups/records';
 import { quantileCases } from './groups/quantiles';
-import { recordCases } from './groups/records';
 import { runningValueCases } from './groups/running-values';
 import { segmentCases } from './groups/segments';
 import { selectionCases } from './groups/selection';
@@ -64,7 +64,7 @@ const GROUPS: Record<string, Group> = {
   exact: exactSumCases,
   prepared: preparedCases,
   frames: frameCases,
-  records: recordCases,
+  fields: fieldCases,
   arrow: arrowCases,
   streaming: streamingCases,
   chunking: chunkingCases,

@@ -3,7 +3,7 @@ import { runConformance } from '@upsweep/conformance';
 import { expect, test } from 'vitest';
 import { reference } from './support/reference-backend';
 
-test.each(['frames: ', 'records: writes: one field'])('%s', async (filter) => {
+test.each(['frames: ', 'fields: writes: one field'])('%s', async (filter) => {
   const plugin = reference({ maxBuffers: 4 });
   const { results } = await runConformance(plugin, { filter });
   expect(results.filter(({ passed }) => !passed)).toEqual([]);
