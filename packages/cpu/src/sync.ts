@@ -6,8 +6,10 @@ import { type SyncContext, syncContextOn } from '@upsweep/core/sync';
 import { PLANNERS } from './planners';
 import * as exactSum from './planners/exact-sum';
 import * as fold from './planners/fold';
+import * as groups from './planners/groups';
 import * as items from './planners/items';
 import * as pool from './planners/pool';
+import * as quantile from './planners/quantile';
 import * as scatter from './planners/scatter';
 import * as sort from './planners/sort';
 import { CpuBackend } from './runtime/backend';
@@ -15,7 +17,10 @@ import { checkEngine } from './runtime/engine';
 
 export type { SyncContext };
 
-const MODULES = { exactSum, fold, items, pool, scatter, sort } satisfies Record<keyof typeof PLANNERS, unknown>;
+const MODULES = { exactSum, fold, groups, items, pool, quantile, scatter, sort } satisfies Record<
+  keyof typeof PLANNERS,
+  unknown
+>;
 
 /**
  * A context whose calls return values and throw errors, on the calling thread. It takes host arrays, gives the same bits

@@ -8,6 +8,8 @@ export const SHAPES = {
   chain: 32,
   /** The same in a scan. A multiple of 4. */
   scanChain: 64,
+  /** In a window, the same for fields that round but are no plain sums. */
+  tangleChain: { f32: 256, f64: 2048 },
   /** A fold of at most this many vectors is a plain loop. */
   shortFoldPacks: 32,
   /** With at most this many nodes in `lift` and `combine`, that loop takes four vectors at a time. */
@@ -29,12 +31,28 @@ export const SHAPES = {
 
   /** Windows of up to this many items are combined one by one. A dilated one could be scanned in one lane only. */
   directWindow: { dense: 4, strided: 8, dilated: 32 },
+  /** The loop over a window of up to this many items is written out. */
+  unrolledWindow: 5,
+  /** 2-D windows of up to this many items take one pass. */
+  planeWindow: 32,
+  /** The bytes of the rows of states that such a pass keeps. */
+  ringBytes: 1 << 15,
+  /** The rows of a band, for each that it shares with the next. */
+  bandRowsAShared: 8,
   /** The most bytes of suffix states that a group of windows keeps. */
-  suffixBytes: 65_536,
+  suffixBytes: 1 << 18,
   /** Vectors under a leaf of the tree of totals that long windows use. */
   leafPacks: 64,
   /** A window of more vectors than this uses the tree even if it stands alone, so that threads share it. */
   loneWindowPacks: 65_536,
+
+  /** A table of groups takes at least this many items, and this many for each of its entries. */
+  tableItems: { least: 1 << 17, anEntry: 4 },
+  mostTables: 64,
+  /** Up to this size, each lane has a table too, so that a run of one group makes no lane wait. */
+  laneTableBytes: 8192,
+  /** More groups than this are sorted instead. */
+  mostGroups: 1 << 24,
 
   /** Host arrays of up to this size and work are copied whole and run at once. */
   smallHostBytes: 1 << 19,
@@ -56,6 +74,8 @@ export const COSTS = {
   exactSum: 10,
   /** One pass of a sort. */
   sortPass: 24,
+  /** Sorting the items of a rolling quantile, and following its pointer. */
+  quantile: 300,
   /** The combines for an item of a pool. */
   poolCombines: 3,
   /** The two scans of a group of windows, in items totalled for each item that the group moves on by. */
@@ -76,6 +96,8 @@ export const PACE = {
   itemsAPlace: 2,
   /** Up to this many places, each lane has a table too, so that a run of equal places makes no lane wait. */
   laneTablePlaces: 2048,
+  /** The items that a table of groups takes in one round. */
+  roundItems: 1 << 20,
   /** Threads share a host array if its work for each byte repays the copies into shared memory and back. */
   hostByteWork: 5,
   /** The bytes of it that they take at a time, and the fewest such pieces. */
@@ -85,6 +107,16 @@ export const PACE = {
   copyBytes: 1 << 20,
   /** Kernels kept compiled, for each memory and each worker. */
   cachedKernels: 128,
+} as const;
+
+/** Rolling quantiles are exact, so none of these changes a result. */
+export const QUANTILE = {
+  /** Core has a network for shorter windows, and for longer ones a method whose tasks stay short. */
+  window: { least: 20, most: 1 << 20 },
+  /** A task's windows start within so many items: `windows` times their size, but within the other two. */
+  tile: { windows: 4, least: 512, most: 1 << 19 },
+  /** The words that a search may pass over one by one. */
+  scannedWords: 32,
 } as const;
 
 /** A stable sort has one answer, so none of these changes a result. */

@@ -6,6 +6,7 @@
 // - Of a float sum, the rest is what rounding took off the last value. Values are `last + (rest + total)`.
 // - Of other fields that round, it is the same prefix by a tree. Values are `combine(rest, total)`, but hold on to the
 //   last one as long as the chain has only met the identity.
+import type { NumberType } from '@upsweep/core/backend';
 import { assign, copyOf, loadState, type Operator, type State, storeState } from './operator';
 import { operate } from './simd/operations';
 import { choose, constant, type Pack, resizeMask } from './simd/pack';
@@ -34,6 +35,19 @@ export function storePair(address: Expr, pair: Pair, offset = 0): void {
   storeState(address, pair.flat(), offset);
 }
 
+/** Knuth's two-sum: exactly what `sum` lacks of `a + b`, or NaN if it is not finite. */
+export function roundingErrorOf(type: NumberType, a: Pack, b: Pack, sum: Pack): Pack {
+  const sub = (x: Pack, y: Pack): Pack => operate('sub', type, type, [x, y], false);
+  const ofB = sub(sum, a);
+  return operate('add', type, type, [sub(a, sub(sum, ofB)), sub(b, ofB)], false);
+}
+
+/** An error that can be added back. NaN and 0 become -0, which alone leaves every sum as it is. */
+export function asRest(type: NumberType, error: Pack): Pack {
+  const size = operate('abs', type, type, [error], false);
+  return choose(operate('lt', 'bool', type, [constant(type, 0), size], false), error, constant(type, -0));
+}
+
 export class Carries {
   /** The carry, or the chains, of no items. */
   readonly none: Pair;
@@ -56,7 +70,7 @@ export class Carries {
   shown([last, rest]: Carry, inner: State): State {
     const { sums } = this.operator;
     return inner.map((pack, field) =>
-      sums[field] ? this.#apply('add', field, last[field]!, this.#apply('add', field, rest[field]!, pack)) : pack,
+      sums[field] ? this.#add(field, last[field]!, this.#add(field, rest[field]!, pack)) : pack,
     );
   }
 
@@ -95,14 +109,8 @@ export class Carries {
     const last = this.shown(carry, inner);
     const rest = inner.map((pack, field) => {
       if (!this.operator.sums[field]) return pack;
-      const apply = (op: 'add' | 'sub', a: Pack, b: Pack): Pack => this.#apply(op, field, a, b);
-      const [a, b, sum] = [carry[0][field]!, apply('add', carry[1][field]!, pack), last[field]!];
-      const ofB = apply('sub', sum, a);
-      const error = apply('add', apply('sub', a, apply('sub', sum, ofB)), apply('sub', b, ofB));
-      // An infinite sum gives NaN here, and only -0 leaves both zeros as they are.
-      const type = this.operator.fields[field]!;
-      const counts = operate('lt', 'bool', type, [constant(type, 0), this.#apply('abs', field, error)], false);
-      return choose(counts, error, constant(type, -0));
+      const [type, added] = [this.operator.fields[field]!, this.#add(field, carry[1][field]!, pack)];
+      return asRest(type, roundingErrorOf(type, carry[0][field]!, added, last[field]!));
     });
     return [last, rest];
   }
@@ -131,8 +139,8 @@ export class Carries {
     return masks.reduce((all, mask) => operate('and', 'bool', 'bool', [all, mask], false));
   }
 
-  #apply(op: 'add' | 'sub' | 'abs', field: number, ...args: Pack[]): Pack {
+  #add(field: number, a: Pack, b: Pack): Pack {
     const type = this.operator.fields[field]!;
-    return operate(op, type, type, args, false);
+    return operate('add', type, type, [a, b], false);
   }
 }

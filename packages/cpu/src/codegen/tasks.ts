@@ -4,7 +4,7 @@ import { SHAPES } from '../tuning';
 import { ADDRESS, argument, THREAD_HEADER_BYTES } from './addresses';
 import { keepFaults } from './faults';
 import { type Column, FAULTS } from './simd/columns';
-import { define, type Expr, forRange, type Func, load, local, procedure, Variable } from './wasm/code';
+import { define, type Expr, forRange, type Func, load, local, outline, procedure, Variable } from './wasm/code';
 
 export type Sizes<Values> = Readonly<Record<keyof Values, Expr>>;
 
@@ -29,7 +29,7 @@ export interface Columns {
   /** One for each result of the kernel's function, so the last may stand for its faults. */
   readonly outputs: readonly Column[];
   readonly tables: readonly Column[];
-  /** The offsets of segments, or the count of a `select`. */
+  /** The offsets of segments, the count of a `select`, or the strays of `groups`. */
   readonly extra: Column;
 }
 
@@ -57,6 +57,11 @@ export function phase(name: string, write: (task: Expr) => void): Func {
   return define(name, [first, end, threadScratch], () =>
     keepFaults(threadScratch.sub(THREAD_HEADER_BYTES), () => forRange(first, end, 1, write)),
   );
+}
+
+/** Outlines a long piece of a phase. */
+export function apart(name: string, write: () => void): void {
+  outline(name, () => keepFaults(threadScratch.sub(THREAD_HEADER_BYTES), write));
 }
 
 /** A procedure that uses the thread's scratch. */

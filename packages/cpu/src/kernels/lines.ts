@@ -22,7 +22,7 @@ import {
   storeState,
 } from '../codegen/operator';
 import { LANES } from '../codegen/simd/pack';
-import { columnsOf, phase, readSizes, sharedScratch, slotOf, type Tile, tileOf } from '../codegen/tasks';
+import { apart, columnsOf, phase, readSizes, sharedScratch, slotOf, type Tile, tileOf } from '../codegen/tasks';
 import { type Expr, forRange, type Func, load, local, store, toExpr, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
 import { lastOf, Scanner, scanPack, throughLanes } from './parts/scans';
@@ -214,7 +214,11 @@ export function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes): Fu
         if (segments.offsets) scanRagged(part, tile, running);
         else scanner.scanNeighbours(cursorOf(part), local(part.end.sub(part.begin)), running, true);
       });
-    when(cuts.hasNext(task).and(load('i32.load', outgoing, SLOT.isFilled)), scanQuarters, scanParts);
+    when(
+      cuts.hasNext(task).and(load('i32.load', outgoing, SLOT.isFilled)),
+      () => apart('quarters', scanQuarters),
+      () => apart('parts', scanParts),
+    );
   });
 
   return [totals, carry, results];

@@ -1,76 +1,91 @@
 // Short windows over neighbours: four results in the lanes, and one combine for each item of the window.
 import type { PoolPlan } from '@upsweep/core/backend';
-import { assign, copyOf, operatorOf, type State } from '../codegen/operator';
+import { assign, copyOf, type Operator, operatorOf, type State } from '../codegen/operator';
 import { loadPack, storePacks } from '../codegen/simd/columns';
 import { EVENS, LANES, ramp, shuffle } from '../codegen/simd/pack';
-import { columnsOf, digitsOf, phase, readSizes } from '../codegen/tasks';
-import { type Expr, forRange, type Func, local, loopWhile, toExpr, when } from '../codegen/wasm/code';
+import { columnsOf, digitsOf, phase, readSizes, type Sizes } from '../codegen/tasks';
+import { type Expr, forRange, type Func, local, loopWhile, type Operand, toExpr, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
 import { type Cursor, Walk } from './parts/walk';
 import { liftApart } from './parts/windows';
 
-type DirectSizes = Record<
-  'length' | 'results' | 'size' | 'stride' | 'dilation' | 'before' | 'taskResults' | 'lineTasks' | 'innerStarts',
-  number
->;
+export type RowSizes = Record<'length' | 'results' | 'size' | 'stride' | 'dilation' | 'before' | 'innerStarts', number>;
+
+/** Takes the totals of the windows from number `result` on, of which `count` or at most four are wanted. */
+export type Emit = (result: Expr, totals: State, count: Expr | typeof LANES) => void;
 
 /** The size of a window whose loop is written out, and 0 for any other. */
-export function unrolledSize({ size, dilation }: DirectSizes): number {
-  return dilation === 1 && size <= SHAPES.directWindow.dense ? size : 0;
+export function unrolledSize({ size, dilation }: Pick<RowSizes, 'size' | 'dilation'>): number {
+  return dilation === 1 && size <= SHAPES.unrolledWindow ? size : 0;
 }
 
-export function writeDirect(plan: PoolPlan<unknown>, values: DirectSizes): Func {
-  const { length, results, size, stride, dilation, before, taskResults, lineTasks, innerStarts } = readSizes(values);
+/** Combines `size` states in order. If that is a number, so is each `item`. */
+export function totalOf({ combine }: Operator, size: Operand, stateOf: (item: Operand) => State): State {
+  const total = copyOf(stateOf(0));
+  const add = (item: Operand): void => assign(total, combine(total, stateOf(item)));
+  if (typeof size !== 'number') forRange(1, size, 1, add);
+  else for (let item = 1; item < size; item++) add(item);
+  return total;
+}
+
+/** Totals `count` windows from number `first` on, in the row whose items start at `rowStart`. */
+export function poolRow(
+  walk: Walk,
+  values: RowSizes,
+  { length, size, stride, dilation, before, innerStarts }: Sizes<RowSizes>,
+  [rowStart, first, count]: [Expr, Expr, Expr],
+  emit: Emit,
+): void {
+  const { operator, inputs } = walk;
+  const [result, left] = [local(first), local(count)];
+  const index = local(result.mul(stride).sub(before));
+  const start = { position: local(rowStart).add(index), index };
+  const cursorOf = (item: Operand): Cursor =>
+    walk.advance(start, typeof item === 'number' ? toExpr(item) : item.mul(dilation));
+
+  const liftInside = (item: Operand): State => {
+    if (values.stride > 2) return liftApart(walk, cursorOf(item), stride);
+    const [cursor, ahead] = typeof item === 'number' ? [start, item] : [cursorOf(item), 0];
+    const packs = inputs.map((column) => {
+      const pack = loadPack(column, cursor.position, ahead);
+      return values.stride === 1 ? pack : shuffle(pack, loadPack(column, cursor.position, ahead + LANES), EVENS);
+    });
+    const rampFrom = (from: Expr): Expr => ramp(from.add(ahead), values.stride);
+    return operator.lift(packs, { index: rampFrom(cursor.index), position: rampFrom(cursor.position) });
+  };
+  const writePack = (totals: State, lanes: Expr | typeof LANES): void => {
+    emit(result, totals, lanes);
+    result.advance(LANES);
+    index.advance(stride.mul(LANES));
+  };
+  loopWhile(left, () => {
+    const insidePacks = local(local(innerStarts.excessOver(index).ceilDiv(stride)).ceilDiv(LANES).min(left.div(LANES)));
+    forRange(0, insidePacks, 1, () => writePack(totalOf(operator, unrolledSize(values) || size, liftInside), LANES));
+    left.set(left.sub(insidePacks.mul(LANES)));
+    when(left, () => {
+      const totals = totalOf(operator, size, (item) => liftApart(walk, cursorOf(item), stride, length));
+      writePack(totals, left);
+      left.set(left.excessOver(LANES));
+    });
+  });
+}
+
+export function writeDirect(
+  plan: PoolPlan<unknown>,
+  values: RowSizes & Record<'taskResults' | 'lineTasks', number>,
+): Func {
+  const sizes = readSizes(values);
+  const { length, results, taskResults, lineTasks } = sizes;
   const { inputs, outputs } = columnsOf(plan);
   const operator = operatorOf(plan.kernel, outputs);
-  const walk = new Walk(operator, inputs);
-
-  const unrolled = unrolledSize(values);
-
-  /** The states of four items that are `stride` apart, from `ahead` items after the cursor on. */
-  const liftInside = (cursor: Cursor, ahead: number): State => {
-    if (values.stride > 2) return liftApart(walk, walk.advance(cursor, toExpr(ahead)), stride);
-    const { position, index } = cursor;
-    const packs = inputs.map((column) => {
-      const pack = loadPack(column, position, ahead);
-      return values.stride === 1 ? pack : shuffle(pack, loadPack(column, position, ahead + LANES), EVENS);
-    });
-    const rampFrom = (first: Expr): Expr => ramp(first.add(ahead), values.stride);
-    return operator.lift(packs, { index: rampFrom(index), position: rampFrom(position) });
-  };
-  const liftPadded = (cursor: Cursor, ahead: number): State =>
-    liftApart(walk, walk.advance(cursor, toExpr(ahead)), stride, length);
-
-  const totalOf = (first: Cursor, lift: typeof liftInside): State => {
-    const total = copyOf(lift(first, 0));
-    const add = (state: State): void => assign(total, operator.combine(total, state));
-    if (unrolled) for (let item = 1; item < unrolled; item++) add(lift(first, item));
-    else forRange(1, size, 1, (item) => add(lift(walk.advance(first, item.mul(dilation)), 0)));
-    return total;
-  };
 
   return phase('results', (task) => {
     const [part, line] = digitsOf(task, lineTasks) as [Expr, Expr];
-    const result = local(part.mul(taskResults));
-    const left = local(results.sub(result).min(taskResults));
-    const index = local(result.mul(stride).sub(before));
-    const cursor = { position: local(line.mul(length)).add(index), index };
+    const first = local(part.mul(taskResults));
     const outputStart = local(line.mul(results));
-    const writePack = (lift: typeof liftInside, count: Expr | typeof LANES): void => {
-      storePacks(outputs, outputStart.add(result), operator.finish(totalOf(cursor, lift), ramp(result)), count);
-      result.advance(LANES);
-      index.advance(stride.mul(LANES));
-    };
-    loopWhile(left, () => {
-      const insidePacks = local(
-        local(innerStarts.excessOver(index).ceilDiv(stride)).ceilDiv(LANES).min(left.div(LANES)),
-      );
-      forRange(0, insidePacks, 1, () => writePack(liftInside, LANES));
-      left.set(left.sub(insidePacks.mul(LANES)));
-      when(left, () => {
-        writePack(liftPadded, left);
-        left.set(left.excessOver(LANES));
-      });
-    });
+    const count = results.sub(first).min(taskResults);
+    poolRow(new Walk(operator, inputs), values, sizes, [line.mul(length), first, count], (result, totals, lanes) =>
+      storePacks(outputs, outputStart.add(result), operator.finish(totals, ramp(result)), lanes),
+    );
   });
 }

@@ -15,7 +15,16 @@ import {
 } from '../codegen/operator';
 import { storePacks } from '../codegen/simd/columns';
 import { LANES, ramp, splat, vector } from '../codegen/simd/pack';
-import { columnsOf, digitsOf, phase, readSizes, sharedScratch, type Sizes, threadScratch } from '../codegen/tasks';
+import {
+  apart,
+  columnsOf,
+  digitsOf,
+  phase,
+  readSizes,
+  sharedScratch,
+  type Sizes,
+  threadScratch,
+} from '../codegen/tasks';
 import { type Expr, forRange, type Func, local, loopWhile, toExpr, Variable, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
 import { scanEachLane } from './parts/scans';
@@ -141,30 +150,36 @@ class Groups {
     const step = isAcross ? 1 : LANES;
     const keep = (offset: Expr, states: State[]): void =>
       states.forEach((state, k) => storeState(this.slot(offset), state, k * operator.bytes));
-    scanEachLane(flipped(operator), {
-      count: reach,
-      carry: operator.identity,
-      step,
-      isLong,
-      backward: true,
-      exclusive: false,
-      load: round.lift,
-      store: keep,
-    });
-    scanEachLane(operator, {
-      count: round.span,
-      carry: round.middle,
-      step,
-      isLong,
-      backward: false,
-      exclusive: true,
-      load: (offset) => round.lift(offset.add(size)),
-      store: (offset, prefixes) => {
-        const suffixOf = (k: number): State => loadState(operator, this.slot(offset), k * operator.bytes);
-        const totals = prefixes.map((prefix, k) => operator.combine(suffixOf(k), prefix));
-        (isDense ? round.output : keep)(offset, totals);
-      },
-    });
+    const suffixes = (): void =>
+      scanEachLane(flipped(operator), {
+        count: reach,
+        carry: operator.identity,
+        step,
+        isLong,
+        backward: true,
+        exclusive: false,
+        load: round.lift,
+        store: keep,
+      });
+    const prefixes = (): void =>
+      scanEachLane(operator, {
+        count: round.span,
+        carry: round.middle,
+        step,
+        isLong,
+        backward: false,
+        exclusive: true,
+        load: (offset) => round.lift(offset.add(size)),
+        store: (offset, results) => {
+          const suffixOf = (k: number): State => loadState(operator, this.slot(offset), k * operator.bytes);
+          const totals = results.map((prefix, k) => operator.combine(suffixOf(k), prefix));
+          (isDense ? round.output : keep)(offset, totals);
+        },
+      });
+    for (const [name, write] of Object.entries({ suffixes, prefixes })) {
+      if (operator.isCheap) write();
+      else apart(name, write);
+    }
   }
 
   /** Writes `count` results of four columns, or of one strand, from the strand's window number `first` on. */

@@ -20,14 +20,16 @@ const EXTRA_COSTS: Partial<Record<AnyPlan<unknown>['kind'], number>> = {
   exactSum: COSTS.exactSum,
   scatter: COSTS.scattered,
   sort: COSTS.sortPass,
+  groups: COSTS.scattered,
 };
 
 /** About how many vector instructions four items take. */
 export function costOf({ kind, kernel }: AnyPlan<unknown>): number {
-  const memory = COSTS.memory + kernel.inputs.length;
-  if ('item' in kernel) return memory + (EXTRA_COSTS[kind] ?? 0) + costOfFn(kernel.item);
-  const { lift, combine, finish } = ((kind === 'scan' && kernel.wrapping) || kernel).operator;
-  const finishing = kind === 'reduce' ? 0 : costOfFn(finish);
+  const memory = COSTS.memory + kernel.inputs.length + (EXTRA_COSTS[kind] ?? 0);
+  if ('item' in kernel) return memory + costOfFn(kernel.item);
+  const { lift, combine, finish } = kernel.operator;
+  if (kernel.quantile) return memory + costOfFn(lift) + COSTS.quantile;
+  const finishing = kind === 'reduce' || kind === 'groups' ? 0 : costOfFn(finish);
   return memory + costOfFn(lift) + costOfFn(combine) * (kind === 'pool' ? COSTS.poolCombines : 1) + finishing;
 }
 

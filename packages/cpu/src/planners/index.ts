@@ -1,5 +1,14 @@
 // Finds the planner for a plan. Each comes with its kernels, when a call first needs it.
-import { type AnyPlan, type Eventually, type Extension, isStrided, lazy, type View } from '@upsweep/core/backend';
+import {
+  type AnyPlan,
+  type Eventually,
+  type Extension,
+  isStrided,
+  lazy,
+  roundingGroups,
+  type View,
+} from '@upsweep/core/backend';
+import { QUANTILE, SHAPES } from '../tuning';
 import type { Planner } from './launch';
 
 export const PLANNERS = {
@@ -8,6 +17,8 @@ export const PLANNERS = {
   pool: /* @__PURE__ */ lazy(() => import('./pool')),
   exactSum: /* @__PURE__ */ lazy(() => import('./exact-sum')),
   scatter: /* @__PURE__ */ lazy(() => import('./scatter')),
+  groups: /* @__PURE__ */ lazy(() => import('./groups')),
+  quantile: /* @__PURE__ */ lazy(() => import('./quantile')),
   sort: /* @__PURE__ */ lazy(() => import('./sort')),
 };
 
@@ -19,17 +30,36 @@ const BY_KIND = {
 
 /** Calls `use` with the plan's planner: at once, if that is loaded. */
 export function withPlanner<Result>(
-  { kind }: AnyPlan<unknown>,
+  plan: AnyPlan<unknown>,
   use: (planner: Planner) => Eventually<Result>,
 ): Eventually<Result> {
-  const loaded = BY_KIND[kind]() as Eventually<{ planner: Planner }>;
+  const loaded = BY_KIND[plan.kind === 'pool' && plan.kernel.quantile ? 'quantile' : plan.kind]() as Eventually<{
+    planner: Planner;
+  }>;
   return loaded instanceof Promise ? loaded.then(({ planner }) => use(planner)) : use(loaded.planner);
 }
 
 export function supports(extension: Extension, plan: AnyPlan<unknown>): boolean {
-  if (extension === 'strides') return plan.kind !== 'sort';
-  if (extension !== 'faults') return extension === 'gather' || extension === 'scatter' || extension === 'sort';
-  return plan.kind !== 'find' && plan.kind !== 'exactSum' && plan.kind !== 'sort' && plan.kernel.outputs[0] !== 'bit';
+  switch (extension) {
+    case 'gather':
+    case 'scatter':
+    case 'sort':
+      return true;
+    case 'strides':
+      return plan.kind !== 'sort';
+    case 'faults':
+      return (
+        plan.kind !== 'find' && plan.kind !== 'exactSum' && plan.kind !== 'sort' && plan.kernel.outputs[0] !== 'bit'
+      );
+    case 'groups':
+      if (plan.kind !== 'groups' || plan.outputs[0]!.length > SHAPES.mostGroups) return false;
+      return roundingGroups(plan.kernel.operator).every(({ isSum }) => isSum);
+    case 'quantile':
+      if (plan.kind !== 'pool' || plan.geometry.inner > 1 || plan.window.dilation > 1) return false;
+      return plan.window.size >= QUANTILE.window.least && plan.window.size <= QUANTILE.window.most;
+    default:
+      return false;
+  }
 }
 
 /** The items in a line, or in all of the input where it has no lines. */
@@ -48,6 +78,7 @@ export function columnViews<Buffer>(plan: AnyPlan<Buffer>): View<Buffer>[] {
   const views = plan.inputs.concat(plan.outputs);
   if (plan.tables) views.push(...plan.tables);
   if (plan.kind === 'select') views.push(plan.count);
+  else if (plan.kind === 'groups') views.push(plan.strays);
   else if ('geometry' in plan && plan.geometry.kind === 'segments') views.push(plan.geometry.offsets);
   return views;
 }

@@ -24,6 +24,8 @@ export interface Pieces {
   readonly inputs: (task: number) => Range;
   /** Left out where the outputs are a few totals, or lie wherever the data says. */
   outputs?: ((task: number) => Range) | undefined;
+  /** No result depends on an item outside these evenly spaced runs. */
+  readonly runs?: { readonly first: number; readonly period: number; readonly items: number };
 }
 
 export interface Launch {

@@ -5,19 +5,31 @@
 // within `reach` items, at most one window's length. Each is then a suffix of those items, a middle that the whole
 // group shares, and a prefix of the items after the first window (van Herk; Gil and Werman).
 // The lanes scan the same group of four columns or, where a strand's items are neighbours, four groups in a row.
-import { countWindows, mostItems, type PoolPlan, strandsOf, type Window } from '@upsweep/core/backend';
+import {
+  countWindows,
+  type KernelOperator,
+  mostItems,
+  type Pool2dPlan,
+  type PoolPlan,
+  roundingGroups,
+  strandsOf,
+  type Window,
+} from '@upsweep/core/backend';
 import { packBytes } from '../codegen/operator';
 import { LANES } from '../codegen/simd/pack';
 import { walkBytes } from '../kernels/parts/walk';
 import { unrolledSize, writeDirect } from '../kernels/pool-direct';
 import { type GroupVariant, writeGroups } from '../kernels/pool-groups';
 import { COSTS, SHAPES } from '../tuning';
-import type { Launch, Pieces } from './launch';
+import type { Launch } from './launch';
+import { planPlanes } from './planes';
+import { countResults, innerStartsOf, settled, windowPieces } from './windows';
 
 const roundUp = (value: number, unit: number): number => Math.ceil(value / unit) * unit;
 
-export function planner(plan: PoolPlan<unknown>, length: number): Launch {
-  const window = windowOf(plan);
+export function planner(plan: PoolPlan<unknown> | Pool2dPlan<unknown>, length: number): Launch {
+  if (plan.kind === 'pool2d') return planPlanes(plan);
+  const window = settled(plan.window);
   return (isDirect(plan, window) ? planDirect : planGroups)(plan, window, length);
 }
 
@@ -66,7 +78,7 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number): La
     isAcross,
     isScanned,
     isDense: step === 1,
-    isLong: reach > SHAPES.scanChain,
+    isLong: reach > longestChain(plan.kernel.operator),
     hasTree,
   };
   const sizes = {
@@ -113,6 +125,15 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number): La
   };
 }
 
+/** How many combines in a row still keep the operator's bound. That of a sum is the tightest. */
+function longestChain(operator: KernelOperator): number {
+  const chains = roundingGroups(operator).map(({ fields, isSum }) => {
+    const hasDoubles = fields.some((field) => operator.state[field] === 'f64');
+    return isSum ? SHAPES.scanChain : SHAPES.tangleChain[hasDoubles ? 'f64' : 'f32'];
+  });
+  return Math.min(...chains);
+}
+
 function isDirect({ geometry }: PoolPlan<unknown>, { size, stride, dilation }: Window): boolean {
   const { dense, strided, dilated } = SHAPES.directWindow;
   return geometry.inner === 1 && size <= (dilation > 1 ? dilated : stride > 1 ? strided : dense);
@@ -123,8 +144,7 @@ function planDirect(plan: PoolPlan<unknown>, window: Window, length: number): La
   const results = countResults(plan, length);
   const taskResults = LANES * Math.ceil(SHAPES.tileItems / LANES / stride);
   const lineTasks = Math.ceil(results / taskResults);
-  // Four windows lie wholly in the line if the first one starts below this.
-  const innerStarts = Math.max(0, length - (LANES - 1) * stride - (size - 1) * dilation);
+  const innerStarts = innerStartsOf(window, length, LANES);
   const sizes = { length, results, size, stride, dilation, before, taskResults, lineTasks, innerStarts };
   const { outer } = plan.geometry;
   return {
@@ -136,32 +156,5 @@ function planDirect(plan: PoolPlan<unknown>, window: Window, length: number): La
     slotBytes: 0,
     threadBytes: 0,
     pieces: outer === 1 ? windowPieces(window, length, taskResults, 0) : undefined,
-  };
-}
-
-/** The plan's window, with steps that are never taken set to 1. */
-function windowOf({ window }: PoolPlan<unknown>): Window {
-  const { size, results, stride, dilation, before, slack } = window;
-  return { size, results, stride: results > 1 ? stride : 1, dilation: size > 1 ? dilation : 1, before, slack };
-}
-
-/** How many results there are when the line ends at `length`. */
-function countResults({ window, geometry }: PoolPlan<unknown>, length: number): number {
-  if (length === geometry.length) return window.results;
-  return Math.min(window.results, countWindows(window, length));
-}
-
-/** For flat data whose tasks make `taskResults` results each, and read up to `overrun` items past their last window. */
-function windowPieces(window: Window, length: number, taskResults: number, overrun: number): Pieces {
-  const { size, stride, dilation, before, results } = window;
-  const maxItems = taskResults * stride + size * dilation + overrun;
-  const inData = (index: number): number => Math.max(0, Math.min(length, index));
-  return {
-    maxItems,
-    inputs(task) {
-      const first = task * taskResults * stride - before;
-      return [inData(first), inData(first + maxItems)];
-    },
-    outputs: (task) => [task * taskResults, Math.min(results, (task + 1) * taskResults)],
   };
 }

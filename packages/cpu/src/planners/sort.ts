@@ -3,7 +3,8 @@ import { itemBytes, NO_INDEX, type SortPlan } from '@upsweep/core/backend';
 import { ADDRESS } from '../codegen/addresses';
 import type { Run, Side } from '../kernels/parts/radix';
 import { segmentSizes } from '../kernels/parts/segments';
-import { type Chunk, CHUNK, CHUNK_FIELDS, type SortSizes, THREAD, writeSort } from '../kernels/sort';
+import { THREAD } from '../kernels/parts/sort-range';
+import { type Chunk, CHUNK, CHUNK_FIELDS, type SortSizes, writeSort } from '../kernels/sort';
 import { SORT } from '../tuning';
 import { countTiles, type Launch, type Phase } from './launch';
 

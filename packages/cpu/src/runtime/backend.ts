@@ -29,7 +29,11 @@ import type { Workers } from './workers';
 const abandoned = /* @__PURE__ */ new FinalizationRegistry<Workers>((workers) => void workers.close());
 
 export class CpuBackend implements Backend<Block, true> {
-  readonly limits: Limits = { maxViewBytes: Infinity, hostChunkBytes: SHAPES.hostChunkBytes, maxPool2dItems: 0 };
+  readonly limits: Limits = {
+    maxViewBytes: Infinity,
+    hostChunkBytes: SHAPES.hostChunkBytes,
+    maxPool2dItems: SHAPES.planeWindow,
+  };
   readonly supports = supports;
   readonly keepsSubnormals = true;
   readonly readsPieces = true;

@@ -221,6 +221,7 @@ export class HostJob {
       );
     }
     if (isSelect) wordIn(plan.count)[0] = this.#lastWord(shelf);
+    if (plan.kind === 'groups') wordIn(plan.strays)[0] = this.#lastWord(shelf);
     const fault = plan.status && this.#machine.fault;
     if (fault) wordIn(plan.status)[0] = Math.max(wordIn(plan.status)[0]!, fault);
     return true;
@@ -231,7 +232,7 @@ export class HostJob {
     return column >= inputs.length && column < inputs.length + outputs.length;
   }
 
-  /** The first word of the last column: a `select`'s count, or what a `find` has found. */
+  /** The first word of the last column: a `select`'s count, the strays of `groups`, or what a `find` has found. */
   #lastWord(shelf: readonly number[]): number {
     return this.#machine.words[(this.#base + shelf.at(-1)!) / 4]!;
   }

@@ -67,6 +67,11 @@ export function loadItem(column: Column, position: Expr): Expr {
 /** One item in all four lanes. */
 export function loadSplat(column: Column, position: Expr): Pack {
   const vectors = vectorsIn(loadedType(column.storage));
+  if (itemBytes(column.storage) >= 4 && !column.step) {
+    return Array<Expr>(vectors).fill(
+      local(load(`v128.load${32 * vectors}_splat`, addressOf(column, position)), 'v128'),
+    );
+  }
   return Array<Expr>(vectors).fill(vector(vectors > 1 ? 'i64x2.splat' : 'i32x4.splat', loadItem(column, position)));
 }
 

@@ -84,8 +84,12 @@ export class Expr {
   }
 }
 
+let variables = 0;
+
 /** A local of whichever function mentions it. One with an `initial` value gets that as the function starts. */
 export class Variable extends Expr {
+  readonly serial = variables++;
+
   constructor(
     readonly name: string,
     readonly type: WasmType = 'i32',
@@ -183,6 +187,25 @@ export function call(func: Func, args: readonly Operand[]): Expr[] {
   const results = Array.from({ length: func.results }, () => new Variable('v', 'v128'));
   for (const result of [...results].reverse()) emit(new Expr('local.set', [], [], result));
   return results;
+}
+
+/**
+ * Runs some statements in a function of their own, which gets the caller's variables that they read and may set none.
+ * V8 allocates registers badly in a very long function, and never optimises one that is seldom called.
+ */
+export function outline(name: string, write: () => void): void {
+  const firstOwn = variables;
+  const body = block(write);
+  const borrowed = new Set<Variable>();
+  const isBorrowed = (target: unknown): target is Variable =>
+    target instanceof Variable && target.serial < firstOwn && !target.initial;
+  const visit = (expr: Expr): void => {
+    if (isBorrowed(expr)) borrowed.add(expr);
+    if (isBorrowed(expr.target)) throw new Error(`${name} sets a variable of its caller`);
+    expr.operands.forEach(visit);
+  };
+  body.forEach(visit);
+  call({ name, params: [...borrowed], results: 0, body }, [...borrowed]);
 }
 
 /**

@@ -23,6 +23,7 @@ const PLAIN: readonly Run[] = [
   [0x46, 'i32.', COMPARISONS],
   [0x67, 'i32.', ARITHMETIC],
   [0x79, 'i64.', ARITHMETIC],
+  [0xa7, 'i32.wrap_', 'i64'],
   [0xac, 'i64.extend_i32_', 's u'],
   [0xb4, 'f32.convert_i64_', 's u'],
   [0xb9, 'f64.convert_i64_', 's u'],

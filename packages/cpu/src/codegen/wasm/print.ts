@@ -1,5 +1,5 @@
 // A linked module in WebAssembly's text format, for people to read.
-import { type Expr, Variable } from './code';
+import { type Expr, type Func, Variable } from './code';
 import { isMemoryAccess, type LinkedFunc, type LinkedModule, MAX_PAGES, targetOf } from './link';
 
 const LOCALS_A_LINE = 5;
@@ -11,13 +11,15 @@ function immediatesOf({ op, immediates }: Expr): readonly (string | number)[] {
   return offset ? [`offset=${offset}`, ...lane] : lane;
 }
 
-function printFunc(func: LinkedFunc, number: number): string {
+function printFunc(func: LinkedFunc, number: number, callees: readonly Func[]): string {
   const nameOf = (variable: Variable): string => `$${variable.name}.${func.locals.get(variable)}`;
 
   const print = (expr: Expr, indent: string): string => {
     const { op, operands } = expr;
     const target = targetOf(expr);
-    const names = target ? [target instanceof Variable ? nameOf(target) : `$${target.name}`] : immediatesOf(expr);
+    const names = target
+      ? [target instanceof Variable ? nameOf(target) : `$${target.name}.${callees.indexOf(target)}`]
+      : immediatesOf(expr);
     const inner = `${indent}  `;
     const firstOnOwnLine = op === 'if' ? 1 : ['loop', 'then', 'else'].includes(op) ? 0 : Infinity;
     const rest = operands.map((operand, i) => (i < firstOnOwnLine ? ' ' : inner) + print(operand, inner));
@@ -31,7 +33,7 @@ function printFunc(func: LinkedFunc, number: number): string {
     return `${localNumber % LOCALS_A_LINE ? ' ' : indent}(local ${nameOf(variable)} ${variable.type})`;
   });
   if (func.results) declarations.splice(func.params.length, 0, ` (result${' v128'.repeat(func.results)})`);
-  const head = `$${func.name}${func.exported ? ` (export "${func.name}")` : ''} (type ${number})`;
+  const head = `$${func.name}.${number}${func.exported ? ` (export "${func.name}")` : ''} (type ${number})`;
   return `(func ${head}${declarations.join('')}${func.body.map((expr) => indent + print(expr, indent)).join('')})`;
 }
 
@@ -42,5 +44,5 @@ export function printModule(module: LinkedModule): string {
       `(type (func (param${params.map(({ type }) => ` ${type}`).join('')}) (result${' v128'.repeat(results)})))`,
   );
   const memory = `(import "env" "memory" (memory 1 ${MAX_PAGES} shared))`;
-  return `(module\n  ${[...types, memory, ...funcs.map(printFunc)].join('\n  ')})\n`;
+  return `(module\n  ${[...types, memory, ...funcs.map((func, number) => printFunc(func, number, [...module.keys()]))].join('\n  ')})\n`;
 }

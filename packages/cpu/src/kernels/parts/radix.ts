@@ -1,7 +1,7 @@
 // The passes of a sort over a range of keys. Keys move whole, and each pass works out their ranks anew.
-import { itemBytes, NO_INDEX, type SortPlan, type Storage } from '@upsweep/core/backend';
+import { itemBytes, NO_INDEX, type Storage } from '@upsweep/core/backend';
 import { addressOf, type Column, loadPack, storeLane, storePacks } from '../../codegen/simd/columns';
-import { type VectorFn, vectorize } from '../../codegen/simd/functions';
+import type { VectorFn } from '../../codegen/simd/functions';
 import { operate } from '../../codegen/simd/operations';
 import {
   choose,
@@ -19,7 +19,7 @@ import {
   vector,
   words,
 } from '../../codegen/simd/pack';
-import { columnsOf, threadProcedure, threadScratch } from '../../codegen/tasks';
+import { threadProcedure, threadScratch } from '../../codegen/tasks';
 import {
   type Expr,
   forRange,
@@ -60,33 +60,36 @@ export const FEW_BYTES = 3 * 8 * SORT.fewItems;
 export const RUN_FIELDS = ['keys', 'values', 'origin', 'begin', 'end'] as const;
 const DIGIT_FIELDS = ['shift', 'mask', 'counters'] as const;
 
-export class Radix {
+/** What is sorted, and where to. */
+export interface Sorting {
   readonly type: 'u32' | 'u64';
-  readonly keyBytes: number;
+  readonly rank: VectorFn;
   readonly hasValues: boolean;
-  readonly input: Side;
-  readonly output: Side;
+  /** Whether the values are the places that the keys had. */
   readonly isNumbered: boolean;
-  readonly #rank: VectorFn;
+  /** It may lie in the thread's scratch. */
+  readonly output: Side;
+}
 
-  constructor(plan: SortPlan<unknown>) {
-    const { kernel } = plan;
-    const { inputs, outputs } = columnsOf(plan);
-    const sideOf = (columns: readonly Column[]): Side => ({
-      keys: columns[0]!.address,
-      values: columns.at(-1)!.address,
-    });
-    this.type = kernel.inputs[0] as 'u32' | 'u64';
-    this.keyBytes = itemBytes(this.type);
-    this.hasValues = outputs.length > 1;
-    this.isNumbered = outputs.length > inputs.length;
-    this.input = sideOf(inputs);
-    this.output = sideOf(outputs);
-    this.#rank = vectorize('rank', kernel.item);
+export class Radix implements Sorting {
+  readonly type;
+  readonly rank;
+  readonly hasValues;
+  readonly isNumbered;
+  readonly output;
+  readonly keyBytes: number;
+
+  constructor({ type, rank, hasValues, isNumbered, output }: Sorting) {
+    this.type = type;
+    this.rank = rank;
+    this.hasValues = hasValues;
+    this.isNumbered = isNumbered;
+    this.output = output;
+    this.keyBytes = itemBytes(type);
   }
 
   ranksAt(keys: Expr, position: Expr, ahead = 0): Pack {
-    return this.#rank([loadPack({ storage: this.type, address: keys }, position, ahead)])[0]!;
+    return this.rank([loadPack({ storage: this.type, address: keys }, position, ahead)])[0]!;
   }
 
   /** The bits of each rank from bit `shift` up. */
@@ -142,7 +145,7 @@ export class Radix {
   });
 
   /** Copies to the output. The bits of `blank` are set in each index that it makes. */
-  readonly copy = procedure('copy', [...RUN_FIELDS, 'blank'], (run) => {
+  readonly copy = threadProcedure('copy', [...RUN_FIELDS, 'blank'], (run) => {
     const { output, type } = this;
     const columns: Column[] = [{ storage: type, address: output.keys }];
     if (this.hasValues) columns.push({ storage: 'u32', address: output.values });

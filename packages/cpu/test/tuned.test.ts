@@ -1,0 +1,132 @@
+// The kernels for groups, rolling quantiles and planes, at sizes that take several tasks, tables, rounds and levels.
+import { createContext, defineOperator, ops } from '@upsweep/core';
+import { afterAll, describe, expect, it } from 'vitest';
+import { cpu } from '../src';
+import { PACE } from '../src/tuning';
+import { expectItems, randomFloats, randomWords } from './support';
+
+const [alone, ctx] = await Promise.all([1, 3].map((threads) => createContext({ backend: cpu({ threads }) })));
+afterAll(() => Promise.all([alone.dispose(), ctx.dispose()]));
+
+const hash = defineOperator({
+  name: 'hash',
+  input: 'u32',
+  state: { scale: 'u32', hash: 'u32' },
+  identity: { scale: 1, hash: 0 },
+  lift: (x, index) => ({ scale: 31, hash: x.add(index) }),
+  combine: (l, r) => ({ scale: l.scale.mul(r.scale), hash: l.hash.mul(r.scale).add(r.hash) }),
+  finish: (s) => s.hash,
+});
+const extend = (sofar, item, index) => (Math.imul(sofar, 31) + item + index) >>> 0;
+
+describe('groups', () => {
+  it.each([
+    [3, 500_003],
+    [5000, 500_003],
+    [300_000, PACE.roundItems + 70_001],
+  ])('keep their order, %i of them in %i items', async (groupCount, length) => {
+    const x = randomWords(length);
+    const groups = Int32Array.from(x, (word) => ((word >>> 3) % (groupCount + 1)) - 1);
+    const want = new Uint32Array(groupCount);
+    groups.forEach((group, i) => group < 0 || (want[group] = extend(want[group], x[i], i)));
+    expectItems(await ctx.reduce(x, hash, { groups, groupCount }), want);
+  });
+
+  it.each([
+    [Float32Array, 1e-7],
+    [Float64Array, 1e-15],
+  ])('add a whole chunk of %o accurately, with the same bits on any threads', async (Type, bound) => {
+    const length = 600_001;
+    const x = new Type(length).fill(0.1);
+    const groups = randomWords(length).map((word) => (word % 100 ? 7 : word % 2000));
+    const sums = await ctx.reduce(x, ops.sum(), { groups });
+    const exact = groups.filter((group) => group === 7).length * x[0];
+    expect(Math.abs(sums[7] / exact - 1)).toBeLessThan(bound);
+    const mixed = Type.from(randomFloats(length));
+    expectItems(await ctx.reduce(mixed, ops.mean(), { groups }), await alone.reduce(mixed, ops.mean(), { groups }));
+  });
+
+  it('keep infinities, and name the first stray', async () => {
+    const x = Float64Array.of(Infinity, 1, Infinity, -Infinity, 2);
+    expectItems(await ctx.reduce(x, ops.sum(), { groups: [0, 0, 1, 1, 2] }), [Infinity, NaN, 2]);
+    const groups = new Uint32Array(400_000);
+    groups[399_999] = groups[250_001] = 4;
+    await expect(ctx.reduce(groups, ops.count(), { groups, groupCount: 4 })).rejects.toThrow(/250001/);
+  });
+});
+
+describe('rolling quantiles', () => {
+  // Two far clusters take turns at the middle, with the items of other windows between them.
+  const KINDS = {
+    random: (word) => word % 100_000,
+    ties: (word) => word % 3,
+    rising: (_, i) => i,
+    clusters: (word, i, window) => (i % (3 * window) < window ? 5e5 + (word % 999) : (i % 2) * 1e6 + (word % 999)),
+  };
+
+  it.each([
+    [20, 1, 3000],
+    [101, 7, 9000],
+    [64, 100, 9000],
+    [1000, 1, 30_000],
+    [40_000, 1, 260_000],
+  ])('match a sort of each window of %i, stride %i', async (window, stride, length) => {
+    for (const [kind, valueOf] of Object.entries(KINDS)) {
+      const Type = kind === 'ties' || kind === 'clusters' ? Float32Array : Float64Array;
+      const x = Type.from(randomWords(length), (word, i) => (word % 11 ? valueOf(word, i, window) : NaN));
+      const options = { window, stride, padding: [window - 1, window - 1], skipNaN: true };
+      const got = await ctx.pool(x, ops.median(), options);
+      for (let j = 0; j < got.length; j += Math.ceil((got.length * window) / 1e6) | 1) {
+        const held = x.subarray(Math.max(0, j * stride - window + 1), j * stride + 1).filter((v) => v === v);
+        const middle = (held.sort().length - 1) / 2;
+        const want = (held[Math.floor(middle)] + held[Math.ceil(middle)]) / 2;
+        if (!Object.is(got[j], want)) expect(got[j], `${kind} at ${j}`).toBe(want);
+      }
+      expectItems(await (await alone.pool(await alone.upload(x), ops.median(), options)).read(), got, kind);
+    }
+  });
+
+  it('spread a NaN over just its windows, row by row', async () => {
+    const x = new Float32Array(2000).fill(2);
+    x[1500] = NaN;
+    const want = new Float32Array(2 * 971).fill(2).fill(NaN, 971 + 471, 971 + 501);
+    expectItems(await ctx.pool(x, ops.median(), { window: 30, shape: [2, 1000] }), want);
+  });
+});
+
+it.each([
+  [[1, 70, 3000, 4], [5, 5], [1, 1], [1, 1], 2],
+  [[3, 301, 203, 3], [2, 2], [2, 2], [1, 1], 0],
+  [[2, 150, 4001, 1], [3, 3], [2, 2], [1, 1], 1],
+  [[2, 400, 301, 1], [7, 2], [3, 3], [2, 1], 3],
+  [[2, 120, 130, 9], [2, 8], [5, 1], [1, 2], 1],
+  [[4000, 7, 7, 1], [3, 3], [1, 1], [1, 1], 1],
+])('pools planes of %j by %j in row-major order', async (shape, window, stride, dilation, margin) => {
+  const [outer, height, width, inner] = shape;
+  const x = randomWords(outer * height * width * inner);
+  const margins = window.map((size) => Math.min(margin, size - 1));
+  const starts = [height, width].map((length, axis) => {
+    const last = length + 2 * margins[axis] - dilation[axis] * (window[axis] - 1) - 1;
+    return Array.from({ length: Math.floor(last / stride[axis]) + 1 }, (_, j) => j * stride[axis] - margins[axis]);
+  });
+  const inside = (start, axis) =>
+    Array.from({ length: window[axis] }, (_, k) => start + k * dilation[axis]).filter(
+      (at) => at >= 0 && at < shape[axis + 1],
+    );
+  const [rows, columns] = starts.map((all, axis) => all.map((start) => inside(start, axis)));
+  const want = new Uint32Array(outer * rows.length * columns.length * inner).map((_, at) => {
+    const cell = Math.floor(at / inner);
+    const row = Math.floor(cell / columns.length);
+    const plane = Math.floor(row / rows.length) * height * width;
+    let total = 0;
+    for (const y of rows[row % rows.length]) {
+      for (const k of columns[cell % columns.length]) {
+        total = extend(total, x[(plane + y * width + k) * inner + (at % inner)], y * width + k);
+      }
+    }
+    return total;
+  });
+  const options = { shape, axis: 1, window, stride, dilation, padding: margins.map((pad) => [pad, pad]), fill: 0 };
+  expectItems(await ctx.pool(x, hash, options), want, 'host');
+  expectItems(await (await ctx.pool(await ctx.upload(x), hash, options)).read(), want, 'device');
+});
