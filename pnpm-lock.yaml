@@ -120,6 +120,9 @@ importers:
       '@webgpu/types':
         specifier: ^0.1.74
         version: 0.1.74
+      d3-array:
+        specifier: ^3.2.5
+        version: 3.2.5
       papaparse:
         specifier: ^5.7.2
         version: 5.7.2

@@ -1,5 +1,6 @@
 // The built site, as a reader meets it.
-import { readdirSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
+import { tableFromArrays, tableToIPC } from '@uwdata/flechette';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
 import { BACKENDS, PRIMITIVES } from '../src/playground/messages';
@@ -69,6 +70,8 @@ describe('the playground', () => {
   /** All that it shows once it has caught up with the controls. */
   const shown = (on = page): Promise<string> => on.locator('.playground[aria-busy=false]').innerText();
   const choose = (name: string, label: string): Promise<unknown> => page.selectOption(`[name=${name}]`, { label });
+  const type = (name: string, text: string): Promise<void> =>
+    page.fill(`[name=${name}]`, text).then(() => page.press(`[name=${name}]`, 'Enter'));
 
   async function drop(name: string, bytes: Uint8Array): Promise<void> {
     const dataTransfer = await page.evaluateHandle(
@@ -82,43 +85,76 @@ describe('the playground', () => {
     await page.dispatchEvent('.playground', 'drop', { dataTransfer });
   }
 
-  function npy(descr: string, items: Float64Array | Int16Array | Uint16Array): Uint8Array {
+  function npy(descr: string, items: Float64Array | Int32Array | Uint16Array): Uint8Array {
     const header = `{'descr': '${descr}', 'fortran_order': False, 'shape': (${items.length},), }`.padEnd(117);
     return Buffer.concat([Buffer.from(`\x93NUMPY\x01\x00\x76\x00${header}\n`, 'latin1'), Buffer.from(items.buffer)]);
   }
 
-  it.each(BACKENDS)('computes a checked result of each primitive on %s', async (backend) => {
+  it.each(BACKENDS)('computes a checked result of each call on %s', async (backend) => {
     await open('/playground.html');
-    expect(await shown()).toMatch(/Checked: a plain loop agrees[^]*4,000,000 generated/);
-    await choose('data', '100,000 points');
+    expect(await shown()).toMatch(/Correct\.[^]*4,000,000 generated/);
+    await choose('data', '100,000 rows');
     await choose('backend', backend);
-    await page.fill('[name=window]', '6');
-    expect(await shown()).toContain('window: 64,');
+    await type('window', '100');
+    expect(await shown()).toContain('window: 100,');
     await choose('operator', 'std');
-    for (const primitive of PRIMITIVES) {
-      await choose('primitive', primitive);
+    for (const primitive of Object.keys(PRIMITIVES)) {
+      await page.selectOption('[name=primitive]', primitive);
       const text = await shown();
       expect(text).toContain(`await ctx.${primitive}(`);
-      expect(text).toContain('Checked: a plain loop agrees');
+      expect(text).toContain('Correct.');
       expect(text).toMatch(backend === 'cpu' ? /Device: .*SIMD/ : /Device: .*swiftshader/i);
     }
   });
 
+  it.each(BACKENDS)('takes windows over the times and groups of a CSV file, and saves them, on %s', async (backend) => {
+    await open('/playground.html');
+    const rows = [
+      '2024-01-01 10:00;=A1;1,5',
+      '2024-01-01 10:01;b;10',
+      '2024-01-01 10:02;=A1;2,5',
+      '2024-01-01 10:09;=A1;7',
+    ];
+    await drop('trades.csv', Buffer.from(['at;symbol;price', ...rows].join('\r\n')));
+    await choose('backend', backend);
+    await choose('operator', 'median');
+    await choose('time', 'at');
+    await choose('group', 'symbol');
+    await choose('unit', 'minutes');
+    await type('window', '5');
+    expect(await shown()).toMatch(/by, window: 300000, groups[^]*Correct\. All 4 results[^]*rolling median/);
+    const [download] = await Promise.all([page.waitForEvent('download'), page.getByText('Save as CSV').click()]);
+    const saved = readFileSync(await download.path(), 'utf8')
+      .trim()
+      .split('\r\n');
+    expect(saved[3]).toBe(`2,"2024-01-01T10:02:00.000Z","'=A1",2.5,2`);
+    expect(saved.map((line) => line.split(',').at(-1))).toEqual(['"rolling median"', '1.5', '10', '2', '7']);
+  });
+
+  it('reads an Arrow file, and keeps a typed limit as it is', async () => {
+    await open('/playground.html');
+    await drop('data.arrow', tableToIPC(tableFromArrays({ x: [0.12345678, null, 0.1234568] }), { format: 'file' }));
+    await page.selectOption('[name=primitive]', 'vote.count');
+    await type('limit', '0.12345679');
+    expect(await shown()).toContain('v.gt(0.12345679)');
+    expect(await page.innerText('.answer')).toBe('1');
+  });
+
   it('reads a dropped .npy file, and says what is wrong with a bad one', async () => {
     await open('/playground.html');
-    await choose('primitive', 'reduce');
+    await page.selectOption('[name=primitive]', 'reduce');
     await choose('operator', 'sum');
     await drop('notes.npy', Buffer.from('not an array at all'));
     expect(await shown()).toContain('.npy file');
     expect(await page.getByRole('alert').count()).toBe(1);
     const files = [
       ['<f8', Float64Array.of(1.5, NaN, -4, 10), '7.5'],
-      ['<i2', Int16Array.of(30_000, 30_000, -1), '59,999'],
+      ['<i4', Int32Array.of(156_219_000, 717, -1), '156,219,716'],
       ['<f2', Uint16Array.of(0x3e00, 0xc400), '-2.5'],
     ] as const;
     for (const [descr, items, sum] of files) {
       await drop('<b>data.npy', npy(descr, items));
-      expect(await shown()).toMatch(/Checked: a plain loop agrees[^]*<b>data\.npy/);
+      expect(await shown()).toMatch(/Correct\.[^]*<b>data\.npy/);
       expect(await page.innerText('.answer')).toBe(sum);
     }
   });
@@ -131,7 +167,7 @@ describe('the playground', () => {
     try {
       const other = await watchedPage(browser, plain, problems);
       await open('/playground.html', other);
-      expect(await shown(other)).toMatch(/Checked: a plain loop agrees[^]*\b1 thread[^]*not cross-origin isolated/);
+      expect(await shown(other)).toMatch(/Correct\.[^]*\b1 thread[^]*not cross-origin isolated/);
       await other.close();
     } finally {
       plain.close();

@@ -1,7 +1,7 @@
 <!-- Long series on one scale, each drawn as the band between its least and greatest values. -->
 <script setup lang="ts">
 import { computed } from 'vue';
-import { formatCount, formatValue } from './format';
+import { formatCount, formatRough } from './format';
 import type { Panel, Trace } from './messages';
 
 const props = defineProps<{ panel: Panel }>();
@@ -15,7 +15,7 @@ const range = computed(() => {
 
 const ticks = computed(() => {
   const { bottom, top } = range.value;
-  return [top, (top + bottom) / 2, bottom].map((value) => formatValue(value));
+  return [top, (top + bottom) / 2, bottom].map((value) => formatRough(value));
 });
 
 const colorOf = ({ isInput }: Trace): string => (isInput ? 'var(--up-muted)' : 'var(--up-second)');
