@@ -43,6 +43,7 @@ const guide = [
   group('In practice', 'guide', {
     recipes: 'Recipes',
     frames: 'Inside a frame',
+    arrow: 'Arrow',
     'own-kernels': 'Own kernels and blocks',
     'large-data': 'Large data',
     limits: 'Limits',

@@ -1,8 +1,8 @@
 // The longer examples, against plain loops.
-import { Float64, vectorFromArray } from 'apache-arrow';
+import { Dictionary, Float64, Int32, Int64, Table, tableToIPC, Utf8, vectorFromArray } from 'apache-arrow';
 import type { Context } from '@upsweep/core';
 import { expect, it } from 'vitest';
-import { meanOfValid, runningHighs } from '../src/arrow-nulls';
+import { summarize } from '../src/arrow-ticks';
 import { chartBuckets } from '../src/chart-buckets';
 import { dilate } from '../src/dilate';
 import { bollingerBands, maxDrawdown } from '../src/finance';
@@ -92,22 +92,48 @@ export function testRecipes(ctx: () => Context): void {
     expect(await dilate(ctx(), { data, width, height }, radius)).toEqual({ data: wanted, width, height });
   });
 
-  it('Arrow vectors with nulls, sliced at odd offsets', async () => {
-    const chunk = (nulls: number) =>
+  it('an Arrow file of ticks, in batches and with nulls', async () => {
+    const ticks = times(600, (i) => ({
+      time: 1_700_000_000_000_000_001n + 7_000_000_000n * BigInt(i),
+      symbol: ['A', 'B', 'C'][Math.floor(uniform(0, 3))],
+      price: uniform(0, 1) < 0.2 ? null : uniform(90, 110),
+      size: uniform(0, 1) < 0.2 ? null : Math.floor(uniform(1, 9)),
+    }));
+    const types = {
+      time: new Int64(),
+      symbol: new Dictionary(new Utf8(), new Int32()),
+      price: new Float64(),
+      size: new Int32(),
+    };
+    const vectors = Object.entries(types).map(([name, type]) => [
+      name,
       vectorFromArray(
-        times(700, () => (uniform(0, 1) < nulls ? null : uniform(-50, 50))),
-        new Float64(),
-      );
-    const whole = chunk(0.3).concat(chunk(0), chunk(0.95));
-    for (const vector of [whole, whole.slice(3, 690), whole.slice(37, 2001), whole.slice(13).slice(1400, 1999)]) {
-      const items: (number | null)[] = [...vector];
-      expect(await meanOfValid(ctx(), vector)).toBeCloseTo(mean(items.filter((item) => item !== null)), 10);
-      const highs = vector.data.map(({ length }) => {
-        let high = -Infinity;
-        return Float64Array.from(items.splice(0, length), (item) => (high = Math.max(high, item ?? high)));
-      });
-      expect(await runningHighs(ctx(), vector)).toEqual(highs);
+        ticks.map((tick) => tick[name]),
+        type,
+      ),
+    ]);
+    const table = new Table(Object.fromEntries(vectors));
+    const { bars, rolling } = await summarize(ctx(), tableToIPC(table.slice(0, 77).concat(table.slice(77)), 'file'));
+
+    const minuteOf = ({ time }) => time / 60_000_000_000n;
+    const pricesOf = (some) => some.map(({ price }) => price).filter((price) => price !== null);
+    expect(bars.length).toBe(new Set(ticks.map((tick) => tick.symbol + minuteOf(tick))).size);
+    for (const { symbol, minute, ...bar } of bars) {
+      const own = ticks.filter((tick) => tick.symbol === symbol && minuteOf(tick) === minute);
+      const [open = NaN, close = NaN] = [pricesOf(own)[0], pricesOf(own).at(-1)];
+      expect(bar).toEqual({ open, close, volume: sum(own.map(({ size }) => size ?? 0)) });
     }
+    const windows = ticks.map(({ symbol, time }) =>
+      pricesOf(
+        ticks.filter((tick) => tick.symbol === symbol && tick.time <= time && time - tick.time < 300_000_000_000n),
+      ),
+    );
+    expectNear(rolling.mean, windows.map(mean), 1e-11);
+    expectNear(
+      rolling.std,
+      windows.map((prices) => (prices.length > 1 ? Math.sqrt(variance(prices, 1)) : NaN)),
+      1e-11,
+    );
   });
 
   it('a job spread by accumulator states', async () => {
