@@ -13,6 +13,9 @@ export const TUNING = {
     /** From this many expression nodes on, loops are unrolled less and compiled once. */
     longNodes: 120,
     longUnroll: 5,
+    /** Folds of up to so many items are compiled as if they were long, which halves the wait for a first call. */
+    briefItems: 2 ** 20,
+    briefUnroll: 7,
     /** A function of this many nodes is called rather than inlined. */
     calledNodes: 160,
     /** Kernels are held to `registers` a thread, for the sake of occupancy, if the state has at most this many bytes. */

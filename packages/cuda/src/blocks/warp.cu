@@ -1,6 +1,13 @@
 // Reduce and scan in a warp, in lane order and with a fixed grouping.
 // An operator is any object with `identity()` and `combine(left, right)`.
 
+// Define UPSWEEP_SHORT_CODE to compile one `combine` for all the rounds of a loop over lanes.
+#ifdef UPSWEEP_SHORT_CODE
+constexpr int UNROLLED_ROUNDS = 1;
+#else
+constexpr int UNROLLED_ROUNDS = 5;
+#endif
+
 // What a scan tells a thread: the fold of the values before its own, up to its own, and of all.
 template <class State> struct Prefix {
   State exclusive, inclusive, total;
@@ -8,7 +15,7 @@ template <class State> struct Prefix {
 
 // Folds each group of `WIDTH` neighbours in a whole warp. Only a group's first lane gets the answer.
 template <int WIDTH, class Op, class State> UPSWEEP_INLINE State foldLanes(const Op& op, State value) {
-#pragma unroll
+#pragma unroll UNROLLED_ROUNDS
   for (int gap = 1; gap < WIDTH; gap *= 2) {
     value = op.combine(value, shuffleWords(value, [=](u32 word) { return __shfl_down_sync(ALL_LANES, word, gap); }));
   }
@@ -18,7 +25,7 @@ template <int WIDTH, class Op, class State> UPSWEEP_INLINE State foldLanes(const
 // The inclusive scan of the first `WIDTH` lanes of a whole warp (Sklansky). Each prefix is the tree of `foldLanes` with
 // the later lanes left out, so a lane that holds the identity gets the very bits of the lane before.
 template <int WIDTH, class Op, class State> UPSWEEP_INLINE State scanLanes(const Op& op, State value) {
-#pragma unroll
+#pragma unroll UNROLLED_ROUNDS
   for (int gap = 1; gap < WIDTH; gap *= 2) {
     const State left = warpRead(value, (laneNumber() & -2 * gap) + gap - 1);
     if (laneNumber() & gap) value = op.combine(left, value);

@@ -35,6 +35,9 @@ export interface Code {
   readonly inputBytes: number;
   readonly outputBytes: number;
   readonly readsIndex: boolean;
+  /** Made for a small input, where compiling takes longer than thousands of runs. */
+  readonly brief: boolean;
+  /** Its loops are unrolled little, and compiled for one case only. */
   readonly long: boolean;
   /** The most items that a thread should work on in one unrolled loop. */
   readonly unroll: number;
@@ -52,16 +55,20 @@ function structBytes(fields: readonly NumberType[]): number {
 
 export class CodeBook {
   readonly #codes = new LruCache<string, Code>(512);
+  readonly #briefCodes = new LruCache<string, Code>(512);
 
   constructor(private readonly tuning: Tuning['operator']) {}
 
-  of(kernel: FoldKernel | ItemKernel): Code {
-    let code = this.#codes.get(kernel.key);
-    if (!code) this.#codes.set(kernel.key, (code = this.#measure(kernel)));
+  /** Given the number of `items` that it is for, the code may be brief. */
+  of(kernel: FoldKernel | ItemKernel, items = Infinity): Code {
+    const brief = items <= this.tuning.briefItems;
+    const codes = brief ? this.#briefCodes : this.#codes;
+    let code = codes.get(kernel.key);
+    if (!code) codes.set(kernel.key, (code = this.#measure(kernel, brief)));
     return code;
   }
 
-  #measure(kernel: FoldKernel | ItemKernel): Code {
+  #measure(kernel: FoldKernel | ItemKernel, brief: boolean): Code {
     const { inputs, outputs, paramWords } = kernel;
     const quantile = 'operator' in kernel && kernel.quantile ? quantileFunctions(kernel) : undefined;
     const body = quantile?.lift ?? ('operator' in kernel ? kernel.operator : kernel.item);
@@ -70,7 +77,7 @@ export class CodeBook {
     const [state, functions] = 'combine' in body ? [body.state, [body.lift, body.combine, body.finish]] : [[], [body]];
     const long = functions.reduce((sum, fn) => sum + fn.nodes.length, 0) >= this.tuning.longNodes;
     return {
-      id: createHash('sha256').update(key).digest('base64url').slice(0, 22),
+      id: createHash('sha256').update(key).digest('base64url').slice(0, 22) + (brief ? '~' : ''),
       kernel,
       body,
       quantile,
@@ -83,8 +90,9 @@ export class CodeBook {
       inputBytes: totalBytes(inputs),
       outputBytes: totalBytes(outputs),
       readsIndex: uses(functions[0]!, 'index'),
-      long,
-      unroll: long ? this.tuning.longUnroll : Infinity,
+      brief,
+      long: long || brief,
+      unroll: long ? this.tuning.longUnroll : brief ? this.tuning.briefUnroll : Infinity,
       calledNodes: this.tuning.calledNodes,
     };
   }

@@ -106,8 +106,9 @@ function prelude(variant: Variant): string {
 export function unitOf(variant: Variant): CompileUnit {
   const { skeleton } = variant;
   const body = inNamespace(prelude(variant), ...COMMON_FILES, ...SKELETONS[skeleton]);
+  const switches = ['1D_BLOCKS', 'SIZED_BLOCKS', ...(variant.code.long ? ['SHORT_CODE'] : [])];
   return {
-    source: `#define UPSWEEP_1D_BLOCKS\n#define UPSWEEP_SIZED_BLOCKS\n${library()}${body}`,
+    source: `${switches.map((name) => `#define UPSWEEP_${name}\n`).join('')}${library()}${body}`,
     names: [skeleton, ...(HELPER_KERNELS[skeleton] ?? [])].map((name) => `upsweep::${name}`),
     // The IR rounds after each operation, and NVRTC would take generic lambdas for host code.
     flags: ['--fmad=false', '--device-as-default-execution-space'],

@@ -4,7 +4,7 @@ import type { Spacing } from '../codegen/unit';
 import type { Launch, Memory } from './launch';
 import { planFold, planSegments } from './fold';
 import { planGroups, tableFits } from './groups';
-import { planMap, planSweep } from './items';
+import { itemsOf, planMap, planSweep } from './items';
 import type { Planner } from './planner';
 import { planesSlide, planPlanes } from './planes';
 import { planPool } from './pool';
@@ -43,7 +43,8 @@ export function planLaunches(planner: Planner, plan: AnyPlan<Memory>): Launch[] 
 }
 
 function planByKind(planner: Planner, plan: AnyPlan<Memory>): Launch[] {
-  const code = planner.codes.of(plan.kernel);
+  const folds = plan.kind === 'reduce' || plan.kind === 'pool';
+  const code = planner.codes.of(plan.kernel, folds ? itemsOf(plan.geometry) : undefined);
   switch (plan.kind) {
     case 'map':
       return [planMap(planner, code, plan)];

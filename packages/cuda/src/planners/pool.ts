@@ -143,8 +143,9 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
   const { minItems, longItems, haloWidth, haloShare } = planner.tuning.slide;
   const pitch = window.dilation * axis.inner;
   const widest = Math.max(code.inputBytes, code.fieldBytes, code.outputBytes);
+  const mostRows = code.brief ? code.unroll : code.long ? longItems : Infinity;
   const slideOf = (skeleton: Slide['skeleton'], { threads: most, threadBytes, registers }: Shape): Slide => {
-    const chunkRows = floorOdd(Math.max(minItems, Math.min(code.long ? longItems : Infinity, threadBytes / widest)));
+    const chunkRows = floorOdd(Math.max(minItems, Math.min(mostRows, threadBytes / widest)));
     const threads = planner.threadsThatFit(code, most, (size) => size * code.stateBytes);
     const chunks = ceilDiv(startsOf(window), chunkRows * window.dilation);
     // States that overrun their share of the registers get as many as they need.
@@ -162,5 +163,7 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
     const fits = ceilDiv(window.size - 1, slide.chunkRows) <= Math.max(2, haloShare * depth);
     if (fits && window.size > slide.chunkRows) return [launchSlide(planner, windows, slide)];
   }
+  // Longer chunks may spare the further kernels of long windows.
+  if (code.brief) return planPool(planner, { ...windows, code: planner.codes.of(code.kernel) });
   return planLongWindows(planner, windows, slideOf('slideLong', shapes[0]!));
 }

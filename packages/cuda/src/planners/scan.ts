@@ -119,7 +119,7 @@ function planScanColumns(planner: Planner, code: Code, plan: ScanPlan<Memory>, a
 
 export function planScan(planner: Planner, plan: ScanPlan<Memory>): Launch {
   const { geometry, kernel } = plan;
-  const code = planner.codes.of(kernel.wrapping ?? kernel);
+  const code = planner.codes.of(kernel.wrapping ?? kernel, itemsOf(geometry));
   if (geometry.kind === 'axis' && geometry.inner > 1) return planScanColumns(planner, code, plan, geometry);
   return planScanRows(planner, code, plan);
 }

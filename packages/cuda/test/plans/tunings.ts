@@ -4,6 +4,7 @@ import { TUNING, type Tuning } from '../../src/tuning';
 export const TINY: Tuning = {
   ...TUNING,
   sharedBoardBytes: 4096,
+  operator: { ...TUNING.operator, briefItems: 200 },
   batch: { threads: 64, runs: 2, items: 8 },
   ballot: { threads: 64, threadBytes: 32 },
   tally: { ...TUNING.tally, threads: 64, runs: 2, items: 8, cachedPlaces: 16, cachedBatches: 3 },

@@ -48,7 +48,7 @@ template <class Op> struct TileTree {
     for (int level = warp; level < levelsOf(tile); level += warps) {
       const u32 own = tile >> 5 * level & 31;
       Total total = awaitSibling(tile, level, from);
-#pragma unroll
+#pragma unroll UNROLLED_ROUNDS
       for (int bit = 0; bit < 5; bit++) {
         if (laneNumber() == (own & -(2 << bit))) carries[5 * level + bit] = total;
         if (bit < 4) total = op.combine(total, warpRead(total, laneNumber() ^ 1 << bit));
