@@ -24,7 +24,11 @@ class Library {
     std::wstring wide(MultiByteToWideChar(CP_UTF8, 0, path.c_str(), -1, nullptr, 0), L'\0');
     MultiByteToWideChar(CP_UTF8, 0, path.c_str(), -1, wide.data(), static_cast<int>(wide.size()));
     handle_ = LoadLibraryW(wide.c_str());
-    if (!handle_) throw std::runtime_error(path + ": Windows error " + std::to_string(GetLastError()));
+    if (!handle_) {
+      const DWORD code = GetLastError();
+      const char* meaning = code == ERROR_MOD_NOT_FOUND ? "it, or a library that it needs, was not found; " : "";
+      throw std::runtime_error(path + ": " + meaning + "Windows error " + std::to_string(code));
+    }
 #else
     handle_ = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
     if (!handle_) throw std::runtime_error(dlerror());

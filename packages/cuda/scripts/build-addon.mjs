@@ -1,6 +1,7 @@
 // Builds the addon with the C++ compiler at hand. It downloads nothing and needs no CUDA toolkit.
 //   node scripts/build-addon.mjs        into prebuilds/; with no compiler, it says so and succeeds
-//   node scripts/build-addon.mjs FILE   into FILE, or fails
+//   node scripts/build-addon.mjs FILE   into FILE, or fails. With --static after it, the C++ library is linked in
+// Where CXX is mingw-w64, the addon is for Windows.
 import { spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -17,18 +18,32 @@ const includes = [dirname(require.resolve('node-addon-api/package.json')), heade
 function run(command, args, cwd) {
   const { error, status, stdout, stderr } = spawnSync(command, args, { cwd, encoding: 'utf8' });
   if (error || status !== 0) throw new Error(`${command} failed: ${error?.message ?? stdout + stderr}`);
+  return stdout.trim();
 }
 
-function buildOnWindows(compiler, folder) {
+function buildWithMsvc(compiler, folder) {
   const machine = process.arch === 'arm64' ? 'arm64' : 'x64';
   run('lib', ['/nologo', `/def:${headers.def_paths.node_api_def}`, '/out:node.lib', `/machine:${machine}`], folder);
   const flags = ['/nologo', '/std:c++17', '/O2', '/EHsc', '/LD', '/Fe:addon.node'];
   run(compiler, [...flags, ...includes, join(sources, 'addon.cc'), 'node.lib'], folder);
 }
 
-function buildOnLinux(compiler, folder) {
+function linkFlags(compiler, folder) {
+  const machine = run(compiler, ['-dumpmachine']);
+  if (machine.includes('mingw')) {
+    const dlltool = process.platform === 'win32' ? 'dlltool' : `${machine}-dlltool`;
+    run(dlltool, ['-d', headers.def_paths.node_api_def, '-l', 'node.a'], folder);
+    return ['-static', 'node.a'];
+  }
+  // Node has a C++ library of its own, and neither may take the other's symbols.
+  const linkedIn = ['-static-libstdc++', '-static-libgcc', '-Wl,--exclude-libs,ALL', '-Wl,-Bsymbolic'];
+  return ['-ldl', ...(process.argv[3] === '--static' ? linkedIn : [])];
+}
+
+function buildWithGcc(compiler, folder) {
   const flags = ['-std=c++17', '-O1', '-Wall', '-s', '-shared', '-fPIC', '-fvisibility=hidden', '-pthread'];
-  run(compiler, [...flags, ...includes, join(sources, 'addon.cc'), '-o', 'addon.node', '-ldl'], folder);
+  const files = [join(sources, 'addon.cc'), '-o', 'addon.node'];
+  run(compiler, [...flags, ...includes, ...files, ...linkFlags(compiler, folder)], folder);
 }
 
 /** Builds beside `target` and renames, so that a process which loads it never sees half a file. */
@@ -36,7 +51,7 @@ function build(compiler, target) {
   mkdirSync(dirname(target), { recursive: true });
   const folder = mkdtempSync(join(dirname(target), '.build-'));
   try {
-    (process.platform === 'win32' ? buildOnWindows : buildOnLinux)(compiler, folder);
+    (/\bcl(\.exe)?$/i.test(compiler) ? buildWithMsvc : buildWithGcc)(compiler, folder);
     renameSync(join(folder, 'addon.node'), target);
   } finally {
     rmSync(folder, { recursive: true, force: true });
@@ -44,7 +59,7 @@ function build(compiler, target) {
 }
 
 function findCompiler() {
-  const usual = process.platform === 'win32' ? ['cl'] : ['c++', 'g++', 'clang++'];
+  const usual = process.platform === 'win32' ? ['cl', 'g++'] : ['c++', 'g++', 'clang++'];
   return (process.env.CXX ? [process.env.CXX] : usual).find((name) => !spawnSync(name, ['--version']).error);
 }
 

@@ -29,13 +29,15 @@ async function findOrBuild(): Promise<Addon> {
   const homes = homeFolders();
   const root = findPackage(homes);
   const prebuilt = [root && join(root, 'prebuilds', PLATFORM, FILE), join(homes[0]!, FILE)];
+  const refusals: string[] = [];
   for (const file of prebuilt) {
-    const addon = file && tryLoad(file);
+    const addon = file && tryLoad(file, refusals);
     if (addon) return addon;
   }
+  const refused = refusals.length > 0 && `The prebuilt addon did not load (${refusals.join('; ')})`;
   if (!root) {
     throw unavailable(
-      'The addon of @upsweep/cuda was not found.',
+      `${refused || 'The addon of @upsweep/cuda was not found'}.`,
       `Install the package where the bundle can resolve it, or copy its prebuilds/${PLATFORM}/${FILE} beside the bundle.`,
     );
   }
@@ -43,7 +45,7 @@ async function findOrBuild(): Promise<Addon> {
     return await build(root);
   } catch (error) {
     throw unavailable(
-      `No prebuilt addon loads on ${PLATFORM}, and building one failed: ${messageOf(error).trim()}.`,
+      `${refused || `There is no prebuilt addon for ${PLATFORM}`}, and building one failed: ${messageOf(error).trim()}.`,
       'Install a C++17 compiler (g++, clang++, or Visual Studio with cl on PATH), or name one in CXX.',
       error,
     );
@@ -78,10 +80,12 @@ function load(file: string): Addon {
   return addon;
 }
 
-function tryLoad(file: string): Addon | undefined {
+/** A file that is there and does not load adds the loader's reason to `refusals`. */
+function tryLoad(file: string, refusals: string[] = []): Addon | undefined {
   try {
     return existsSync(file) ? load(file) : undefined;
-  } catch {
+  } catch (error) {
+    refusals.push(messageOf(error).trim());
     return undefined;
   }
 }

@@ -2,7 +2,7 @@
 import { messageOf, toUpsweepError, unavailable } from '@upsweep/core/backend';
 import { loadAddon } from './addon';
 import type { CompileUnit } from './device';
-import { companionsOf, includeFoldersOf, nvrtcLibraries } from './libraries';
+import { companionsOf, includeFoldersOf, nvrtcCommand, nvrtcLibraries } from './libraries';
 import type { Binary, NativeCompiler } from './native';
 
 /** NVRTC, set up for one architecture. */
@@ -33,11 +33,12 @@ export async function openCompiler(computeCapability: number, driverVersion = In
       refusals.push(messageOf(error));
     }
   }
-  const major = Math.min(majorOf(driverVersion), 13);
+  // NVRTC 13 starts at Turing.
+  const major = Math.min(majorOf(driverVersion), computeCapability < 75 ? 12 : 13);
   throw unavailable(
     `No usable NVRTC, CUDA's run-time compiler, was found (${[...new Set(refusals)].join('; ')}).`,
-    `Install the CUDA ${major} toolkit, conda-forge's cuda-nvrtc=${major}, or pip's nvidia-cuda-nvrtc` +
-      `${major === 12 ? '-cu12' : ''}; or set UPSWEEP_NVRTC to the library or its folder.`,
+    `${process.env.UPSWEEP_NVRTC ? 'Correct or unset UPSWEEP_NVRTC. ' : ''}` +
+      `To install NVRTC ${major}, which suits this card and driver, run: ${nvrtcCommand(major)}`,
   );
 }
 

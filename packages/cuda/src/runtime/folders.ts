@@ -7,13 +7,19 @@ export function homeFolder(): string | undefined {
   return process.env.HOME || process.env.USERPROFILE;
 }
 
-/** Where compiled code is kept, or undefined for nowhere. */
-export function cacheFolder(): string | undefined {
-  const { UPSWEEP_CUDA_CACHE: chosen, XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
-  if (chosen) return chosen === '0' ? undefined : resolve(chosen);
+/** One of our folders among the user's caches, if the user has a place for those. */
+export function userFolder(name: string): string | undefined {
+  const { XDG_CACHE_HOME, LOCALAPPDATA } = process.env;
   const home = homeFolder();
   const base = XDG_CACHE_HOME || LOCALAPPDATA || (home && join(home, '.cache'));
-  return base ? resolve(base, 'upsweep', 'cuda') : undefined;
+  return base ? resolve(base, 'upsweep', name) : undefined;
+}
+
+/** Where compiled code is kept, or undefined for nowhere. */
+export function cacheFolder(): string | undefined {
+  const chosen = process.env.UPSWEEP_CUDA_CACHE;
+  if (chosen) return chosen === '0' ? undefined : resolve(chosen);
+  return userFolder('cuda');
 }
 
 /** Makes the folder if need be. It holds code that gets run, so it is the user's alone. */

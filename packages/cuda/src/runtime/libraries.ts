@@ -1,7 +1,7 @@
 // Where the driver and NVRTC may be: a toolkit, a conda environment, a pip wheel, or the loader's own search path.
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
-import { entriesOf, homeFolder } from './folders';
+import { entriesOf, homeFolder, userFolder } from './folders';
 
 const WINDOWS = process.platform === 'win32';
 const NVRTC = WINDOWS ? /^nvrtc64_\d+_0\.dll$/ : /^libnvrtc\.so\.\d+$/;
@@ -32,6 +32,13 @@ export function* nvrtcLibraries(): Generator<string> {
     for (const folder of libraryFolders(prefix)) yield* entriesOf(folder, NVRTC);
   }
   yield* BARE_NVRTC;
+}
+
+/** The command that puts this major version where it is found. `--target` also works where pip may not touch Python. */
+export function nvrtcCommand(major: number): string {
+  const wheel = major === 12 ? 'nvidia-cuda-nvrtc-cu12' : `"nvidia-cuda-nvrtc==${major}.*"`;
+  const folder = userFolder(`nvrtc-${major}`);
+  return `${WINDOWS ? 'py' : 'python3'} -m pip install ${folder ? `--target "${folder}" ` : ''}${wheel}`;
 }
 
 /** The builtins library that lies beside this NVRTC. */
@@ -70,6 +77,7 @@ function prefixes(): string[] {
   return [
     ...(env.LD_LIBRARY_PATH?.split(delimiter) ?? []),
     ...[env.CUDA_HOME, env.CUDA_PATH, env.CONDA_PREFIX, env.VIRTUAL_ENV],
+    ...[userFolder('nvrtc-13'), userFolder('nvrtc-12')],
     ...toolkits,
     // The installation that each folder of programs belongs to: a toolkit's, or a Python's.
     ...programs.map((folder) => (/^(bin|Scripts)$/.test(basename(folder)) ? dirname(folder) : folder)),
@@ -81,14 +89,15 @@ function prefixes(): string[] {
 function libraryFolders(prefix: string): string[] {
   const under = (folder: string, names: string[]): string[] => names.map((name) => join(folder, name));
   if (WINDOWS) {
-    const wheels = under(prefix, ['Lib/site-packages/nvidia', 'site-packages/nvidia']);
+    const wheels = under(prefix, ['nvidia', 'Lib/site-packages/nvidia', 'site-packages/nvidia']);
     return [
       ...under(prefix, ['.', 'bin', 'bin/x64', 'Library/bin', 'Library/bin/x64']),
       ...wheels.flatMap(wheelsIn).flatMap((wheel) => under(wheel, ['bin', 'bin/x86_64'])),
     ];
   }
   const pythons = entriesOf(join(prefix, 'lib'), /^python3/);
-  const wheels = pythons.flatMap((python) => under(python, ['site-packages/nvidia', 'dist-packages/nvidia']));
+  const sites = pythons.flatMap((python) => under(python, ['site-packages', 'dist-packages']));
+  const wheels = [prefix, ...sites].map((site) => join(site, 'nvidia'));
   return [...under(prefix, ['.', 'lib64', 'lib']), ...wheels.flatMap(wheelsIn).map((wheel) => join(wheel, 'lib'))];
 }
 

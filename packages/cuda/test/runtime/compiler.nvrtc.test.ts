@@ -44,6 +44,20 @@ describe('NVRTC', () => {
     await expect(openCompiler(90, 11000)).rejects.toThrow(/newer than the driver/);
   });
 
+  it('is asked for in the version that suits the card, by a command that puts it where it is found', async () => {
+    const [library]: [string] = JSON.parse((await openCompiler(90)).identity);
+    const caches = scratchFolder();
+    useEnv({ UPSWEEP_NVRTC: library, XDG_CACHE_HOME: caches });
+    const target = join(caches, 'upsweep/nvrtc-12');
+    await expect(openCompiler(70, 13000)).rejects.toThrow(`pip install --target "${target}" nvidia-cuda-nvrtc-cu12`);
+
+    const installed = join(target, 'nvidia/cuda_nvrtc/lib/libnvrtc.so.12');
+    mkdirSync(dirname(installed), { recursive: true });
+    writeFileSync(installed, '');
+    useEnv({ UPSWEEP_NVRTC: '' });
+    expect([...nvrtcLibraries()]).toContain(installed);
+  });
+
   it.each([
     ['CUDA_HOME', 'lib64'],
     ['CONDA_PREFIX', 'lib'],

@@ -82,7 +82,7 @@ describe('a driver call that fails', () => {
     [{ UPSWEEP_EMULATOR_FAULT: 'cuInit:100' }, /CUDA_VISIBLE_DEVICES/],
     [{ UPSWEEP_EMULATOR_FAULT: 'cuDevicePrimaryCtxRetain:2' }, /Free some of its memory/],
     [{ UPSWEEP_EMULATOR_DRIVER: '11080' }, /only CUDA 11\.8/],
-    [{ UPSWEEP_EMULATOR_DRIVER: '12040' }, /NVRTC 13\.0 is newer.*cuda-nvrtc=12/],
+    [{ UPSWEEP_EMULATOR_DRIVER: '12040' }, /NVRTC 13\.0 is newer.*pip install .*nvrtc-cu12/],
   ])('while opening, with %o, gives the remedy', async (variables, message) => {
     useEnv(variables);
     await expect(cuda().open()).rejects.toMatchObject({
@@ -108,7 +108,7 @@ describe('an install whose prebuilt addon does not load', () => {
       (await runNode(['--input-type=module', '-e', script], { cwd: root, env: { UPSWEEP_CUDA_CACHE: cache, ...env } }))
         .stdout;
 
-    expect(await open({ CXX: 'missing-compiler' })).toMatch(/no C\+\+ compiler.*Install/);
+    expect(await open({ CXX: 'missing-compiler' })).toMatch(/did not load \(.*too short\).*no C\+\+ compiler.*Install/);
     expect(await open({})).toBe('CUDA emulator');
     expect(await open({ CXX: 'missing-compiler' })).toBe('CUDA emulator');
     expect(readdirSync(cache)).toHaveLength(1);
