@@ -4,7 +4,7 @@
  */
 export type { Backend, BackendPlugin, Checkpoint, Eventually, Limits, Step } from './contract/backend';
 export * from './contract/plan';
-export type { Extension } from './contract/extensions';
+export type { Extension, Offer } from './contract/extensions';
 export { extentOf, isStrided, viewsOf, viewsRead, viewsWritten } from './contract/views';
 export * from './contract/windows';
 export { Chunked, piecesOf } from './contract/host-views';

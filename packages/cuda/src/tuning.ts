@@ -171,6 +171,9 @@ export const TUNING = {
     },
   },
 
+  /** Windows over time. A block stages `slack` more than its share of the items where its windows begin. */
+  times: { threads: 128, threadBytes: 288, maxItems: 9, registers: 96, leaf: 8, slack: 0.15 },
+
   /** 2-D windows that slide. A thread holds `threadBytes` of states, for windows of `items` items in all. */
   planes: {
     threads: 128,

@@ -1,6 +1,6 @@
 // What a backend implements: memory, and plans turned into steps. Core owns validation, ordering and chunking.
 import type { Eventually } from '../base/work';
-import type { Extension } from './extensions';
+import type { Extension, Offer } from './extensions';
 import type { AnyPlan, Plan } from './plan';
 
 export type { Eventually };
@@ -81,9 +81,9 @@ export interface Backend<Buffer = unknown, Extended extends boolean = false> {
    * Whether it runs `plan`, as far as `extension` goes. Core asks for each extension that a plan needs, and lowers the
    * plan onto simpler ones if any answer is `false`. Answer by the plan's kernel and sizes and by the device alone: the
    * buffers are not final, `status` is not yet set, and the views may still be cut into pieces.
-   * With `largePool2d`, core offers a `pool2d` plan beyond `limits.maxPool2dItems` before it makes two passes of it.
+   * It asks about an `Offer` in the same way: `largePool2d` is a `pool2d` plan beyond `limits.maxPool2dItems`.
    */
-  supports?(extension: Extension | 'largePool2d', plan: AnyPlan<unknown>): boolean;
+  supports?(extension: Extension | Offer, plan: AnyPlan<unknown>): boolean;
 
   /**
    * At least `bytes` bytes (more than 0), rounded up to whole words. Unless `zeroed`, the contents may be anything.

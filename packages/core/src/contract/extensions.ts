@@ -5,6 +5,9 @@ import { isStrided, viewsOf } from './views';
 /** An open set: a backend answers `false` for a name that it does not know. `plan.ts` describes each. */
 export type Extension = 'faults' | 'gather' | 'groups' | 'quantile' | 'scatter' | 'sort' | 'strides';
 
+/** A plan that core sends only if the backend asks for it. It needs no lowering, since core has its own way. */
+export type Offer = 'largePool2d' | 'timePool';
+
 export function extensionsOf(plan: AnyPlan<unknown>): Extension[] {
   const needed: Extension[] = [];
   if ('quantile' in plan.kernel && plan.kernel.quantile) needed.push('quantile');

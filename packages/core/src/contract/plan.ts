@@ -64,6 +64,8 @@ export interface FoldKernel extends Kernel {
    * type's range, unless the scan is exclusive and the item is the last of its line, segment or active length.
    */
   readonly wrapping?: FoldKernel | undefined;
+  /** In a `timePool`: from a loaded time and the plan's `reach` as `u64`, the time and its window's `earliest`. */
+  readonly clock?: Fn | undefined;
 }
 
 export interface ItemKernel extends Kernel {
@@ -266,6 +268,22 @@ export interface GroupsPlan<Buffer> extends PlanBase<Buffer, FoldKernel> {
   readonly strays: View<Buffer>;
 }
 
+/**
+ * The offer `timePool`: result `j` folds the window of item `first + j`. That holds the items whose time is from its
+ * `earliest` up to its own, as the kernel's `clock` reads them. `lift` reads no `index`, and `finish` gets 0 for it.
+ *
+ * Table 0 has each item's time. Tables 1 and 2, if any, have as `u32` the begin and the end of its segment, which no window
+ * leaves. Times that fall within one may give any values, but no access out of bounds and no hang. `activeLength` comes
+ * only with those tables and a `first` of 0, and ends the results.
+ */
+export interface TimePoolPlan<Buffer> extends PlanBase<Buffer, FoldKernel> {
+  readonly kind: 'timePool';
+  readonly first: number;
+  readonly reach: bigint;
+  /** Whether a window holds the items of its own time, later ones included. */
+  readonly holdsOwnTime: boolean;
+}
+
 export const EXACT_SUM = {
   f32: { limbs: 24, unitExponent: -149 },
   f64: { limbs: 136, unitExponent: -1074 },
@@ -286,4 +304,5 @@ export type Plan<Buffer> =
   | ExactSumPlan<Buffer>;
 
 /** The base set and the kinds that are extensions. An open set. */
-export type AnyPlan<Buffer> = Plan<Buffer> | ScatterPlan<Buffer> | SortPlan<Buffer> | GroupsPlan<Buffer>;
+export type AnyPlan<Buffer> =
+  Plan<Buffer> | ScatterPlan<Buffer> | SortPlan<Buffer> | GroupsPlan<Buffer> | TimePoolPlan<Buffer>;

@@ -114,6 +114,15 @@ export function quantileMembers(functions: QuantileFunctions, style: Style, rais
   ];
 }
 
+/** `Reading`, and the `clock` that makes one of a stored time. */
+export function clockMembers(clock: Fn, style: Style): string[] {
+  return [
+    `using StoredTime = ${clock.inputs[0]};`,
+    struct('Reading', outputTypes(clock), ['time', 'earliest']),
+    ...method('Reading clock(StoredTime stored, u64 reach)', clock, ['stored', 'reach'], style),
+  ];
+}
+
 export function printStruct(name: string, members: readonly string[]): string {
   return [`struct ${name} {`, ...members.map((line) => `  ${line}`), '};'].join('\n');
 }

@@ -18,6 +18,7 @@ import slideLong from '../kernels/slide-long.cu?raw';
 import slidePlanes from '../kernels/slide-planes.cu?raw';
 import slideQuantile from '../kernels/slide-quantile.cu?raw';
 import slideShort from '../kernels/slide-short.cu?raw';
+import slideTimes from '../kernels/slide-times.cu?raw';
 import sortBlock from '../kernels/sort-block.cu?raw';
 import sortLists from '../kernels/sort-lists.cu?raw';
 import sortNetwork from '../kernels/sort-network.cu?raw';
@@ -30,6 +31,7 @@ import batch from '../kernels/parts/batch.cu?raw';
 import chain from '../kernels/parts/chain.cu?raw';
 import column from '../kernels/parts/column.cu?raw';
 import columns from '../kernels/parts/columns.cu?raw';
+import itemTree from '../kernels/parts/item-tree.cu?raw';
 import seating from '../kernels/parts/seating.cu?raw';
 import segments from '../kernels/parts/segments.cu?raw';
 import peers from '../kernels/parts/peers.cu?raw';
@@ -65,6 +67,7 @@ export const SKELETONS = {
   chunkTotals: [seating, band, slide, chunkTotals],
   slidePlanes: [shortWindows, slidePlanes],
   slideQuantile: [add, slideQuantile],
+  slideTimes: [itemTree, slideTimes],
   sortNetwork: [sorting, sortNetwork],
   sortBlock: [sorting, add, peers, radixTile, sortBlock],
   sortSweep: [sorting, add, peers, radixTile, sortSweep],
@@ -77,6 +80,7 @@ export type Skeleton = keyof typeof SKELETONS;
 /** Functions that a skeleton defines beside its main one. */
 export const HELPER_KERNELS: Partial<Record<Skeleton, string[]>> = {
   foldSegments: ['splitSegments'],
+  slideTimes: ['growTree', 'splitTimes'],
   sortSweep: ['countAllDigits'],
 };
 

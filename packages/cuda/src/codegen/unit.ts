@@ -4,7 +4,7 @@ import type { Code } from './code';
 import type { CompileUnit } from '../runtime';
 import { CUDA } from './dialect';
 import { inNamespace, library } from './library';
-import { foldMembers, itemMembers, printStruct, quantileMembers } from './operator';
+import { clockMembers, foldMembers, itemMembers, printStruct, quantileMembers } from './operator';
 import { COMMON_FILES, HELPER_KERNELS, LEADING_FIELDS, type Skeleton, SKELETONS } from './skeletons';
 
 /** See `Access` in `column.cu`. */
@@ -97,6 +97,7 @@ function prelude(variant: Variant): string {
       `u32 params[${code.paramWords}];`,
       ...tables.map((storage, i) => `const ${storage}* table${i};`),
       ...members,
+      ...('clock' in kernel && kernel.clock ? clockMembers(kernel.clock, style) : []),
     ]),
     ...(folds ? ['using State = Operator::State;'] : []),
     'using Result = Operator::Result;\n',

@@ -1,5 +1,5 @@
 // From a plan to its launches. Planners only do arithmetic: they touch no device.
-import { type AnyPlan, type Extension, type View, wholeLine } from '@upsweep/core/backend';
+import { type AnyPlan, type Extension, type Offer, type View, wholeLine } from '@upsweep/core/backend';
 import type { Spacing } from '../codegen/unit';
 import type { Launch, Memory } from './launch';
 import { planFold, planSegments } from './fold';
@@ -12,16 +12,18 @@ import { planQuantile, quantileSlides } from './quantile';
 import { planScan, planSelect } from './scan';
 import { planScatter } from './scatter';
 import { planSort, supportsSort } from './sort';
+import { planTimes, timesSlide } from './times';
 
 const isStrided = ({ stride }: View<unknown>): boolean => stride !== undefined;
 
-export function supports(planner: Planner, extension: Extension | 'largePool2d', plan: AnyPlan<unknown>): boolean {
+export function supports(planner: Planner, extension: Extension | Offer, plan: AnyPlan<unknown>): boolean {
   const { kind } = plan;
   const { tuning, codes } = planner;
   if (extension === 'largePool2d') return kind === 'pool2d' && planesSlide(tuning, codes.of(plan.kernel), plan);
   if (extension === 'strides') {
     return kind === 'scatter' && plan.combine !== 'store' ? !plan.outputs.some(isStrided) : kind !== 'sort';
   }
+  if (extension === 'timePool') return kind === 'timePool' && timesSlide(planner, plan);
   if (extension === 'sort') return kind === 'sort' && supportsSort(plan);
   if (extension === 'groups') return kind === 'groups' && tableFits(planner, plan);
   if (extension === 'quantile') return quantileSlides(tuning, plan);
@@ -60,6 +62,8 @@ function planByKind(planner: Planner, plan: AnyPlan<Memory>): Launch[] {
       return planPool(planner, { code, axis: plan.geometry, window: plan.window, columns: plan });
     case 'pool2d':
       return [planPlanes(planner, code, plan)];
+    case 'timePool':
+      return planTimes(planner, plan);
     case 'select':
       return [planSelect(planner, code, plan)];
     case 'sort':

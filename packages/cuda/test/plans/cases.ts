@@ -22,6 +22,7 @@ import {
   placing,
   plainSum,
   sum,
+  timedHash,
 } from './models';
 import { sort, sortWithBadOffsets } from './sort';
 import { type TestColumn, Trial } from './trial';
@@ -309,6 +310,48 @@ const pool2d: Case = async (trial, items, notes) => {
   }
 };
 
+/** Times with ties, bursts and gaps, in one line or many. Now and then they fall, which may give any values. */
+const timePool: Case = async (trial, items, notes) => {
+  const [pace, bursts, falls, lined] = [trial.size(20), trial.size(items), trial.chance(0.1), trial.chance(0.4)];
+  const [times, begins, ends]: [number[], number[], number[]] = [[], [], []];
+  while (times.length < items) {
+    const [begin, outside] = [times.length, lined && trial.chance(0.2)];
+    const end = lined ? begin + trial.size(items - begin) : items;
+    for (let at = begin, time = trial.below(99), step = pace; at < end; at++) {
+      if (trial.chance(1 / bursts)) step = trial.size(50 * pace) - 1;
+      times.push(falls ? trial.below(9999) : (time += trial.below(step + 1)));
+      begins.push(outside ? at : begin);
+      ends.push(outside ? at : end);
+    }
+  }
+  const [reach, holdsOwnTime] = [trial.size(pace * Math.min(items, 3000)) - 1, trial.chance(0.6)];
+  const first = trial.chance(0.7) ? 0 : trial.below(items);
+  const results = trial.chance(0.7) ? items - first : 1 + trial.below(items - first);
+  const { out, itemAt, ...columns } = await drawColumns(trial, timedHash, [items], results);
+  const tables: TestColumn[] = [];
+  for (const values of lined ? [times, begins, ends] : [times]) {
+    tables.push(await trial.column('u32', items, trial.below(9), values));
+  }
+  Object.assign(notes, { items, first, results, reach, holdsOwnTime, lined });
+  const status = falls ? await trial.column('u32', 1, 0, [0xffff_ffff]) : undefined;
+  const plan = { kernel: timedHash, tables, first, reach: BigInt(reach), holdsOwnTime, status, ...columns };
+  await trial.run({ kind: 'timePool', ...plan });
+  if (falls) return trial.adopt(out);
+
+  // The hash of a range follows from those of two prefixes.
+  const [prefixes, powers] = [[0], [1]];
+  for (let at = 0; at < items; at++) {
+    prefixes.push(hash.step(prefixes[at]!, itemAt(at, at)));
+    powers.push(Math.imul(powers[at]!, 31));
+  }
+  for (let own = first, begin = 0, end = 0; own < first + results; own++) {
+    const [time, lineEnd] = [times[own]!, ends[own]!];
+    for (begin = Math.max(begin, begins[own]!); times[begin]! < time - reach;) begin++;
+    for (end = Math.max(end, begin); end < lineEnd && times[end]! < time + Number(holdsOwnTime);) end++;
+    out.set(own - first, prefixes[end]! - Math.imul(prefixes[begin]!, powers[end - begin]!));
+  }
+};
+
 const map =
   (storage: 'u8' | 'bit'): Case =>
   async (trial, items, notes) => {
@@ -449,6 +492,7 @@ export const CASES: Record<string, Case> = {
   'pool in order': pool(hash),
   'pool in any order': pool(sum),
   '2-D pool': pool2d,
+  'pool over time': timePool,
   map: map('u8'),
   ballot: map('bit'),
   select,

@@ -77,6 +77,18 @@ export const hash: Fold = {
   }),
 };
 
+const clock = fn(1, ([time], apply, emit) => {
+  const reach = emit({ op: 'convert', type: 'u32', args: [emit({ op: 'input', type: 'u64', slot: 1 })] });
+  return [time!, apply('sub', time!, apply('min', time!, reach))];
+});
+
+/** `hash` over `u32` times. Its items are mixed with their position as their index. */
+export const timedHash: FoldKernel = {
+  ...hash.kernel(false),
+  key: 'timed hash',
+  clock: { ...clock, inputs: ['u32', 'u64'] },
+};
+
 /** A sum of bytes that is stored in 16 bits. */
 export const sum: Fold = {
   step: (running, item) => (running + item) >>> 0,

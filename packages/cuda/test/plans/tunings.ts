@@ -14,6 +14,7 @@ export const TINY: Tuning = {
   segments: { ...TUNING.segments, threads: 64, threadBytes: 24 },
   chain: { ...TUNING.chain, threads: 32, threadBytes: 13 },
   pipeline: { ...TUNING.pipeline, threads: 64, threadBytes: 13, scouts: 3, minBytes: 40_000 },
+  times: { ...TUNING.times, threads: 32, maxItems: 5, leaf: 4 },
   scanColumns: { threads: 64, threadBytes: 24, width: 16 },
   slide: {
     ...TUNING.slide,

@@ -42,6 +42,9 @@ export function* split(runner: Runner, task: Task, origin: Origin): Work {
     case 'groups':
       checkWhole(runner, [...task.inputs, ...task.outputs], 'What is grouped');
       return yield* runPiece(runner, task, origin);
+    case 'timePool':
+      checkWhole(runner, [...task.inputs, ...task.outputs], 'What is pooled over time');
+      return yield* runPiece(runner, task, origin);
     case 'pool2d':
       return yield* splitPlanes(runner, task, origin);
     case 'pool':

@@ -1,0 +1,170 @@
+// Windows over time. A thread takes `ITEMS` neighbouring results. Their windows mostly share a middle, which comes from a
+// tree of totals, and each adds the few items before and after that. So nothing is subtracted, and a step costs at
+// most a walk of the tree, whatever the window and the bursts.
+//
+// A block keeps two stretches in shared memory, first of times and then of items: the far one where its windows begin,
+// and the near one where they end. Whatever lies beyond those is read where it is.
+//
+// Needs `item-tree.cu`, and the operator's `clock`. From the planner: ITEMS, CAPACITY, HOLDS_OWN_TIME, LINES.
+
+using Stored = Operator::StoredTime;
+using Time = decltype(Operator::Reading::time);
+
+struct alignas(8) Job {
+  ItemTree tree;
+  Column<Stored> times;
+  // If there are `LINES`, each item's segment.
+  const u32 *lineBegins, *lineEnds;
+  // For each tile and one more: where the window of its first result begins.
+  u32* splits;
+  u32 length, first, results, level, reachLow, reachHigh;
+};
+
+constexpr int TILE = THREADS * ITEMS;
+
+UPSWEEP_INLINE Operator::Reading readTime(const Arguments<Job>& args, Stored stored) {
+  return args.op.clock(stored, joinWords(args.job.reachLow, args.job.reachHigh));
+}
+
+// The first place from `low` to `high` that fails, given that none passes after it. `high` itself is not tried.
+template <class Passes> UPSWEEP_INLINE u32 bisect(u32 low, u32 high, Passes passes) {
+#pragma unroll 1
+  while (low < high) {
+    const u32 middle = low + (high - low) / 2;
+    if (passes(middle)) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+// The same where it is likely to be close to `low`.
+template <class Passes> UPSWEEP_INLINE u32 advance(u32 low, u32 high, Passes passes) {
+#pragma unroll 1
+  for (const u32 start = low; low < high; low++) {
+    if (!passes(low)) break;
+    if (low - start == LEAF) return bisect(low + 1, high, passes);
+  }
+  return low;
+}
+
+// Columns with a copy of one stretch in shared memory.
+template <class Columns> struct Cached {
+  const Columns& global;
+  Columns staged;
+  u32 first, count;
+
+  UPSWEEP_INLINE auto get(u32 at) const { return at - first < count ? staged.get(at - first) : global.get(at); }
+};
+
+UPSWEEP_INLINE Cached<Column<Stored>> cache(const Column<Stored>& times, u32 first, u32 count, int number) {
+  char* const slot = dynamicShared() + number * Column<Stored>::slotBytes(CAPACITY);
+  if (count > 0) times.from(first).fetch(slot, count, threadIdx.x, THREADS);
+  return {times, times.from(first).stagedAt(slot), first, count};
+}
+
+UPSWEEP_INLINE Cached<Inputs> cache(const Inputs& inputs, u32 first, u32 count, int number) {
+  char* const slot = number == 0 ? dynamicShared() : Inputs::after(dynamicShared(), CAPACITY);
+  inputs.from(first).fetch(slot, CAPACITY, count, threadIdx.x, THREADS);
+  return {inputs, inputs.from(first).stagedAt(slot, CAPACITY), first, count};
+}
+
+UPSWEEP_INLINE void awaitCaches() {
+  groupCopies();
+  awaitCopies<0>();
+  __syncthreads();
+}
+
+// For the long steps that bursts cause. It is called, so that its code stands once.
+__device__ __noinline__ State foldLongStep(const Operator op, const Inputs inputs, const ItemTree tree, u32 begin,
+                                           u32 end) {
+  const auto stateAt = [&](u32 at) { return lift(op, inputs.get(at), at, at); };
+  return tree.fold(op, begin, end, stateAt, stateAt);
+}
+
+KERNEL(growTree) { args.job.tree.grow(args.op, args.inputs, args.job.level); }
+
+KERNEL(splitTimes) {
+  const Job& job = args.job;
+  const u32 tile = blockIdx.x * THREADS + threadIdx.x;
+  if (tile > (job.results - 1) / TILE + 1) return;
+  const u32 results = greater(args.active(job.results), 1u), own = job.first + lesser<u64>(u64(tile) * TILE, results - 1);
+  const Time earliest = readTime(args, job.times.get(own)).earliest;
+  job.splits[tile] = bisect(LINES ? lesser(job.lineBegins[own], own) : 0, own,
+                            [&](u32 at) { return readTime(args, job.times.get(at)).time < earliest; });
+}
+
+KERNEL(slideTimes) {
+  const Job& job = args.job;
+  const Operator op = args.op;
+  const u32 done = blockIdx.x * TILE, results = args.active(job.results);
+  if (done >= results) return;
+  const u32 count = lesser<u32>(results - done, TILE), start = job.first + done;
+  const u32 nearFirst = start - lesser<u32>(start, LEAF), nearCount = lesser<u32>(job.length - nearFirst, TILE + 2 * LEAF);
+  const auto nearTimes = cache(job.times, nearFirst, nearCount, 0);
+  const u32 farFirst = job.splits[blockIdx.x], farLast = greater(job.splits[blockIdx.x + 1], farFirst);
+  const u32 farCount = lesser<u64>(lesser<u64>(u64(farLast) + LEAF + 1, job.length) - farFirst, CAPACITY);
+  const auto farTimes = cache(job.times, farFirst, farCount, 1);
+  if (threadIdx.x == 0) args.inputs.prefetch(nearFirst, nearCount, job.length);
+  awaitCaches();
+
+  // Neither edge ever falls or leaves the items, even among times that do. Spare places repeat the last result.
+  u32 begins[ITEMS], ends[ITEMS];
+#pragma unroll
+  for (int i = 0; i < ITEMS; i++) {
+    const u32 own = start + lesser<u32>(threadIdx.x * ITEMS + i, count - 1);
+    const auto now = readTime(args, nearTimes.staged.get(own - nearFirst));
+    const auto isTooEarly = [&](u32 at) { return readTime(args, farTimes.get(at)).time < now.earliest; };
+    const auto isHeld = [&](u32 at) {
+      const Time time = readTime(args, nearTimes.get(at)).time;
+      return HOLDS_OWN_TIME ? time <= now.time : time < now.time;
+    };
+    const u32 lineBegin = LINES ? lesser(job.lineBegins[own], own) : 0;
+    const u32 lineEnd = LINES ? lesser(job.lineEnds[own], job.length) : job.length;
+    begins[i] = i == 0 ? bisect(greater(farFirst, lineBegin), lesser(farLast, own), isTooEarly)
+                       : advance(greater(begins[i - 1], lineBegin), own, isTooEarly);
+    const u32 least = i == 0 ? begins[0] : greater(begins[i], ends[i - 1]);
+    if (HOLDS_OWN_TIME) ends[i] = advance(greater(least, lesser(own + 1, lineEnd)), lineEnd, isHeld);
+    else ends[i] = own > least && isHeld(own - 1) ? own : advance(least, own, isHeld);
+  }
+  __syncthreads();
+
+  const auto near = cache(args.inputs, nearFirst, nearCount, 0), far = cache(args.inputs, farFirst, farCount, 1);
+  const auto nearAt = [&](u32 at) { return lift(op, near.get(at), at, at); };
+  const auto farAt = [&](u32 at) { return lift(op, far.get(at), at, at); };
+  awaitCaches();
+
+  // Windows that share no middle are folded one by one.
+  const bool share = begins[ITEMS - 1] <= ends[0];
+  State windows[ITEMS];
+  windows[ITEMS - 1] = job.tree.fold(op, begins[ITEMS - 1], share ? ends[0] : ends[ITEMS - 1], farAt, nearAt);
+#pragma unroll
+  for (int i = ITEMS - 2; i >= 0; i--) {
+    u32 at = share ? begins[i + 1] : ends[i];
+    windows[i] = share ? windows[i + 1] : op.identity();
+    if (at - begins[i] > LEAF) {
+      windows[i] = op.combine(foldLongStep(op, args.inputs, job.tree, begins[i], at), windows[i]);
+      continue;
+    }
+#pragma unroll 1
+    for (; at > begins[i]; at--) windows[i] = op.combine(farAt(at - 1), windows[i]);
+  }
+  State after = op.identity();
+#pragma unroll
+  for (int i = 1; i < ITEMS && share; i++) {
+    if (ends[i] - ends[i - 1] > LEAF) {
+      after = op.combine(after, foldLongStep(op, args.inputs, job.tree, ends[i - 1], ends[i]));
+    } else {
+#pragma unroll 1
+      for (u32 at = ends[i - 1]; at < ends[i]; at++) after = op.combine(after, nearAt(at));
+    }
+    windows[i] = op.combine(windows[i], after);
+  }
+  __syncthreads();
+
+  Faults faults = {args.status};
+  const Outputs outputs = args.outputs.from(done), staged = outputs.stagedAt(dynamicShared(), TILE);
+#pragma unroll
+  for (int i = 0; i < ITEMS; i++) staged.put(threadIdx.x * ITEMS + i, faults.check(op.finish(windows[i], 0)));
+  __syncthreads();
+  outputs.flush(dynamicShared(), TILE, count, threadIdx.x, THREADS);
+}
