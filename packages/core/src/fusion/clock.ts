@@ -30,7 +30,7 @@ export interface Clock {
   /** The most whole cells between the first and the last that a window touches. */
   readonly middles: number;
   /** The least time that the window at `time` may hold. It is never above `time`. */
-  earliest(time: t.Term, numbers: Numbers): t.Term;
+  earliest(time: t.Term, numbers: Pick<Numbers, 'reach'>): t.Term;
   /** Whether two times, of which `later` is not the lower, lie in different cells. */
   areApart(earlier: t.Term, later: t.Term, numbers: Numbers): t.Term;
 }

@@ -27,12 +27,12 @@ function cached<Code extends Kernel>(key: string, build: () => Code): Code {
 /** `key` must determine all that `build` gives. */
 export function cachedFold(
   key: string,
-  build: () => Columns & Pick<FoldKernel, 'operator' | 'quantile' | 'wrapping'>,
+  build: () => Columns & Pick<FoldKernel, 'operator' | 'quantile' | 'wrapping' | 'clock'>,
 ): FoldKernel {
   return cached(key, () => {
-    const { inputs, outputs, raises, operator, quantile, wrapping } = build();
+    const { inputs, outputs, raises, operator, quantile, wrapping, clock } = build();
     const words = paramWords([operator.lift, operator.combine, operator.finish]);
-    return { key, inputs, outputs, raises, operator, quantile, wrapping, paramWords: words };
+    return { key, inputs, outputs, raises, operator, quantile, wrapping, clock, paramWords: words };
   });
 }
 

@@ -55,7 +55,7 @@ export function* needsOfTimes(runner: Runner, windows: TimeWindows): Work<Needs>
   const asTerm = (value: number | bigint): Term => constant(typeof value === 'bigint' ? 'u64' : 'u32', value);
   const reading = buildFn([loadedType(by.storage)], ([stored]) => {
     const time = decode(clock.dtype, stored!);
-    return [time, clock.earliest(time, { reach: asTerm(clock.numbers.reach), cell: asTerm(clock.numbers.cell) })];
+    return [time, clock.earliest(time, { reach: asTerm(clock.numbers.reach) })];
   });
   const read = (items: TypedArray, place: number): number[] => evaluate(reading, [items[place]!]) as number[];
   return (result, line) => {

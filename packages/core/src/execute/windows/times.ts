@@ -1,10 +1,14 @@
 // Windows over time, on one piece.
+import { loadedType } from '../../base/dtypes';
 import type { Work } from '../../base/work';
 import { clockFor } from '../../fusion/clock';
+import { cachedFold } from '../../fusion/kernel';
 import { countWhile, searchSteps } from '../../fusion/search';
+import { buildFn } from '../../ir/build';
 import { decode } from '../../ir/storage';
 import * as t from '../../ir/term';
-import { type Column, slice, sliceAll } from '../column';
+import { type Column, slice, sliceAll, type Task } from '../column';
+import { launch } from '../launch';
 import { mapPass } from '../pass';
 import type { Runner } from '../runner';
 import { foldRanges } from './cells';
@@ -57,8 +61,27 @@ function markStarts(runner: Runner, { lines }: Piece, windows: TimeWindows, star
   });
 }
 
+/** All the work as one plan, for a backend that has a kernel for it. */
+function timePool(piece: Piece, windows: TimeWindows): Task {
+  const { kernel, inputs, lines = [], first, outputs, activeLength } = piece;
+  const [{ by }, clock] = [windows, clockFor(windows)];
+  const { reach } = clock.numbers;
+  const clocked = cachedFold(`clocked ${clock.name} ${kernel.key}`, () => ({
+    ...kernel,
+    clock: buildFn([loadedType(by.storage), 'u64'], ([stored, wide]) => {
+      const time = decode(clock.dtype, stored!);
+      const own = typeof reach === 'bigint' ? wide! : t.convert(wide!, 'u32');
+      return [time, clock.earliest(time, { reach: own })];
+    }),
+  }));
+  const timing = { tables: [by, ...lines], reach: BigInt(reach), holdsOwnTime: clock.holdsOwnTime };
+  return { kind: 'timePool', kernel: clocked, inputs, outputs, activeLength, first, ...timing };
+}
+
 /** The times are the piece's own, on the device. */
 export function* poolOverTime(runner: Runner, piece: Piece, windows: TimeWindows): Work {
+  const whole = !windows.at && !piece.kernel.quantile && timePool(piece, windows);
+  if (whole && runner.backend.supports?.('timePool', whole)) return yield* launch(runner, whole);
   const activeLength = windows.at ? undefined : piece.activeLength;
   yield* foldRanges(runner, { ...piece, activeLength }, yield* findRanges(runner, piece, windows), {
     middles: clockFor(windows).middles,

@@ -55,6 +55,7 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
   using Total = typename Op::State;
   const Op& op = tree.op;
   const u32 tiles = tree.tiles, lane = laneNumber(), warp = warpNumber();
+  if (blockIdx.x >= tiles) return;
 
   // Workers leave their totals, and find their prefixes `LAG` rounds later. The rest is written a round ahead.
   __shared__ Ends<Total> ofWorkers[LAG + 1][WORKERS];
@@ -70,7 +71,7 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
 
   // Each block draws exactly one ticket past the end, so the counter wraps to 0 with the very last.
   const bool draws = threadIdx.x == 32 * WORKERS;
-  const auto draw = [&] { return atomicInc(&counters->tickets, tiles + gridDim.x - 1); };
+  const auto draw = [&] { return atomicInc(&counters->tickets, tiles + lesser(gridDim.x, tiles) - 1); };
   if (draws) tickets[0] = draw();
 
   for (u32 round = 0;; round++) {
