@@ -39,6 +39,8 @@ jobs:
         with:
           node-version: 24
       - run: pnpm install --frozen-lockfile
+      - uses: mamba-org/setup-micromamba@v2
+      - run: bash .ci/addons
       - uses: changesets/action@v1
         with:
           version: pnpm run version-packages
