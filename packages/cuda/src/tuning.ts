@@ -126,13 +126,13 @@ export const TUNING = {
     busyWarps: 8,
     /** Floats are combined in a slot this often before it starts afresh. Less than 128. */
     chain: 64,
-    /** How many batches ahead a warp prefetches. */
-    ahead: 2,
+    /** How many rows are scanned together, so that their shuffles overlap. */
+    together: 4,
   },
 
   quantile: {
     items: 9,
-    registers: 84,
+    registers: 64,
     /** A window gets the first block of whose tile it takes at most that share. */
     blocks: [
       { threads: 256, windowShare: 0.25 },
@@ -156,18 +156,17 @@ export const TUNING = {
     fewLines: 0.5,
     lists: { threads: 256 },
     sweep: {
-      /** Both need a thread for each digit. */
-      small: { threads: 512, threadBytes: 64, registers: 64 },
-      large: { threads: 512, threadBytes: 128, registers: 64 },
-      /** From this many a multiprocessor on, tiles are large. */
-      minLargeTiles: 2,
+      /** The first of which there are `leastTiles` a multiprocessor, or else the last. Each digit needs a thread. */
+      tiles: [
+        { threads: 1024, threadBytes: 128, registers: 64 },
+        { threads: 512, threadBytes: 128, registers: 64 },
+        { threads: 512, threadBytes: 64, registers: 64 },
+      ],
+      leastTiles: 3,
       /** How many earlier tiles are read at once. */
       look: 8,
       /** Shared memory for the counts of all digits. */
-      binBytes: 2 ** 16,
-      mode: 0,
-      pipeline: 1,
-      ahead: 0,
+      binBytes: 2 ** 17,
     },
   },
 

@@ -38,5 +38,7 @@ template <class T, class Float> UPSWEEP_INLINE T saturate(Float x) {
   constexpr bool SIGNED = T(-1) < T(1);
   constexpr T HIGHEST = T(~0ull >> (64 - 8 * sizeof(T) + SIGNED));
   constexpr T LOWEST = T(~HIGHEST);
+  // For these two, one instruction does it all.
+  if constexpr (sizeof(T) == 4 && sizeof(Float) == 4) return SIGNED ? T(__float2int_rz(x)) : T(__float2uint_rz(x));
   return x != x ? 0 : x <= Float(LOWEST) ? LOWEST : x >= Float(HIGHEST) ? HIGHEST : T(x);
 }

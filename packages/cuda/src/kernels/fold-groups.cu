@@ -2,8 +2,9 @@
 // table of its own, which becomes one row of the outputs. It takes 32 neighbours at a time, and those of one group are
 // combined in lane order, so the items of a group stay in order and timing decides nothing.
 //
-// Needs `peers.cu`, and an operator that finishes as its state. From the planner: ITEMS; BITS, enough for the count of
-// groups; and CHAIN, which is how many combines a slot takes before it is moved to the outputs, or 0 for any number.
+// Needs `peers.cu`, and an operator that finishes as its state. From the planner: ITEMS, of which ROWS are scanned
+// together; BITS, enough for the count of groups; and CHAIN, which is how many combines a slot takes before it is moved
+// to the outputs, or 0 for any number.
 
 struct alignas(8) Job {
   u32* strays;
@@ -20,14 +21,28 @@ UPSWEEP_INLINE u32 groupOf(const Item& item) {
   return group;
 }
 
-// The inclusive scan among `peers`, for all sets of peers at once. It has as many rounds as the largest set needs.
-UPSWEEP_INLINE State scanPeers(const Operator& op, State state, u32 peers) {
-  for (int source = 31 - __clz(peers & lanesBelow()); warpAny(source >= 0);) {
-    const State left = warpRead(state, source & 31);
-    const int further = warpRead(source, source & 31);
-    if (source >= 0) state = op.combine(left, state), source = further;
+// An item among the 32 of its row. `source` is the lane of the nearest earlier peer that `state` lacks, or -1.
+struct Member {
+  State state;
+  u32 group;
+  int source;
+  bool isLast;
+};
+
+// The inclusive scan among the peers of each row, by pointer jumping. It has as many rounds as the largest set needs.
+UPSWEEP_INLINE void scanPeers(const Operator& op, Member (&rows)[ROWS]) {
+  for (;;) {
+    int allSources = -1;
+#pragma unroll
+    for (const Member& member : rows) allSources &= member.source;
+    if (warpAll(allSources < 0)) return;
+#pragma unroll
+    for (Member& member : rows) {
+      const State left = warpRead(member.state, member.source & 31);
+      const int further = warpRead(member.source, member.source & 31);
+      if (member.source >= 0) member.state = op.combine(left, member.state), member.source = further;
+    }
   }
-  return state;
 }
 
 struct Table {
@@ -75,7 +90,6 @@ KERNEL(foldGroups) {
   Faults strays = {job.strays};
 #pragma unroll 1
   for (i64 first = begin; first < end; first += BATCH) {
-    if (AHEAD > 0 && threadIdx.x == 0) args.inputs.prefetch(first + AHEAD * BATCH, BATCH, end);
     const Inputs own = args.inputs.from(first + threadIdx.x);
     withRange(0, end - first, BATCH, [&](auto range) {
       Item items[ITEMS] = {};
@@ -84,15 +98,24 @@ KERNEL(foldGroups) {
         if (range.has(32 * i + threadIdx.x)) items[i] = own.get(32 * i);
       }
 #pragma unroll
-      for (int i = 0; i < ITEMS; i++) {
-        const u32 position = u32(first) + 32 * i + threadIdx.x;
-        const u32 group = range.has(32 * i + threadIdx.x) ? groupOf(items[i]) : NO_INDEX;
-        const bool counts = group < job.groups;
-        if (!counts && group != NO_INDEX) strays.note(NO_INDEX - position);
-        const u32 peers = peersOf<BITS>(lesser(group, job.groups), everyone);
-        const State state = scanPeers(args.op, lift(args.op, items[i], position, position), peers);
-        if (counts && (peers & lanesAbove) == 0) table.add(group, state);
-        __syncwarp();
+      for (int firstRow = 0; firstRow < ITEMS; firstRow += ROWS) {
+        Member rows[ROWS];
+#pragma unroll
+        for (int row = 0; row < ROWS; row++) {
+          const Item& item = items[firstRow + row];
+          const u32 at = 32 * (firstRow + row) + threadIdx.x, position = u32(first) + at;
+          const u32 group = range.has(at) ? groupOf(item) : NO_INDEX;
+          if (group >= job.groups && group != NO_INDEX) strays.note(NO_INDEX - position);
+          const u32 peers = peersOf<BITS>(lesser(group, job.groups), everyone);
+          const int source = 31 - __clz(peers & lanesBelow());
+          rows[row] = {lift(args.op, item, position, position), group, source, (peers & lanesAbove) == 0};
+        }
+        scanPeers(args.op, rows);
+#pragma unroll
+        for (const Member& member : rows) {
+          if (member.isLast && member.group < job.groups) table.add(member.group, member.state);
+          __syncwarp();
+        }
       }
     });
   }

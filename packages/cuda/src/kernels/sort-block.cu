@@ -1,5 +1,7 @@
 // Sorts lines or segments that fit in one block, by all their digits, with one read and one write of memory.
 
+constexpr int COUNTED_ROWS = 2;
+
 struct alignas(8) Job {
   Pairs from, to;
   Spans spans;
@@ -9,11 +11,37 @@ struct alignas(8) Job {
   u32 size;
 };
 
+// For so few items that comparing all pairs costs a warp less than the counters of four digits would.
+UPSWEEP_INLINE void sortByCounting(const Arguments<Job>& args, const Span& span, const RadixTile& tile) {
+  Key* const ranks = radixShared().keys;
+  Entry entries[COUNTED_ROWS];
+  u32 places[COUNTED_ROWS] = {};
+#pragma unroll
+  for (u32 row = 0; row < COUNTED_ROWS; row++) {
+    entries[row] = {rankOf(args.op, tile.keys[row]), 32 * row + threadIdx.x};
+    ranks[entries[row].index] = entries[row].rank;
+  }
+  __syncwarp();
+#pragma unroll 8
+  for (u32 other = 0; other < span.length; other++) {
+#pragma unroll
+    for (u32 row = 0; row < COUNTED_ROWS; row++) places[row] += goesBefore({ranks[other], other}, entries[row]);
+  }
+  __syncwarp();
+#pragma unroll
+  for (u32 row = 0; row < COUNTED_ROWS; row++) {
+    if (entries[row].index >= span.length) break;
+    args.job.to.keys[span.first + places[row]] = tile.keys[row];
+    if (VALUES) args.job.to.values[span.first + places[row]] = tile.values[row];
+  }
+}
+
 UPSWEEP_INLINE void sortSpan(const Arguments<Job>& args, const Span& span) {
   const RadixShared& shared = radixShared();
-  RadixTile tile;
+  RadixTile tile = {};
   tile.rows = (span.length + THREADS - 1) / THREADS;
   tile.load(args.job.from, span.first, span.length, 0);
+  if (THREADS == 32 && span.length <= 32 * COUNTED_ROWS) return sortByCounting(args, span, tile);
   const Between held = {0, int(span.length) - tile.first()};
 
   SeenBits<Key> seen = {};

@@ -6,16 +6,9 @@ struct alignas(8) Job {
   Spans spans;
 };
 
-// The index breaks ties, which makes the network stable.
-struct Entry {
-  Key rank;
-  u32 index;
-};
-
 UPSWEEP_INLINE void order(Entry& left, Entry& right) {
   const Entry a = left, b = right;
-  const bool swaps = sizeof(Key) == 4 ? (u64(b.rank) << 32 | b.index) < (u64(a.rank) << 32 | a.index)
-                                      : (b.rank < a.rank) | ((b.rank == a.rank) & (b.index < a.index));
+  const bool swaps = goesBefore(b, a);
   left = {swaps ? b.rank : a.rank, swaps ? b.index : a.index};
   right = {swaps ? a.rank : b.rank, swaps ? a.index : b.index};
 }

@@ -156,15 +156,6 @@ KERNEL(sortSweep) {
   for (u32 turn = 0; places[turn].count > 0; turn ^= 1) {
     const Place& place = places[turn];
     const bool owns = threadIdx.x < RADIX, begins = place.number == 0;
-#if AHEAD
-    if (threadIdx.x == THREADS - 1) {
-      const Place soon = placeOf(args, place.ticket + gridDim.x + AHEAD);
-      if (soon.count > 0) {
-        Column<Key>{from.keys + soon.first}.prefetch(soon.count);
-        if (VALUES && from.values) Column<u32>{from.values + soon.first}.prefetch(soon.count);
-      }
-    }
-#endif
     tile.countDigits(args.op, job.byte, place.count);
 
     // A line's first tile has its places from the counts of the whole line.
@@ -179,7 +170,7 @@ KERNEL(sortSweep) {
     if (begins && owns) shifts[threadIdx.x] = before - own.start;
     tile.place();
 
-    if (PIPELINE) draw(places[turn ^ 1]);
+    draw(places[turn ^ 1]);
     if (owns && !begins) {
       before = lookBack(args.board, place.ticket);
       args.board.post(entryOf(place.ticket), KNOWN + before + own.count);
@@ -187,7 +178,7 @@ KERNEL(sortSweep) {
     }
     __syncthreads();
 
-    if (PIPELINE) load(places[turn ^ 1]);
+    load(places[turn ^ 1]);
     const auto store = [&](auto range) {
 #pragma unroll
       for (int i = 0; i < ITEMS; i++) {
@@ -201,10 +192,5 @@ KERNEL(sortSweep) {
     };
     if (place.count == TILE) store(Everything{});
     else store(Between{0, int(place.count - threadIdx.x)});
-    if (!PIPELINE) {
-      draw(places[turn ^ 1]);
-      __syncthreads();
-      load(places[turn ^ 1]);
-    }
   }
 }

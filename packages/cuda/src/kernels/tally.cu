@@ -2,7 +2,8 @@
 // of global memory take turns, so each block gathers what it can in `slots` slots of shared memory first.
 //
 // If the outputs are `SMALL`, each place has `copies` slots, which the lanes of a warp share out so that they seldom
-// meet. Otherwise a slot belongs to the first place that asks for it, which a frequent one is likely to be.
+// meet, and one more place takes the items that are dropped, which spares a branch.
+// Otherwise a slot belongs to the first place that asks for it, which a frequent one is likely to be.
 //
 // Needs `batch.cu`. From the planner: SMALL, and ADDS or else KEEPS_LEAST.
 
@@ -47,8 +48,8 @@ struct Table {
   }
 
   UPSWEEP_INLINE void take(const Result& item) const {
+    if (SMALL) return meetAt(planes, lesser(item.place, job.capacity) * job.copies + (threadIdx.x & (job.copies - 1)), item);
     if (item.place >= job.capacity) return;
-    if (SMALL) return meetAt(planes, item.place * job.copies + (threadIdx.x & (job.copies - 1)), item);
     const u32 slot = __umulhi(item.place * 0x9e3779b1u, job.slots);
     u32 owner = *static_cast<volatile u32*>(owners + slot);
     if (owner == NO_INDEX) owner = atomicCAS(owners + slot, NO_INDEX, item.place);
@@ -59,7 +60,7 @@ struct Table {
   // Each thread starts at another copy, which keeps the lanes in different banks.
   template <class T> UPSWEEP_INLINE void drain(const T* plane, T* output) const {
     const u32 copies = SMALL ? job.copies : 1;
-    for (u32 own = threadIdx.x; own * copies < job.slots; own += THREADS) {
+    for (u32 own = threadIdx.x; own < (SMALL ? job.capacity : job.slots); own += THREADS) {
       T value = neutral<T>();
       for (u32 copy = 0; copy < copies; copy++) value = meet(value, plane[own * copies + ((own + copy) & (copies - 1))]);
       if (value != neutral<T>()) meetAt(output + (SMALL ? own : owners[own]), value);

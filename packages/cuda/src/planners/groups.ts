@@ -17,7 +17,7 @@ export function tableFits(planner: Planner, plan: GroupsPlan<unknown>): boolean 
 }
 
 export function planGroups(planner: Planner, plan: GroupsPlan<Memory>): Launch[] {
-  const { threadBytes, itemsPerGroup, rows, chain, busyWarps, ahead } = planner.tuning.groups;
+  const { threadBytes, itemsPerGroup, rows, chain, busyWarps, together } = planner.tuning.groups;
   const { kernel, length, inputs, outputs, activeLength, strays, status } = plan;
   const code = planner.codes.of(toStates(kernel));
   const groups = outputs[0]!.length;
@@ -44,7 +44,7 @@ export function planGroups(planner: Planner, plan: GroupsPlan<Memory>): Launch[]
         code,
         skeleton: 'foldGroups',
         bounds: { THREADS: WARP, MIN_BLOCKS: 1 },
-        constants: { ITEMS, BITS, CHAIN: limitsChains ? chain : 0, AHEAD: ahead },
+        constants: { ITEMS, BITS, CHAIN: limitsChains ? chain : 0, ROWS: Math.min(together, ITEMS) },
       },
       blocks: tables,
       sharedBytes: tableBytes(planner, plan),

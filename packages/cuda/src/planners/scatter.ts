@@ -33,11 +33,11 @@ function planTally(planner: Planner, code: Code, plan: ScatterPlan<Memory>): Lau
 
   // A block should have an item for each slot that it has to clear and drain.
   const worthwhile = Math.max(tally.cachedPlaces, length / multiprocessors);
-  const SMALL = capacity <= worthwhile && planner.fits(code, capacity * code.outputBytes);
+  const SMALL = capacity <= worthwhile && planner.fits(code, (capacity + 1) * code.outputBytes);
   const slotBytes = code.outputBytes + (SMALL ? 0 : 4);
   const room = floorCount((sharedBytesPerBlock * tally.tableShare) / slotBytes);
   const copies = SMALL ? floorPowerOfTwo(Math.min(tally.maxCopies, room / capacity, worthwhile / capacity)) : 1;
-  const slots = SMALL ? capacity * copies : Math.min(tally.cachedPlaces, room);
+  const slots = SMALL ? (capacity + 1) * copies : Math.min(tally.cachedPlaces, room);
   return {
     variant: {
       code,

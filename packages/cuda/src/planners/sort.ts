@@ -21,6 +21,8 @@ interface Tile {
   readonly items: number;
   readonly sharedBytes: number;
   readonly registers: number;
+  /** Whether shared memory has room for all the items that its shape asks for. */
+  readonly isWhole: boolean;
 }
 
 const sameStart = (a: Column, b: Column): boolean =>
@@ -81,7 +83,8 @@ class SortPlanner {
       const capacity = mostLongerThan(tiles[size - 1]?.items ?? network.longest);
       return { segments: this.#reserve('u32', capacity), capacity, longest: tile.items };
     });
-    const sweep = this.#sweepTile(this.#items);
+    // Segments that no block holds are as long as this on average, or longer.
+    const sweep = this.#sweepTile(Math.max(this.#items / this.#spans, tiles.at(-1)!.items));
     const tileCapacity = longSegments && longSegments + Math.floor(this.#items / sweep.items);
     const longTiles = this.#reserve('u32', tileCapacity * LONG_TILE_WORDS);
     const listing: Launch = {
@@ -122,9 +125,10 @@ class SortPlanner {
   #tile({ threads, threadBytes, registers }: { threads: number; threadBytes: number; registers: number }): Tile {
     const pairBytes = itemBytes(this.#key) + (this.#moves ? 4 : 0);
     const bytesOf = (items: number): number => threads * (items * pairBytes + (RADIX * 4) / 32) + 32;
-    let ITEMS = floorCount(threadBytes / pairBytes);
+    const wanted = floorCount(threadBytes / pairBytes);
+    let ITEMS = wanted;
     while (ITEMS > 1 && !this.planner.fits(this.#code, bytesOf(ITEMS))) ITEMS--;
-    return { threads, ITEMS, items: threads * ITEMS, sharedBytes: bytesOf(ITEMS), registers };
+    return { threads, ITEMS, items: threads * ITEMS, sharedBytes: bytesOf(ITEMS), registers, isWhole: ITEMS === wanted };
   }
 
   #network(SHORTEST: number, LONGEST: number): Launch {
@@ -140,7 +144,7 @@ class SortPlanner {
 
   #block({ threads, ITEMS, sharedBytes, registers }: Tile, blocks: Launch['blocks'], list: Struct): Launch {
     return {
-      ...this.#launch('sortBlock', threads, { ITEMS, UNIFORM_TILES: false, MODE: 0 }, registers),
+      ...this.#launch('sortBlock', threads, { ITEMS, UNIFORM_TILES: false }, registers),
       blocks,
       sharedBytes,
       job: { ...this.#pairs, spans: this.#spansStruct, ...list },
@@ -163,12 +167,12 @@ class SortPlanner {
     return { all, survey: all, bins: { ...all, offset: SURVEY_WORDS } };
   }
 
-  /** Large tiles, where there are enough of them to fill the device and lines do not leave them half empty. */
+  /** Larger tiles write longer runs. They must fit whole, be enough to fill the device, and be filled by the lines. */
   #sweepTile(length: number): Tile {
-    const { small, large, minLargeTiles } = this.planner.tuning.sort.sweep;
-    const tile = this.#tile(large);
-    const enough = this.#items >= minLargeTiles * this.planner.device.multiprocessors * tile.items;
-    return enough && length >= 2 * tile.items ? tile : this.#tile(small);
+    const { tiles: shapes, leastTiles } = this.planner.tuning.sort.sweep;
+    const tiles = shapes.map((shape) => this.#tile(shape));
+    const most = Math.min(this.#items / (leastTiles * this.planner.device.multiprocessors), length / 2);
+    return tiles.find(({ items, isWhole }) => isWhole && items <= most) ?? tiles.at(-1)!;
   }
 
   #sweep(
@@ -177,22 +181,14 @@ class SortPlanner {
     tiles: number,
     longTiles?: Column,
   ): Launch[] {
-    const { look: LOOK, binBytes, ...rest } = this.planner.tuning.sort.sweep;
+    const { look: LOOK, binBytes } = this.planner.tuning.sort.sweep;
     const passes = this.#passes;
     const COPIES = clamp(
       floorPowerOfTwo(Math.min(binBytes, tile.sharedBytes) / (itemBytes(this.#key) * RADIX * 4)),
       1,
       32,
     );
-    const constants = {
-      ITEMS: tile.ITEMS,
-      UNIFORM_TILES: true,
-      COPIES,
-      LOOK,
-      MODE: rest.mode,
-      PIPELINE: rest.pipeline,
-      AHEAD: rest.ahead,
-    };
+    const constants = { ITEMS: tile.ITEMS, UNIFORM_TILES: true, COPIES, LOOK };
     const spareItems = passes > 1 ? this.#items : 0;
     const job = {
       ...this.#pairs,

@@ -36,8 +36,7 @@ export const TINY: Tuning = {
     blocks: [32, 64, 512].map((threads) => ({ threads, threadBytes: 24, registers: 64 })),
     sweep: {
       ...TUNING.sort.sweep,
-      small: { threads: 256, threadBytes: 40, registers: 64 },
-      large: { threads: 256, threadBytes: 40, registers: 64 },
+      tiles: [{ threads: 256, threadBytes: 40, registers: 64 }],
     },
   },
   stagedColumns: 16,

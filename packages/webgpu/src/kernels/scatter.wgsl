@@ -6,15 +6,16 @@ fn run(group: u32) {
   let batches = min(divide_up(length, THREADS * ITEMS), args.batches);
   for (var batch = 0u; batch < batches; batch++) {
     let start = batch * THREADS * ITEMS + thread;
+    // WGSL makes a load past the end safe.
     var items: array<Values, ITEMS>;
     for (var k = 0u; k < ITEMS; k++) {
-      let position = first + min(start + k * THREADS, length - 1u);
+      let position = first + start + k * THREADS;
       items[k] = item(position, position, 0u);
     }
     for (var k = 0u; k < ITEMS; k++) {
-      raise(fault_of(items[k]));
-      let offset = start + k * THREADS;
-      if (offset < length) & (items[k].v0 < args.capacity) { send(first + offset, items[k].v0, items[k]); }
+      let exists = k * THREADS < less(length, start);
+      raise(select(0u, fault_of(items[k]), exists));
+      if exists & (items[k].v0 < args.capacity) { send(first + start + k * THREADS, items[k].v0, items[k]); }
     }
   }
   after_sending();

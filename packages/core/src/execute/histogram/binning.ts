@@ -66,6 +66,21 @@ function exactStep(thresholds: ArrayLike<Value>, count: number, type: NumberType
   return isExact ? step : undefined;
 }
 
+/**
+ * The whole number nearest to a guess, give or take an eighth. Adding a large number leaves it in the low bits of the
+ * sum, above three bits of fraction. That costs a GPU far less than a conversion.
+ */
+function nearestTo(place: t.Term): t.Term {
+  const [word, wholeBits] = place.type === 'f32' ? (['u32', 20] as const) : (['u64', 49] as const);
+  const eighths = t.convert(t.bitcast(t.add(place, 2 ** wholeBits + 0.5), word), 'u32');
+  return t.and(t.shr(eighths, 3), 2 ** Math.min(wholeBits, 29) - 1);
+}
+
+/** Likewise the other way, for a number below 2^20. */
+function smallToF32(whole: t.Term): t.Term {
+  return t.sub(t.bitcast(t.or(whole, 0x4b00_0000), 'f32'), 2 ** 23);
+}
+
 export function binning(edges: Float64Array, type: NumberType): Binning {
   const [lowest, highest] = rangeOf(type);
   const [thresholds, table] = thresholdsOf(edges, type);
@@ -89,14 +104,15 @@ export function binning(edges: Float64Array, type: NumberType): Binning {
     thresholds: step === undefined ? table : undefined,
     binOf(x, { numbers, tables: [stored] }) {
       const [least, greatest, step] = [numbers.least, numbers.greatest, numbers.step].map((n) => t.bitcast(n, type));
-      const thresholdOf = stored ?? ((k: t.Term): t.Term => t.add(least!, t.mul(t.convert(k, type), step!)));
+      const asItem = (k: t.Term): t.Term => (type === 'f32' && guess === 'f32' ? smallToF32(k) : t.convert(k, type));
+      const thresholdOf = stored ?? ((k: t.Term): t.Term => t.add(least!, t.mul(asItem(k), step!)));
       const inside = t.and(t.ge(x, least!), t.le(x, greatest!));
       if (!guess) {
         const reached = countWhile(steps, (k) => t.le(thresholdOf(t.add(k, 1)), x));
         return { bin: t.min(reached, numbers.lastBin), inside };
       }
       const place = t.mul(t.sub(t.convert(x, guess), t.bitcast(numbers.low, guess)), t.bitcast(numbers.scale, guess));
-      const nearest = t.min(t.convert(t.add(place, 0.5), 'u32'), numbers.lastBin);
+      const nearest = t.min(nearestTo(place), numbers.lastBin);
       return { bin: t.sub(nearest, t.flag(t.lt(x, thresholdOf(nearest)))), inside };
     },
   };

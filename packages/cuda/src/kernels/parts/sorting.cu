@@ -4,6 +4,17 @@ using Key = decltype(Result::r0);
 
 UPSWEEP_INLINE Key rankOf(const Operator& op, Key key) { return op.lift(key).r0; }
 
+// For sorts that compare. The index breaks ties, which makes them stable.
+struct Entry {
+  Key rank;
+  u32 index;
+};
+
+UPSWEEP_INLINE bool goesBefore(const Entry& a, const Entry& b) {
+  if (sizeof(Key) == 4) return (u64(a.rank) << 32 | a.index) < (u64(b.rank) << 32 | b.index);
+  return (a.rank < b.rank) | ((a.rank == b.rank) & (a.index < b.index));
+}
+
 // Where an input has no `values`, a key's value is its index.
 struct alignas(8) Pairs {
   Key* keys;
