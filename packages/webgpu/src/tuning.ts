@@ -9,7 +9,7 @@ export interface TileTuning {
 }
 
 export interface SortTuning {
-  /** For spans of up to `longest` items, at most `threads`. A thread works on 1, 2 or 4 `items` at once. */
+  /** For spans of up to `longest` items, at most 32. A thread works on 1, 2 or 4 `items` at once. */
   readonly tiny: { readonly threads: number; readonly items: number; readonly longest: number };
   /** Two sizes of tile for the spans that fit in one. The large one also sorts longer spans, a digit at a time. */
   readonly small: { readonly threads: number; readonly items: number };
@@ -130,7 +130,7 @@ export const HARDWARE: Tuning = {
     leastLanes: 8,
     teams: 8,
     maskTeams: 4,
-    chunkTiles: 4,
+    chunkTiles: 16,
     busyGroups: 2 ** 11,
     count: { threads: 256, items: 15, copies: 4 },
     starts: { threads: 256, items: 8 },

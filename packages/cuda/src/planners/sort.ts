@@ -128,7 +128,14 @@ class SortPlanner {
     const wanted = floorCount(threadBytes / pairBytes);
     let ITEMS = wanted;
     while (ITEMS > 1 && !this.planner.fits(this.#code, bytesOf(ITEMS))) ITEMS--;
-    return { threads, ITEMS, items: threads * ITEMS, sharedBytes: bytesOf(ITEMS), registers, isWhole: ITEMS === wanted };
+    return {
+      threads,
+      ITEMS,
+      items: threads * ITEMS,
+      sharedBytes: bytesOf(ITEMS),
+      registers,
+      isWhole: ITEMS === wanted,
+    };
   }
 
   #network(SHORTEST: number, LONGEST: number): Launch {

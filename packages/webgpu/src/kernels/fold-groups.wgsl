@@ -10,28 +10,35 @@ const MOVED = 0x10000u;
 
 var<workgroup> states: array<State, SLOTS>;
 var<workgroup> combines: array<u32, select(1u, SLOTS, CHAINED)>;
-var<private> row: u32;
+var<private> table_start: u32;
 
-// The inclusive scan among `peers`, for all sets of peers at once. It has as many rounds as the largest set needs.
-fn scan_peers(own: State, peers: vec4u) -> State {
-  var state = own;
-  var source = last_lane(peers & lanes_below(lane));
+// An item among those of its row. `source` is the lane of the nearest earlier peer that `state` lacks, or -1.
+struct Member { state: State, group: u32, source: i32, is_last: bool }
+
+var<private> rows: array<Member, ITEMS>;
+
+// The inclusive scan among the peers of each row, by pointer jumping. It has as many rounds as the largest set needs.
+fn scan_peers() {
   let rounds = LANE_BITS;
   for (var round = 0u; round < rounds; round++) {
-    if !subgroupAny(source >= 0) { break; }
-    let left = shuffle(state, u32(source) % lanes());
-    let further = subgroupShuffle(source, u32(source) % lanes());
-    state = choose(source >= 0, combine(left, state), state);
-    source = select(source, further, source >= 0);
+    var all_sources = -1;
+    for (var k = 0u; k < ITEMS; k++) { all_sources &= rows[k].source; }
+    if subgroupAll(all_sources < 0) { break; }
+    for (var k = 0u; k < ITEMS; k++) {
+      let source = rows[k].source;
+      let left = shuffle(rows[k].state, u32(source) % lanes());
+      let further = subgroupShuffle(source, u32(source) % lanes());
+      rows[k].state = choose(source >= 0, combine(left, rows[k].state), rows[k].state);
+      rows[k].source = select(source, further, source >= 0);
+    }
   }
-  return state;
 }
 
 // Moves a slot's state to `tables`, after what that holds of it.
 fn move_out(group: u32, state: State) {
   var whole = state;
-  if CHAINED && combines[group] >= MOVED { whole = combine(read_tables(row + group), state); }
-  write_tables(row + group, whole);
+  if CHAINED && combines[group] >= MOVED { whole = combine(read_tables(table_start + group), state); }
+  write_tables(table_start + group, whole);
 }
 
 fn add_to(group: u32, later: State) {
@@ -49,7 +56,7 @@ fn add_to(group: u32, later: State) {
 }
 
 fn run(stretch: u32) {
-  row = stretch * args.group_count;
+  table_start = stretch * args.group_count;
   let slots = divide_up(less(args.group_count, thread), THREADS);
   for (var slot = 0u; slot < slots; slot++) { states[slot * THREADS + thread] = identity(); }
   let begin = stretch * args.stretch;
@@ -64,12 +71,16 @@ fn run(stretch: u32) {
     for (var k = 0u; k < ITEMS; k++) {
       let position = begin + own + k * THREADS;
       let group = select(0xffffffffu, group_of(items[k]), own + k * THREADS < count);
-      if group >= args.group_count && group != 0xffffffffu { stray = max(stray, ~position); }
+      stray = max(stray, select(0u, ~position, group + 1u > args.group_count));
       let peers = peers_of(min(group, args.group_count));
-      let state = scan_peers(lift(items[k], position, position), peers);
-      let adds = group < args.group_count && last_lane(peers) == i32(lane);
+      let source = last_lane(peers & lanes_below(lane));
+      rows[k] = Member(lift(items[k], position, position), group, source, last_lane(peers) == i32(lane));
+    }
+    scan_peers();
+    for (var k = 0u; k < ITEMS; k++) {
+      let adds = rows[k].is_last & (rows[k].group < args.group_count);
       for (var turn = 0u; turn < TURNS; turn++) {
-        if adds && thread / lanes() == turn { add_to(group, state); }
+        if adds & (TURNS == 1u || thread / lanes() == turn) { add_to(rows[k].group, rows[k].state); }
         workgroupBarrier();
       }
     }

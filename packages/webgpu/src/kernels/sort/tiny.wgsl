@@ -1,18 +1,17 @@
 // Sorts spans of up to `args.tiny` items, and passes over longer ones. A workgroup takes a span for each thread, a few
-// at a time. Each item has a thread, which finds its place by counting the items that go before it.
-// Needs: lines.wgsl or segments.wgsl, ITEMS (at most 4), Rank, narrow, widen, rank_of,
-// load_key, store_key, load_value, store_value.
+// at a time. Each item has a thread, which finds its place by counting the lower ranks. Items that find the same place
+// are ties, and tell each other their indices in a mask.
+// Needs: lines.wgsl or segments.wgsl, ITEMS (at most 4), Rank, narrow, widen, rank_of, load_key,
+// store_key, load_value, store_value.
 
 const FOUR = 4u;
 
 var<workgroup> spans: array<Span, THREADS>;
 var<workgroup> longest: atomic<u32>;
 var<workgroup> ranks: array<Rank, THREADS * ITEMS>;
+var<workgroup> ties: array<atomic<u32>, THREADS * ITEMS>;
 
-fn goes_before(other: vec2u, other_index: u32, own: vec2u, index: u32) -> u32 {
-  let by_low = (other.x < own.x) | ((other.x == own.x) & (other_index < index));
-  return u32((other.y < own.y) | ((other.y == own.y) & by_low));
-}
+fn is_lower(other: vec2u, own: vec2u) -> bool { return (other.y < own.y) | ((other.y == own.y) & (other.x < own.x)); }
 
 fn run(group: u32) {
   var own = Span();
@@ -28,6 +27,7 @@ fn run(group: u32) {
   let width_bits = 32u - countLeadingZeros(max(most, 4u) - 1u);
   let width = 1u << width_bits;
   let index = thread % width;
+  let first_four = (thread - index) / 4u;
   let rounds = width / ITEMS;
   let fours = divide_up(most, 4u);
   for (var round = 0u; round < rounds; round++) {
@@ -44,23 +44,30 @@ fn run(group: u32) {
     }
     for (var k = 0u; k < ITEMS; k++) {
       ranks[k * THREADS + thread] = narrow(select(~vec2u(), rank_of(keys[k]), index < taken[k].length));
+      atomicStore(&ties[k * THREADS + thread], 0u);
     }
     storageBarrier();
     workgroupBarrier();
     for (var four = 0u; four < fours; four++) {
       for (var k = 0u; k < ITEMS; k++) {
         for (var i = 0u; i < FOUR; i++) {
-          let other = 4u * four + i;
-          places[k] += goes_before(widen(ranks[k * THREADS + thread - index + other]), other, rank_of(keys[k]), index);
+          let other = ranks[k * THREADS + 4u * ((first_four + four) % (THREADS / 4u)) + i];
+          places[k] += u32(is_lower(widen(other), rank_of(keys[k])));
         }
       }
+    }
+    for (var k = 0u; k < ITEMS; k++) {
+      if index < taken[k].length { atomicOr(&ties[k * THREADS + thread - index + places[k]], 1u << index); }
     }
     workgroupBarrier();
     for (var k = 0u; k < ITEMS; k++) {
       if index < taken[k].length {
-        store_key(taken[k].first + places[k], keys[k]);
-        store_value(taken[k].first + places[k], values[k]);
+        let earlier = atomicLoad(&ties[k * THREADS + thread - index + places[k]]) & ((1u << index) - 1u);
+        let position = taken[k].first + places[k] + countOneBits(earlier);
+        store_key(position, keys[k]);
+        store_value(position, values[k]);
       }
     }
+    workgroupBarrier();
   }
 }
