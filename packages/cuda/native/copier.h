@@ -16,17 +16,24 @@ namespace upsweep {
 
 class Copier {
  public:
+  struct Span {
+    const char* from;
+    size_t bytes;
+  };
+
   ~Copier() { stop(); }
 
-  void copy(char* to, const char* from, size_t bytes, unsigned threads) {
-    if (threads < 2 || bytes < 4 * kPieceBytes) {
-      std::memcpy(to, from, bytes);
-      return;
-    }
-    hire(threads - 1);
+  void copy(char* to, const char* from, size_t bytes, unsigned threads) { gather(to, {{from, bytes}}, threads); }
+
+  // Copies the spans one after another.
+  void gather(char* to, const std::vector<Span>& spans, unsigned threads) {
     to_ = to;
-    from_ = from;
-    bytes_ = bytes;
+    spans_ = spans.data();
+    starts_.assign(1, 0);
+    for (const Span& span : spans) starts_.push_back(starts_.back() + span.bytes);
+    const size_t bytes = starts_.back();
+    if (threads < 2 || bytes < 4 * kPieceBytes) return copyRange(0, bytes);
+    hire(threads - 1);
     unfinished_ = (bytes + kPieceBytes - 1) / kPieceBytes;
     {
       std::lock_guard<std::mutex> lock(mutex_);
@@ -64,6 +71,14 @@ class Copier {
     }
   }
 
+  void copyRange(size_t begin, size_t end) const {
+    size_t span = std::upper_bound(starts_.begin(), starts_.end(), begin) - starts_.begin() - 1;
+    for (; begin < end; begin = starts_[++span]) {
+      const size_t bytes = std::min(end, starts_[span + 1]) - begin;
+      if (bytes) std::memcpy(to_ + begin, spans_[span].from + (begin - starts_[span]), bytes);
+    }
+  }
+
   // The job is read only after a piece is claimed, and cannot change until that piece is finished.
   bool copyPiece() {
     size_t left = unclaimed_;
@@ -71,7 +86,7 @@ class Copier {
       if (left == 0) return false;
     } while (!unclaimed_.compare_exchange_weak(left, left - 1));
     size_t offset = (left - 1) * kPieceBytes;
-    std::memcpy(to_ + offset, from_ + offset, std::min(kPieceBytes, bytes_ - offset));
+    copyRange(offset, std::min(offset + kPieceBytes, starts_.back()));
     unfinished_--;
     return true;
   }
@@ -88,8 +103,9 @@ class Copier {
   }
 
   char* to_ = nullptr;
-  const char* from_ = nullptr;
-  size_t bytes_ = 0;
+  const Span* spans_ = nullptr;
+  // Where each span goes, and then the end.
+  std::vector<size_t> starts_;
   std::atomic<size_t> unclaimed_{0};
   std::atomic<size_t> unfinished_{0};
   std::mutex mutex_;

@@ -56,6 +56,21 @@ inline void defineCopies(Napi::Object device, Shared context) {
     context->enter();
     context->copier.copy(static_cast<char*>(pointerOf(call[0])), from, bytes, unsignedOf(call[4]));
   });
+  define(device, "gather", [context](Call call) {
+    auto pieces = call[1].As<Napi::Array>();
+    std::vector<Copier::Span> spans(pieces.Length());
+    size_t total = 0;
+    for (uint32_t index = 0; index < spans.size(); index++) {
+      // One call for each of thousands of pieces, which are all arrays of bytes.
+      void* data = nullptr;
+      napi_get_typedarray_info(call.Env(), pieces.Get(index), nullptr, &spans[index].bytes, &data, nullptr, nullptr);
+      spans[index].from = static_cast<char*>(data);
+      total += spans[index].bytes;
+    }
+    if (total != integerOf(call[2])) throw std::runtime_error("the host arrays have another length");
+    context->enter();
+    context->copier.gather(static_cast<char*>(pointerOf(call[0])), spans, unsignedOf(call[3]));
+  });
   define(device, "unstage", [context](Call call) {
     size_t bytes = integerOf(call[3]);
     char* to = rangeOf(call[1], integerOf(call[2]), bytes);

@@ -27,6 +27,7 @@ export async function openBackend(device: Device, tuning: Tuning): Promise<CudaB
     alloc: (bytes, zeroed, outbound) => device.alloc(wholeChunks(bytes), zeroed, outbound),
     free: (buffer) => device.free(buffer),
     write: (buffer, byteOffset, data) => device.write(buffer, byteOffset, data),
+    writePieces: (buffer, byteOffset, pieces) => device.writePieces(buffer, byteOffset, pieces),
     read: (buffer, byteOffset, into) => device.read(buffer, byteOffset, into),
     sync: () => device.sync(),
     close: () => device.close(),

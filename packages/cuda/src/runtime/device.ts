@@ -63,10 +63,12 @@ export interface Mark {
 }
 
 /**
- * An open device. The six methods taken from `Backend` keep its rules, so a backend can hand them straight on.
+ * An open device. The methods taken from `Backend` keep its rules, so a backend can hand them straight on.
  * `fill`, `copy` and `launch` only queue work and never throw: a failure rejects the next `read` or `sync`.
  */
-export interface Device extends Pick<Backend<CudaBuffer>, 'alloc' | 'free' | 'write' | 'read' | 'sync' | 'close'> {
+export interface Device extends Required<
+  Pick<Backend<CudaBuffer>, 'alloc' | 'free' | 'write' | 'writePieces' | 'read' | 'sync' | 'close'>
+> {
   readonly properties: DeviceProperties;
   /** All the device memory held now, the pool included. */
   readonly heldBytes: number;

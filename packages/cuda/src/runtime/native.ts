@@ -36,6 +36,8 @@ export interface NativeDevice {
 
   /** Copies part of a host array into pinned memory, and is done when it returns. */
   stage(pinned: number, host: Uint8Array, offset: number, bytes: number, threads: number): void;
+  /** The same for whole arrays, one after another, of `bytes` in all. */
+  gather(pinned: number, hosts: readonly Uint8Array[], bytes: number, threads: number): void;
   unstage(pinned: number, host: Uint8Array, offset: number, bytes: number, threads: number): void;
   upload(stream: Handle, to: number, pinned: number, bytes: number): void;
   download(stream: Handle, pinned: number, from: number, bytes: number): void;

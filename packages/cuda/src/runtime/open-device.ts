@@ -83,6 +83,11 @@ export class OpenDevice implements Device {
       return this.#guard('Uploading', () => this.#transfers.write(buffer.address + byteOffset, data));
   }
 
+  writePieces(buffer: CudaBuffer, byteOffset: number, pieces: readonly Uint8Array[]): Eventually<void> {
+    this.faults.throwIfLost();
+    return this.#guard('Uploading', () => this.#transfers.writeJoined(buffer.address + byteOffset, pieces));
+  }
+
   read(buffer: CudaBuffer, byteOffset: number, into: Uint8Array): Eventually<void> {
     this.faults.report();
     const reader = this.#mailboxes.owns(buffer) ? this.#mailboxes : this.#transfers;

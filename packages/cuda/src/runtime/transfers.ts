@@ -24,6 +24,36 @@ interface Piece {
   readonly total: number;
 }
 
+/** Host arrays, read as one with the lengths that they had at first. */
+class Joined {
+  readonly total: number;
+  readonly #lengths: number[];
+  #index = 0;
+  #taken = 0;
+
+  constructor(private readonly hosts: readonly Uint8Array[]) {
+    this.#lengths = hosts.map(({ length }) => length);
+    this.total = this.#lengths.reduce((sum, length) => sum + length, 0);
+  }
+
+  /** The parts that hold the next `bytes` bytes. */
+  next(bytes: number): Uint8Array[] {
+    const parts: Uint8Array[] = [];
+    while (bytes > 0) {
+      const [host, length] = [this.hosts[this.#index]!, this.#lengths[this.#index]!];
+      checkIntact(host, length);
+      const count = Math.min(bytes, length - this.#taken);
+      parts.push(count === host.length ? host : host.subarray(this.#taken, this.#taken + count));
+      bytes -= count;
+      this.#taken += count;
+      if (this.#taken < length) continue;
+      this.#index++;
+      this.#taken = 0;
+    }
+    return parts;
+  }
+}
+
 export class Transfers {
   readonly #threads = Math.min(availableParallelism(), MAX_THREADS);
   #large: Promise<StagingRing> | undefined;
@@ -42,14 +72,13 @@ export class Transfers {
   write(to: number, data: Uint8Array): Eventually<void> {
     const total = data.length;
     const slot = total <= SMALL.slotBytes && this.small.tryTake();
-    if (!slot) return this.#writePieces(to, data, total);
-    const piece = { slot, offset: 0, bytes: total, total };
-    return lend(
-      this.small,
-      slot,
-      () => this.stream.wait(slot.event),
-      () => this.#send(to, data, piece),
-    );
+    if (!slot) return this.writeJoined(to, [data]);
+    const send = (): void => {
+      checkIntact(data, total);
+      this.native.stage(slot.address, data, 0, total, 1);
+      this.#send(to, slot, total);
+    };
+    return lend(this.small, slot, () => this.stream.wait(slot.event), send);
   }
 
   read(from: number, into: Uint8Array): Eventually<void> {
@@ -64,13 +93,18 @@ export class Transfers {
     return lend(this.small, slot, arrive, () => this.#receive(into, piece));
   }
 
-  async #writePieces(to: number, data: Uint8Array, total: number): Promise<void> {
+  /** Writes host arrays one after another. */
+  async writeJoined(to: number, hosts: readonly Uint8Array[]): Promise<void> {
+    const joined = new Joined(hosts);
+    const { total } = joined;
     const ring = await this.#ringFor(total);
     for (let offset = 0; offset < total; offset += ring.slotBytes) {
       const slot = await ring.take();
       try {
         await this.stream.wait(slot.event);
-        this.#send(to, data, { slot, offset, bytes: Math.min(ring.slotBytes, total - offset), total });
+        const bytes = Math.min(ring.slotBytes, total - offset);
+        this.native.gather(slot.address, joined.next(bytes), bytes, this.#threads);
+        this.#send(to + offset, slot, bytes);
       } finally {
         ring.give(slot);
       }
@@ -99,10 +133,8 @@ export class Transfers {
     }
   }
 
-  #send(to: number, data: Uint8Array, { slot, offset, bytes, total }: Piece): void {
-    checkIntact(data, total);
-    this.native.stage(slot.address, data, offset, bytes, this.#threads);
-    this.native.upload(this.stream.main, to + offset, slot.address, bytes);
+  #send(to: number, slot: Slot, bytes: number): void {
+    this.native.upload(this.stream.main, to, slot.address, bytes);
     this.native.record(this.stream.main, slot.event);
   }
 

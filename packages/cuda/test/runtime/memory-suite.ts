@@ -22,6 +22,22 @@ export function describeTransfers(): void {
       }
     });
 
+    it('join thousands of pieces, empty and long ones among them, and refuse one that is detached', async () => {
+      const device = await openDevice(0);
+      onTestFinished(() => device.close());
+      const lengths = Array.from({ length: 3000 }, (_, index) => (index === 77 ? 9 * MIB : (index % 5) * 2047));
+      const pieces = lengths.map(patternBytes);
+      const whole = Buffer.concat(pieces);
+      const [buffer, copy] = [await device.alloc(whole.length + 3, false), new Uint8Array(whole.length)];
+      await device.writePieces(buffer, 3, pieces);
+      await device.read(buffer, 3, copy);
+      expect(sameBytes(copy, whole)).toBe(true);
+
+      const writing = device.writePieces(buffer, 0, pieces);
+      structuredClone(pieces[2999], { transfer: [pieces[2999]!.buffer] });
+      await expect(writing).rejects.toMatchObject({ code: 'invalid-argument' });
+    });
+
     it('reuse no slot that a busy device has yet to read', async () => {
       const device = await openDevice(0);
       onTestFinished(() => device.close());
