@@ -6,7 +6,7 @@ import type { Subject } from '../oracles/loop';
 import { METHODS, quantile } from '../oracles/quantiles';
 import { type DeviceArray, ops } from '../support/api';
 import { edgeLengths, randomColumn, randomMask, randomOffsets, SEGMENT_KINDS } from '../support/data';
-import { type Column, type DType, DTYPES, isFloat, makeColumn } from '../support/dtypes';
+import { bytesOf, type Column, type DType, DTYPES, isFloat, makeColumn } from '../support/dtypes';
 import { expectItems, expectRejection, expectSame, expectThrow, show } from '../support/expect';
 import { awkwardColumn } from '../support/moves';
 import type { Random } from '../support/random';
@@ -21,7 +21,8 @@ function check(trial: Trial, primitive: Primitive, subject: Subject, { gaps, ...
   const { dtype } = subject.inputs[0]!;
   const column = awkwardColumn(random, dtype, length, !!gaps);
   const isWhole = primitive !== 'pool' && !call.shape && !call.offsets;
-  if (isFloat(dtype) && length > 200 && !isWhole) column.items.set(makeColumn(dtype, 1, () => NaN).items as never, 150);
+  if (isFloat(dtype) && length > 200 && !isWhole)
+    bytesOf(column.items.subarray(150)).set(bytesOf(makeColumn(dtype, 1, () => NaN).items));
   const absent = gaps && { skipNaN: true, mask: randomMask(random, length, 0.7) };
   return checkFold(trial, primitive, subject, {
     placements: trial.placements(1),
@@ -183,6 +184,8 @@ export const quantileCases: Group = (level) => {
       ...more([{ length: 140_000, offsets: Uint32Array.of(7, 7, 20, 70_000, 139_990) }]),
     ]),
     ...more(Object.keys(PATTERNS)).map(longData),
+    ...more([each('by a sample', 'reduce', quantile('i64', 0.2), () => [{ length: SAMPLED, gaps: true }])]),
+    ...more([each('by a sample', 'reduce', quantile('f64'), () => [{ length: SAMPLED }])]),
     each('in every direction', 'scan', median, (random) => [
       ...[0, 1000, ...more([1, 32, 33, 1024, 4097])].map((length) => ({ length })),
       { length: 1000, exclusive: true, reverse: true },
@@ -196,7 +199,8 @@ export const quantileCases: Group = (level) => {
     ]),
     each('small windows', 'pool', median, () => [
       { length: 17_001, window: 5, padding: 'centered' },
-      ...more([1, 2, 9, 32]).map((window) => ({ length: 17_001, window, gaps: window === 9 })),
+      ...more([{ length: 17_001, window: 6, padding: 'causal' as const, gaps: true, minCount: 4 }]),
+      ...more([1, 2, 3, 8, 9, 32]).map((window) => ({ length: 17_001, window, gaps: window === 9 })),
       ...more<Call>([
         { length: 17_001, window: 4, dilation: 3, padding: [20, 30], minCount: 2 },
         { shape: [3, 50, 7], axis: 1, window: 6, stride: 4, padding: 'causal', ceil: true, map: true },

@@ -24,8 +24,8 @@ const LIMITS = {
   sample: 2 ** 20,
 };
 
-/** Up to here, keys have no more digits than a sample takes passes. */
-const SHORT_KEY_BITS = 16;
+/** Longer keys are sampled. A GPU counts digits at the speed of memory, so it takes more of them than the host does. */
+const COUNTED_BITS = { host: 8, gpu: 32 };
 
 function* reduceLines(job: Job, { geometry, activeLength }: ReducePlan<unknown>): Work {
   if (geometry.kind === 'axis' && geometry.length <= LIMITS.network && !activeLength) {
@@ -33,7 +33,8 @@ function* reduceLines(job: Job, { geometry, activeLength }: ReducePlan<unknown>)
   }
   if (job.length < LIMITS.digits * linesIn(geometry)) return yield* selectBySorting(job);
   const items = yield* job.items();
-  const paysOff = job.length >= LIMITS.sample && job.code.bits > SHORT_KEY_BITS;
+  const paysOff =
+    job.length >= LIMITS.sample && job.code.bits > COUNTED_BITS[job.runner.backend.runOnHost ? 'host' : 'gpu'];
   yield* (paysOff && isFlat(geometry) && !activeLength ? selectBySample : selectByDigits)(job, items);
 }
 

@@ -130,11 +130,21 @@ export class Job {
     });
   }
 
-  /** The map that writes the results. */
-  resultPass<Name extends string = never>(pass: Pass<Name>, select: (scope: RankScope<Name>) => Selected): Work {
+  /** The map that writes the results. `select` gives one for each output. */
+  resultPass<Name extends string = never>(
+    pass: Pass<Name>,
+    select: (scope: RankScope<Name>) => Selected | Selected[],
+  ): Work {
     return this.rankPass({ ...pass, raises: this.fold.kernel.raises }, (scope) => {
-      const { count, low, high, nans } = select(scope);
-      return inline(this.code.finish, [count, low, high, nans, t.bitcast(scope.numbers.q, 'f64')]);
+      const q = t.bitcast(scope.numbers.q, 'f64');
+      const finished = [select(scope)]
+        .flat()
+        .map(({ count, low, high, nans }) => inline(this.code.finish, [count, low, high, nans, q]));
+      const faults = finished.flatMap((outputs) => outputs.slice(1));
+      return [
+        ...finished.map(([result]) => result!),
+        ...(faults.length ? [faults.reduce((all, next) => t.max(all, next))] : []),
+      ];
     });
   }
 

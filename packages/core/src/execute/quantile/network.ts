@@ -2,16 +2,21 @@
 import type { Work } from '../../base/work';
 import type { Axis, Window } from '../../contract/plan';
 import { spanOf, startsOf, wholeLine } from '../../contract/windows';
-import { sortedTerms } from '../../fusion/network';
+import { sortedWindows } from '../../fusion/network';
 import * as t from '../../ir/term';
-import { type Column, sliceAll } from '../column';
+import { type Column, slice, sliceAll } from '../column';
 import { divide } from '../lines';
+import { copyColumn, newColumn } from '../moves';
 import type { Pass, Scope } from '../pass';
 import type { Job, Keyed } from './job';
 import { activeResults } from './ranges';
 
 /** A costlier item is worked out once, rather than for each window that holds it. */
 const MOST_ITEM_NODES = 32;
+/** The most neighbouring windows that share a network. */
+const LONGEST_RUN = 8;
+/** Below this, one launch is cheaper than three that do less. */
+const FEWEST_SLIDING_RESULTS = 2 ** 14;
 
 interface Rows {
   readonly height: number;
@@ -28,7 +33,7 @@ function liesInside(window: Window, length: number): boolean {
   return !window.before && startsOf(window) - 1 + spanOf(window) <= length;
 }
 
-/** If `isWhole`, every tap exists. */
+/** If `isWhole`, every tap exists. Each output after the first has one tap more, and its window starts one later. */
 function networkPass<Name extends string>(
   job: Job,
   items: Keyed,
@@ -45,14 +50,19 @@ function networkPass<Name extends string>(
       if (isWhole) return { key, present };
       return { key: t.select(exists!, key, job.greatestKey), present: t.select(exists!, present, 0) };
     });
-    const sorted = sortedTerms(taps.map(({ key }) => key));
-    const nans = job.nanFlag(sorted.at(-1)!);
-    if (isFull) return { count: t.constant('u32', size), low: sorted[full.low]!, high: sorted[full.high]!, nans };
-    const count = taps.map(({ present }) => present).reduce((sum, present) => t.add(sum, present));
-    const keyAt = (place: t.Term): t.Term =>
-      sorted.slice(0, full.high + 1).reduce((found, key, at) => t.select(t.eq(place, at), key, found));
-    const { low, high } = scope.placesAmong(count);
-    return { count, low: keyAt(low), high: keyAt(high), nans };
+    const keys = taps.map(({ key }) => key);
+    return sortedWindows(keys, size).map((sorted, first) => {
+      const nans = job.nanFlag(sorted.at(-1)!);
+      if (isFull) return { count: t.constant('u32', size), low: sorted[full.low]!, high: sorted[full.high]!, nans };
+      const count = taps
+        .slice(first, first + size)
+        .map(({ present }) => present)
+        .reduce((sum, present) => t.add(sum, present));
+      const keyAt = (place: t.Term): t.Term =>
+        sorted.slice(0, full.high + 1).reduce((found, key, at) => t.select(t.eq(place, at), key, found));
+      const { low, high } = scope.placesAmong(count);
+      return { count, low: keyAt(low), high: keyAt(high), nans };
+    });
   });
 }
 
@@ -100,18 +110,21 @@ function* gatherWindows(
   });
 }
 
-/** Whole windows that lie one item apart, from the first item on. */
-function slideWindows(job: Job, items: Keyed, { size, dilation }: Window, outputs: readonly Column[]): Work {
-  const fields = items.columns.length;
-  const taps = Array.from({ length: size }, (_, tap) => sliceAll(items.columns, tap * dilation, outputs[0]!.length));
-  const pass = { name: 'sliding network', size, isWhole: true, inputs: taps.flat(), outputs };
-  return networkPass(job, items, pass, (scope) =>
-    taps.map((_, tap) => ({ loaded: scope.items.slice(tap * fields, (tap + 1) * fields) })),
+/** Whole windows of neighbours from the first item on, `run` of them at a time, which share most of their network. */
+function* slideWindows(job: Job, items: Keyed, size: number, run: number, output: Column): Work {
+  const target = output.host ? yield* newColumn(job.runner, output.storage, output.length) : output;
+  const stride = run * (target.stride ?? 1);
+  const outputs = Array.from({ length: run }, (_, first) =>
+    slice({ ...slice(target, first, 1), stride }, 0, output.length / run),
   );
+  const pass = { name: 'sliding network', size, isWhole: true, tables: items.columns, outputs };
+  yield* networkPass(job, items, pass, ({ at, tables }) =>
+    Array.from({ length: size + run - 1 }, (_, tap) => ({
+      loaded: tables.map((column) => column(t.add(t.mul(at, run), tap))),
+    })),
+  );
+  if (output.host) yield* copyColumn(job.runner, target, output);
 }
-
-/** Below this, one launch is cheaper than three that do less. */
-const FEWEST_SLIDING_RESULTS = 2 ** 14;
 
 /** `rows` make the windows 2-D, with `axis` along a row. */
 export function* selectByNetwork(
@@ -126,11 +139,19 @@ export function* selectByNetwork(
   const gather = (first: number, end: number): Work =>
     gatherWindows(job, items, [axis, window, rows], first, sliceAll(outputs, first, end - first));
   const slides = job.length === axis.length && length === window.results && window.stride === 1 && !activeLength;
-  const whole = Math.min(axis.length - spanOf(window) + 1, length - window.before);
-  if (!slides || rows.vertical.size > 1 || rows.vertical.before || whole < FEWEST_SLIDING_RESULTS) {
+  const run = Math.min(LONGEST_RUN, 2 ** Math.floor(Math.log2(window.size)));
+  const whole = run * Math.floor(Math.min(axis.length - window.size + 1, length - window.before) / run);
+  if (
+    !slides ||
+    window.dilation > 1 ||
+    run === 1 ||
+    rows.vertical.size > 1 ||
+    rows.vertical.before ||
+    whole < FEWEST_SLIDING_RESULTS
+  ) {
     return yield* gather(0, length);
   }
   yield* gather(0, window.before);
-  yield* slideWindows(job, items, window, sliceAll(outputs, window.before, whole));
+  yield* slideWindows(job, items, window.size, run, slice(outputs[0]!, window.before, whole));
   yield* gather(window.before + whole, length);
 }

@@ -1,5 +1,6 @@
 // The quantile of long flat data in two passes. A sorted sample gives two keys that almost surely enclose it. One pass
 // counts the items up to each, another keeps the few between them, and those are sorted.
+import { rangeOf } from '../../base/dtypes';
 import type { Work } from '../../base/work';
 import { NO_INDEX } from '../../contract/plan';
 import { allOnes, plainSortKernel } from '../../fusion/ranks';
@@ -16,7 +17,7 @@ import type { Job, Keyed } from './job';
 const MARGIN = 4;
 
 interface Guess {
-  /** The two keys. */
+  /** The two keys, `flipped`. */
   readonly ends: Column;
   /** Room for the items between the two. */
   readonly room: number;
@@ -25,6 +26,12 @@ interface Guess {
 function sortKeys(job: Job, keys: Column, activeLength?: Column): Work {
   const plan = { kernel: plainSortKernel(job.code.word, 'none'), bits: job.code.bits, geometry: flat(keys.length) };
   return launch(job.runner, { kind: 'sort', ...plan, inputs: [keys], outputs: [keys], activeLength });
+}
+
+/** A key as a signed integer of the same order, which SIMD compares in one step. It is its own inverse. */
+function flipped(key: t.Term): t.Term {
+  const signed = t.bitcast(key, key.type.endsWith('64') ? 'i64' : 'i32');
+  return t.xor(signed, rangeOf(signed.type as 'i32' | 'i64')[0]);
 }
 
 function scrambled(x: t.Term): t.Term {
@@ -52,12 +59,12 @@ function* guess(job: Job, items: Keyed): Work<Guess> {
 
   const margin = Math.ceil(MARGIN * (Math.sqrt(size * q * (1 - q)) + 2));
   const first = Math.round(q * (size - 1)) - margin;
-  const ends = yield* newColumn(runner, word, 2);
+  const ends = yield* newColumn(runner, word === 'u64' ? 'i64' : 'i32', 2);
   const picking = { tables: [sample], outputs: [ends], numbers: { first: first >>> 0, apart: 2 * margin, size } };
   yield* mapPass(runner, { name: 'ends of a guess', ...picking }, ({ at, tables: [sorted], numbers }) => {
     const place = t.add(numbers.first, t.mul(at, numbers.apart));
     const beyond = t.select(t.eq(at, 0), 0, allOnes(word === 'u64' ? 64 : 32));
-    return [t.select(t.lt(place, numbers.size), sorted!(place), beyond)];
+    return [flipped(t.select(t.lt(place, numbers.size), sorted!(place), beyond))];
   });
   return { ends, room: 4 * margin * step };
 }
@@ -77,12 +84,16 @@ function* tally(job: Job, items: Keyed, ends: Column, between: Column): Work<Tal
   const counting = { ...job.pass('tally', items), kind: 'reduce', inputs, outputs: tallies.slice(0, -1) } as const;
   yield* foldPass(job.runner, counting, (scope) => {
     const { key, present, from, to } = read(scope.items);
-    return [present, job.nanFlag(key), ...[t.lt(key, from), t.le(key, from), t.le(key, to)].map(t.flag)];
+    const own = flipped(key);
+    return [present, job.nanFlag(key), ...[t.lt(own, from), t.le(own, from), t.le(own, to)].map(t.flag)];
   });
   const keeping = { ...job.pass('between', items), inputs, outputs: [between], count: tallies[5] };
   yield* selectPass(job.runner, keeping, (scope) => {
     const { key, present, from, to } = read(scope.items);
-    return [t.allOf([t.gt(key, from), t.lt(key, to), job.code.hasGaps ? t.ne(present, 0) : undefined])!, key];
+    return [
+      t.allOf([t.gt(flipped(key), from), t.lt(flipped(key), to), job.code.hasGaps ? t.ne(present, 0) : undefined])!,
+      key,
+    ];
   });
   return tallies;
 }
@@ -98,7 +109,8 @@ export function* selectBySample(job: Job, items: Keyed): Work {
     const [count, nans, , upToFrom, , kept] = tallies as Tallies<t.Term>;
     const keyAt = (place: t.Term): t.Term => {
       const inner = t.sub(place, upToFrom);
-      return t.select(t.lt(inner, kept), sorted!(inner), end!(t.flag(t.ge(place, upToFrom))));
+      const outer = t.bitcast(flipped(end!(t.flag(t.ge(place, upToFrom)))), job.code.word);
+      return t.select(t.lt(inner, kept), sorted!(inner), outer);
     };
     const { low, high } = placesAmong(count);
     return { count, low: keyAt(low), high: keyAt(high), nans };
