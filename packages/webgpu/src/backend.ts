@@ -16,7 +16,7 @@ import { Device } from './runtime/device';
 import { Memory } from './runtime/memory';
 import { Steps } from './runtime/steps';
 import { identify, type Identity, targetOf } from './runtime/target';
-import { Transfers } from './runtime/transfer';
+import { ByteSource, Transfers } from './runtime/transfer';
 import { HOST_CHUNK_BYTES, type Tuning } from './tuning';
 
 /** Byte counts within a binding stay clear of the top bit. */
@@ -64,7 +64,7 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
     this.limits = {
       maxViewBytes,
       hostChunkBytes: Math.min(HOST_CHUNK_BYTES, maxViewBytes),
-      maxPool2dItems: tuning.direct.taps2d,
+      maxPool2dItems: tuning.planes.taps,
       // One binding is kept for scratch memory.
       maxBuffers: limits.maxStorageBuffersPerShaderStage - 1,
     };
@@ -100,13 +100,19 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
     this.#memory.free(buffer);
   }
 
-  async write(buffer: GPUBuffer, byteOffset: number, data: Uint8Array): Promise<void> {
+  write(buffer: GPUBuffer, byteOffset: number, data: Uint8Array): Promise<void> {
+    return this.writePieces(buffer, byteOffset, [data]);
+  }
+
+  async writePieces(buffer: GPUBuffer, byteOffset: number, pieces: readonly Uint8Array[]): Promise<void> {
     this.#borrowed.checkUsage(buffer, 'copyDestination');
-    const head = Math.min((4 - (byteOffset % 4)) % 4, data.length);
-    const tail = data.length - ((data.length - head) % 4);
-    if (head > 0) await this.#writeInWord(buffer, byteOffset, data.subarray(0, head));
-    if (tail > head) await this.#transfers.write(buffer, byteOffset + head, data.subarray(head, tail));
-    if (tail < data.length) await this.#writeInWord(buffer, byteOffset + tail, data.subarray(tail));
+    const source = new ByteSource(pieces);
+    const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
+    const head = Math.min((4 - (byteOffset % 4)) % 4, length);
+    const tail = length - ((length - head) % 4);
+    if (head > 0) await this.#writeInWord(buffer, byteOffset, source.fill(new Uint8Array(head)));
+    if (tail > head) await this.#transfers.write(buffer, byteOffset + head, tail - head, source);
+    if (tail < length) await this.#writeInWord(buffer, byteOffset + tail, source.fill(new Uint8Array(length - tail)));
   }
 
   /** WebGPU copies whole words, so a kernel writes the bytes that share one with other data. */

@@ -1,6 +1,6 @@
 // Tile sizes and thresholds, as data. They decide how floats are grouped, so they depend on the device alone.
 
-/** `items` are the choices for the rows of one thread, rising. They and `threads` are powers of two. */
+/** `items` are the choices for the rows of one thread, rising. They are powers of two, as is `threads` in a table. */
 export interface TileTuning {
   readonly threads: number;
   readonly items: readonly number[];
@@ -53,7 +53,17 @@ export interface Tuning {
     readonly busyThreads: number;
   };
   /** Windows of up to `taps` go by a plain loop. Where it is unrolled, a thread makes about `loads` loads. */
-  readonly direct: { readonly taps: number; readonly taps2d: number; readonly loads: number };
+  readonly direct: { readonly taps: number; readonly loads: number };
+  /**
+   * 2-D windows of up to `taps` take one pass. A thread makes about `loads` loads, or `sharedLoads` where its windows
+   * overlap, and holds at most `registers` words of results.
+   */
+  readonly planes: {
+    readonly taps: number;
+    readonly loads: number;
+    readonly sharedLoads: number;
+    readonly registers: number;
+  };
   /** A workgroup takes up to `tiles` in a row, while `busyGroups` are left: it starts once, and its cache is warm. */
   readonly walk: { readonly tiles: number; readonly busyGroups: number };
   /** From this many workgroups on, an active length sizes the dispatch. Fewer start and stop sooner than that pays. */
@@ -70,14 +80,21 @@ export interface Tuning {
     readonly reuse: number;
     readonly busyGroups: number;
   };
+  /** A thread of a tile has more than `leastItems` only while that leaves `busyThreads` at work. */
+  readonly unrolling: { readonly leastItems: number; readonly busyThreads: number };
   readonly scan: TileTuning;
   /** For a single column of at least `leastRows`, where the further levels of a small tile no longer count. */
   readonly longScan: TileTuning & { readonly leastRows: number };
-  /** Flat states of up to `fields`, none an `f64`, scan by shuffles, in subgroups of at least `leastLanes`. */
-  readonly laneScan: TileTuning & { readonly fields: number; readonly leastLanes: number };
+  /**
+   * Flat states of up to `fields`, none an `f64`, scan by shuffles, in subgroups of at least `leastLanes`. With
+   * `quadItems` or more a thread, aligned words move four at a time.
+   */
+  readonly laneScan: TileTuning & { readonly fields: number; readonly leastLanes: number; readonly quadItems: number };
   readonly segments: TileTuning;
   /** A window has at least a thread's `items`, so one choice must be at most `direct.taps + 1`. */
   readonly slide: readonly TileTuning[];
+  /** Costly operators slide a thread at a time, each with half of `items` or more. */
+  readonly serialSlide: { readonly threads: number; readonly items: number };
   /** Up to this stride, every window is worked out and the unwanted ones are dropped. */
   readonly slideStride: number;
   readonly sort: SortTuning;
@@ -112,15 +129,18 @@ export const HARDWARE: Tuning = {
   vote: { threads: 256, items: 32 },
   fold: { threads: 256, batch: 16, items: 256, busyThreads: 2 ** 18 },
   exact: { threads: 128, batch: 32, leastItems: 32, busyThreads: 2 ** 19 },
-  direct: { taps: 8, taps2d: 25, loads: 16 },
+  direct: { taps: 8, loads: 16 },
+  planes: { taps: 25, loads: 16, sharedLoads: 24, registers: 32 },
   walk: { tiles: 4, busyGroups: 2 ** 12 },
   indirectGroups: 2 ** 8,
   scatter: { items: 8, threads: 512, tableWords: 4096, copies: 32, reuse: 32, busyGroups: 2 ** 10 },
+  unrolling: { leastItems: 4, busyThreads: 2 ** 18 },
   scan: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
   longScan: { threads: 128, items: [2, 4, 8, 16], registers: 48, leastRows: 2 ** 22 },
-  laneScan: { threads: 256, items: [4, 8, 16, 32], registers: 48, fields: 1, leastLanes: 16 },
+  laneScan: { threads: 256, items: [4, 8, 16, 32], registers: 48, fields: 1, leastLanes: 16, quadItems: 8 },
   segments: { threads: 64, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
+  serialSlide: { threads: 128, items: 32 },
   slideStride: 32,
   sort: {
     tiny: { threads: 256, items: 4, longest: 32 },
@@ -175,15 +195,18 @@ export const SOFTWARE: Tuning = {
   vote: { threads: 64, items: 4 },
   fold: { threads: 64, batch: 1, items: 32, busyThreads: 1 },
   exact: { threads: 64, batch: 1, leastItems: 32, busyThreads: 1 },
-  direct: { taps: 8, taps2d: 25, loads: 1 },
+  direct: { taps: 8, loads: 1 },
+  planes: { taps: 25, loads: 1, sharedLoads: 1, registers: 0 },
   walk: { tiles: 2, busyGroups: 8 },
   indirectGroups: 2 ** 4,
   scatter: { items: 2, threads: 64, tableWords: 512, copies: 2, reuse: 8, busyGroups: 2 },
+  unrolling: { leastItems: 8, busyThreads: 1 },
   scan: { threads: 64, items: [8], registers: 0 },
   longScan: { threads: 64, items: [8], registers: 0, leastRows: 0 },
-  laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4 },
+  laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4, quadItems: 8 },
   segments: { threads: 64, items: [4], registers: 0 },
   slide: [{ threads: 64, items: [4], registers: 0 }],
+  serialSlide: { threads: 64, items: 16 },
   slideStride: 32,
   sort: {
     ...HARDWARE.sort,
@@ -257,6 +280,8 @@ export const SLIDE_COST = {
   packing: 2,
   /** What a window that needs a seed costs, beside one that fits its tile. */
   seed: 1.4,
+  /** A tile that is cut to its window has a multiple of this many threads. */
+  threadStep: 32,
 } as const;
 
 /** Buffers have sizes in powers of two from `smallestBytes`, and above `coarseBytes` in sixteenths of one. */

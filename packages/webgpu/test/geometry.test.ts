@@ -12,12 +12,12 @@ const TINY: Tuning = {
   ...NVIDIA,
   width: 8,
   fold: { threads: 32, batch: 2, items: 4, busyThreads: 64 },
-  direct: { taps: 3, taps2d: 9, loads: 1 },
+  direct: { taps: 3, loads: 1 },
   wideColumns: 6,
   walk: { tiles: 3, busyGroups: 2 },
   scan: tile,
   longScan: { ...tile, leastRows: 0 },
-  laneScan: { ...tile, fields: 2, leastLanes: 4 },
+  laneScan: { ...tile, fields: 2, leastLanes: 4, quadItems: 4 },
   segments: tile,
   slide: [tile],
   slideStride: 4,
@@ -28,6 +28,7 @@ const largest = <Tile extends TileTuning>(tuning: Tile): Tile => ({ ...tuning, i
 const LARGEST: Tuning = {
   ...NVIDIA,
   rolled: true,
+  unrolling: { leastItems: 32, busyThreads: 1 },
   scan: largest(NVIDIA.scan),
   longScan: { ...largest(NVIDIA.longScan), leastRows: 0 },
   laneScan: { ...largest(NVIDIA.laneScan), leastLanes: 4 },
@@ -161,6 +162,111 @@ describe.each(SETTINGS)('$name', ({ tuning, most, op, step }) => {
         if (got[at] !== state) wrong = at;
       }
       expect(wrong, JSON.stringify(options)).toBe(-1);
+    }
+  });
+});
+
+describe.each([
+  { name: 'unrolled', tuning: NVIDIA },
+  { name: 'rolled', tuning: LARGEST },
+])('2-D windows, $name', ({ tuning }) => {
+  let ctx: Context;
+  beforeAll(async () => void (ctx = await createContext({ backend: testPlugin(tuning) })));
+  afterAll(() => ctx.dispose());
+
+  const FOLDS = {
+    max: [ops.max(), (items: number[]) => Math.max(...items)],
+    last: [ops.last(), (items: number[]) => items.at(-1)],
+    sum: [ops.sum({ wrap: true }), (items: number[]) => items.reduce((a, b) => a + b)],
+  } as const;
+
+  // Narrow channels that fill words take another path, but not in a view that starts within a word.
+  it.each([
+    { Type: Uint8Array, fold: 'max', channels: 4, skip: 0, window: [5, 5], stride: 1, dilation: 1 },
+    { Type: Uint8Array, fold: 'max', channels: 4, skip: 1, window: [3, 2], stride: 1, dilation: 1 },
+    { Type: Int8Array, fold: 'sum', channels: 8, skip: 4, window: [3, 3], stride: 2, dilation: 1 },
+    { Type: Int16Array, fold: 'last', channels: 2, skip: 0, window: [2, 3], stride: 3, dilation: 2 },
+    { Type: Int32Array, fold: 'last', channels: 1, skip: 0, window: [4, 2], stride: 1, dilation: 1 },
+  ] as const)('folds $window of $channels channels by $fold', async (setting) => {
+    const { Type, fold, channels, skip, window, stride, dilation } = setting;
+    const [planes, height, width] = [2, 21, 13];
+    const all = Type.from({ length: skip + planes * height * width * channels }, (_, i) => noise(i));
+    const options = { shape: [planes, height, width, channels], axis: 1, window, stride, dilation, padding: 'causal' };
+    const got = await ctx.pool((await ctx.upload(all)).subarray(skip), FOLDS[fold][0], options);
+
+    const ends = (length: number) => Array.from({ length: Math.ceil(length / stride) }, (_, n) => n * stride);
+    const taps = (end: number, size: number) =>
+      Array.from({ length: size }, (_, k) => end - (size - 1 - k) * dilation).filter((at) => at >= 0);
+    const want = [];
+    for (let plane = 0; plane < planes; plane++)
+      for (const bottom of ends(height))
+        for (const right of ends(width))
+          for (let c = 0; c < channels; c++) {
+            const item = (y: number, x: number) => all[skip + ((plane * height + y) * width + x) * channels + c]!;
+            want.push(
+              FOLDS[fold][1](taps(bottom, window[0]).flatMap((y) => taps(right, window[1]).map((x) => item(y, x)))),
+            );
+          }
+    expect(firstDifference(await got.read(), want)).toBe(-1);
+  });
+});
+
+it('slides in a tile that is cut to its window', async () => {
+  const ctx = await createContext({
+    backend: testPlugin({ ...NVIDIA, slide: [{ threads: 32, items: [2, 4], registers: 48 }] }),
+  });
+  const [x, window] = [generator(1).items(3000), 379];
+  const call = [x, hash, { window }] as const;
+  expect(await ctx.source('pool', ...call)).toMatch(/THREADS = 96u/);
+  const want = x
+    .subarray(window - 1)
+    .map((_, first) =>
+      x.subarray(first, first + window).reduce((state, item, k) => hashStep(state, item, first + k), 0),
+    );
+  expect(firstDifference(await ctx.pool(...call), want)).toBe(-1);
+  await ctx.dispose();
+});
+
+describe.each([
+  { name: 'in one pass', patience: 8 },
+  { name: 'in two passes', patience: 0 },
+])('scans in quads, $name', ({ patience }) => {
+  const laneScan = { threads: 64, items: [8], registers: 0, fields: 1, leastLanes: 4, quadItems: 8 };
+  let ctx: Context;
+  beforeAll(async () => void (ctx = await createContext({ backend: testPlugin({ ...NVIDIA, laneScan, patience }) })));
+  afterAll(() => ctx.dispose());
+
+  function sums(x: ArrayLike<number>, exclusive = false): number[] {
+    let total = 0;
+    return Array.from(x, (item) => (total += item) - (exclusive ? item : 0));
+  }
+
+  it('writes no word past its results, at any length and offset, in place too', async () => {
+    const items = generator(2).items(2100).map((item) => item % 100);
+    for (const [first, length, target] of [[0, 1025, 1040], [4, 1027, 4], [8, 2, 12], [1, 1026, 1040], [4, 1024, 1043]]) {
+      const all = await ctx.upload(items);
+      const [exclusive, want] = [length % 2 === 1, items.slice()];
+      const call = [all.subarray(first, first + length), ops.sum(), { exclusive, out: all.subarray(target, target + length) }] as const;
+      await ctx.scan(...call);
+      want.set(sums(items.subarray(first, first + length), exclusive), target);
+      expect(firstDifference(await all.read(), want), `${length} from ${first}`).toBe(-1);
+      expect((await ctx.source('scan', ...call)).includes('fn load_quad')).toBe(first % 4 === 0 && target % 4 === 0);
+    }
+  });
+
+  it('takes bytes under a mask', async () => {
+    const { items } = generator(3);
+    const [x, mask] = [Uint8Array.from(items(1999)), items(63)];
+    const want = sums(x.map((item, i) => item * ((mask[i >>> 5]! >>> i) & 1)));
+    expect(firstDifference(await ctx.scan(x, ops.sum(), { mask }), want)).toBe(-1);
+  });
+
+  it('finds an overflow at any place, but not past the last result', async () => {
+    for (const place of [1, 4, 511, 512, 1025, 1026]) {
+      const x = new Uint32Array(1027).fill(2 ** 32 - 1, 0, 1).fill(1, place, place + 1);
+      await expect(ctx.scan(x, ops.sum())).rejects.toMatchObject({ code: 'overflow' });
+      const outcome = await ctx.scan(x, ops.sum(), { exclusive: true }).then(() => 'fits', ({ code }) => code);
+      expect(outcome).toBe(place === 1026 ? 'fits' : 'overflow');
     }
   });
 });

@@ -6,12 +6,12 @@ import { firstDifference, makeDevice, noise, rewriteShaders, testPlugin } from '
 
 const TUNING: Tuning = {
   ...NVIDIA,
-  laneScan: { threads: 64, items: [3], registers: 0, fields: 1, leastLanes: 4 },
+  laneScan: { threads: 64, items: [8], registers: 0, fields: 1, leastLanes: 4, quadItems: 8 },
   vote: { threads: 64, items: 3 },
   patience: 4,
 };
 /** Enough tiles for three levels at subgroups of 4 and 8, and two above that. */
-const LENGTH = 64 * 3 * 150 + 17;
+const LENGTH = 64 * 8 * 150 + 17;
 
 let usual: Context;
 let stalled: Context;

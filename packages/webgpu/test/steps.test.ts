@@ -79,6 +79,7 @@ const CALLS = {
   'tiny pool': ['pool', ops.sum({ wrap: true }), { window: 3, padding: [2, 2] }],
   'sliding pool': ['pool', ops.sum({ wrap: true }), { window: 40, stride: 3, dilation: 2, padding: [50, 70] }],
   'long pool': ['pool', ops.sum({ wrap: true }), { window: 3000, padding: 'causal' }],
+  'serial pool': ['pool', ops.sum({ as: 'f64' }), { window: 70, stride: 3, dilation: 2, padding: [50, 70] }],
   'pool of blocks': ['pool', ops.sum({ wrap: true }), { window: 1050, stride: 100, padding: [1000, 1000] }],
 } as const;
 

@@ -1,6 +1,6 @@
 // The methods of expressions that core builds from simpler operations, which holds only if a backend computes those as written.
 import { edgeValues } from '../oracles/operations';
-import type { Options, Term, Terms } from '../support/api';
+import { defineOperator, type Options, type Term, type Terms } from '../support/api';
 import { type DType, makeColumn, type Value, wrap } from '../support/dtypes';
 import { expectItems, expectSame, trying } from '../support/expect';
 import type { Random } from '../support/random';
@@ -78,6 +78,34 @@ function floatMethods(type: Float, family: string): Case {
   );
 }
 
+/** A compiler that regroups finds each of these error terms to be 0. */
+function keptGrouping(type: Float): Case {
+  return defineCase(`arithmetic on ${type} keeps the grouping that was written`, async ({ ctx }) => {
+    const column = (...values: number[]): unknown => makeColumn(type, values.length, (i) => values[i]!).items;
+    const large = 2 ** 60;
+    const twoSum = defineOperator({
+      name: 'twoSum',
+      input: type,
+      state: { sum: type, error: type },
+      identity: { sum: 0, error: 0 },
+      lift: (x: Term) => ({ sum: x, error: 0 }),
+      combine: (left: Terms<'sum' | 'error'>, right: Terms<'sum' | 'error'>) => {
+        const sum = left.sum.add(right.sum);
+        const taken = sum.sub(left.sum);
+        const lost = left.sum.sub(sum.sub(taken)).add(right.sum.sub(taken));
+        return { sum, error: left.error.add(right.error).add(lost) };
+      },
+      finish: (state: Terms<'sum' | 'error'>) => state.sum.add(state.error),
+    });
+    const x = column(large, 1, -large, 1);
+    expectSame(await ctx.reduce(x, twoSum), 2);
+    expectSame(await ctx.scan(x, twoSum), column(large, large, 1, 2));
+    expectSame(await ctx.pool(x, twoSum, { window: 3 }), column(1, -large));
+    const lostIn = (v: Terms<'a' | 'b'>): Term => v.b.sub(v.a.add(v.b).sub(v.a));
+    expectSame(await ctx.map({ a: column(large, 1), b: column(3, 3) }, lostIn), column(3, 0));
+  });
+}
+
 function exactResults(type: Float): Case {
   return defineCase(
     `whole powers, logarithms and quotients of ${type} are exact`,
@@ -140,6 +168,7 @@ export const mathCases: Group = (level) => [
   ...atLevel<Float>(level, ['f32'], ['f64']).flatMap((type) => [
     ...Object.keys(FAMILIES).map((family) => floatMethods(type, family)),
     exactResults(type),
+    keptGrouping(type),
   ]),
   ...atLevel<DType>(level, ['i32'], ['u32', 'i64', 'u64']).map(integerMethods),
   bytes,

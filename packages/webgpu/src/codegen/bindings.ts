@@ -11,6 +11,8 @@ export interface Binding {
   writable: boolean;
   /** Parts of words are stored by atomics, which leave the rest of the word to whoever owns it. */
   atomic: boolean;
+  /** Whether it is an array of `vec4u`. It then has no atomics, and ends on a whole quad. */
+  quads: boolean;
 }
 
 export interface BoundColumn {
@@ -52,6 +54,7 @@ export function coverColumns(
         buffer,
         writable,
         atomic: false,
+        quads: false,
       }))
       .sort((a, b) => a.start - b.start);
     const needed = joinRanges(ranges, (last, next) => writable && next.start < last.end);
@@ -97,8 +100,10 @@ export function bindColumns(launch: Launch, limits: GPUSupportedLimits): Binding
     const binding = bindings.findIndex((b) => b.buffer === entry.column.buffer && b.start <= start && end <= b.end);
     const storesParts = entry.access === 'writes' && itemBytes(entry.column.storage) < 4;
     bindings[binding]!.atomic ||= storesParts || entry.access === 'atomics';
+    bindings[binding]!.quads ||= entry.column.quads ?? false;
     return { ...entry, binding };
   });
+  for (const binding of bindings) if (binding.quads) binding.end = roundUp(binding.end, 16);
   return { bindings, columns };
 }
 
@@ -117,12 +122,15 @@ export function columnArgs({ bindings, columns }: BindingTable): Record<string, 
 /** All that `printBindings` depends on, beside the names of the `columnArgs`. */
 export function tableKey({ bindings, columns }: BindingTable): string {
   const kinds = bindings.map(({ writable, atomic }) => Number(writable) + Number(atomic));
-  return `${kinds} ${columns.map(({ name, column, access, binding }) => name + column.storage + access + binding)}`;
+  return `${kinds} ${columns.map(({ name, column, access, binding }) => name + column.storage + access + binding + column.quads)}`;
 }
 
-function printColumn({ name, column, access, binding }: BoundColumn, atomic: boolean): string {
+function printColumn({ name, column, access, binding }: BoundColumn, { atomic, quads }: Binding): string {
   const place = column.stride === undefined ? 'i' : `i * args.${name}_stride`;
-  const word = (at: string): string => `buffer${binding}[args.${name}_word + ${at}]`;
+  const word = (at: string): string => {
+    const index = `args.${name}_word + ${at}`;
+    return quads ? `buffer${binding}[(${index}) / 4u][(${index}) % 4u]` : `buffer${binding}[${index}]`;
+  };
   const load = (at: string): string => (atomic ? `atomicLoad(&${word(at)})` : word(at));
   const store = (at: string, bits: string): string =>
     atomic ? `atomicStore(&${word(at)}, ${bits});` : `${word(at)} = ${bits};`;
@@ -132,6 +140,11 @@ function printColumn({ name, column, access, binding }: BoundColumn, atomic: boo
   const functions = [`fn load_${name}(i: u32) -> ${type} { ${loads} }`];
   if (access !== 'reads') {
     functions.push(`fn store_${name}(i: u32, bits: ${itemBytes(column.storage) > 4 ? type : 'u32'}) { ${stores} }`);
+  }
+  if (column.quads) {
+    const quad = `buffer${binding}[args.${name}_word / 4u + i]`;
+    functions.push(`fn load_quad_${name}(i: u32) -> vec4u { return ${quad}; }`);
+    if (access !== 'reads') functions.push(`fn store_quad_${name}(i: u32, words: vec4u) { ${quad} = words; }`);
   }
   if (access === 'atomics') {
     functions.push(
@@ -176,9 +189,9 @@ function accessBodies(
 
 export function printBindings({ bindings, columns }: BindingTable): string {
   const declarations = bindings.map(
-    ({ writable, atomic }, n) =>
+    ({ writable, atomic, quads }, n) =>
       `@group(0) @binding(${FIRST_STORAGE_BINDING + n}) var<storage, ${writable ? 'read_write' : 'read'}> ` +
-      `buffer${n}: array<${atomic ? 'atomic<u32>' : 'u32'}>;`,
+      `buffer${n}: array<${atomic ? 'atomic<u32>' : quads ? 'vec4u' : 'u32'}>;`,
   );
-  return [...declarations, ...columns.map((bound) => printColumn(bound, bindings[bound.binding]!.atomic))].join('\n');
+  return [...declarations, ...columns.map((bound) => printColumn(bound, bindings[bound.binding]!))].join('\n');
 }

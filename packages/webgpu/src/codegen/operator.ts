@@ -4,6 +4,7 @@ import {
   type FoldKernel,
   type KernelOperator,
   LruCache,
+  mayRound,
   outputTypes,
   roundingGroups,
   uses,
@@ -30,6 +31,8 @@ export interface Operator extends Code {
   readonly usesIndex: boolean;
   /** Emulated arithmetic or a wide state makes so much code that unrolling gains nothing. */
   readonly heavy: boolean;
+  /** Whether its `combine` does `f64` arithmetic, which costs far more than moving the items. */
+  readonly emulates: boolean;
 }
 
 type Cuts = 'within tiles' | 'across tiles';
@@ -119,6 +122,7 @@ export function makeOperator(key: string, ir: KernelOperator, raises = false, cu
       nodes.length > HEAVY.nodes ||
       words > HEAVY.words ||
       ir.combine.nodes.filter((node) => node.type === 'f64' && 'args' in node).length > HEAVY.f64Nodes,
+    emulates: ir.combine.nodes.some((node) => node.type === 'f64' && mayRound(node)),
     text: (columns) => `${printState(ir, segmented)}\n${printColumns(operator, columns)}`,
   };
   return operator;

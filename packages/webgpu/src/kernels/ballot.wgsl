@@ -1,4 +1,5 @@
 // One bit an item. A subgroup takes 32 rows of lanes, which make one word for each lane, whatever its size.
+// Needs: ITEMS, item, fault_of, store_bits.
 
 fn run(group: u32) {
   let start = (group * THREADS + thread - lane) * ITEMS;

@@ -1,4 +1,5 @@
 // A workgroup covers `width()` neighbouring columns, a power of two, with several threads down each.
+// Needs: STRIDED.
 
 fn width() -> u32 { return select(1u, 1u << args.width_bits, STRIDED); }
 fn own_column() -> u32 { return thread & (width() - 1u); }

@@ -1,4 +1,5 @@
 // Copies words. A compute pass has no copy command of its own.
+// Needs: load_words, store_copy.
 
 fn run(group: u32) {
   let word = group * THREADS + thread;

@@ -1,5 +1,8 @@
 // The entry point of every kernel. A grid has rows because one dimension holds as few as 65,535 workgroups. A workgroup
 // runs `args.walk` groups in a row, and unless it WALKS the compiler sees no loop.
+// Every skeleton may use the helpers here, and what `Launch` in planners/planner.ts promises. Its header lists the rest.
+// Needs: run, WALKS, group_limit, report; Invocation and number_threads from blocks/subgroups.wgsl or
+// no-subgroups.wgsl.
 
 // The greatest code that this thread has met.
 var<private> fault: u32;

@@ -1,4 +1,5 @@
 // An `f32` as two pieces: 16 bits without a sign, and what is above them, from -2^23 to 2^23 - 1.
+// Needs: COLUMNS, LIMBS, and raise_flag from exact-sum.wgsl.
 
 // Each thread has a column to itself, and so needs no atomics.
 var<workgroup> counters: array<array<i32, COLUMNS>, LIMBS>;

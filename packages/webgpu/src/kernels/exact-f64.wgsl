@@ -1,4 +1,5 @@
 // An `f64` as four pieces: three of 16 bits, and what is above them, which is below 2^20.
+// Needs: COLUMNS, LIMBS, and raise_flag from exact-sum.wgsl.
 
 var<workgroup> counters: array<array<atomic<i32>, COLUMNS>, LIMBS>;
 

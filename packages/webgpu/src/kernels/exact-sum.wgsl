@@ -1,6 +1,8 @@
 // The exact sum. A float is an integer times a power of two, so its pieces add into 16-bit limbs with no rounding and
 // in any order. A workgroup keeps COLUMNS copies of the limbs, as 32-bit counters that its tile cannot overflow, and
 // then adds their totals to the 64-bit limbs of the result. The float type's own file fills the counters.
+// Needs: deposit, after_deposits and counter_of from exact-f32.wgsl or exact-f64.wgsl; BATCH, COLUMNS, LIMBS,
+// FIRST_FLAG, item, and the atomic column limbs.
 
 // Flag 0 is for NaN, 1 for +Infinity and 2 for -Infinity.
 fn raise_flag(is_nan: bool, sign_word: u32) {

@@ -1,4 +1,5 @@
 // Sets the bits of each word that `keep` does not cover.
+// Needs: load_words, store_words.
 
 fn run(group: u32) {
   let word = group * THREADS + thread;

@@ -1,4 +1,5 @@
 // The first passing position. A workgroup reads nothing once an earlier one has found an item.
+// Needs: workgroup.wgsl and known-size.wgsl for the least u32; ITEMS, item, load_first, min_first.
 
 var<workgroup> found: u32;
 

@@ -1,5 +1,6 @@
 // Folds windows straight from memory: the lines of a reduction, or pooling windows that hardly overlap. A team of
 // threads takes one chunk of one window, in each of `width()` columns.
+// Needs: workgroup.wgsl, columns.wgsl, COMMUTES, SEEDED, BATCH, fetch, fetch_batch, seed, emit, result_limit.
 
 // A butterfly over a team's threads, which lie `width()` apart, in order: by shuffles as far as they reach.
 fn reduce_team(value: State, rounds: u32) -> State {

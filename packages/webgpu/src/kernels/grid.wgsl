@@ -1,4 +1,5 @@
 // Sizes the indirect dispatch of a launch that follows an active length.
+// Needs: load_length, store_grid.
 
 fn run(group: u32) {
   let groups = groups_for(demanded(load_length(0u), args.unit, args.extra), args.times, args.most);

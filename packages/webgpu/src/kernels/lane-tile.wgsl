@@ -1,33 +1,57 @@
-// Scans a flat tile by shuffles, a row of lanes at a time. It needs next to no workgroup memory, so many more items
-// can be in flight. A subgroup's share of the tile takes the place of a thread's run.
+// Scans a flat tile by shuffles. It needs next to no workgroup memory, so many more items can be in flight. A subgroup
+// has a share of the tile, which it takes in ROUNDS: in each, every lane has a run of RUN neighbours.
+// Needs: workgroup.wgsl, span.wgsl, scan-axis.wgsl, COMMUTES, load_run, lift.
 
 // Items that commute have a total sooner than a scan, so the scan can wait until others have been told the total.
 // A STEADY scan cannot: its total has to be the very value of its last place.
 const SCANS_LATE = COMMUTES && !STEADY;
 
-// Leaves each item as its scan within the subgroup's share, and gives the total of that share.
-fn scan_rows() -> State {
+// The scan of each run by itself, and the scan of the runs' totals within the share.
+var<private> held: array<array<State, RUN>, ROUNDS>;
+var<private> through: array<State, ROUNDS>;
+var<private> share_total: State;
+var<private> shares: Scanned;
+
+fn held_row(k: u32) -> u32 { return (thread - lane) * ITEMS + (k / RUN * lanes() + lane) * RUN + k % RUN; }
+
+fn load_runs() {
+  var items: array<array<Words, RUN>, ROUNDS>;
+  for (var r = 0u; r < ROUNDS; r++) { items[r] = load_run(position_of(held_row(r * RUN))); }
+  for (var r = 0u; r < ROUNDS; r++) { held[r] = scan_run(items[r], held_row(r * RUN)); }
+}
+
+fn scan_run(items: array<Words, RUN>, first: u32) -> array<State, RUN> {
+  var states: array<State, RUN>;
+  for (var k = 0u; k < RUN; k++) {
+    states[k] = choose(is_present(first + k), lift(items[k], position_of(first + k), index_of(first + k)), identity());
+  }
+  for (var k = 1u; k < RUN; k++) { states[k] = grouped(combine(states[k - 1u], states[k])); }
+  return states;
+}
+
+fn scan_share() -> State {
   var total = identity();
-  for (var k = 0u; k < ITEMS; k++) {
-    held[k] = combine(total, scan_lanes(held[k], lanes(), false));
-    total = shuffle(held[k], lanes() - 1u);
+  for (var r = 0u; r < ROUNDS; r++) {
+    through[r] = grouped(combine(total, scan_lanes(held[r][RUN - 1u], lanes(), false)));
+    total = shuffle(through[r], lanes() - 1u);
   }
   return total;
 }
 
 fn total_of(tile: u32) -> State {
-  load_rows(tile);
+  span = span_of(tile);
+  load_runs();
   if SCANS_LATE {
-    var total = held[0];
-    for (var k = 1u; k < ITEMS; k++) { total = combine(total, held[k]); }
-    run_total = scan_lanes(total, lanes(), false);
+    var total = held[0][RUN - 1u];
+    for (var r = 1u; r < ROUNDS; r++) { total = combine(total, held[r][RUN - 1u]); }
+    share_total = scan_lanes(total, lanes(), false);
   } else {
-    run_total = scan_rows();
+    share_total = scan_share();
   }
-  runs = scan_subgroups(run_total, false);
-  return runs.total;
+  shares = scan_subgroups(share_total, false);
+  return shares.total;
 }
 
 fn after_total() {
-  if SCANS_LATE { _ = scan_rows(); }
+  if SCANS_LATE { _ = scan_share(); }
 }

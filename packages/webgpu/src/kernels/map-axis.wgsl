@@ -1,4 +1,5 @@
 // Where a mapped item lies in row-major data: its index along the axis, and its line.
+// Needs: FLAT.
 
 fn lines_between(first: u32, last: u32) -> vec2u { return vec2u(); }
 

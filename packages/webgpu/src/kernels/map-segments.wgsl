@@ -1,4 +1,5 @@
 // Where a mapped item lies in ragged data: its index in its segment, and that segment.
+// Needs: offsets.wgsl.
 
 // Narrows the search once for the whole tile.
 fn lines_between(first: u32, last: u32) -> vec2u {

@@ -1,4 +1,5 @@
 // One result an item. A thread loads all its items before it stores any, so that the loads overlap.
+// Needs: lines_between and locate from map-axis.wgsl or map-segments.wgsl; ITEMS, item, store_values.
 
 fn run(group: u32) {
   let start = group * THREADS * ITEMS;

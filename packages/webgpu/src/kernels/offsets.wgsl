@@ -1,4 +1,5 @@
 // Segment offsets. They may be anything, so each use is clamped and each search is bounded.
+// Needs: load_offsets.
 
 // Where a segment starts. Items outside the offsets count to the first and the last segment.
 fn boundary(segment: u32) -> u32 {

@@ -1,5 +1,7 @@
 // What precedes a tile, in a single pass over a fixed tree. Each tile publishes its total, the last of each RADIX
 // tiles their total, and so on upward. One subgroup reads each level, so the grouping never depends on timing.
+// Needs: workgroup.wgsl on subgroups of one size; total_of and after_total from scan-tile.wgsl, lane-tile.wgsl or
+// select.wgsl; LEVELS, and the atomic column tree.
 
 const RADIX = MIN_LANES;
 const NONE = 0xffffffffu;

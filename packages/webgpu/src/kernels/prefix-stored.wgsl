@@ -1,4 +1,6 @@
 // The last pass of reduce-then-scan: the running value at the end of each tile is in memory already.
+// Needs: total_of and after_total from scan-tile.wgsl, lane-tile.wgsl or select.wgsl; summary_of and summary_step from
+// the geometry; Part, seed.
 
 fn part_of(tile: u32) -> Part {
   let step = summary_step(tile);

@@ -1,5 +1,6 @@
 // Tiles of row-major data. A long line has `args.tiles` tiles of its own. Short lines lie end to end, a whole number
 // to a tile, with a cut every `args.period` rows.
+// Needs: workgroup.wgsl, columns.wgsl, span.wgsl, REVERSE.
 
 var<private> first_index: u32;
 

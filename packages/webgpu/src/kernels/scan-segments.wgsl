@@ -1,4 +1,5 @@
 // Tiles of ragged data. A segment's end cuts the tile before the next row, for which there is always a slot.
+// Needs: workgroup.wgsl, span.wgsl, merge-path.wgsl, USES_INDEX, load_splits.
 
 const ROWS = THREADS * ITEMS;
 // How many ends a thread loads before it waits for any.

@@ -1,17 +1,5 @@
-// Stores a scanned tile. All its items were loaded first, so a scan can run in place.
-
-// In a tile in LANES, the value before a place is that of the lane before, or of the last lane a row earlier.
-fn value_before(previous: State, next: State) -> State {
-  if !LANES { return previous; }
-  return shuffle(choose(lane == lanes() - 1u, previous, next), (lane - 1u) % lanes());
-}
-
-// A CHECKED sum wraps, and the first item that makes it do so shows in the values on either side of it.
-fn check(k: u32, before: State, after: State) {
-  if overflows(choose(is_cut_at(k), identity(), before), after) {
-    if args.exclusive == 0u || !is_last(held_row(k)) { raise(1u); }
-  }
-}
+// Stores a tile that was scanned in runs. All its items were loaded first, so a scan can run in place.
+// Needs: scan-tile.wgsl, check-sums.wgsl, emit; part_of from prefix-stored.wgsl.
 
 fn run(tile: u32) {
   let exclusive = args.exclusive != 0u;
@@ -20,11 +8,13 @@ fn run(tile: u32) {
   var previous = part.start;
   for (var k = 0u; k < ITEMS; k++) {
     var next = part.end;
-    if !STEADY || LANES || k + 1u != ITEMS { next = within(part, held[k], false); }
-    if CHECKED { check(k, value_before(previous, next), next); }
-    held[k] = choose(exclusive && CUTS, choose(is_cut_at(k), identity(), previous), next);
+    if !STEADY || k + 1u != ITEMS { next = within(part, held[k], false); }
+    previous = choose(CUTS && is_cut_at(k), identity(), previous);
+    check_sum(k, previous, next);
+    held[k] = choose(exclusive && CUTS, previous, next);
     previous = next;
   }
+  raise_wrapped();
   // Where nothing cuts it, an exclusive scan is the inclusive one a row later.
   let shifts = exclusive && !CUTS;
   store_rows(held, u32(shifts));

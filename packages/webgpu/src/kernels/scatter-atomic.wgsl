@@ -1,6 +1,7 @@
 // Meets values with outputs that are too long for a table. Atomics on one place take turns, so the workgroup gathers
 // what it can in SLOTS slots first. A slot belongs to the first place that asks for it, which a frequent one is likely
 // to be. Keys are added or maximised, so a key of 0 changes nothing.
+// Needs: ADDS, OUTPUTS, SLOTS, Values, key_of, meet_output.
 
 // A place plus one, or 0 for none.
 var<workgroup> owners: array<atomic<u32>, SLOTS>;

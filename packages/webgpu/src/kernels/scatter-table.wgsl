@@ -1,5 +1,6 @@
 // Meets values in a table of the workgroup's own, and that with the outputs at the end. Keys are added or maximised, so
 // the table starts as zeros. Each entry has `1 << args.copy_bits` copies, so that lanes seldom wait for one another.
+// Needs: ADDS, OUTPUTS, TABLE_WORDS, Values, key_of, meet_output.
 
 var<workgroup> table: array<atomic<u32>, TABLE_WORDS>;
 

@@ -1,4 +1,5 @@
 // Items go to the places that they name. A thread takes `args.batches` of ITEMS, and loads each before it uses any of it.
+// Needs: send and after_sending from one of scatter-*.wgsl; ITEMS, item, fault_of.
 
 fn run(group: u32) {
   let first = group * THREADS * ITEMS * args.batches;

@@ -1,4 +1,6 @@
 // Writes the passing items of a tile, once it knows how many passed before it.
+// Needs: select.wgsl, ballots.wgsl; part_of from prefix-look-back.wgsl or prefix-stored.wgsl; first_place,
+// store_values, store_count.
 
 fn run(tile: u32) {
   let before = part_of(tile).start.s0 + first_place();

@@ -1,5 +1,6 @@
 // Compaction: a scan of how many items pass in each tile, and ballots within it. A subgroup takes a run of
 // neighbours, a row of lanes at a time, so both its loads and its stores are coalesced.
+// Needs: workgroup.wgsl and known-size.wgsl for a sum of u32; ITEMS, item.
 
 var<private> picked: array<Values, ITEMS>;
 var<private> votes: u32;

@@ -4,6 +4,7 @@
 // then the later threads' first runs, a head of `args.rest` rows of the next block, and the earlier threads' second
 // runs. A window longer than the tile gets what lies between as a seed. Rows count in dilations, and columns cover
 // the phases between.
+// Needs: workgroup.wgsl, columns.wgsl, tile.wgsl, COMMUTES, PACKED, SKIPS, seed, result_limit.
 
 struct Place { outer: u32, row: u32 }
 // A thread's column: where its tile begins, its phase, its inner position, its items, and the rows that start windows.

@@ -1,4 +1,5 @@
 // Finds how many segments end before each tile.
+// Needs: merge-path.wgsl, store_splits.
 
 // The first probes interpolate by the mean length of a segment, which is enough unless the lengths are far apart.
 const GUESSES = 6u;

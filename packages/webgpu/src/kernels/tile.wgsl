@@ -1,9 +1,10 @@
 // A tile of states in registers, ITEMS to a thread. Most work wants each thread to have a run of neighbouring rows.
 // Many columns coalesce by themselves, but a narrow tile is STAGED: it moves a row of threads at a time, at any
-// alignment, and is transposed through workgroup memory. A tile in LANES moves a row of lanes at a time, and stays so.
+// alignment, and is transposed through workgroup memory.
 // What moves are items and results, which mostly have fewer words than states.
-// The geometry supplies `is_present`, `position_of`, `index_of` and `result_of` for a row. An absent row has the
-// position of some other item, so that it loads with no check.
+// An absent row has the position of some other item, so that it loads with no check.
+// Needs: workgroup.wgsl, columns.wgsl, ITEMS, PLANES, STAGED, GAPLESS, load_item, lift, finish, store_result;
+// and for a row, is_present, position_of, index_of and result_of from span.wgsl and scan-tile.wgsl, or slide.wgsl.
 
 alias Run = array<State, ITEMS>;
 alias Moved = array<Words, ITEMS>;
@@ -18,11 +19,9 @@ var<workgroup> planes: array<array<array<array<u32, SIDE + 1u>, SHARE>, SIDE>, P
 fn run_slot(owner: u32, k: u32) -> vec3u { return vec3u(owner / SHARE, owner % SHARE, k); }
 fn moved_slot(k: u32) -> vec3u { return vec3u(k, own_row() / ITEMS * width() + own_column(), own_row() % ITEMS); }
 
-fn row_step() -> u32 { return select(select(1u, lanes(), LANES), threads_down(), STAGED); }
-fn moved_row(k: u32) -> u32 {
-  return select(select(own_row() * ITEMS, (thread - lane) * ITEMS + lane, LANES), own_row(), STAGED) + k * row_step();
-}
-fn held_row(k: u32) -> u32 { return select(moved_row(k), own_row() * ITEMS + k, STAGED); }
+fn row_step() -> u32 { return select(1u, threads_down(), STAGED); }
+fn moved_row(k: u32) -> u32 { return select(own_row() * ITEMS, own_row(), STAGED) + k * row_step(); }
+fn held_row(k: u32) -> u32 { return own_row() * ITEMS + k; }
 
 // Takes word `w` of each row from the order in which rows move into runs, or back.
 fn transpose(rows: ptr<function, Moved>, w: u32, into_runs: bool) {

@@ -6,7 +6,10 @@ import type { Tuning } from '../tuning';
 /** Where a view lies: in a plan's buffer, or in the step's scratch buffer of that number. */
 export type Backing = GPUBuffer | number;
 /** A view that a shader reaches by name. */
-export type Column = View<Backing>;
+export interface Column extends View<Backing> {
+  /** Adds `load_quad_NAME(i)` and `store_quad_NAME(i, words)`, which move 16 aligned bytes at once. */
+  readonly quads?: boolean;
+}
 export type Columns = Readonly<Record<string, Column>>;
 
 /** The column of an active length `n`, standing for the count `ceil((n + extra) / unit)`, such as of tiles. */
@@ -111,10 +114,14 @@ export class Planner {
     return { buffer: this.scratchBytes.push(length * itemBytes(storage)) - 1, storage, offset: 0, length };
   }
 
+  get mostThreads(): number {
+    const { maxComputeInvocationsPerWorkgroup, maxComputeWorkgroupSizeX } = this.target.limits;
+    return Math.min(maxComputeInvocationsPerWorkgroup, maxComputeWorkgroupSizeX);
+  }
+
   /** The largest power of two up to `wanted` that a workgroup may have. */
   threads(wanted: number): number {
-    const { maxComputeInvocationsPerWorkgroup, maxComputeWorkgroupSizeX } = this.target.limits;
-    return 2 ** Math.floor(Math.log2(Math.min(wanted, maxComputeInvocationsPerWorkgroup, maxComputeWorkgroupSizeX)));
+    return 2 ** Math.floor(Math.log2(Math.min(wanted, this.mostThreads)));
   }
 
   launch(launch: Launch): void {

@@ -1,13 +1,14 @@
 // Pools along an axis, in time that does not grow with the window.
-import { mostItems, type Pool2dPlan, type PoolPlan, startsOf, strandsOf, trimWindow } from '@upsweep/core/backend';
+import { mostItems, type PoolPlan, startsOf, strandsOf, trimWindow } from '@upsweep/core/backend';
 import { type Operator, operatorOf, segmented } from '../codegen/operator';
+import serialShader from '../kernels/slide-serial.wgsl?raw';
 import slideShader from '../kernels/slide.wgsl?raw';
-import { MOST_READS, SLIDE_COST } from '../tuning';
+import { MOST_READS, SLIDE_COST, type TileTuning } from '../tuning';
 import { direct } from './direct';
 import { inputsOf, launchFold, outputsOf, type Sink, type Source, stage } from './flow';
 import { fold, type Windows } from './fold';
-import { type Backing, piecesOf, type Planner } from './planner';
-import { isStrided, tileLaunch, type TileShape, tileShapes } from './tiles';
+import { type Backing, type Column, type Demand, piecesOf, type Planner, roundUp } from './planner';
+import { tileLaunch, type TileShape, tileShapes } from './tiles';
 
 /** A pool's outputs, and what it takes to work out how many of them an active length leaves. */
 export function poolOutputs(plan: PoolPlan<Backing>): Sink {
@@ -30,12 +31,6 @@ export function poolAxis(planner: Planner, plan: PoolPlan<Backing>): void {
   pool(planner, operatorOf(plan.kernel), { ...plan.geometry, reads: inputsOf(plan) }, plan.window, poolOutputs(plan));
 }
 
-export function poolPlanes(planner: Planner, plan: Pool2dPlan<Backing>): void {
-  const { outer, height, width, inner, horizontal, vertical } = plan;
-  const source = { outer, length: width, inner, reads: inputsOf(plan) };
-  direct(planner, operatorOf(plan.kernel), source, horizontal, outputsOf(plan), { ...vertical, height });
-}
-
 function pool(planner: Planner, operator: Operator, source: Source, padded: Windows, sink: Sink): void {
   const { tuning } = planner.target;
   const windows = trimWindow(padded, source.length, startsOf(padded) + (padded.phases ?? 1) - 1);
@@ -43,9 +38,61 @@ function pool(planner: Planner, operator: Operator, source: Source, padded: Wind
   const reads = mostItems(windows, source.length) * results * phases;
   if (phases === 1 && size <= tuning.direct.taps) direct(planner, operator, source, windows, sink);
   else if (reads <= MOST_READS * (source.length + results * phases)) fold(planner, operator, source, windows, sink);
-  else if (windows.phases === undefined && stride <= tuning.slideStride)
-    slide(planner, operator, source, windows, sink);
-  else poolBlocks(planner, operator, source, windows, sink);
+  else if (windows.phases !== undefined || stride > tuning.slideStride)
+    poolBlocks(planner, operator, source, windows, sink);
+  else if (operator.heavy || operator.emulates) slideSerially(planner, operator, source, windows, sink);
+  else slide(planner, operator, source, windows, sink);
+}
+
+/** What the windows that start in each run of `rows` have in common beyond that run, if anything. */
+function seedsOf(
+  planner: Planner,
+  operator: Operator,
+  source: Source,
+  windows: Windows,
+  rows: number,
+  demand?: Demand,
+): Column | null {
+  const { size, dilation, before } = windows;
+  if (size <= rows) return null;
+  const span = startsOf(windows);
+  const [phases, step] = [Math.min(dilation, span), rows * dilation];
+  const results = Math.ceil(span / step);
+  const seeds = stage(
+    planner,
+    operator,
+    { outer: source.outer, length: results, inner: phases * source.inner },
+    demand,
+  );
+  const between = { size: size - rows, stride: step, dilation, before: before - step, results, phases };
+  pool(planner, operator, source, between, seeds.sink);
+  return seeds.column;
+}
+
+function slideSerially(planner: Planner, operator: Operator, source: Source, windows: Windows, sink: Sink): void {
+  const { outer, length, inner, reads } = source;
+  const { size, stride, dilation, before, results } = windows;
+  const { threads: wanted, items } = planner.target.tuning.serialSlide;
+  // What whole runs leave over of a window is folded once more for each run.
+  const choices = Array.from({ length: items / 2 + 1 }, (_, n) => Math.min(items - n, size));
+  const rows = choices.reduce((best, next) => ((size % next) / next < (size % best) / best ? next : best));
+  const span = startsOf(windows);
+  const [runs, columns] = [Math.ceil(span / dilation / rows), Math.min(dilation, span) * inner];
+  const [threads, jobs] = [planner.threads(wanted), outer * runs * columns];
+  const activeRuns = piecesOf(sink.demand, Math.floor((rows * dilation) / stride));
+  launchFold(planner, operator, {
+    shaders: [serialShader],
+    threads,
+    groups: Math.ceil(jobs / threads),
+    follows: piecesOf(activeRuns, threads),
+    times: columns,
+    subgroups: false,
+    constants: { LONGEST: items, SKIPS: stride > 1 },
+    args: { length, inner, size, stride, dilation, before, results, rows, runs, columns, jobs },
+    reads,
+    seeds: seedsOf(planner, operator, source, windows, rows, activeRuns),
+    sink,
+  });
 }
 
 /** Long strides: the items from one window's start to another's make a block, and a window is blocks and a rest. */
@@ -83,6 +130,14 @@ function startRows(shape: TileShape, size: number): number {
   return room - (room % blockRows(shape, size));
 }
 
+/** Tiles of a single column that are just long enough for a window, in whole subgroups. */
+function snugTiles(largest: TileTuning, size: number, lanes: number): TileTuning[] {
+  return largest.items.slice(-2).map((items) => {
+    const threads = roundUp(size / items, Math.max(lanes, SLIDE_COST.threadStep));
+    return { ...largest, threads, items: [largest.items[0]!, items] };
+  });
+}
+
 function slide(planner: Planner, plain: Operator, source: Source, windows: Windows, sink: Sink): void {
   const { outer, length, inner } = source;
   const { size, stride, dilation, before, results } = windows;
@@ -92,12 +147,12 @@ function slide(planner: Planner, plain: Operator, source: Source, windows: Windo
   const pitch = starts + size - 1;
   const columns = phases * inner;
   const operator = segmented(plain, 'within tiles');
-  const strided = isStrided(plain, inner * dilation);
+  const strided = inner * dilation > 1;
 
   // Of the tiles that fit, take the one that does the least work for each start.
   const { tuning, lanes } = planner.target;
   const movement = columns < tuning.wideColumns ? 'staged' : 'runs';
-  const data = { movement, strided, rows: outer * pitch, columns, copies: 2 } as const;
+  const data = { movement, strided, rows: outer * pitch, columns, total: outer * pitch * columns, copies: 2 } as const;
   const cost = (shape: TileShape): number => {
     const { threads, rows, items, width } = shape;
     const work = (rows / items) * (items + SLIDE_COST.thread) * (needsSeeds(shape, size) ? SLIDE_COST.seed : 1);
@@ -107,7 +162,8 @@ function slide(planner: Planner, plain: Operator, source: Source, windows: Windo
       Math.min(startRows(shape, size), outer * pitch)
     );
   };
-  const shapes = tuning.slide.flatMap((choices) => tileShapes(planner, operator, choices, data));
+  const snug = strided || tuning.rolled ? [] : snugTiles(tuning.slide.at(-1)!, size, lanes.max);
+  const shapes = [...tuning.slide, ...snug].flatMap((choices) => tileShapes(planner, operator, choices, data));
   const shape = shapes
     .filter(({ items }) => items <= size)
     .reduce((best, next) => (cost(next) < cost(best) ? next : best));
@@ -117,14 +173,7 @@ function slide(planner: Planner, plain: Operator, source: Source, windows: Windo
   const packed = isShort && (outer + 1) * pitch + 2 * shape.rows < 2 ** 32;
 
   const follows = piecesOf(sink.demand, Math.floor((rows * dilation) / stride));
-  const seeds = needsSeeds(shape, size)
-    ? stage(planner, plain, { outer, length: tiles, inner: columns }, follows)
-    : null;
-  if (seeds) {
-    const step = rows * dilation;
-    const between = { size: size - rows, stride: step, dilation, before: before - step, results: tiles, phases };
-    pool(planner, plain, source, between, seeds.sink);
-  }
+  const seeds = needsSeeds(shape, size) ? seedsOf(planner, plain, source, windows, rows, follows) : null;
 
   // An index that wraps around within a run could pass for a present one.
   const gapless = !packed && length + shape.items * dilation < 2 ** 32;
@@ -143,7 +192,7 @@ function slide(planner: Planner, plain: Operator, source: Source, windows: Windo
       block: Math.min(blockRows(shape, size), rows) / shape.items,
       rest: seeds ? 0 : size % shape.items,
     },
-    seeds: seeds?.column ?? null,
+    seeds,
     sink,
   });
 }

@@ -2,6 +2,9 @@
 import { type Axis, itemBytes, type ScanPlan } from '@upsweep/core/backend';
 import { type Operator, operatorOf, segmented } from '../codegen/operator';
 import { type Backing, type Code, type Column, lanesFor, piecesOf, type Planner } from './planner';
+import { movesWords, runCode } from '../codegen/runs';
+import checkSums from '../kernels/check-sums.wgsl?raw';
+import scanLanes from '../kernels/scan-lanes.wgsl?raw';
 import laneTile from '../kernels/lane-tile.wgsl?raw';
 import spanShader from '../kernels/span.wgsl?raw';
 import lookBack from '../kernels/prefix-look-back.wgsl?raw';
@@ -12,6 +15,7 @@ import scanShader from '../kernels/scan.wgsl?raw';
 import totalsShader from '../kernels/totals.wgsl?raw';
 import { type Fold, inputsOf, launchFold, outputsOf, type Shape, type Sink, type Source, stage } from './flow';
 import { fold } from './fold';
+import { inQuads } from './quads';
 import { isStrided, tileLaunch, type TileShape, tileShapes } from './tiles';
 import { fill } from './words';
 
@@ -26,7 +30,8 @@ export interface Direction {
 const TREE_BITS = 20;
 
 /** The smallest tile that covers the rows, or else the largest that fits. */
-function chooseTile(planner: Planner, operator: Operator, { inner }: Source, rows: number, scans = true): TileShape {
+function chooseTile(planner: Planner, operator: Operator, source: Source, rows: number, scans = true): TileShape {
+  const { outer, length, inner } = source;
   const { tuning, lanes } = planner.target;
   const strided = isStrided(operator, inner);
   const { fields, leastLanes } = tuning.laneScan;
@@ -41,7 +46,13 @@ function chooseTile(planner: Planner, operator: Operator, { inner }: Source, row
     : isFlat && rows >= tuning.longScan.leastRows
       ? tuning.longScan
       : tuning.scan;
-  const shapes = tileShapes(planner, operator, choices, { movement, strided, rows, columns: inner });
+  const shapes = tileShapes(planner, operator, choices, {
+    movement,
+    strided,
+    rows,
+    columns: inner,
+    total: outer * length * inner,
+  });
   return shapes.find((shape) => shape.rows >= rows) ?? shapes.at(-1)!;
 }
 
@@ -52,21 +63,25 @@ function axisTiles(
   source: Source,
   shape: TileShape,
   reverse: boolean,
-  period = 0,
+  { period = 0, quads = false } = {},
 ): Fold & { tiles: Shape; rows: number } {
   const { outer, length, inner } = source;
   const rows = period ? shape.rows - (shape.rows % period) : shape.rows;
   const tiles = Math.ceil(length / rows);
   const launch = tileLaunch(planner, operator, shape, source, true);
+  const run = quads ? 4 : 1;
+  const inLanes = shape.movement === 'lanes';
   let multiples = 0;
   for (let row = 0; period && row < 32; row += period) multiples += 2 ** row;
   return {
     ...launch,
-    shaders: [...launch.shaders, spanShader, shape.movement === 'lanes' ? laneTile : scanTile, axisShader],
+    shaders: [...launch.shaders, spanShader, inLanes ? laneTile : scanTile, axisShader],
+    code: inLanes ? [runCode(operator, quads)] : [],
     groups: outer * tiles * Math.ceil(inner / shape.width),
     follows: piecesOf(source.reads.active_length, rows),
     constants: {
       ...launch.constants,
+      ...(inLanes && { RUN: run, ROUNDS: shape.items / run }),
       CUTS: period > 0,
       REVERSE: reverse,
       COMMUTES: operator.commutes,
@@ -163,9 +178,14 @@ function overflowCode(type: string | undefined): Code {
 }
 
 /** The last pass of a scan. */
-export function scanInto(operator: Operator, sink: Sink, { exclusive, checked = false }: Direction): Passes['last'] {
+export function scanInto(
+  operator: Operator,
+  sink: Sink,
+  { exclusive, checked = false }: Direction,
+  shader = scanShader,
+): Passes['last'] {
   return {
-    shaders: [scanShader],
+    shaders: [checkSums, shader],
     code: [overflowCode(checked ? operator.ir.state[0] : undefined)],
     constants: { CHECKED: checked },
     sink: { ...sink, args: { exclusive } },
@@ -186,15 +206,26 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
     const shape = chooseTile(planner, cut, source, outer * length);
     if (length <= shape.rows) {
       const joined = { ...source, outer: 1, length: outer * length };
-      const launch = axisTiles(planner, cut, joined, shape, direction.reverse, length);
+      const launch = axisTiles(planner, cut, joined, shape, direction.reverse, { period: length });
       const last = scanInto(cut, sink, direction);
       return chainTiles(planner, cut, { launch, tiles: { outer, length: 1, inner }, last });
     }
   }
 
   const shape = chooseTile(planner, operator, source, length);
-  const launch = axisTiles(planner, operator, source, shape, direction.reverse);
-  const last = scanInto(operator, sink, direction);
+  const inLanes = shape.movement === 'lanes';
+  const linesAlign = !direction.reverse && (outer === 1 || length % 4 === 0);
+  const wantsQuads =
+    inLanes && linesAlign && shape.items >= planner.target.tuning.laneScan.quadItems && movesWords(operator);
+  const quads = wantsQuads ? inQuads(source.reads, sink.writes!) : undefined;
+  const moved = { ...source, reads: quads?.reads ?? source.reads };
+  const launch = axisTiles(planner, operator, moved, shape, direction.reverse, { quads: quads !== undefined });
+  const last = scanInto(
+    operator,
+    { ...sink, ...(quads && { writes: quads.writes }) },
+    direction,
+    inLanes ? scanLanes : scanShader,
+  );
   const { tiles, rows } = launch;
   // In reverse the tiles start at the far end, and their totals come in the opposite order.
   // Where floats round, a tile's total has to be the very value of its last place.
@@ -205,7 +236,7 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
     launch,
     tiles,
     last,
-    singlePass: shape.movement === 'lanes' && !isInPlace(source, sink),
+    singlePass: inLanes && !isInPlace(source, sink),
     total: folds ? (totals) => fold(planner, operator, source, window, totals) : undefined,
   });
 }

@@ -24,7 +24,7 @@ function pathTiles(
   planes = 1,
 ): { launch: Fold; tiles: Shape; splits: Column } {
   const rowsWanted = length + offsets.length;
-  const data = { movement: 'staged', strided: false, rows: rowsWanted, columns: 1, planes } as const;
+  const data = { movement: 'staged', strided: false, rows: rowsWanted, columns: 1, total: rowsWanted, planes } as const;
   const shape = tileShapes(planner, operator, planner.target.tuning.segments, data).at(-1)!;
   const { threads, rows } = shape;
   const segments = offsets.length - 1;

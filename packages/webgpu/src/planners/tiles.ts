@@ -6,7 +6,7 @@ import tileShader from '../kernels/tile.wgsl?raw';
 import { TILE, type TileTuning } from '../tuning';
 import { type Fold, type Source, totalSlots } from './flow';
 
-/** How a tile's rows move and are held: see `tile.wgsl`. */
+/** How a tile's rows move and are held: see `tile.wgsl`, and for lanes `lane-tile.wgsl`. */
 type Movement = 'staged' | 'runs' | 'lanes';
 
 interface TileUse {
@@ -15,6 +15,7 @@ interface TileUse {
   /** The size of the data. */
   readonly rows: number;
   readonly columns: number;
+  readonly total: number;
   /** The states that a thread holds for each item, and the words of each in workgroup memory. The default is 1. */
   readonly copies?: number;
   readonly planes?: number;
@@ -28,9 +29,10 @@ export interface TileShape extends TileUse {
   readonly rows: number;
 }
 
-/** The most threads, up to `wanted`, whose `bytes` fit workgroup memory. */
+/** `wanted` threads if their `bytes` fit workgroup memory, or else the greatest power of two that does. */
 export function fitThreads(planner: Planner, wanted: number, bytes: (threads: number) => number): number {
   const room = planner.target.limits.maxComputeWorkgroupStorageSize - TILE.spareBytes;
+  if (wanted <= planner.mostThreads && bytes(wanted) <= room) return wanted;
   let threads = planner.threads(wanted);
   while (threads > 1 && bytes(threads) > room) threads /= 2;
   return threads;
@@ -44,13 +46,20 @@ export function chooseWidth(threads: number, widest: number, columns: number, th
   return Math.min(Math.max(width, threads / powerOfTwo(threadsDown)), powerOfTwo(columns), threads);
 }
 
-/** A tile for each choice of items that fits a thread's registers, and for the least in any case. */
+/** Compiling takes time by the items of a thread, which pay only once there are threads enough to fill the device. */
+function worthUnrolling({ target }: Planner, total: number): number {
+  const { leastItems, busyThreads } = target.tuning.unrolling;
+  return Math.max(leastItems, total / busyThreads);
+}
+
+/** A tile for each choice of items that fits a thread's registers and the data, and for the least in any case. */
 export function tileShapes(planner: Planner, operator: Operator, choices: TileTuning, use: TileUse): TileShape[] {
   const { tuning } = planner.target;
   const { copies = 1, planes = 1 } = use;
   const staged = use.movement === 'staged';
   const words = copies * (operator.words - Number(operator.segmented));
-  const fitting = choices.items.filter((items, n) => n === 0 || items * words <= choices.registers);
+  const longest = Math.min(choices.registers / words, worthUnrolling(planner, use.total));
+  const fitting = choices.items.filter((items, n) => n === 0 || items <= longest);
   return fitting.map((items) => {
     // A thread may also have a word of cuts.
     const planeBytes = staged ? 4 * planes * (items + 1) + 4 : 0;
@@ -74,17 +83,17 @@ export function tileLaunch(
   { inner, reads }: Pick<Source, 'inner' | 'reads'>,
   gapless: boolean,
 ): Omit<Fold, 'groups'> {
+  const { tuning } = planner.target;
   return {
-    shaders: [columnsShader, tileShader],
+    shaders: movement === 'lanes' ? [columnsShader] : [columnsShader, tileShader],
     threads,
     totalPerThread: strided,
     constants: {
       ITEMS: items,
       PLANES: planes,
       STAGED: movement === 'staged',
-      LANES: movement === 'lanes',
       STRIDED: strided,
-      GAPLESS: gapless && !operator.heavy && !planner.target.tuning.rolled,
+      GAPLESS: gapless && !operator.heavy && !tuning.rolled && items > tuning.unrolling.leastItems,
     },
     args: columnsOf(width, inner),
     reads,

@@ -1,5 +1,6 @@
 // Copies whole words between the host and the device, through rings of mapped buffers: the host works on one while
 // the device copies another.
+import { invalid } from '@upsweep/core/backend';
 import { roundUp } from '../planners/planner';
 import { STAGING } from '../tuning';
 import type { Device } from './device';
@@ -18,6 +19,27 @@ function startMapping(buffer: GPUBuffer, mode: number, bytes?: number): Slot {
   return { buffer, mapped };
 }
 
+/** Hands out the bytes of some pieces, in order. */
+export class ByteSource {
+  #piece = 0;
+  #taken = 0;
+
+  constructor(private readonly pieces: readonly Uint8Array[]) {}
+
+  fill<Bytes extends Uint8Array>(into: Bytes): Bytes {
+    for (let done = 0; done < into.length; ) {
+      const piece = this.pieces[this.#piece];
+      if (!piece) throw invalid('An array was detached or resized while it was uploaded. Await the call first.');
+      const part = piece.subarray(this.#taken, this.#taken + into.length - done);
+      into.set(part, done);
+      done += part.length;
+      this.#taken += part.length;
+      if (this.#taken >= piece.length) [this.#piece, this.#taken] = [this.#piece + 1, 0];
+    }
+    return into;
+  }
+}
+
 export class Transfers {
   /** Upload buffers stay mapped between writes, the one that has waited longest first. */
   readonly #uploads: Slot[] = [];
@@ -27,21 +49,21 @@ export class Transfers {
     private readonly memory: Memory,
   ) {}
 
-  /** `offset` and the length of `data` are multiples of 4. */
-  async write(target: GPUBuffer, offset: number, data: Uint8Array): Promise<void> {
+  /** Writes the next `length` bytes of `source`. `offset` and `length` are multiples of 4. */
+  async write(target: GPUBuffer, offset: number, length: number, source: ByteSource): Promise<void> {
     const { device } = this;
-    if (data.length <= STAGING.queueBytes) {
+    if (length <= STAGING.queueBytes) {
       // A copy, since shared memory crashes Dawn's `writeBuffer`, and browsers refuse resizable buffers.
-      return device.defer('uploading', () => device.raw.queue.writeBuffer(target, offset, new Uint8Array(data)));
+      return device.defer('uploading', () => device.raw.queue.writeBuffer(target, offset, source.fill(new Uint8Array(length))));
     }
-    for (let done = 0; done < data.length; done += STAGING.bytes) {
-      const piece = data.subarray(done, done + STAGING.bytes);
+    for (let done = 0; done < length; done += STAGING.bytes) {
+      const bytes = Math.min(length - done, STAGING.bytes);
       const buffer = await this.#nextUpload();
       try {
         device.submit('uploading', (encoder) => {
-          new Uint8Array(buffer.getMappedRange(0, piece.length)).set(piece);
+          source.fill(new Uint8Array(buffer.getMappedRange(0, bytes)));
           buffer.unmap();
-          encoder.copyBufferToBuffer(buffer, 0, target, offset + done, piece.length);
+          encoder.copyBufferToBuffer(buffer, 0, target, offset + done, bytes);
         });
       } catch (error) {
         this.memory.destroy(buffer);

@@ -120,6 +120,9 @@ export function operandsOf(type: NumberType, count: number): [bigint, bigint][] 
     () => [short(), middling()],
     () => [middling(), middling()],
     (a = any()) => [a, near(a)],
+    // Floats a few exponents apart, and divisors of few bits.
+    (a = any()) => [a, wrap((a ^ (sparse() >> 12n)) - (below(60) << BigInt(width === 64 ? 52 : 23)))],
+    () => [any(), toBits(type, below(70_000))],
     (a = sparse()) => [near(a) & wrap(-1n << below(width)), a],
     (a = below(4096), b = below(4096)) => [toBits(type, a * b), toBits(type, b)],
     (a = short() >> BigInt(width / 2 + 4)) => [toBits(type, a * a), toBits(type, a)],

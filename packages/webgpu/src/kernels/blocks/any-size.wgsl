@@ -1,4 +1,5 @@
 // The workgroup calls of a user's kernel, which may turn out not to have THREADS threads.
+// Needs: workgroup.wgsl, begin.wgsl.
 
 fn workgroup_scan(value: State) -> Scanned {
   let size = workgroupUniformLoad(&workgroup_size);

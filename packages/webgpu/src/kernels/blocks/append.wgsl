@@ -1,5 +1,7 @@
 // Gives each caller that wants one the next place of a list, with one atomic for the whole subgroup.
 // Its locals have the reserved prefix, so that none hides the counter, which the user names.
+// Needs: ballots.wgsl, votes.wgsl, COUNTER.
+
 fn append(up_wanted: bool) -> u32 {
   let up_voters = ballot(up_wanted);
   let up_leader = last_lane(up_voters);

@@ -1,4 +1,5 @@
 // Counting in ballots: bit `i % 32` of word `i / 32` stands for lane `i`.
+// Needs: MAX_LANES, lane.
 
 fn count_lanes(voters: vec4u) -> u32 {
   let counts = countOneBits(voters);

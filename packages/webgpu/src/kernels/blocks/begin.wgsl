@@ -1,4 +1,5 @@
 // The start of a user's kernel. WGSL cannot ask for the size of a workgroup, so the threads show it.
+// Needs: subgroups.wgsl or no-subgroups.wgsl, THREADS.
 
 var<workgroup> highest_thread: atomic<u32>;
 // The number of threads, or 0 if there are fewer than THREADS.

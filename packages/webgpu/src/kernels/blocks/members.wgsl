@@ -1,4 +1,5 @@
 // Scans and reductions over the lanes of a subgroup that are active and in `members`, in the order of the lanes.
+// Needs: workgroup.wgsl, ballots.wgsl, votes.wgsl.
 
 // An inactive lane cannot be shuffled from, so each lane points at the member before it, and the pointers double.
 fn subgroup_scan(value: State, members: vec4u) -> Scanned {

@@ -1,4 +1,5 @@
 // Subgroup numbers, where WGSL has none: each subgroup claims one. No result depends on who got which.
+// Needs: lane.
 
 struct Invocation {
   @builtin(local_invocation_index) local_invocation_index: u32,

@@ -1,5 +1,6 @@
 // The lanes of a subgroup, on a device that has them. Subgroups are not tied to the local index, so threads are
 // numbered subgroup by subgroup, and work is shared out by those numbers alone.
+// Needs: number-given.wgsl or number-claimed.wgsl, THREADS, MIN_LANES, MAX_LANES.
 
 var<private> thread: u32;
 var<private> lane: u32;

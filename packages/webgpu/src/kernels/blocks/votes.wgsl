@@ -1,4 +1,5 @@
 // Votes among the lanes of a subgroup. Only lanes that are active and in `members` take part; all that call get the answer.
+// Needs: ballots.wgsl; ballot and shuffle_word from subgroups.wgsl or no-subgroups.wgsl.
 
 fn active_mask() -> vec4u { return ballot(true); }
 fn vote_ballot(vote: bool, members: vec4u) -> vec4u { return ballot(vote) & members; }

@@ -1,5 +1,7 @@
 // Scans across a workgroup, in the order of the thread numbers. All its threads call them together.
 // They are steady: an identity repeats the value before it, and a sum never moves against the sign of a value.
+// Needs: subgroups.wgsl or no-subgroups.wgsl; TOTALS, STEADY, LANE_BITS; and State with identity, merge,
+// choose, shuffle, is_cut, with_cut, Part and pin, from codegen/state.ts.
 
 // `before` leaves out the caller's own value, and `through` ends with it.
 struct Scanned { before: State, total: State, through: State }

@@ -48,58 +48,143 @@ fn f64_round(sign: u32, exponent: u32, significand: vec2u) -> vec2u {
   return f64_pack(sign, lowest, u64_shr_sticky(significand, lowest - exponent));
 }
 
+// `f64_normalized` of a finite number but 0. Here and below, a branch leads round code that few operands need.
+fn f64_unpacked(a: vec2u) -> vec3u {
+  let field = (a.y >> 20u) & 0x7ffu;
+  if field == 0u { return f64_normalized(a); }
+  return vec3u(a.x, (a.y & 0xfffffu) | 0x100000u, field);
+}
+
+// `f64_pack` where the top bit of the significand is set, and the exponent is from 1 to 2046.
+fn f64_pack_normal(sign: u32, exponent: u32, top: vec2u) -> vec2u {
+  let low = (top.x >> 11u) | (top.y << 21u);
+  let up = u32(((top.x & 0x7ffu) | (low & 1u)) > 0x400u);
+  return u64_add(vec2u(low, (top.y >> 11u) + ((exponent - 1u) << 20u) + sign), vec2u(up, 0u));
+}
+
+// `f64_round` where one of the two top bits of the significand is set.
+fn f64_round_ratio(sign: u32, exponent: u32, significand: vec2u) -> vec2u {
+  if exponent - 2u > 2044u { return f64_round(sign, exponent, significand); }
+  let is_short = i32(significand.y) >= 0;
+  return f64_pack_normal(sign, exponent - u32(is_short), select(significand, u64_shl(significand, 1u), is_short));
+}
+
+// The smaller operand is aligned in three words, with `x` below the larger one's last bit.
 fn f64_add(a: vec2u, b: vec2u) -> vec2u {
   let swap = u64_lt(f64_abs(a), f64_abs(b));
   let large = select(a, b, swap);
   let small = select(b, a, swap);
   let exponent = f64_exponent(large);
-  let aligned = u64_shr_sticky(u64_shl(f64_significand(small), 10u), exponent - f64_exponent(small));
-  let sum = u64_add(u64_shl(f64_significand(large), 10u), i64_signed(aligned, a.y ^ b.y));
+  let gap = exponent - f64_exponent(small);
   let cancels = all(a == f64_neg(b));
-  let finite = f64_pack(select(f64_sign(large), 0u, cancels), exponent + 1u, sum);
-  return select(finite, large | vec2u(0u, select(0u, 0x80000u, cancels)), exponent == 0x7ffu);
+  if cancels | (exponent == 0x7ffu) | (gap > 55u) {
+    return select(large, select(vec2u(), f64_nan(), exponent == 0x7ffu), cancels);
+  }
+
+  var part = vec3u(0u, f64_significand(small));
+  if gap >= 32u { part = vec3u(part.y | (min((part.y << 1u) << ~gap, 1u) << gap), part.z, 0u); }
+  let aligned = (part >> vec3u(gap)) | ((vec3u(part.yz, 0u) << vec3u(1u)) << vec3u(~gap));
+  // A difference is the complement of the sum with the larger operand's complement, and is never negative.
+  let flip = vec3u(u32(i32(a.y ^ b.y) >> 31u));
+  let whole = vec3u(0u, f64_significand(large)) ^ flip;
+  let carried = u64_add(aligned.yz, vec2u(u32(whole.x + aligned.x < aligned.x), 0u));
+  let sum = vec3u(whole.x + aligned.x, u64_add(whole.yz, carried)) ^ flip;
+
+  if (sum.z == 0u) | (exponent - 22u > 2023u) {
+    let top = u64_shl(sum.yz, 10u) | vec2u((sum.x >> 22u) | min(sum.x << 10u, 1u), 0u);
+    return f64_pack(f64_sign(large), exponent + 1u, top);
+  }
+  let shift = 158u - (bitcast<u32>(f32(sum.z)) >> 23u);
+  let top = (sum.yz << vec2u(shift)) | (sum.xy >> vec2u(32u - shift)) | vec2u(min(sum.x << shift, 1u), 0u);
+  return f64_pack_normal(f64_sign(large), exponent + 11u - shift, top);
 }
 
 fn f64_sub(a: vec2u, b: vec2u) -> vec2u { return f64_add(a, f64_neg(b)); }
 
+// A significand in limbs of 13 bits, the last of 14, so that a column of their products fits a word.
+fn f64_limbs(a: vec2u) -> vec4u {
+  return vec4u(vec3u(a.x, a.x >> 13u, (a.x >> 26u) | (a.y << 6u)) & vec3u(0x1fffu), a.y >> 7u);
+}
+
+// The top 64 of the 106 bits of a product of significands, with the lowest set if any below is.
+fn f64_product(left: vec2u, right: vec2u) -> vec2u {
+  let a = f64_limbs(left);
+  let b = f64_limbs(right);
+  let c0 = a.x * b.x;
+  let c1 = (c0 >> 13u) + a.x * b.y + a.y * b.x;
+  let c2 = (c1 >> 13u) + a.x * b.z + a.y * b.y + a.z * b.x;
+  let c3 = (c2 >> 13u) + a.x * b.w + a.y * b.z + a.z * b.y + a.w * b.x;
+  let c4 = (c3 >> 13u) + a.y * b.w + a.z * b.z + a.w * b.y;
+  let c5 = (c4 >> 13u) + a.z * b.w + a.w * b.z;
+  let c6 = (c5 >> 13u) + a.w * b.w;
+  let lost = ((c0 | c1 | c2) & 0x1fffu) | (c3 & 7u);
+  let low = (c5 << 23u) | ((c4 & 0x1fffu) << 10u) | ((c3 & 0x1fffu) >> 3u) | min(lost, 1u);
+  return vec2u(low, (c6 << 4u) | ((c5 & 0x1fffu) >> 9u));
+}
+
+// Scaling by a power of two, on the right, skips the product.
 fn f64_mul(a: vec2u, b: vec2u) -> vec2u {
-  let left = f64_normalized(a);
-  let right = f64_normalized(b);
-  let low = u32_mul_wide(left.x, right.x);
-  let middle = u64_add(u64_add(u32_mul_wide(left.x, right.y), u32_mul_wide(left.y, right.x)), vec2u(low.y, 0u));
-  let high = u64_add(u32_mul_wide(left.y, right.y), vec2u(middle.y, 0u));
-  let product = u64_shl(high, 22u) | vec2u((middle.x >> 10u) | min((middle.x << 22u) | low.x, 1u), 0u);
   let sign = f64_sign(a ^ b);
   let largest = max(f64_size(a), f64_size(b));
   let has_zero = min(f64_size(a), f64_size(b)) == 0u;
-  let finite = select(f64_round(sign, left.z + right.z - 1022u, product), vec2u(0u, sign), has_zero);
-  let infinite = select(vec2u(0u, sign | 0x7ff00000u), f64_nan(), has_zero | (largest > 0x7ff00000u));
-  return select(finite, infinite, largest >= 0x7ff00000u);
+  if has_zero | (largest >= 0x7ff00000u) {
+    let infinite = select(vec2u(0u, sign | 0x7ff00000u), f64_nan(), has_zero | (largest > 0x7ff00000u));
+    return select(vec2u(0u, sign), infinite, largest >= 0x7ff00000u);
+  }
+  let left = f64_unpacked(a);
+  let right = f64_unpacked(b);
+  let exponent = left.z + right.z - 1023u;
+  if all(right.xy == vec2u(0u, 0x100000u)) & (exponent - 1u < 2046u) {
+    return vec2u(left.x, left.y + ((exponent - 1u) << 20u) + sign);
+  }
+  return f64_round_ratio(sign, exponent + 1u, f64_product(left.xy, right.xy));
 }
 
 // A digit of a quotient or a root, from floats. It errs low, by at most one, which the next digit makes up.
 fn f64_digit(rest: vec2u, scale: f32) -> vec2u { return vec2u(u32(max(u64_estimate(rest) * scale - 0.25, 0.0)), 0u); }
 
-// Long division, 14 bits at a time. The remainder is small, so what overflows on the way to it cancels.
-fn f64_div(a: vec2u, b: vec2u) -> vec2u {
-  let left = f64_normalized(a);
-  let right = f64_normalized(b);
-  let scale = 0x1p14f / u64_estimate(right.xy);
-  var rest = left.xy;
+// 2^63 times a ratio of significands, with the lowest bit set if there is a remainder: long division, 14 bits at a
+// time. The remainder is small, so what overflows on the way to it cancels.
+fn f64_quotient(left: vec2u, right: vec2u) -> vec2u {
+  let scale = 0x1p14f / u64_estimate(right);
+  var rest = left;
   var quotient = vec2u();
   for (var i = 0; i < 4; i++) {
     let digit = f64_digit(rest, scale);
-    rest = u64_sub(u64_shl(rest, 14u), u64_mul(digit, right.xy));
+    rest = u64_sub(u64_shl(rest, 14u), u64_mul(digit, right));
     quotient = u64_add(u64_shl(quotient, 14u), digit);
   }
-  quotient = u64_add(quotient, vec2u(u32(u64_le(right.xy, rest)), 0u));
-  quotient.x |= u32(any(rest != vec2u()) & any(rest != right.xy));
+  quotient = u64_add(quotient, vec2u(u32(u64_le(right, rest)), 0u));
+  quotient.x |= u32(any(rest != vec2u()) & any(rest != right));
+  return u64_shl(quotient, 7u);
+}
+
+// The same for a divisor of 16 bits, such as a count, which leaves room in a word for a remainder and the next digit.
+fn f64_short_quotient(left: vec2u, divisor: u32) -> vec2u {
+  let first = (left.y << 10u) | (left.x >> 22u);
+  let second = ((first % divisor) << 16u) | ((left.x >> 6u) & 0xffffu);
+  let third = ((second % divisor) << 16u) | ((left.x & 63u) << 10u);
+  let fourth = (third % divisor) << 16u;
+  let digits = vec4u(first, second, third, fourth) / divisor;
+  return vec2u((digits.z << 16u) | digits.w | min(fourth % divisor, 1u), (digits.x << 16u) | digits.y);
+}
+
+fn f64_div(a: vec2u, b: vec2u) -> vec2u {
   let sign = f64_sign(a ^ b);
   let size = vec2u(f64_size(a), f64_size(b));
-  let limit = vec2u(0u, sign | select(0u, 0x7ff00000u, size.x > size.y));
-  let special = select(f64_nan(), limit, f64_ordered(a, b) & (size.x != size.y));
-  let finite = f64_round(sign, left.z - right.z + 1023u, u64_shl(quotient, 7u));
-  return select(finite, special, (min(size.x, size.y) == 0u) | (max(size.x, size.y) >= 0x7ff00000u));
+  if (min(size.x, size.y) == 0u) | (max(size.x, size.y) >= 0x7ff00000u) {
+    let limit = vec2u(0u, sign | select(0u, 0x7ff00000u, size.x > size.y));
+    return select(f64_nan(), limit, f64_ordered(a, b) & (size.x != size.y));
+  }
+  let left = f64_unpacked(a);
+  let right = f64_unpacked(b);
+  var quotient: vec2u;
+  if (right.x | (right.y & 31u)) == 0u {
+    quotient = f64_short_quotient(left.xy, right.y >> 5u);
+  } else {
+    quotient = f64_quotient(left.xy, right.xy);
+  }
+  return f64_round_ratio(sign, left.z - right.z + 1023u, quotient);
 }
 
 // The first round mends a 27-bit estimate, and the others add 14 bits each. `rest` is the square less root^2.
