@@ -242,11 +242,23 @@ describe.each([
   }
 
   it('writes no word past its results, at any length and offset, in place too', async () => {
-    const items = generator(2).items(2100).map((item) => item % 100);
-    for (const [first, length, target] of [[0, 1025, 1040], [4, 1027, 4], [8, 2, 12], [1, 1026, 1040], [4, 1024, 1043]]) {
+    const items = generator(2)
+      .items(2100)
+      .map((item) => item % 100);
+    for (const [first, length, target] of [
+      [0, 1025, 1040],
+      [4, 1027, 4],
+      [8, 2, 12],
+      [1, 1026, 1040],
+      [4, 1024, 1043],
+    ]) {
       const all = await ctx.upload(items);
       const [exclusive, want] = [length % 2 === 1, items.slice()];
-      const call = [all.subarray(first, first + length), ops.sum(), { exclusive, out: all.subarray(target, target + length) }] as const;
+      const call = [
+        all.subarray(first, first + length),
+        ops.sum(),
+        { exclusive, out: all.subarray(target, target + length) },
+      ] as const;
       await ctx.scan(...call);
       want.set(sums(items.subarray(first, first + length), exclusive), target);
       expect(firstDifference(await all.read(), want), `${length} from ${first}`).toBe(-1);
@@ -265,7 +277,10 @@ describe.each([
     for (const place of [1, 4, 511, 512, 1025, 1026]) {
       const x = new Uint32Array(1027).fill(2 ** 32 - 1, 0, 1).fill(1, place, place + 1);
       await expect(ctx.scan(x, ops.sum())).rejects.toMatchObject({ code: 'overflow' });
-      const outcome = await ctx.scan(x, ops.sum(), { exclusive: true }).then(() => 'fits', ({ code }) => code);
+      const outcome = await ctx.scan(x, ops.sum(), { exclusive: true }).then(
+        () => 'fits',
+        ({ code }) => code,
+      );
       expect(outcome).toBe(place === 1026 ? 'fits' : 'overflow');
     }
   });

@@ -27,7 +27,7 @@ export class ByteSource {
   constructor(private readonly pieces: readonly Uint8Array[]) {}
 
   fill<Bytes extends Uint8Array>(into: Bytes): Bytes {
-    for (let done = 0; done < into.length; ) {
+    for (let done = 0; done < into.length;) {
       const piece = this.pieces[this.#piece];
       if (!piece) throw invalid('An array was detached or resized while it was uploaded. Await the call first.');
       const part = piece.subarray(this.#taken, this.#taken + into.length - done);
@@ -54,7 +54,9 @@ export class Transfers {
     const { device } = this;
     if (length <= STAGING.queueBytes) {
       // A copy, since shared memory crashes Dawn's `writeBuffer`, and browsers refuse resizable buffers.
-      return device.defer('uploading', () => device.raw.queue.writeBuffer(target, offset, source.fill(new Uint8Array(length))));
+      return device.defer('uploading', () =>
+        device.raw.queue.writeBuffer(target, offset, source.fill(new Uint8Array(length))),
+      );
     }
     for (let done = 0; done < length; done += STAGING.bytes) {
       const bytes = Math.min(length - done, STAGING.bytes);
