@@ -10,18 +10,8 @@ import { readFilling } from './arguments/fill';
 import type { ItemKernel } from '../contract/plan';
 import { readActiveLength } from './arguments/geometry';
 import { checkRoom, countKept, readOutCount, select } from './selection';
-import {
-  checkBroadcast,
-  FUSED_OPTIONS,
-  readItems,
-  readSource,
-  type Source,
-  testAndOptions,
-  withTest,
-} from './arguments/source';
-
-const OPTIONS = [...FUSED_OPTIONS, 'outCount', 'fill'];
-const COMPACT_OPTIONS = [...OPTIONS, 'outKept'];
+import { checkBroadcast, readItems, readSource, type Source, testAndOptions, withTest } from './arguments/source';
+import { KNOWN_OPTIONS } from './arguments/known-options';
 
 /** Selection keeps the bits, so a `Float16Array` gives one back. */
 export function likeSource(result: unknown, { operands }: Source): unknown {
@@ -40,7 +30,7 @@ export function compact(
   seen = 0,
 ): Job {
   const [test, given] = testAndOptions(...rest);
-  const options = call.options(given, COMPACT_OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS[keeps === 'values' ? 'compact' : 'indices']);
   const source = readSource(call, x, options);
   checkBroadcast(call, source);
   const untested = readItems(call.params, source, options);
@@ -73,7 +63,7 @@ export function compact(
 
 export function partition(call: Call, x: unknown, ...rest: [test: unknown, options: unknown]): Job {
   const [test, given] = testAndOptions(...rest);
-  const options = call.options(given, OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.partition);
   const source = readSource(call, x, options);
   checkBroadcast(call, source);
   const untested = readItems(call.params, source, options);

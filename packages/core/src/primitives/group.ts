@@ -7,14 +7,13 @@ import type { Call, Job } from '../session/call';
 import { Destination } from './arguments/destination';
 import { readActiveLength } from './arguments/geometry';
 import { groupWork } from './arguments/groups';
-import { checkBroadcast, FUSED_OPTIONS, readItems, readSource } from './arguments/source';
+import { checkBroadcast, readItems, readSource } from './arguments/source';
 import { likeSource } from './compact';
 import { checkRoom, readOutCount } from './selection';
-
-const OPTIONS = [...FUSED_OPTIONS, 'outCount'];
+import { KNOWN_OPTIONS } from './arguments/known-options';
 
 export function group(call: Call, x: unknown, given: unknown): Job {
-  const options = call.options(given, OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.group);
   const source = readSource(call, x, options);
   checkBroadcast(call, source);
   const items = readItems(call.params, source, options);

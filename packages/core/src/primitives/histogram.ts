@@ -15,11 +15,10 @@ import { dtypeOfTypedArray } from '../session/host';
 import { Destination, wantedDType } from './arguments/destination';
 import { readActiveLength } from './arguments/geometry';
 import { type Folding, readFold } from './arguments/operator';
-import { checkBroadcast, FUSED_OPTIONS, readItems, readSource, type Source } from './arguments/source';
+import { checkBroadcast, readItems, readSource, type Source } from './arguments/source';
+import { KNOWN_OPTIONS } from './arguments/known-options';
 
 export const histogramWork = lazy(() => import('../execute/histogram'));
-
-const OPTIONS = ['bins', 'range', 'edges', 'weights', ...FUSED_OPTIONS];
 
 function readOwnEdges(value: unknown): Float64Array {
   const dtype = dtypeOfTypedArray(value);
@@ -75,7 +74,7 @@ function readWeights(call: Call, options: Options, length: number): Folding & Pi
 }
 
 export function histogram(call: Call, x: unknown, given: unknown): Job {
-  const options = call.options(given, OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.histogram);
   const source = readSource(call, x, options);
   checkBroadcast(call, source);
   const items = readItems(call.params, source, options);

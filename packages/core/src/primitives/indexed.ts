@@ -13,18 +13,12 @@ import { applyDType } from '../session/host';
 import { Destination } from './arguments/destination';
 import { readFillBits } from './arguments/fill';
 import { readActiveLength, readGeometry } from './arguments/geometry';
-import { GROUP_OPTIONS, groupWork, readGroups } from './arguments/groups';
+import { groupWork, readGroups } from './arguments/groups';
 import { checkBroadcast, readSource, type Source } from './arguments/source';
 import { closeLike, moverOf } from './moved';
-import type { GatherOptions, ScatterOptions, SearchOptions, ShiftOptions } from './indexed-types';
+import { KNOWN_OPTIONS } from './arguments/known-options';
 
 export const indexedWork = lazy(() => import('../execute/indexed'));
-
-const SHARED = ['out', 'dtype', 'signal', 'onProgress', 'activeLength'] as const;
-const GATHER_OPTIONS: (keyof GatherOptions)[] = ['fill', 'shape', 'axis', ...SHARED];
-const SCATTER_OPTIONS: (keyof ScatterOptions)[] = ['length', 'fill', 'mask', ...SHARED];
-const SHIFT_OPTIONS: (keyof ShiftOptions)[] = ['fill', 'shape', 'axis', 'offsets', ...GROUP_OPTIONS, ...SHARED];
-const SEARCH_OPTIONS: (keyof SearchOptions)[] = ['side', 'assumeSorted', ...SHARED];
 
 function readIndices(call: Call, value: unknown): Indices {
   const listed = Array.isArray(value)
@@ -46,7 +40,7 @@ function readMoved(call: Call, x: unknown, options: Options): Source {
 }
 
 export function gather(call: Call, x: unknown, listed: unknown, given: unknown): Job {
-  const options = call.options(given, GATHER_OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.gather);
   const source = readMoved(call, x, options);
   const { layout } = source;
   const indices = readIndices(call, listed);
@@ -74,7 +68,7 @@ function readScatterLength({ length, out }: Options, { layout }: Source): number
 }
 
 export function scatter(call: Call, x: unknown, listed: unknown, given: unknown): Job {
-  const options = call.options(given, SCATTER_OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.scatter);
   const source = readMoved(call, x, options);
   const { layout } = source;
   const indices = readIndices(call, listed);
@@ -102,7 +96,7 @@ export function scatter(call: Call, x: unknown, listed: unknown, given: unknown)
 }
 
 export function shift(call: Call, x: unknown, distance: unknown, given: unknown): Job {
-  const options = call.options(given, SHIFT_OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.shift);
   const source = readMoved(call, x, options);
   const { layout, length, host } = source;
   const steps = checkInteger(distance, 'The steps of shift', -Number.MAX_SAFE_INTEGER, Number.MAX_SAFE_INTEGER);
@@ -124,7 +118,7 @@ export function shift(call: Call, x: unknown, distance: unknown, given: unknown)
 }
 
 export function searchSorted(call: Call, haystack: unknown, wanted: unknown, given: unknown): Job {
-  const options = call.options(given, SEARCH_OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.searchSorted);
   if (isRecord(haystack) || isRecord(wanted)) {
     throw invalid(`searchSorted takes two flat arrays, but got ${show(isRecord(haystack) ? haystack : wanted)}.`);
   }

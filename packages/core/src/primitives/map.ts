@@ -6,12 +6,11 @@ import type { Call, Job } from '../session/call';
 import { Destination, peekDType } from './arguments/destination';
 import { readFilling } from './arguments/fill';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
-import { checkBroadcast, GEOMETRY_OPTIONS, ITEM_OPTIONS, readItems, readSource } from './arguments/source';
-
-const OPTIONS = ['fill', ...ITEM_OPTIONS, ...GEOMETRY_OPTIONS];
+import { checkBroadcast, readItems, readSource } from './arguments/source';
+import { KNOWN_OPTIONS } from './arguments/known-options';
 
 export function map(call: Call, x: unknown, fn: unknown, given: unknown): Job {
-  const options = call.options(given, OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.map);
   const { out } = options;
   const source = readSource(call, x, options);
   const items = readItems(call.params, source, { ...options, map: checkFunction(fn, 'The function of map') }, (name) =>

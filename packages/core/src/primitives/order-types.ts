@@ -21,7 +21,7 @@ export interface SortOptions<X, Marked extends Fields | undefined, Mapped, Out> 
   /** The greatest key comes first. Equal keys still keep their order, and NaN is still last. Default: false. */
   readonly descending?: boolean;
   /**
-   * For `sort`: what stands for an Arrow null in the result. With `values`, one number or `{ keys, values }`. Default:
+   * What stands for an Arrow null in the result. With `values`, one number or `{ keys, values }`. Default:
    * NaN for floats; for integers, a null is an error.
    */
   readonly fill?: Filler | { readonly keys: Filler; readonly values: Filler };
@@ -96,7 +96,7 @@ export interface OrderPrimitives<Sync extends boolean> {
     Out extends Output = never,
   >(
     x: X,
-    options?: SortOptions<X, Marked, Mapped, Out>,
+    options?: Omit<SortOptions<X, Marked, Mapped, Out>, 'fill'>,
   ): Reply<Sync, NoInfer<Unless<Out, Out, Arrays<'u32', X>>>>;
   /**
    * The `k` greatest items of each line or segment and their indices, best first. NaN comes first, and the lowest index

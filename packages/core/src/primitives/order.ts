@@ -10,22 +10,11 @@ import type { Call, Job } from '../session/call';
 import { Destination } from './arguments/destination';
 import { readFillBits, readFilling } from './arguments/fill';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
-import {
-  checkBroadcast,
-  FUSED_OPTIONS,
-  GEOMETRY_OPTIONS,
-  readItems,
-  readSource,
-  type Source,
-} from './arguments/source';
+import { checkBroadcast, readItems, readSource, type Source } from './arguments/source';
 import { closeLike, withNullsFilled } from './moved';
+import { KNOWN_OPTIONS } from './arguments/known-options';
 
 export const orderWork = lazy(() => import('../execute/order'));
-
-const SHARED = [...FUSED_OPTIONS, ...GEOMETRY_OPTIONS];
-const ARGSORT_OPTIONS = ['descending', ...SHARED];
-const SORT_OPTIONS = ['values', 'fill', ...ARGSORT_OPTIONS];
-const TOP_K_OPTIONS = ['k', 'smallest', 'fill', ...SHARED];
 
 function readKeys(call: Call, x: unknown, options: Options): [Source, Data] {
   const source = readSource(call, x, options);
@@ -47,7 +36,7 @@ function readValues(call: Call, value: unknown, length: number): Source {
 }
 
 export function sort(call: Call, x: unknown, given: unknown): Job {
-  const options = call.options(given, SORT_OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.sort);
   const descending = checkFlag(options.descending, 'The option descending');
   const [source, keyData] = readKeys(call, x, options);
   const values = options.values === undefined ? undefined : readValues(call, options.values, source.length);
@@ -83,7 +72,7 @@ export function sort(call: Call, x: unknown, given: unknown): Job {
 }
 
 export function argsort(call: Call, x: unknown, given: unknown): Job {
-  const options = call.options(given, ARGSORT_OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.argsort);
   const descending = checkFlag(options.descending, 'The option descending');
   const [{ length, host }, data] = readKeys(call, x, options);
   const wanted = { layout: single('u32'), length, host, partial: !!data.activeLength };
@@ -97,7 +86,7 @@ export function argsort(call: Call, x: unknown, given: unknown): Job {
 }
 
 export function topK(call: Call, x: unknown, given: unknown): Job {
-  const options = call.options(given, TOP_K_OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.topK);
   const most = checkInteger(options.k, 'The option k of topK', 0, MAX_LENGTH);
   const smallest = checkFlag(options.smallest, 'The option smallest');
   const [source, data] = readKeys(call, x, options);

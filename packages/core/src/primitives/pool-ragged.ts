@@ -13,7 +13,7 @@ import type { OperatorRecipe } from '../operators/operator';
 import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { readActiveLength, readGeometry } from './arguments/geometry';
-import { GROUP_OPTIONS, readGroups, readResultBlanks } from './arguments/groups';
+import { readGroups, readResultBlanks } from './arguments/groups';
 import { readFold, readShortfall } from './arguments/operator';
 import { checkBroadcast, type Source, spreadColumns } from './arguments/source';
 import { readMinCount, readSlidings } from './arguments/window';
@@ -21,7 +21,6 @@ import { readMinCount, readSlidings } from './arguments/window';
 export const windowWork = lazy(() => import('../execute/windows'));
 
 /** Any of these makes a pool one of this kind. */
-export const RAGGED_OPTIONS = ['by', 'closed', 'at', 'offsets', ...GROUP_OPTIONS];
 
 const CLOSURES = ['right', 'left', 'both', 'neither'] as const;
 

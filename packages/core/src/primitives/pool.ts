@@ -19,10 +19,10 @@ import { Destination, wantedDType } from './arguments/destination';
 import { alongAxis, checkAxis, product, readActiveLength, readShape } from './arguments/geometry';
 import { type Folding, readFold, readShortfall } from './arguments/operator';
 import { checkBroadcast, readSource, type Source, spreadColumns } from './arguments/source';
-import { fewestItems, placeWindow, POOL_OPTIONS, readMinCount, readSlidings, type Sliding } from './arguments/window';
-import { poolRagged, RAGGED_OPTIONS } from './pool-ragged';
+import { fewestItems, placeWindow, readMinCount, readSlidings, type Sliding } from './arguments/window';
+import { poolRagged } from './pool-ragged';
+import { KNOWN_OPTIONS, RAGGED_OPTIONS } from './arguments/known-options';
 
-const OPTIONS = [...POOL_OPTIONS, ...RAGGED_OPTIONS];
 const MAX_QUANTILE_PLANE = 49;
 
 export interface Pooling extends Folding, Shortfall {
@@ -166,7 +166,7 @@ function poolPlanes(
 }
 
 export function pool(call: Call, x: unknown, op: unknown, given: unknown): Job {
-  const options = call.options(given, OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.pool);
   const source = readSource(call, x, options);
   const operator = checkOperatorArgument(op, call.name);
   if (RAGGED_OPTIONS.some((name) => options[name] !== undefined)) return poolRagged(call, source, operator, options);

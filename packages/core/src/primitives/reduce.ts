@@ -27,18 +27,10 @@ import type { Runner } from '../execute/runner';
 import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
-import { GROUP_OPTIONS, groupWork, readGroups } from './arguments/groups';
+import { groupWork, readGroups } from './arguments/groups';
 import { type Folding, readFold, readShortfall } from './arguments/operator';
-import {
-  checkBroadcast,
-  FUSED_OPTIONS,
-  GEOMETRY_OPTIONS,
-  readSource,
-  type Source,
-  spreadColumns,
-} from './arguments/source';
-
-const OPTIONS = ['minCount', 'fill', ...FUSED_OPTIONS, ...GEOMETRY_OPTIONS, ...GROUP_OPTIONS];
+import { checkBroadcast, readSource, type Source, spreadColumns } from './arguments/source';
+import { KNOWN_OPTIONS } from './arguments/known-options';
 
 /** A result as a JS value, from what is stored for each field. */
 export function toValue({ names, dtypes }: Layout, stored: readonly Scalar[]): unknown {
@@ -175,7 +167,7 @@ function groupReduction(call: Call, source: Source, { items, traced }: Folding, 
 }
 
 export function reduce(call: Call, x: unknown, op: unknown, given: unknown): Job {
-  const options = call.options(given, OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.reduce);
   const source = readSource(call, x, options);
   const operator = checkOperatorArgument(op, call.name);
   const use = { reduces: true, out: wantedDType(options) };

@@ -13,9 +13,8 @@ import type { Call, Job } from '../session/call';
 import { likeSource } from './compact';
 import { Destination } from './arguments/destination';
 import { checkRoom, readOutCount, select } from './selection';
-import { checkBroadcast, FUSED_OPTIONS, readItems, readSource, type Source } from './arguments/source';
-
-const OPTIONS = [...FUSED_OPTIONS.filter((option) => option !== 'activeLength'), 'outCount'];
+import { checkBroadcast, readItems, readSource, type Source } from './arguments/source';
+import { KNOWN_OPTIONS } from './arguments/known-options';
 
 /** Gives a function that selects the key and the index of each item that starts a run, or only counts them. */
 function* headSelector(
@@ -60,7 +59,7 @@ function* headSelector(
 }
 
 export function runs(call: Call, x: unknown, given: unknown): Job {
-  const options = call.options(given, OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.runs);
   const source = readSource(call, x, options);
   checkBroadcast(call, source);
   const items = readItems(call.params, source, options);

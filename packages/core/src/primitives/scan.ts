@@ -13,23 +13,13 @@ import { mapTask } from '../execute/piece';
 import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
-import { GROUP_OPTIONS, groupWork, readGroups, readResultBlanks } from './arguments/groups';
+import { groupWork, readGroups, readResultBlanks } from './arguments/groups';
 import { readFold, readShortfall } from './arguments/operator';
-import { checkBroadcast, FUSED_OPTIONS, GEOMETRY_OPTIONS, readSource, spreadColumns } from './arguments/source';
-
-const OPTIONS = [
-  'exclusive',
-  'reverse',
-  'total',
-  'after',
-  'fill',
-  ...FUSED_OPTIONS,
-  ...GEOMETRY_OPTIONS,
-  ...GROUP_OPTIONS,
-];
+import { checkBroadcast, readSource, spreadColumns } from './arguments/source';
+import { KNOWN_OPTIONS } from './arguments/known-options';
 
 export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
-  const options = call.options(given, OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS.scan);
   const exclusive = checkFlag(options.exclusive, 'The option exclusive');
   const reverse = checkFlag(options.reverse, 'The option reverse');
   const total = checkFlag(options.total, 'The option total');

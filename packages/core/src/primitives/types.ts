@@ -4,7 +4,7 @@ import type { Arrays, Input, Item, ItemFields, Mapper, Output, Reply, Unless } f
 import type { DTypeOption, GeometryOptions, ItemOptions, SelectOptions } from './arguments/options';
 import type { Fold } from './fold-types';
 import type { GroupPrimitives } from './group-types';
-import type { IndexedPrimitives } from './indexed-types';
+import type { Filler, IndexedPrimitives } from './indexed-types';
 import type { OrderPrimitives } from './order-types';
 import type { Tested, TestOptions, Votes } from './vote-types';
 
@@ -46,12 +46,12 @@ export interface Primitives<Sync extends boolean = false>
     Out extends { keys: Output; offsets: Output } = never,
   >(
     keys: X,
-    options?: Omit<TestOptions<X, Marked, Mapped, Out>, 'activeLength'> & SelectOptions,
+    options?: Omit<TestOptions<X, Marked, Mapped, Out>, 'activeLength'> & Pick<SelectOptions, 'outCount'>,
   ): Reply<
     Sync,
     NoInfer<Unless<Out, Out, { keys: Arrays<ItemFields<X, Marked, Mapped>, X>; offsets: Arrays<'u32', X> }>>
   >;
-  /** `fn` of each item. Items that a `mask` leaves out give NaN, or 0 for integers. */
+  /** `fn` of each item. Items that a `mask` leaves out give `fill`. */
   map<
     X extends Input,
     Mapped extends Returned,
@@ -60,6 +60,13 @@ export interface Primitives<Sync extends boolean = false>
   >(
     x: X,
     fn: Mapper<Item<X, NoInfer<Marked>>, Mapped>,
-    options?: ItemOptions & GeometryOptions & DTypeOption<Marked> & { readonly out?: Out },
+    options?: ItemOptions &
+      GeometryOptions &
+      DTypeOption<Marked> & {
+        /** Where the results go. It may be the input. */
+        readonly out?: Out;
+        /** What masked items and Arrow nulls give. Default: NaN for floats; for integers, 0 if masked, and an error if null. */
+        readonly fill?: Filler;
+      },
   ): Reply<Sync, NoInfer<Unless<Out, Out, Arrays<ReturnedFields<Mapped>, X>>>>;
 }

@@ -16,14 +16,14 @@ interface Groups<Shape, Segments, Group> extends Grouped<Shape, Segments> {
   readonly group?: Group;
 }
 
-interface OwnOptions<Shape, Segments, Group> {
+export interface OwnOptions<Shape, Segments, Group> {
   flag: Groups<Shape, Segments, Group>;
   count: Groups<Shape, Segments, Group>;
   findIndex: Grouped<Shape, Segments>;
   ballot: unknown;
   compact: SelectOptions;
-  indices: SelectOptions;
-  partition: SelectOptions;
+  indices: Omit<SelectOptions, 'fill'>;
+  partition: Omit<SelectOptions, 'outKept'>;
 }
 
 interface Results<Items, X, Out, Grouping> {

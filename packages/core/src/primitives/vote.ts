@@ -16,20 +16,9 @@ import { Destination, peekDType } from './arguments/destination';
 import { alongAxis, checkAxis, readActiveLength, readShape } from './arguments/geometry';
 import { poolAlongAxis } from './pool';
 import { givesValue, reduction } from './reduce';
-import {
-  checkBroadcast,
-  FUSED_OPTIONS,
-  GEOMETRY_OPTIONS,
-  readItems,
-  readSource,
-  type Source,
-  testAndOptions,
-  withTest,
-} from './arguments/source';
+import { checkBroadcast, readItems, readSource, type Source, testAndOptions, withTest } from './arguments/source';
 import { readSlidings } from './arguments/window';
-
-const SEARCH_OPTIONS = [...FUSED_OPTIONS, ...GEOMETRY_OPTIONS];
-const GROUP_OPTIONS = ['group', ...SEARCH_OPTIONS];
+import { GEOMETRY_OPTIONS, KNOWN_OPTIONS } from './arguments/known-options';
 
 /** The dtype of an answer: its own, or a whole word if `out` has those, as a shader would want. */
 function answerDType(vote: Vote, out: unknown): DType {
@@ -68,7 +57,7 @@ function search(call: Call, vote: 'any' | 'all' | 'findIndex', source: Source, i
 
 export function vote(call: Call, name: Vote, x: unknown, ...rest: [test: unknown, options: unknown]): Job {
   const [test, given] = testAndOptions(...rest);
-  const options = call.options(given, name === 'findIndex' ? SEARCH_OPTIONS : GROUP_OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS[`vote.${name}`]);
   const source = readSource(call, x, options);
   const untested = readItems(call.params, source, options);
   const comparesItems = name === 'equal' && test === undefined;
@@ -97,7 +86,7 @@ export function vote(call: Call, name: Vote, x: unknown, ...rest: [test: unknown
 
 export function ballot(call: Call, x: unknown, ...rest: [test: unknown, options: unknown]): Job {
   const [test, given] = testAndOptions(...rest);
-  const options = call.options(given, FUSED_OPTIONS);
+  const options = call.options(given, KNOWN_OPTIONS['vote.ballot']);
   const source = readSource(call, x, options);
   checkBroadcast(call, source);
   const items = readItems(call.params, source, options);

@@ -3,7 +3,7 @@ import { checkFlag, checkFunction, type Options } from '../../base/checks';
 import { invalid } from '../../base/errors';
 import { compact } from '../../primitives/compact';
 import { type Source, testAndOptions } from '../../primitives/arguments/source';
-import { readMinCount, readSlidings, WINDOW_OPTIONS } from '../../primitives/arguments/window';
+import { readMinCount, readSlidings } from '../../primitives/arguments/window';
 import { checkState } from '../../primitives/states/format';
 import { checkHasState, type OperatorRecipe } from '../../operators/operator';
 import { checkOperators, membersOf, OperatorRecord } from '../../operators/record';
@@ -13,6 +13,7 @@ import type { Session } from '../../session/session';
 import { PoolSoFar } from './pool-so-far';
 import { ScanSoFar } from './scan-so-far';
 import { Transform } from './transform';
+import { WINDOW_OPTIONS } from '../../primitives/arguments/known-options';
 
 interface SoFar {
   next(call: Call, source: Source, isLast?: boolean): Job;

@@ -18,6 +18,7 @@ import type {
   GroupNumbers,
   ItemOptions,
   ScanOptions,
+  SelectOptions,
   SkipOptions,
   WindowOptions,
 } from '../../primitives/arguments/options';
@@ -76,10 +77,10 @@ type FoldStream<Own extends unknown[]> = <
  * are cut changes only the rounding. The option `dtype` is needed only for `f16` and `bf16`, but sharpens the types.
  */
 export interface Streams {
-  readonly scan: FoldStream<[options?: Omit<ScanOptions, 'reverse'>]>;
+  readonly scan: FoldStream<[options?: Omit<ScanOptions, 'reverse' | 'fill'>]>;
   readonly pool: FoldStream<[options: WindowOptions]>;
   compact<const Items extends Fields = Fields, Mapped extends Returned = never>(
     test?: Test<ChunkItem<NoInfer<Items>>>,
-    options?: ChunkOptions<Items, Mapped> & Pick<ControlOptions, 'signal'>,
+    options?: ChunkOptions<Items, Mapped> & Pick<ControlOptions, 'signal'> & Pick<SelectOptions, 'fill'>,
   ): TransformStream<Chunk, NoInfer<Arrays<Fields extends Items ? Extract<Fields, string> : After<Items, Mapped>>>>;
 }

@@ -16,8 +16,6 @@ import { partOf } from './operator';
 
 export const groupWork = lazy(() => import('../../execute/groups'));
 
-export const GROUP_OPTIONS = ['groups', 'groupCount'] as const;
-
 export function readGroupCount(value: unknown, what = 'groupCount'): number {
   return checkInteger(value, what, 0, MAX_GROUPS);
 }

@@ -65,7 +65,7 @@ export interface GroupOptions<Numbers = GroupNumbers> {
   readonly groupCount?: number;
 }
 
-export interface ScanOptions {
+export interface ScanOptions extends FillOptions {
   /** Each result leaves out its own item. */
   readonly exclusive?: boolean;
   /** Combines from the end: flip, scan, flip. Indices stay the original ones. */
@@ -128,8 +128,8 @@ export interface SelectOptions {
   /** One `u32` that receives how many passed, also those that did not fit in `out`. */
   readonly outCount?: DeviceArray<'u32'>;
   /** What a kept item has in a field that is an Arrow null. Default: NaN for floats; for integers, that is an error. */
-  readonly fill?: number | bigint | { readonly [field: string]: number | bigint };
-  /** For `compact` and `indices`: one `u32` that receives how many were written to `out`. Draw by this one. */
+  readonly fill?: Fill;
+  /** One `u32` that receives how many were written to `out`. Draw by this one. */
   readonly outKept?: DeviceArray<'u32'>;
 }
 

@@ -23,11 +23,6 @@ import { present, readResults, trace } from '../../operators/trace/trace';
 import type { Call, Operand } from '../../session/call';
 import { lineCount } from './geometry';
 
-/** The options of every call on items. */
-export const ITEM_OPTIONS = ['out', 'mask', 'dtype', 'signal', 'onProgress', 'activeLength'];
-export const FUSED_OPTIONS = [...ITEM_OPTIONS, 'map', 'skipNaN'];
-export const GEOMETRY_OPTIONS = ['shape', 'axis', 'offsets'];
-
 export interface Source {
   readonly layout: Layout;
   readonly operands: readonly Operand[];

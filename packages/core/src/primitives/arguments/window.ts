@@ -6,11 +6,11 @@ import { MAX_LENGTH } from '../../base/dtypes';
 import { invalid, readingArguments, show } from '../../base/errors';
 import { checkChoice, checkFlag, checkInteger, checkOptions, type Options } from '../../base/checks';
 import { checkAxis, checkShape, product } from './geometry';
-import { FUSED_OPTIONS } from './source';
 import type { WindowOptions } from './options';
+import { KNOWN_OPTIONS, RAGGED_OPTIONS } from './known-options';
 
-export const WINDOW_OPTIONS = ['window', 'stride', 'dilation', 'padding', 'ceil', 'minCount', 'fill'];
-export const POOL_OPTIONS = [...WINDOW_OPTIONS, ...FUSED_OPTIONS, 'shape', 'axis'];
+/** `poolShape` takes a pool's own options object, unless its windows follow the data. */
+const SHAPE_OPTIONS = KNOWN_OPTIONS.pool.filter((option) => !RAGGED_OPTIONS.some((ragged) => ragged === option));
 
 /** The windows along one axis, whatever its length. */
 export interface Sliding {
@@ -107,7 +107,7 @@ export function fewestItems(sliding: Sliding, length: number, results: number, a
  */
 export function poolShape(shape: readonly number[], options: WindowOptions & { readonly axis?: number }): number[] {
   return readingArguments('poolShape', () => {
-    const checked = checkOptions(options, POOL_OPTIONS, 'poolShape');
+    const checked = checkOptions(options, SHAPE_OPTIONS, 'poolShape');
     const sizes = checkShape(shape);
     const slidings = readSlidings(checked);
     const axis = checkAxis(checked.axis, sizes.length, slidings.length);
