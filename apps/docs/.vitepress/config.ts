@@ -1,6 +1,6 @@
 // The site's settings.
 import { fileURLToPath } from 'node:url';
-import { defineConfig, type Plugin } from 'vitepress';
+import { type DefaultTheme, defineConfig, type Plugin } from 'vitepress';
 import { nav, sidebar } from './navigation';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(`../../../${path}`, import.meta.url));
@@ -17,13 +17,21 @@ const isolation: Plugin = {
   },
 };
 
+/** The pages of types repeat those of the calls, and would crowd them out. */
+const search: DefaultTheme.Config['search'] = {
+  provider: 'local',
+  options: {
+    _render: (text, page, markdown) => (page.relativePath.startsWith('api/types/') ? '' : markdown.render(text, page)),
+  },
+};
+
 export default defineConfig({
   title: 'Upsweep',
   description: 'Reduce, scan, pool and vote over typed arrays, on CUDA, WebGPU and the CPU',
   srcDir: 'pages',
   outDir: 'dist',
   head: [['link', { rel: 'icon', type: 'image/svg+xml', href: '/logo.svg' }]],
-  themeConfig: { logo: '/logo.svg', nav, sidebar, search: { provider: 'local' } },
+  themeConfig: { logo: '/logo.svg', nav, sidebar, search },
   markdown: { theme: { light: 'github-light', dark: 'github-dark-default' } },
   transformPageData({ relativePath, frontmatter }) {
     if (relativePath.startsWith('api/')) Object.assign(frontmatter, { outline: [2, 3], pageClass: 'reference' });

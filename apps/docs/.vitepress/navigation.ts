@@ -1,4 +1,5 @@
 // The top bar and the sidebars.
+import { readFileSync } from 'node:fs';
 import type { DefaultTheme } from 'vitepress';
 import apiEntries from './api-entries.json';
 
@@ -65,19 +66,28 @@ const howItWorks = group('How it works', 'how-it-works', {
   accuracy: 'Accuracy',
 });
 
-const api = Object.keys(apiEntries).flatMap((entry) => {
+const types = Object.keys(apiEntries).flatMap((entry) => {
   // An entry that has a namespace gets a folder.
-  if (entry !== '@upsweep/core') return [{ text: entry, link: `/api/${entry}` }];
+  if (entry !== '@upsweep/core') return [{ text: entry, link: `/api/types/${entry}` }];
   return [
-    { text: entry, link: `/api/${entry}/` },
-    { text: `${entry}: ops`, link: `/api/${entry}/namespaces/ops` },
+    { text: entry, link: `/api/types/${entry}/` },
+    { text: `${entry}: ops`, link: `/api/types/${entry}/namespaces/ops` },
   ];
 });
+
+/** `scripts/write-api.mjs` lists the calls before each build. */
+function callGroups(): DefaultTheme.SidebarItem[] {
+  return JSON.parse(readFileSync(new URL('../pages/api/sidebar.json', import.meta.url), 'utf8'));
+}
 
 export const sidebar: DefaultTheme.Sidebar = {
   '/guide/': guide,
   '/primitives/': guide,
   '/project/': guide,
   '/how-it-works/': [howItWorks],
-  '/api/': [{ text: 'API reference', link: '/api/', items: api }],
+  '/api/': [
+    { text: 'API reference', link: '/api/' },
+    ...callGroups(),
+    { text: 'Types by package', link: '/api/types/', items: types },
+  ],
 };

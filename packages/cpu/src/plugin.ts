@@ -7,9 +7,10 @@ import { Workers } from './runtime/workers';
 
 export interface CpuOptions {
   /**
-   * The most threads that one call uses, from 1 to 256. The default is the number of processors that the process may
-   * use. With 1 no worker starts. Where workers cannot run, one thread does the work and `ctx.info.device` says why.
-   * Results never depend on it.
+   * The most threads that one call uses, from 1 to 256. Default: the number of processors that the process may use.
+   * With 1 no worker starts. Where workers cannot run, one thread does the work and `ctx.info.device` says why. Results
+   * never depend on it.
+   * @example { threads: 4 }
    */
   readonly threads?: number | undefined;
 }

@@ -10,7 +10,10 @@ import { TUNING } from './tuning';
 export * from './runtime/public';
 
 export interface CudaOptions {
-  /** Which card to use, counted as CUDA counts those in `CUDA_VISIBLE_DEVICES`. The default is 0. */
+  /**
+   * Which card to use, counted as CUDA counts those in `CUDA_VISIBLE_DEVICES`. Default: 0.
+   * @example { device: 1 }
+   */
   readonly device?: number;
 }
 

@@ -6,10 +6,20 @@ import { checkKind } from './plugin';
 import { USAGE } from './runtime/flags';
 
 export interface FromGPUBufferOptions<Type extends DType = DType> {
+  /**
+   * The type of the items.
+   * @example { dtype: 'u32', length }
+   */
   readonly dtype: Type;
-  /** In items. */
+  /**
+   * How many items the array has.
+   * @example { dtype, length: 1000 }
+   */
   readonly length: number;
-  /** Where the array starts, in bytes: any multiple of the item's size. The default is 0. */
+  /**
+   * Where the array starts, in bytes: any multiple of the item's size. Default: 0.
+   * @example { dtype, length, offset: 256 }
+   */
   readonly offset?: number | undefined;
 }
 
@@ -25,7 +35,11 @@ function asWebGpu(backend: unknown, what: string): WebGpuBackend {
   throw invalid(`${what} works only on the webgpu backend. Create the context with { backend: webgpu() }.`);
 }
 
-/** The device that a context runs on, for your own passes beside its work. */
+/**
+ * The device that a context runs on, for your own passes beside its work.
+ * @example
+ * const encoder = toGPUDevice(ctx).createCommandEncoder();
+ */
 export function toGPUDevice(ctx: Context): GPUDevice {
   return asWebGpu(backendOf(ctx), 'toGPUDevice').gpuDevice;
 }
@@ -69,6 +83,8 @@ export function fromGPUBuffer<Type extends DType>(
 /**
  * The buffer behind an array, which stays valid until the array is disposed of. Await the calls that fill the array
  * before you submit work that reads it.
+ * @example
+ * const { buffer, offset, size } = toGPUBuffer(offsets);
  */
 export function toGPUBuffer(array: DeviceArray): GPUBufferRange {
   const { backend, buffer, byteOffset, byteLength } = viewOf(array);

@@ -4,11 +4,22 @@ import { WebGpuBackend } from './backend';
 import { findGpu, requestDevice } from './runtime/open';
 
 export interface WebGpuOptions {
-  /** A device to borrow. Only its own features and limits are used, and it is never destroyed. */
+  /**
+   * A device to borrow. Only its own features and limits are used, and it is never destroyed. Default: a device of its
+   * own.
+   * @example { device: await adapter.requestDevice() }
+   */
   readonly device?: GPUDevice | undefined;
-  /** Where to ask for a device. The default is `navigator.gpu`, and in Node, Dawn. */
+  /**
+   * Where to ask for a device. Default: `navigator.gpu`, and in Node, Dawn.
+   * @example { gpu: navigator.gpu }
+   */
   readonly gpu?: GPU | undefined;
-  /** Loads Dawn in a worker thread of Node too. Ending that thread with work pending aborts the whole process. */
+  /**
+   * Loads Dawn in a worker thread of Node too. Ending that thread with work pending aborts the whole process. Default:
+   * false.
+   * @example { allowWorkerThread: true }
+   */
   readonly allowWorkerThread?: boolean | undefined;
 }
 

@@ -11,7 +11,7 @@ beforeAll(async () => {
 });
 
 it('the smoke test leaves out no primitive', () => {
-  expect(Object.keys(CALLS)).toEqual(expect.arrayContaining(Object.keys(createSyncContext())));
+  expect(Object.keys(createSyncContext()).filter((name) => !(name in CALLS))).toEqual(['info']);
 });
 
 // Deno has a WebGPU of its own, which compiles shaders as Firefox's does.

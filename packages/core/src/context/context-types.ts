@@ -23,7 +23,10 @@ import type { MakeAccumulator, Streams } from './streaming/types';
 import type { TestOptions, Votes } from '../primitives/vote-types';
 
 export interface ContextOptions {
-  /** A registered name, a plugin, or a list of either, tried in order. */
+  /**
+   * A registered name, a plugin, or a list of either, tried in order. Default: those that `registerBackend` was given.
+   * @example { backend: [cuda(), cpu()] }
+   */
   readonly backend?: string | BackendPlugin | readonly (string | BackendPlugin)[];
 }
 
@@ -80,12 +83,20 @@ export interface ByName<Result> extends IndexedByName<Result>, OrderByName<Resul
 export interface Context extends Primitives {
   readonly info: ContextInfo;
 
-  /** Copies a host array to the device. */
+  /**
+   * Copies a host array to the device.
+   * @example
+   * const onDevice = await ctx.upload(prices);
+   */
   upload<A extends HostArray, Marked extends DType | undefined = undefined>(
     host: A,
     options?: DTypeOption<Marked> & Pick<ControlOptions, 'signal'>,
   ): Promise<NoInfer<DeviceArray<DTypeOf<A, Marked> & DType>>>;
-  /** A device array of zeros. */
+  /**
+   * A device array of zeros.
+   * @example
+   * const out = await ctx.alloc('f32', 1000);
+   */
   alloc<D extends DType>(dtype: D, length: number): Promise<DeviceArray<D>>;
 
   /**
@@ -95,17 +106,40 @@ export interface Context extends Primitives {
    * step.run();
    */
   readonly prepare: ByName<PreparedStep>;
-  /** Makes a call, and gives the generated source of the kernels that it ran instead of its result. */
+  /**
+   * Makes a call, and gives the generated source of the kernels that it ran instead of its result.
+   * @example
+   * console.log(await ctx.source('reduce', prices, ops.max()));
+   */
   readonly source: ByName<string>;
-  /** A reduction that is fed chunk by chunk. A built-in operator needs the option `dtype`. */
+  /**
+   * A reduction that is fed chunk by chunk. A built-in operator needs the option `dtype`.
+   * @example
+   * const mean = ctx.accumulator(ops.mean(), { dtype: 'f64' });
+   * for await (const chunk of chunks) await mean.add(chunk);
+   * console.log(await mean.result());
+   */
   readonly accumulator: MakeAccumulator;
   readonly stream: Streams;
 
-  /** Loads all the code that calls would otherwise import on first use, for an app that will go offline. */
+  /**
+   * Loads all the code that calls would otherwise import on first use, for an app that will go offline.
+   * @example
+   * await ctx.preload();
+   */
   preload(): Promise<void>;
-  /** Waits for all earlier calls and runs. It rejects if a prepared step has met a fault since the last read or sync. */
+  /**
+   * Waits for all earlier calls and runs. It rejects if a prepared step has met a fault since the last read or sync.
+   * @example
+   * step.run();
+   * await ctx.sync();
+   */
   sync(): Promise<void>;
-  /** Frees everything of this context. Calls that have not settled reject with `disposed`. */
+  /**
+   * Frees everything of this context. Calls that have not settled reject with `disposed`.
+   * @example
+   * await ctx.dispose();
+   */
   dispose(): Promise<void>;
   [Symbol.asyncDispose](): Promise<void>;
 }

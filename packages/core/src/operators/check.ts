@@ -12,9 +12,15 @@ import { checkOperators, membersOf } from './record';
 import type { Fields, Operators } from './types';
 
 export interface CheckOptions {
-  /** How many random cases to try (default: 500), or the items to draw them from. */
+  /**
+   * How many random cases to try, or the items to draw them from. Default: 500.
+   * @example { samples: [0, 1, -7] }
+   */
   readonly samples?: number | ArrayLike<number | bigint | Readonly<Record<string, number | bigint>>>;
-  /** The input of a built-in operator, which takes many. Default: `f64`. */
+  /**
+   * The input of a built-in operator, which takes many. Default: `f64`.
+   * @example { dtype: 'i32' }
+   */
   readonly dtype?: Fields;
 }
 
@@ -70,6 +76,8 @@ function print(names: Names, values: State): string {
 /**
  * Tries the laws that backends rely on: the identity changes nothing, `combine` is associative, and it commutes if the
  * operator says so. Rejects with a counter-example if one fails. Passing is evidence, not proof.
+ * @example
+ * await checkOperator(largestMagnitude);
  */
 export async function checkOperator(op: Operators, options?: CheckOptions): Promise<void> {
   readingArguments('checkOperator', () => {

@@ -30,7 +30,11 @@ import type {
 } from './arguments/options';
 
 interface Parts<Segments> extends GroupOptions<Segments> {
-  /** Ragged segments: segment `s` runs from `offsets[s]` to before `offsets[s + 1]`. */
+  /**
+   * Cuts the data into segments of any lengths. Segment `s` runs from `offsets[s]` to before `offsets[s + 1]`. Default:
+   * no segments.
+   * @example { offsets: [0, 3, 10] }
+   */
   readonly offsets?: Segments & Offsets;
 }
 
@@ -54,9 +58,16 @@ export type FoldOptions<
   SkipOptions &
   DTypeOption<Marked> &
   Pick<AxisOptions, 'axis'> & {
-    /** The data is row-major, with up to 8 dimensions. */
+    /**
+     * The sizes of up to 8 dimensions, for data in row-major order. The call works along one of them, `axis`. Default:
+     * flat data.
+     * @example { shape: [rows, columns] }
+     */
     readonly shape?: Shape;
-    /** Where the results go. Its dtype stands for the operator's `as`. */
+    /**
+     * Where the results go. Its dtype stands for the operator's `as`. Default: a new array.
+     * @example { out }
+     */
     readonly out?: Out;
   };
 
@@ -85,7 +96,10 @@ export interface Fold<K extends Kind, Sync extends boolean = false> {
     x: X,
     op: Op | Hint<NoInfer<Item<X, Marked>>>,
     options: FoldOptions<K, Marked, Out, Shape, Segments> & {
-      /** Applied to each item in the same pass, after `mask` and before `skipNaN`. */
+      /**
+       * Applied to each item in the same pass, after `mask` and before `skipNaN`. Default: the items as they are.
+       * @example { map: (v) => v.abs() }
+       */
       readonly map: Mapper<Item<X, Marked>, Mapped>;
     },
   ): Reply<Sync, NoInfer<FoldResult<K, RulesOf<Op>, ItemFields<X, Marked, Mapped>, X, Out, Shape | Segments>>>;

@@ -18,9 +18,15 @@ import type { DTypeOption, ItemOptions, SelectOptions, SkipOptions } from './arg
 
 interface SharedOptions<X, Marked extends Fields | undefined, Mapped, Out>
   extends ItemOptions, SkipOptions, DTypeOption<Marked> {
-  /** Applied to each item first, after `mask` and before `skipNaN`. */
+  /**
+   * Applied to each item first, after `mask` and before `skipNaN`. Default: the items as they are.
+   * @example { map: (v) => v.abs() }
+   */
   readonly map?: Mapper<Item<X, NoInfer<Marked>>, Mapped>;
-  /** Where the result goes: `{ keys, groups }` in `group`, and the counts in `histogram`. */
+  /**
+   * Where the result goes: `{ keys, groups }` in `group`, and the counts in `histogram`. Default: new arrays.
+   * @example { out }
+   */
   readonly out?: Out;
 }
 
@@ -29,15 +35,24 @@ type NumberingOptions<X, Marked extends Fields | undefined, Mapped, Out> = Share
   Pick<SelectOptions, 'outCount'>;
 
 interface EvenBins {
-  /** How many bins of one width there are. */
+  /**
+   * How many bins of one width there are.
+   * @example { bins: 100 }
+   */
   readonly bins: number;
-  /** The first edge and the last. Default: the extent of the finite items. A prepared step needs it. */
+  /**
+   * The first edge and the last. Default: the extent of the finite items. A prepared step needs it.
+   * @example { bins: 100, range: [0, 1] }
+   */
   readonly range?: readonly (number | bigint)[];
   readonly edges?: undefined;
 }
 
 interface OwnBins {
-  /** One more than there are bins. They must rise, and may start and end at an infinity. */
+  /**
+   * One more than there are bins. They must rise, and may start and end at an infinity.
+   * @example { edges: [0, 10, 100, Infinity] }
+   */
   readonly edges: Exclude<HostArray, BigInt64Array | BigUint64Array>;
   readonly bins?: undefined;
   readonly range?: undefined;
@@ -45,7 +60,10 @@ interface OwnBins {
 
 export type HistogramOptions<X, Marked extends Fields | undefined, Mapped, Out, Weights> = (EvenBins | OwnBins) &
   SharedOptions<X, Marked, Mapped, Out> & {
-    /** One an item. A bin then gets the sum of its items' weights. */
+    /**
+     * One an item. A bin then gets the sum of its items' weights. Default: each counts once.
+     * @example { bins: 100, weights: sizes }
+     */
     readonly weights?: Weights;
   };
 

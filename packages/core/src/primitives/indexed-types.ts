@@ -18,34 +18,55 @@ export type IndexArray = Offsets;
 export type Filler = number | bigint | { readonly [field: string]: number | bigint };
 
 interface MoveOptions<Marked extends Fields | undefined, Out> extends Omit<ItemOptions, 'mask'>, DTypeOption<Marked> {
-  /** Where the result goes. */
+  /**
+   * Where the result goes. Default: a new array.
+   * @example { out }
+   */
   readonly out?: Out;
 }
 
 export interface GatherOptions<Marked extends Fields | undefined = Fields, Out = Output>
   extends MoveOptions<Marked, Out>, AxisOptions {
-  /** What an index that is "none" gives. Default: NaN for floats; for integers, such an index is an error. */
+  /**
+   * What an index that is "none" gives. Default: NaN for floats; for integers, such an index is an error.
+   * @example { fill: 0 }
+   */
   readonly fill?: Filler;
 }
 
 export interface ScatterOptions<Marked extends Fields | undefined = Fields, Out = Output>
   extends MoveOptions<Marked, Out>, Pick<ItemOptions, 'mask'> {
-  /** How many items the result has. Default: as many as `out`. */
+  /**
+   * How many items the result has. Default: as many as `out`.
+   * @example { length: 1000 }
+   */
   readonly length?: number;
-  /** What the places that get no item take. Default: they keep what `out` held, and are 0 in a new array. */
+  /**
+   * What the places that get no item take. Default: they keep what `out` held, and are 0 in a new array.
+   * @example { fill: 0 }
+   */
   readonly fill?: Filler;
 }
 
 export interface ShiftOptions<Marked extends Fields | undefined = Fields, Out = Output>
   extends MoveOptions<Marked, Out>, GeometryOptions, GroupOptions {
-  /** What the places that get no item take. Default: NaN for floats; for integers, such a place is an error. */
+  /**
+   * What the places that get no item take. Default: NaN for floats; for integers, such a place is an error.
+   * @example { fill: 0 }
+   */
   readonly fill?: Filler;
 }
 
 export interface SearchOptions<Out = Output> extends MoveOptions<'f16' | 'bf16', Out> {
-  /** With `'right'`, the items that equal a needle count too. Default: `'left'`. */
+  /**
+   * With `'right'`, the items that equal a needle count too. Default: `'left'`.
+   * @example { side: 'right' }
+   */
   readonly side?: 'left' | 'right';
-  /** Saves the pass that checks the order. Results are then meaningless if the items fall. Default: false. */
+  /**
+   * Saves the pass that checks the order. Results are then meaningless if the items fall. Default: false.
+   * @example { assumeSorted: true }
+   */
   readonly assumeSorted?: boolean;
 }
 

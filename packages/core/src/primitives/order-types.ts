@@ -6,9 +6,15 @@ import type { Beside, Filler } from './indexed-types';
 
 interface KeyOptions<X, Marked extends Fields | undefined, Mapped, Out>
   extends ItemOptions, SkipOptions, GeometryOptions, DTypeOption<Marked> {
-  /** Makes the keys, which then stand in the items' place. */
+  /**
+   * Makes the keys, which then stand in the items' place. Default: the items as they are.
+   * @example { map: (v) => v.abs() }
+   */
   readonly map?: Mapper<Item<X, NoInfer<Marked>>, Mapped>;
-  /** Where the result goes, in the result's own form. In `sort` it may be the input. */
+  /**
+   * Where the result goes, in the result's own form. In `sort` it may be the input. Default: a new array.
+   * @example { out }
+   */
   readonly out?: Out;
 }
 
@@ -18,11 +24,15 @@ export interface SortOptions<X, Marked extends Fields | undefined, Mapped, Out> 
   Mapped,
   Out
 > {
-  /** The greatest key comes first. Equal keys still keep their order, and NaN is still last. Default: false. */
+  /**
+   * The greatest key comes first. Equal keys still keep their order, and NaN is still last. Default: false.
+   * @example { descending: true }
+   */
   readonly descending?: boolean;
   /**
    * What stands for an Arrow null in the result. With `values`, one number or `{ keys, values }`. Default:
    * NaN for floats; for integers, a null is an error.
+   * @example { fill: 0 }
    */
   readonly fill?: Filler | { readonly keys: Filler; readonly values: Filler };
 }
@@ -33,16 +43,28 @@ export interface TopKOptions<X, Marked extends Fields | undefined, Mapped, Out> 
   Mapped,
   Out
 > {
-  /** How many results each line or segment gives. A line gives no more than it has items. */
+  /**
+   * How many results each line or segment gives. A line gives no more than it has items.
+   * @example { k: 10 }
+   */
   readonly k: number;
-  /** Takes the least items. Default: false. */
+  /**
+   * Takes the least items. Default: false.
+   * @example { k: 10, smallest: true }
+   */
   readonly smallest?: boolean;
-  /** The value where no item is left, beside the index `NO_INDEX`. Default: what `argmax` or `argmin` gives of no items. */
+  /**
+   * The value where no item is left, beside the index `NO_INDEX`. Default: what `argmax` or `argmin` gives of no items.
+   * @example { fill: 0 }
+   */
   readonly fill?: Filler;
 }
 
 interface ValuesOption<Values> {
-  /** An array, or a record of them, that moves with the keys. */
+  /**
+   * An array, or a record of them, that moves with the keys. Default: none.
+   * @example { values: { price, size } }
+   */
   readonly values?: Values;
 }
 

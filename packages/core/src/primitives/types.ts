@@ -18,13 +18,14 @@ export interface Primitives<Sync extends boolean = false>
    */
   readonly reduce: Fold<'reduce', Sync>;
   /**
-   * For each item, combines it with those before it.
+   * A running value: combines each item with those before it. With `ops.sum()` it is the cumulative sum, or prefix sum.
    * @example
    * const offsets = await ctx.scan(counts, ops.sum(), { exclusive: true, total: true });
    */
   readonly scan: Fold<'scan', Sync>;
   /**
-   * Combines the items of each window, in time that does not grow with the window.
+   * A rolling or sliding window: combines the items of each, in time that does not grow with the window. With
+   * `ops.mean()` it is a moving average. Windows go by `window` items, or over the times in `by`.
    * @example
    * const peaks = await ctx.pool(prices, ops.max(), { window: 4096, padding: 'causal' });
    * const load = await ctx.pool(cpu, ops.mean(), { by: time, window: 300_000, groups: host });
@@ -32,13 +33,30 @@ export interface Primitives<Sync extends boolean = false>
   readonly pool: Fold<'pool', Sync>;
   /** Questions about a test of each item. */
   readonly vote: Votes<Sync>;
-  /** The passing items, in order. With a `mask` and no test, the mask alone selects. With `out`, its filled part. */
+  /**
+   * Filters: the passing items, in order. With a `mask` and no test, the mask alone selects. With `out`, its filled
+   * part.
+   * @example
+   * const spikes = await ctx.compact(prices, (v) => v.gt(limit));
+   */
   readonly compact: Tested<'compact', Sync>;
-  /** The positions of the items that `compact` would keep. */
+  /**
+   * The positions of the items that `compact` would keep.
+   * @example
+   * const where = await ctx.indices(prices, (v) => v.gt(limit));
+   */
   readonly indices: Tested<'indices', Sync>;
-  /** The passing items, then the other present ones, both in order; and how many passed. */
+  /**
+   * The passing items, then the other present ones, both in order; and how many passed.
+   * @example
+   * const { values, count } = await ctx.partition(prices, (v) => v.gt(limit));
+   */
   readonly partition: Tested<'partition', Sync>;
-  /** The runs of equal neighbours: the key of each, and offsets to reduce or scan by. */
+  /**
+   * The runs of equal neighbours: the key of each, and offsets to reduce or scan by.
+   * @example
+   * const { keys, offsets } = await ctx.runs(days);
+   */
   runs<
     X extends Input,
     const Marked extends Fields | undefined = undefined,
@@ -51,7 +69,11 @@ export interface Primitives<Sync extends boolean = false>
     Sync,
     NoInfer<Unless<Out, Out, { keys: Arrays<ItemFields<X, Marked, Mapped>, X>; offsets: Arrays<'u32', X> }>>
   >;
-  /** `fn` of each item. Items that a `mask` leaves out give `fill`. */
+  /**
+   * `fn` of each item. Items that a `mask` leaves out give `fill`.
+   * @example
+   * const worth = await ctx.map({ price, size }, (t) => t.price.mul(t.size));
+   */
   map<
     X extends Input,
     Mapped extends Returned,
@@ -63,9 +85,15 @@ export interface Primitives<Sync extends boolean = false>
     options?: ItemOptions &
       GeometryOptions &
       DTypeOption<Marked> & {
-        /** Where the results go. It may be the input. */
+        /**
+         * Where the results go. It may be the input. Default: a new array.
+         * @example { out }
+         */
         readonly out?: Out;
-        /** What masked items and Arrow nulls give. Default: NaN for floats; for integers, 0 if masked, and an error if null. */
+        /**
+         * What masked items and Arrow nulls give. Default: NaN for floats; for integers, 0 if masked, and an error if null.
+         * @example { mask, fill: 0 }
+         */
         readonly fill?: Filler;
       },
   ): Reply<Sync, NoInfer<Unless<Out, Out, Arrays<ReturnedFields<Mapped>, X>>>>;

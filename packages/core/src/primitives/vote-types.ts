@@ -5,14 +5,23 @@ import type { Arrays, Input, Item, ItemFields, Mapper, Output, Reply, Test, Unle
 import type { AxisOptions, DTypeOption, ItemOptions, Offsets, SelectOptions, SkipOptions } from './arguments/options';
 
 interface Grouped<Shape, Segments> extends Pick<AxisOptions, 'axis'> {
-  /** Answers once for each line along `axis`. */
+  /**
+   * The sizes of row-major data. The call answers once for each line along `axis`. Default: flat data.
+   * @example { shape: [rows, columns] }
+   */
   readonly shape?: Shape;
-  /** Answers once for each segment. */
+  /**
+   * Answers once for each segment. Segment `s` runs from `offsets[s]` to before `offsets[s + 1]`. Default: no segments.
+   * @example { offsets: [0, 3, 10] }
+   */
   readonly offsets?: Segments;
 }
 
 interface Groups<Shape, Segments, Group> extends Grouped<Shape, Segments> {
-  /** Answers once for each group of this many neighbours, as a warp does. */
+  /**
+   * Answers once for each group of this many neighbours, as a warp does. Default: one answer for all.
+   * @example { group: 32 }
+   */
   readonly group?: Group;
 }
 
@@ -42,9 +51,15 @@ type Kind = keyof OwnOptions<never, never, never>;
 export type TestOptions<X, Marked extends Fields | undefined, Mapped, Out> = ItemOptions &
   SkipOptions &
   DTypeOption<Marked> & {
-    /** Applied to each item in the same pass, before the test. */
+    /**
+     * Applied to each item in the same pass, before the test. Default: the items as they are.
+     * @example { map: (v) => v.abs() }
+     */
     readonly map?: Mapper<Item<X, Marked>, Mapped>;
-    /** Where the results go. */
+    /**
+     * Where the results go. Default: a new array.
+     * @example { out }
+     */
     readonly out?: Out;
   };
 
@@ -91,16 +106,40 @@ export interface Tested<K extends Kind, Sync extends boolean = false> {
 }
 
 export interface Votes<Sync extends boolean = false> {
-  /** Whether every present item passes. It stops at the first that does not. */
+  /**
+   * Whether every present item passes. It stops at the first that does not.
+   * @example
+   * const valid = await ctx.vote.all(prices, (v) => v.ge(0));
+   */
   readonly all: Tested<'flag', Sync>;
-  /** Whether some present item passes. It stops at the first that does. */
+  /**
+   * Whether some present item passes. It stops at the first that does.
+   * @example
+   * const spiked = await ctx.vote.any(prices, (v) => v.gt(limit));
+   */
   readonly any: Tested<'flag', Sync>;
-  /** How many present items pass. */
+  /**
+   * How many present items pass.
+   * @example
+   * const gaps = await ctx.vote.count(prices, (v) => v.isNaN());
+   */
   readonly count: Tested<'count', Sync>;
-  /** Whether all present items agree by SameValueZero or, with a test, in their result. */
+  /**
+   * Whether all present items agree by SameValueZero or, with a test, in their result.
+   * @example
+   * const constant = await ctx.vote.equal(prices);
+   */
   readonly equal: Tested<'flag', Sync>;
-  /** The first passing index: -1 for none, which in a `u32` array is `NO_INDEX`. It stops there. */
+  /**
+   * The first passing index: -1 for none, which in a `u32` array is `NO_INDEX`. It stops there.
+   * @example
+   * const firstSpike = await ctx.vote.findIndex(prices, (v) => v.gt(limit));
+   */
   readonly findIndex: Tested<'findIndex', Sync>;
-  /** A bit mask of the passing items: bit `i & 31` of word `i >>> 5` is item `i`. */
+  /**
+   * A bit mask of the passing items: bit `i & 31` of word `i >>> 5` is item `i`.
+   * @example
+   * const mask = await ctx.vote.ballot(prices, (v) => v.gt(0));
+   */
   readonly ballot: Tested<'ballot', Sync>;
 }

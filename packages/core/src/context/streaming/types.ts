@@ -43,8 +43,15 @@ type After<Items, Mapped> = Unless<Mapped, ReturnedFields<Mapped>, Items>;
 type Chunk = HostArray | Readonly<Record<string, HostArray>>;
 
 export interface ChunkOptions<Items, Mapped> extends SkipOptions {
-  /** The dtype of the chunks, or a record of them. */
+  /**
+   * The dtype of the chunks, or a record of them. Default: that of the operator, or of a stream's first chunk.
+   * @example { dtype: 'f64' }
+   */
   readonly dtype?: Items;
+  /**
+   * Applied to each item first, in the same pass. Default: the items as they are.
+   * @example { map: (v) => v.abs() }
+   */
   readonly map?: Mapper<ChunkItem<NoInfer<Items>>, Mapped>;
 }
 
@@ -58,7 +65,11 @@ export type MakeAccumulator = <
 >(
   op: Op,
   options?: ChunkOptions<Items, Mapped> & {
-    /** Keeps a total for each of this many groups. Each chunk then comes with `groups`, and the result is host arrays. */
+    /**
+     * Keeps a total for each of this many groups. Each chunk then comes with `groups`, and the result is host arrays.
+     * Default: no groups.
+     * @example { groupCount: 100 }
+     */
     readonly groupCount?: GroupCount;
   },
 ) => Accumulator<NoInfer<Total<ResultOf<RulesOf<Op>, After<Items, Mapped>, true>, GroupCount>>>;
@@ -77,8 +88,23 @@ type FoldStream<Own extends unknown[]> = <
  * are cut changes only the rounding. The option `dtype` is needed only for `f16` and `bf16`, but sharpens the types.
  */
 export interface Streams {
+  /**
+   * A running value, such as a cumulative sum, that goes on from chunk to chunk.
+   * @example
+   * const totals = chunks.pipeThrough(ctx.stream.scan(ops.sum()));
+   */
   readonly scan: FoldStream<[options?: Omit<ScanOptions, 'reverse' | 'fill'>]>;
+  /**
+   * A rolling window that reaches across chunks.
+   * @example
+   * const means = chunks.pipeThrough(ctx.stream.pool(ops.mean(), { window: 20 }));
+   */
   readonly pool: FoldStream<[options: WindowOptions]>;
+  /**
+   * Filters each chunk.
+   * @example
+   * const spikes = chunks.pipeThrough(ctx.stream.compact((v) => v.gt(limit)));
+   */
   compact<const Items extends Fields = Fields, Mapped extends Returned = never>(
     test?: Test<ChunkItem<NoInfer<Items>>>,
     options?: ChunkOptions<Items, Mapped> & Pick<ControlOptions, 'signal'> & Pick<SelectOptions, 'fill'>,

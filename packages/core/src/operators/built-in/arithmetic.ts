@@ -8,9 +8,16 @@ import type { Operator } from '../types';
 import type { Or } from './support';
 
 export interface ArithmeticOptions<As extends DType = DType, Wrap extends boolean = boolean> {
-  /** The dtype of the result. Floats are truncated one by one to go into an integer dtype. */
+  /**
+   * The dtype of the result. Floats are truncated one by one to go into an integer dtype. Default: the input's, widened
+   * so that small integers do not overflow.
+   * @example { as: 'i64' }
+   */
   readonly as?: As;
-  /** Lets an integer result wrap as in a typed array, rather than fail with `overflow`. Default: false. */
+  /**
+   * Lets an integer result wrap as in a typed array, rather than fail with `overflow`. Default: false.
+   * @example { wrap: true }
+   */
   readonly wrap?: Wrap;
 }
 

@@ -5,7 +5,11 @@ import { assemble } from '../../base/fields';
 import type { Fields, Operator } from '../types';
 import { builtIn, definition, oneColumn, readOptions } from './support';
 
-/** How many items are present, as `u32`. */
+/**
+ * How many items are present, as `u32`.
+ * @example
+ * const present = await ctx.reduce(prices, ops.count(), { skipNaN: true });
+ */
 export function count(...none: []): Operator<unknown, 'u32'> {
   readOptions('count', none, []);
   return builtIn('count', '', (item) =>
@@ -41,9 +45,21 @@ function bitwise(name: 'bitAnd' | 'bitOr' | 'bitXor', none: []): Operator<Intege
   });
 }
 
-/** The bits that are set in every item. */
+/**
+ * The bits that are set in every item.
+ * @example
+ * await ctx.reduce(flags, ops.bitAnd());
+ */
 export const bitAnd = (...none: []): Operator<IntegerDType, 'same'> => bitwise('bitAnd', none);
-/** The bits that are set in any item. */
+/**
+ * The bits that are set in any item.
+ * @example
+ * await ctx.reduce(flags, ops.bitOr());
+ */
 export const bitOr = (...none: []): Operator<IntegerDType, 'same'> => bitwise('bitOr', none);
-/** The bits that are set in an odd number of items. */
+/**
+ * The bits that are set in an odd number of items.
+ * @example
+ * await ctx.reduce(words, ops.bitXor());
+ */
 export const bitXor = (...none: []): Operator<IntegerDType, 'same'> => bitwise('bitXor', none);

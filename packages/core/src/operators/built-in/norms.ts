@@ -14,7 +14,10 @@ import {
 } from './support';
 
 export interface NormOptions<As extends Float = Float> extends StatisticOptions<As> {
-  /** 1, 2 or `Infinity`. Default: 2. */
+  /**
+   * 1, 2 or `Infinity`. Default: 2.
+   * @example { p: 1 }
+   */
   readonly p?: number;
 }
 

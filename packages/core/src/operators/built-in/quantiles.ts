@@ -21,7 +21,10 @@ import {
 } from './support';
 
 export interface QuantileOptions<As extends Float = Float> extends StatisticOptions<As> {
-  /** What a rank between two items gives, as in NumPy. Default: `'linear'`. */
+  /**
+   * What a rank between two items gives, as in NumPy. Default: `'linear'`.
+   * @example { method: 'nearest' }
+   */
   readonly method?: QuantileMethod;
 }
 

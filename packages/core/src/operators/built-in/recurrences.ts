@@ -21,11 +21,20 @@ import {
 } from './support';
 
 interface Decays {
-  /** The weight of the newest item: above 0, and at most 1. */
+  /**
+   * The weight of the newest item: above 0, and at most 1.
+   * @example { alpha: 0.1 }
+   */
   readonly alpha: number;
-  /** From 1 up, for an `alpha` of `2 / (span + 1)`. */
+  /**
+   * From 1 up, for an `alpha` of `2 / (span + 1)`.
+   * @example { span: 20 }
+   */
   readonly span: number;
-  /** Above 0: the number of items over which a weight halves. */
+  /**
+   * Above 0: the number of items over which a weight halves.
+   * @example { halfLife: 10 }
+   */
   readonly halfLife: number;
 }
 
@@ -35,7 +44,10 @@ type OneOf<All> = {
 
 export type EmaOptions<As extends Float = Float> = OneOf<Decays> &
   StatisticOptions<As> & {
-    /** Divides by the weights so far, as pandas does, rather than start at the first item. Default: false. */
+    /**
+     * Divides by the weights so far, as pandas does, rather than start at the first item. Default: false.
+     * @example { span: 20, adjust: true }
+     */
     readonly adjust?: boolean;
   };
 

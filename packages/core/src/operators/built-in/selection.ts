@@ -30,12 +30,24 @@ function extremum(name: Extreme, none: []): Operator<DType, 'same'> {
   });
 }
 
-/** The least item. NaN spreads, and -0 is below 0. */
+/**
+ * The least item. NaN spreads, and -0 is below 0.
+ * @example
+ * const lows = await ctx.scan(prices, ops.min());
+ */
 export const min = (...none: []): Operator<DType, 'same'> => extremum('min', none);
-/** The greatest item. NaN spreads, and -0 is below 0. */
+/**
+ * The greatest item. NaN spreads, and -0 is below 0.
+ * @example
+ * const peaks = await ctx.pool(prices, ops.max(), { window: 20 });
+ */
 export const max = (...none: []): Operator<DType, 'same'> => extremum('max', none);
 
-/** The least and the greatest item, in one pass. */
+/**
+ * The least and the greatest item, in one pass.
+ * @example
+ * const { min, max } = await ctx.reduce(prices, ops.extent());
+ */
 export function extent(...none: []): Operator<DType, { min: 'same'; max: 'same' }> {
   readOptions('extent', none, []);
   return builtIn('extent', '', (item) => {
@@ -104,9 +116,17 @@ function locate(extreme: Extreme, none: []): Located {
   });
 }
 
-/** The least item and its index: the first NaN if there is one, and the lowest index among ties. */
+/**
+ * The least item and its index: the first NaN if there is one, and the lowest index among ties.
+ * @example
+ * const { value, index } = await ctx.reduce(prices, ops.argmin());
+ */
 export const argmin = (...none: []): Located => locate('min', none);
-/** The greatest item and its index: the first NaN if there is one, and the lowest index among ties. */
+/**
+ * The greatest item and its index: the first NaN if there is one, and the lowest index among ties.
+ * @example
+ * const { value, index } = await ctx.reduce(prices, ops.argmax());
+ */
 export const argmax = (...none: []): Located => locate('max', none);
 
 function outermost(name: 'first' | 'last', none: []): Operator<DType, 'same'> {
@@ -129,7 +149,15 @@ function outermost(name: 'first' | 'last', none: []): Operator<DType, 'same'> {
   });
 }
 
-/** The first present item. */
+/**
+ * The first present item.
+ * @example
+ * const opens = await ctx.reduce(prices, ops.first(), { offsets });
+ */
 export const first = (...none: []): Operator<DType, 'same'> => outermost('first', none);
-/** The last present item. In a `scan` with `skipNaN`, it fills gaps forward. */
+/**
+ * The last present item. In a `scan` with `skipNaN`, it fills gaps forward.
+ * @example
+ * const filled = await ctx.scan(prices, ops.last(), { skipNaN: true });
+ */
 export const last = (...none: []): Operator<DType, 'same'> => outermost('last', none);

@@ -16,7 +16,10 @@ import {
 } from './support';
 
 export interface SpreadOptions<As extends Float = Float> extends StatisticOptions<As> {
-  /** The divisor is the count less this. Default: 1, for a sample. */
+  /**
+   * The divisor is the count less this. Default: 1, for a sample.
+   * @example { ddof: 0 }
+   */
   readonly ddof?: number;
 }
 

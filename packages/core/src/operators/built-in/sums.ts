@@ -11,7 +11,11 @@ import { holds, integerRange, integerTotal, isOutside, type Range } from './inte
 import { builtIn, definition, likeColumns, oneColumn, type Pair, readOptions, spelt } from './support';
 
 export interface SumOptions<As extends DType, Wrap extends boolean> extends ArithmeticOptions<As, Wrap> {
-  /** The true sum rounded once, with the same bits on every backend. For a whole-array `reduce` or an accumulator. */
+  /**
+   * The true sum rounded once, with the same bits on every backend. For a whole-array `reduce` or an accumulator.
+   * Default: false.
+   * @example { exact: true }
+   */
   readonly exact?: boolean;
 }
 

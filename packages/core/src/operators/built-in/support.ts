@@ -17,7 +17,10 @@ export type Pair = { a: DType; b: DType };
 export type Or<As, Otherwise> = [As] extends [never] ? Otherwise : As;
 
 export interface StatisticOptions<As extends Float = Float> {
-  /** The dtype of the result. Default: `f32` for `f32` and for up to 16 bits, and else `f64`. */
+  /**
+   * The dtype of the result. Default: `f32` for `f32` and for up to 16 bits, and else `f64`.
+   * @example { as: 'f64' }
+   */
   readonly as?: As;
 }
 

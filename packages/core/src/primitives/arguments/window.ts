@@ -6,8 +6,13 @@ import { MAX_LENGTH } from '../../base/dtypes';
 import { invalid, readingArguments, show } from '../../base/errors';
 import { checkChoice, checkFlag, checkInteger, checkOptions, type Options } from '../../base/checks';
 import { checkAxis, checkShape, product } from './geometry';
+<<<<<<< HEAD
 import type { WindowOptions } from './options';
 import { KNOWN_OPTIONS, RAGGED_OPTIONS } from './known-options';
+=======
+import { FUSED_OPTIONS } from './source';
+import type { AxisOptions, WindowOptions } from './options';
+>>>>>>> f314b5f (Give every call and option its meaning, default and example)
 
 /** `poolShape` takes a pool's own options object, unless its windows follow the data. */
 const SHAPE_OPTIONS = KNOWN_OPTIONS.pool.filter((option) => !RAGGED_OPTIONS.some((ragged) => ragged === option));
@@ -105,7 +110,7 @@ export function fewestItems(sliding: Sliding, length: number, results: number, a
  * @example
  * poolShape([1, 3, 224, 224], { window: [2, 2], stride: 2 }); // [1, 3, 112, 112]
  */
-export function poolShape(shape: readonly number[], options: WindowOptions & { readonly axis?: number }): number[] {
+export function poolShape(shape: readonly number[], options: WindowOptions & Pick<AxisOptions, 'axis'>): number[] {
   return readingArguments('poolShape', () => {
     const checked = checkOptions(options, SHAPE_OPTIONS, 'poolShape');
     const sizes = checkShape(shape);

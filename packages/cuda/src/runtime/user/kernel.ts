@@ -92,8 +92,10 @@ export async function compileKernel<const Parameters extends Types>(
 }
 
 /**
- * Gives each list of launches a stream of its own, so that the lists may run side by side. Together they take one
- * place in the context's call order.
+ * Gives each list of launches a stream of its own, so that the lists may run side by side. Together they take one place
+ * in the context's call order.
+ * @example
+ * await launchOnStreams(ctx, [launchesOfFirstHalf, launchesOfSecondHalf]);
  */
 export async function launchOnStreams(ctx: Context, streams: readonly (readonly StreamLaunch[])[]): Promise<void> {
   const device = deviceOf(ctx);

@@ -5,12 +5,20 @@ import type { DeviceProperties } from '../device';
 import type { MemoryUsage } from '../pool';
 import { addressOf, deviceOf } from './access';
 
-/** The fixed facts about a CUDA context's device. */
+/**
+ * The fixed facts about a CUDA context's device.
+ * @example
+ * console.log(deviceProperties(ctx));
+ */
 export function deviceProperties(ctx: Context): DeviceProperties {
   return deviceOf(ctx).properties;
 }
 
-/** The device memory that a CUDA context holds now, and its peak since the last time this was asked. */
+/**
+ * The device memory that a CUDA context holds now, and its peak since the last time this was asked.
+ * @example
+ * console.log(deviceMemory(ctx));
+ */
 export function deviceMemory(ctx: Context): MemoryUsage {
   return deviceOf(ctx).memoryUsage();
 }
@@ -39,7 +47,11 @@ export async function timeOnDevice(ctx: Context, work: () => unknown): Promise<n
   return milliseconds;
 }
 
-/** Queues the driver's own copy from one device array to another of as many bytes. They must not overlap. */
+/**
+ * Queues the driver's own copy from one device array to another of as many bytes. They must not overlap.
+ * @example
+ * await copyOnDevice(ctx, to, from);
+ */
 export async function copyOnDevice(ctx: Context, to: DeviceArray, from: DeviceArray): Promise<void> {
   const device = deviceOf(ctx);
   const target = addressOf(device, to, 'to');
@@ -53,6 +65,8 @@ export async function copyOnDevice(ctx: Context, to: DeviceArray, from: DeviceAr
 /**
  * The driver's own upload from pageable memory, as `cudaMemcpy` does it: the baseline for `array.write()`, which is
  * faster. Unlike every other call, it blocks the event loop until the data has arrived.
+ * @example
+ * await uploadPageable(ctx, onDevice, prices);
  */
 export async function uploadPageable(ctx: Context, to: DeviceArray, from: ArrayBufferView): Promise<void> {
   const device = deviceOf(ctx);
