@@ -41,6 +41,12 @@ inline void defineMemory(Napi::Object device, Shared context) {
       return Answer();
     });
   });
+  // Node-API has no call for this, but the engine collects at once when it is told of so much memory outside its heap.
+  define(device, "collectGarbage", [](Call call) {
+    constexpr int64_t kPressure = int64_t{1} << 42;
+    Napi::MemoryManagement::AdjustExternalMemory(call.Env(), kPressure);
+    Napi::MemoryManagement::AdjustExternalMemory(call.Env(), -kPressure);
+  });
   define(device, "close", [context](Call call) {
     return offThread(call.Env(), [context] {
       context->close();

@@ -40,6 +40,7 @@ const ONE_OF_EACH: Calls = (ctx, x, offsets) => [
   ctx.scan(x, ops.sum()),
   ctx.scan(x, ops.sum(), { shape: SQUARE, axis: 0 }),
   ctx.compact(x, (v) => v.gt(0)),
+  ctx.pool(x, ops.max(), { by: x, window: 10 }),
   ctx.sort(x, { offsets }),
   ctx.pool(x, ops.median(), { window: 101 }),
 ];

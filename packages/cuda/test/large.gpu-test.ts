@@ -7,6 +7,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 type Word = Expr<'u32'>;
 
 const LENGTH = 2 ** 32 - 1;
+const WRAPPING = ops.sum({ wrap: true });
 const TOTAL = 6 * 2 ** 30 - 3;
 
 /** The sum of the items before item `i`, modulo 2^32. */
@@ -41,8 +42,8 @@ it('reduces', async () => {
 });
 
 it('scans in both directions', async () => {
-  await expectAll(await ctx.scan(x, ops.sum(), { exclusive: true, out }), before);
-  await expectAll(await ctx.scan(x, ops.sum(), { reverse: true, out }), (i) =>
+  await expectAll(await ctx.scan(x, WRAPPING, { exclusive: true, out }), before);
+  await expectAll(await ctx.scan(x, WRAPPING, { reverse: true, out }), (i) =>
     before(i)
       .mul(2 ** 32 - 1)
       .add(TOTAL % 2 ** 32),
@@ -50,7 +51,7 @@ it('scans in both directions', async () => {
 });
 
 it.each([3, 4096, 2 ** 20 + 1])('pools windows of %i', async (window) => {
-  const results = await ctx.pool(x, ops.sum(), { window, out: out.subarray(0, LENGTH - window + 1) });
+  const results = await ctx.pool(x, WRAPPING, { window, out: out.subarray(0, LENGTH - window + 1) });
   await expectAll(results, (i) => before(i.add(window)).sub(before(i)));
 });
 
@@ -61,7 +62,7 @@ it.each([
 ])('works along both axes of %i by %i', async (rows, columns) => {
   const shape = [rows, columns];
   const rowStart = (i: Word): Word => i.div(columns).mul(columns);
-  await expectAll(await ctx.scan(x, ops.sum(), { shape, exclusive: true, out }), (i) =>
+  await expectAll(await ctx.scan(x, WRAPPING, { shape, exclusive: true, out }), (i) =>
     before(i).sub(before(rowStart(i))),
   );
   await expectAll(await ctx.reduce(x, ops.sum(), { shape, out: out.subarray(0, rows) }), (row) =>
@@ -70,7 +71,7 @@ it.each([
 
   // Each row is one item longer than a multiple of 4, so a column holds the same run of items as a row.
   const down = (column: Word, count: Word | number): Word => before(column.add(count)).sub(before(column));
-  await expectAll(await ctx.scan(x, ops.sum(), { shape, axis: 0, exclusive: true, out }), (i) =>
+  await expectAll(await ctx.scan(x, WRAPPING, { shape, axis: 0, exclusive: true, out }), (i) =>
     down(i.sub(rowStart(i)), i.div(columns)),
   );
   await expectAll(await ctx.reduce(x, ops.sum(), { shape, axis: 0, out: out.subarray(0, columns) }), (i) =>
@@ -84,7 +85,7 @@ it('works on segments', async () => {
   await expectAll(await ctx.reduce(x, ops.sum(), { offsets, out: out.subarray(0, LENGTH / 17) }), (i) =>
     before(i.add(1).mul(17)).sub(before(i.mul(17))),
   );
-  await expectAll(await ctx.scan(x, ops.sum(), { offsets, exclusive: true, out }), (i) =>
+  await expectAll(await ctx.scan(x, WRAPPING, { offsets, exclusive: true, out }), (i) =>
     before(i).sub(before(i.div(17).mul(17))),
   );
 });

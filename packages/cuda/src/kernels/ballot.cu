@@ -1,4 +1,6 @@
 // A map to bits. A warp votes on `ITEMS` rows of 32 items, and lane `k` keeps the word of row `k`.
+//
+// From the planner: ITEMS.
 
 struct alignas(8) Job {
   u32 length;

@@ -1,5 +1,7 @@
 // The true sum of floats, as `LIMBS` integers 16 bits apart and three flags. Threads add without rounding in f64,
 // and hand their sums to integer atomics, whose order does not matter.
+//
+// Needs `batch.cu`. From the planner: WIDE, LIMBS.
 
 struct alignas(8) Job {
   u32 length, skew;

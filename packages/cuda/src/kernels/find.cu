@@ -1,4 +1,6 @@
 // The first position that passes. Blocks sweep the data from its start, and stop once a find lies behind them.
+//
+// Needs `batch.cu`.
 
 struct alignas(8) Job {
   u32 length, skew;

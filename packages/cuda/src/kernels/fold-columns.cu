@@ -1,5 +1,7 @@
 // Folds of items that lie apart: a reduce down columns, and such windows as hardly overlap.
 // A slab is one result of one outer slice, and its rows are the items of that window.
+//
+// Needs `seating.cu`. From the planner: ITEMS.
 
 struct alignas(8) Job {
   Seating seating;

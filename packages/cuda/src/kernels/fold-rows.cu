@@ -1,5 +1,7 @@
 // Folds of neighbouring items: a flat reduce, rows, and windows that hardly overlap.
 // A line goes to a crew of `LANES` lanes, or, if `SPLIT`, to all the warps of `parts` blocks.
+//
+// Needs `tile-tree.cu`. From the planner: RUN, RUNS, LANES, SPLIT.
 
 struct alignas(8) Job {
   Window window;

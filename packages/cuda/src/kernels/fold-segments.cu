@@ -1,6 +1,8 @@
 // A reduce of ragged segments. Items and segment ends are the steps of one path, and each block takes as many steps
 // as the next, however long or short the segments are (merge path: Merrill and Garland, 2016). Within a block, threads
 // first share out the items, leaving a state at each that ends a segment, and then share out the segments.
+//
+// Needs `tile-tree.cu` and `segments.cu`. From the planner: ITEMS, AHEAD.
 
 struct alignas(8) Job {
   Segments segments;

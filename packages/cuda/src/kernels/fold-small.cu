@@ -1,4 +1,6 @@
 // Small windows, each folded by one thread: `HEIGHT` by `WIDTH` items in `PLANES`, or else at most `WIDTH` in a line.
+//
+// From the planner: HEIGHT, WIDTH, ITEMS, PLANES, FLAT.
 
 struct alignas(8) Job {
   Window vertical, horizontal;

@@ -1,4 +1,6 @@
 // One result an item.
+//
+// Needs `segments.cu` and `batch.cu`. From the planner: NEEDS_PLACE, RAGGED.
 
 struct alignas(8) Job {
   Segments segments;

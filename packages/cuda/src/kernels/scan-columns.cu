@@ -1,4 +1,6 @@
 // A scan down columns, in one pass. Each thread holds `ITEMS` neighbouring rows of one column.
+//
+// Needs `seating.cu`, `band.cu` and `steady.cu`. From the planner: AHEAD.
 
 struct alignas(8) Job {
   Seating seating;

@@ -1,5 +1,7 @@
 // A scan of neighbouring items: flat data, or, if `SEGMENTED`, rows or `RAGGED` segments.
 // Each thread takes `ITEMS` neighbours. An odd count keeps the lanes of a warp in different banks.
+//
+// Needs `chain.cu`, `segments.cu` and `steady.cu`. From the planner: AHEAD, SEGMENTED, RAGGED.
 
 struct alignas(8) Job {
   Segments segments;

@@ -1,4 +1,6 @@
 // Compaction: a single-pass scan of counts. A warp takes `ITEMS` rows of 32 items, and ranks each row by a ballot.
+//
+// Needs `chain.cu`. From the planner: AHEAD.
 
 struct alignas(8) Job {
   const u32* start;

@@ -31,6 +31,8 @@ export interface NativeDevice {
   allocPinned(bytes: number): Promise<number>;
   /** Releases memory or a module. */
   release(handle: Handle): Promise<void>;
+  /** Has the engine find the objects that nobody can reach. Their finalizers run at a later turn. */
+  collectGarbage(): void;
   /** Releases all that was made through this object. No other promise of it may be pending. */
   close(): Promise<void>;
 

@@ -19,6 +19,8 @@ export interface MemoryUsage {
 const TRIM_MILLISECONDS = 5000;
 /** The most that stays in the pool, as a share of the device's memory. */
 const POOLED_SHARE = 1 / 4;
+/** From this share of the device's memory on, growth is a reason to look for arrays that were never disposed of. */
+const WATCHED_SHARE = 1 / 8;
 const PAGE_BYTES = 2 ** 21;
 
 interface IdleBlock {
@@ -43,6 +45,8 @@ export class MemoryPool {
   #usedBytes = 0;
   #pooledBytes = 0;
   #peakBytes = 0;
+  /** The least `usedBytes` since the last garbage collection. */
+  #liveBytes = 0;
   #period = 0;
   #timer: NodeJS.Timeout | undefined;
 
@@ -68,6 +72,7 @@ export class MemoryPool {
   free({ address, bytes }: CudaBuffer): void {
     const size = this.#sizeOf(bytes);
     this.#usedBytes -= size;
+    this.#liveBytes = Math.min(this.#liveBytes, this.#usedBytes);
     if (!this.pooling || this.#pooledBytes + size > this.native.memoryBytes * POOLED_SHARE) {
       this.releaser.release(address);
       return;
@@ -119,9 +124,24 @@ export class MemoryPool {
     const { native } = this;
     const doing = `Allocating ${size} bytes, with ${this.#usedBytes} of the device's ${native.memoryBytes} in use here,`;
     if (size > native.memoryBytes) throw outOfMemory(doing);
+    if (this.#hasGrown(size)) this.#collectGarbage();
     return this.withRoom(() => native.alloc(size)).catch((error: unknown) => {
+      this.#collectGarbage();
       throw this.faults.explain(error, doing);
     });
+  }
+
+  /** Whether `size` more bytes would double the use, or take half of the room that was left. */
+  #hasGrown(size: number): boolean {
+    const { memoryBytes } = this.native;
+    const limit = Math.min(2 * this.#liveBytes, (this.#liveBytes + memoryBytes) / 2);
+    return this.#usedBytes > 0 && this.#usedBytes + size > Math.max(limit, memoryBytes * WATCHED_SHARE);
+  }
+
+  /** Arrays weigh nothing on the heap, so the engine would let forgotten ones fill the device. */
+  #collectGarbage(): void {
+    this.#liveBytes = this.#usedBytes;
+    this.native.collectGarbage();
   }
 
   #scheduleTrim(): void {

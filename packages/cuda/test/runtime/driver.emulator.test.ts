@@ -15,6 +15,7 @@ import {
   PACKAGE,
   patternBytes,
   runNode,
+  runScript,
   sameBytes,
   scratchFolder,
   useEnv,
@@ -90,6 +91,14 @@ describe('a driver call that fails', () => {
       message: expect.stringMatching(message),
     });
   });
+});
+
+it('frees forgotten results before they fill the device', async () => {
+  const run = await runScript(`
+    const ctx = await createContext({ backend: cuda() });
+    for (let round = 0; round < 100; round++) await ctx.alloc('u8', 30 * 2 ** 20);
+    console.log('done');`);
+  expect(run).toMatchObject({ code: 0, stdout: 'done' });
 });
 
 describe('an install whose prebuilt addon does not load', () => {

@@ -1,4 +1,7 @@
 // What every kernel is launched with. `launch.ts` packs these structs, each aligned to 8 bytes, field by field.
+//
+// Needs `columns.cu`, and the prelude's `Operator`, `Result` and RAISES. From the planner: THREADS, MIN_BLOCKS.
+// These, the columns and the building blocks come before every kernel, so no other file lists them.
 
 constexpr int WARPS = THREADS / 32;
 

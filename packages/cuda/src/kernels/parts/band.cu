@@ -1,5 +1,7 @@
 // How a block reaches its band. Wide rows are read and written where they lie. Narrow ones are `STAGED`: the band is
 // then one stretch of memory, which moves through shared memory in whole chunks.
+//
+// Needs `seating.cu`. From the planner: STAGED.
 
 #if STAGED
 using Pitch = int;

@@ -1,5 +1,7 @@
 // Flat data straight into registers: each thread loads `RUNS` runs of `RUN` neighbours before it uses any.
 // Batches start `skew` items early, which puts every run of an aligned column within one chunk.
+//
+// From the planner: RUN, RUNS.
 
 constexpr int BATCH = THREADS * RUN * RUNS;
 

@@ -4,6 +4,8 @@
 //   survey(tile, slot)             calls `awaitSlot()`, and gives notes that hold the thread's `total`
 //   emit(tile, slot, notes, ends)  writes results, given the prefixes before and after the thread's items
 // The operator also has a `settle`: see `steady.cu`.
+//
+// Needs `tile-tree.cu`. From the planner: ITEMS, SLOT_BYTES, STAGES, LAG, SCOUTS.
 
 constexpr int WORKERS = WARPS - SCOUTS;
 constexpr int WARP_ITEMS = 32 * ITEMS;

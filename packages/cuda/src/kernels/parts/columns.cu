@@ -1,5 +1,7 @@
 // All input columns as one thing, and all output columns as another. The prelude lists them as
 // `INPUTS(X)` and `OUTPUTS(X)`, which apply `X(name, type, access)` to each.
+//
+// Needs `column.cu` and `spaced-column.cu`.
 
 #define AS_VALUE(name, T, access) Column<T>::Value name;
 #define AS_COLUMN(name, T, access) Column<T> name;
