@@ -136,3 +136,13 @@ export const SORT = {
   /** The threads' own room for keys is at most this share of the input. */
   localShare: 1 / 32,
 } as const;
+
+/** Windows over time. Like `SHAPES`, these decide how floats are grouped. */
+export const TIME = {
+  /** Items under a leaf of the tree of totals: a power of two. Three leaves must fit `OVERREAD_BYTES`. */
+  leafItems: 32,
+  /** The most items that a run of windows scans on either side of its core. A multiple of `leafItems`. */
+  sideItems: 256,
+  /** Results in a task. A multiple of 4. */
+  taskResults: 2048,
+} as const;
