@@ -5,6 +5,7 @@ import tgpu from 'typegpu';
 import * as d from 'typegpu/data';
 import { afterAll, expect, it } from 'vitest';
 import { create, globals } from 'webgpu';
+import { prepareGrid, prepareLuminance } from '../src/frame-tables';
 import { prepareFrames } from '../src/particles';
 import { prepareDepthSort } from '../src/sort-splats';
 import { assignSlots, Emitter } from '../src/typegpu';
@@ -84,6 +85,31 @@ it('lists the splats in front of the camera, the farthest first', async () => {
     expect(wanted.findIndex((splat, at) => drawn[at] !== splat)).toBe(-1);
   }
   sort.dispose();
+});
+
+it('makes a luminance histogram and a hash grid in one submit', async () => {
+  const [count, buckets] = [20_000, 1021];
+  const rgba = noise(new Uint8Array(4 * count), 0, 256);
+  const [x, y] = times(2, () => noise(new Float32Array(count), -300, 300));
+  const counts = await ctx.alloc('u32', 256);
+  const luminance = await prepareLuminance(ctx, await ctx.upload(new Uint32Array(rgba.buffer)), counts);
+  const grid = await prepareGrid(ctx, { x: await ctx.upload(x), y: await ctx.upload(y) }, 8, buckets);
+
+  const encoder = device.createCommandEncoder();
+  for (const step of [luminance, grid, luminance, grid]) step.encode(encoder);
+  device.queue.submit([encoder.finish()]);
+
+  const wanted = new Uint32Array(256);
+  for (let i = 0; i < rgba.length; i += 4) wanted[(54 * rgba[i] + 183 * rgba[i + 1] + 19 * rgba[i + 2]) >> 8]++;
+  expect(await counts.read()).toEqual(wanted);
+  const members = times(buckets, () => []);
+  for (let i = 0; i < count; i++) {
+    const hash = Math.imul(Math.floor(x[i] / 8), 73_856_093) ^ Math.imul(Math.floor(y[i] / 8), 19_349_663);
+    members[((hash % buckets) + buckets) % buckets].push(i);
+  }
+  const [starts, order] = [await grid.starts.read(), await grid.order.read()];
+  expect(times(buckets, (bucket) => [...order.subarray(starts[bucket], starts[bucket + 1])])).toEqual(members);
+  [luminance, grid].forEach((owned) => owned.dispose());
 });
 
 it('scans one field of a TypeGPU buffer into another', async () => {

@@ -12,12 +12,13 @@ import * as pool from './planners/pool';
 import * as quantile from './planners/quantile';
 import * as scatter from './planners/scatter';
 import * as sort from './planners/sort';
+import * as timePool from './planners/time-pool';
 import { CpuBackend } from './runtime/backend';
 import { checkEngine } from './runtime/engine';
 
 export type { SyncContext };
 
-const MODULES = { exactSum, fold, groups, items, pool, quantile, scatter, sort } satisfies Record<
+const MODULES = { exactSum, fold, groups, items, pool, quantile, scatter, sort, timePool } satisfies Record<
   keyof typeof PLANNERS,
   unknown
 >;

@@ -72,6 +72,8 @@ export const COSTS = {
   /** Reading or writing four places that may lie anywhere. */
   scattered: 20,
   exactSum: 10,
+  /** Finding the ends of a window over time. */
+  timeSearch: 80,
   /** One pass of a sort. */
   sortPass: 24,
   /** Sorting the items of a rolling quantile, and following its pointer. */

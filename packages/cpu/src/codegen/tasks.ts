@@ -1,5 +1,5 @@
 // What every kernel has in common: its arguments, and the functions that work through a phase's tasks.
-import type { AnyPlan, ItemKernel, Storage, View } from '@upsweep/core/backend';
+import type { AnyPlan, Storage, View } from '@upsweep/core/backend';
 import { SHAPES } from '../tuning';
 import { ADDRESS, argument, THREAD_HEADER_BYTES } from './addresses';
 import { keepFaults } from './faults';
@@ -47,7 +47,7 @@ export function columnsOf(plan: AnyPlan<unknown>): Columns {
   return {
     inputs,
     outputs: kernel.raises ? [...outputs, FAULTS] : outputs,
-    tables: ((kernel as ItemKernel).tables ?? []).map((storage) => next('table', storage)),
+    tables: (plan.tables ?? []).map(({ storage }) => next('table', storage)),
     extra: next('extra', 'u32'),
   };
 }

@@ -3,23 +3,28 @@
 // does not grow with the window, and nothing is ever subtracted.
 import { itemBytes, type NumberType, type TimePoolPlan } from '@upsweep/core/backend';
 import { bitsOf } from '../codegen/items';
-import {
-  assign,
-  copyOf,
-  onlyWhere,
-  operatorOf,
-  shuffleStates,
-  type State,
-  transposeStates,
-} from '../codegen/operator';
+import { assign, copyOf, onlyWhere, operatorOf, shuffleStates, type State, transposeStates } from '../codegen/operator';
 import { type Column, gather, loadPack, loadSplat, storePacks } from '../codegen/simd/columns';
 import { EVENS, firstLanes, LANES, lanesOf, ODDS, splat, vector } from '../codegen/simd/pack';
-import { columnsOf, phase, sharedScratch, type Sizes, threadScratch, tileOf } from '../codegen/tasks';
-import { type Expr, forRange, type Func, instr, load, local, loopWhile, type Operand, toExpr, when } from '../codegen/wasm/code';
+import { apart, columnsOf, phase, sharedScratch, type Sizes, threadScratch, tileOf } from '../codegen/tasks';
+import {
+  type Expr,
+  forRange,
+  type Func,
+  instr,
+  load,
+  local,
+  loopWhile,
+  type Operand,
+  toExpr,
+  when,
+} from '../codegen/wasm/code';
 import { TIME } from '../tuning';
 import { findRanges } from './parts/time-search';
 
-type TimeSizes = Sizes<Record<'items' | 'first' | 'results' | 'leaves' | 'treeNodes' | 'reachLow' | 'reachHigh', number>>;
+type TimeSizes = Sizes<
+  Record<'items' | 'first' | 'results' | 'leaves' | 'treeNodes' | 'reachLow' | 'reachHigh', number>
+>;
 
 const { leafItems: LEAF, sideItems: SIDE, taskResults: TASK } = TIME;
 /** The states that a scan of one side writes, in whole packs. */
@@ -41,13 +46,15 @@ function stateColumns(fields: readonly NumberType[], start: Expr, length: Operan
   });
 }
 
-const loadStates = (columns: readonly Column[], position: Expr): State => columns.map((column) => loadPack(column, position));
+const loadStates = (columns: readonly Column[], position: Expr): State =>
+  columns.map((column) => loadPack(column, position));
 
 export function writeTimePool(plan: TimePoolPlan<unknown>, sizes: TimeSizes): Func[] {
   const { inputs, outputs, tables } = columnsOf(plan);
   const operator = operatorOf(plan.kernel, outputs);
   const { fields, identity, combine } = operator;
-  const lift = (position: Expr): State => operator.lift(loadStates(inputs, position), { index: splat(0), position: splat(0) });
+  const lift = (position: Expr): State =>
+    operator.lift(loadStates(inputs, position), { index: splat(0), position: splat(0) });
   /** The leaves come first, and each level of the tree after the one below it. */
   const treeColumns = (): Column[] => stateColumns(fields, sharedScratch, sizes.treeNodes);
 
@@ -124,7 +131,9 @@ export function writeTimePool(plan: TimePoolPlan<unknown>, sizes: TimeSizes): Fu
     const [begins, ends] = [threadScratch, local(threadScratch.add(RANGE_BYTES))];
     const sides = stateColumns([...fields, ...fields], ends.add(RANGE_BYTES), SIDE_STATES);
     const [tree, suffixes, prefixes] = [treeColumns(), sides.slice(0, fields.length), sides.slice(fields.length)];
-    findRanges(plan, tables, sizes, { first: local(sizes.first.add(start)), count, begins, ends });
+    apart('ranges', () =>
+      findRanges(plan, tables, sizes, { first: local(sizes.first.add(start)), count, begins, ends }),
+    );
     const wordAt = (words: Expr, result: Expr): Expr => local(load('i32.load', words.add(result.shl(2))));
     const distances = (words: Expr, result: Expr, from: Expr): Expr =>
       vector('i32x4.sub', load('v128.load', words.add(result.shl(2))), splat(from));

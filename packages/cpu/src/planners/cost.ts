@@ -20,6 +20,7 @@ const EXTRA_COSTS: Partial<Record<AnyPlan<unknown>['kind'], number>> = {
   exactSum: COSTS.exactSum,
   scatter: COSTS.scattered,
   sort: COSTS.sortPass,
+  timePool: COSTS.timeSearch,
   groups: COSTS.scattered,
 };
 
@@ -30,7 +31,12 @@ export function costOf({ kind, kernel }: AnyPlan<unknown>): number {
   const { lift, combine, finish } = kernel.operator;
   if (kernel.quantile) return memory + costOfFn(lift) + COSTS.quantile;
   const finishing = kind === 'reduce' || kind === 'groups' ? 0 : costOfFn(finish);
-  return memory + costOfFn(lift) + costOfFn(combine) * (kind === 'pool' ? COSTS.poolCombines : 1) + finishing;
+  return (
+    memory +
+    costOfFn(lift) +
+    costOfFn(combine) * (kind === 'pool' || kind === 'timePool' ? COSTS.poolCombines : 1) +
+    finishing
+  );
 }
 
 export function workOf(phases: readonly Phase[], cost: number): number {

@@ -5,6 +5,7 @@ import {
   type Extension,
   isStrided,
   lazy,
+  type Offer,
   roundingGroups,
   type View,
 } from '@upsweep/core/backend';
@@ -20,6 +21,7 @@ export const PLANNERS = {
   groups: /* @__PURE__ */ lazy(() => import('./groups')),
   quantile: /* @__PURE__ */ lazy(() => import('./quantile')),
   sort: /* @__PURE__ */ lazy(() => import('./sort')),
+  timePool: /* @__PURE__ */ lazy(() => import('./time-pool')),
 };
 
 const BY_KIND = {
@@ -39,11 +41,12 @@ export function withPlanner<Result>(
   return loaded instanceof Promise ? loaded.then(({ planner }) => use(planner)) : use(loaded.planner);
 }
 
-export function supports(extension: Extension, plan: AnyPlan<unknown>): boolean {
+export function supports(extension: Extension | Offer, plan: AnyPlan<unknown>): boolean {
   switch (extension) {
     case 'gather':
     case 'scatter':
     case 'sort':
+    case 'timePool':
       return true;
     case 'strides':
       return plan.kind !== 'sort';
@@ -62,8 +65,9 @@ export function supports(extension: Extension, plan: AnyPlan<unknown>): boolean 
   }
 }
 
-/** The items in a line, or in all of the input where it has no lines. */
+/** The items in a line, or in all of the input where it has no lines. For windows over time, the results. */
 export function lengthOf(plan: AnyPlan<unknown>): number {
+  if (plan.kind === 'timePool') return plan.outputs[0]!.length;
   return 'geometry' in plan ? plan.geometry.length : 'length' in plan ? plan.length : 0;
 }
 
