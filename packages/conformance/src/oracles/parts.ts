@@ -1,5 +1,5 @@
 // Which items belong together under `groups`, and in windows over time or within segments. All by brute force.
-import { type Column, isBig, isFloat, makeColumn, NO_INDEX, type Value, valuesOf } from '../support/dtypes';
+import { type Column, isBig, isFloat, nearest, NO_INDEX, type Value, valuesOf } from '../support/dtypes';
 import { type Layout, type PoolOptions, windowsOf } from './geometry';
 
 export interface PartOptions extends Layout, PoolOptions {
@@ -48,7 +48,7 @@ export function windowFinder(options: PartOptions): (part: Part, k: number) => n
   const [times, asked] = [valuesOf(by), at && valuesOf(at)];
   const [holdsStart, holdsEnd] = [closed === 'left' || closed === 'both', closed === 'right' || closed === 'both'];
   const startOf = (time: Value): Value => {
-    if (isFloat(by.dtype)) return valuesOf(makeColumn(by.dtype, 1, () => Number(time) - Number(duration)))[0]!;
+    if (isFloat(by.dtype)) return nearest(by.dtype, Number(time) - Number(duration));
     return isBig(by.dtype) ? BigInt(time) - BigInt(duration!) : Number(time) - Number(duration);
   };
   return ({ positions }, k) => {

@@ -86,6 +86,16 @@ function toHalf(dtype: DType, value: number): number {
   return Number.isNaN(value) ? 0x7e00 : ((bits >>> 16) & 0x8000) | magnitude;
 }
 
+/** The float of `dtype` that is nearest to `value`, or the even one of two. */
+export function nearest(dtype: DType, value: number): number {
+  if (!isHalf(dtype) || !Number.isFinite(value)) return dtype === 'f32' ? Math.fround(value) : value;
+  const { mantissa, bias } = HALVES[dtype as 'f16'];
+  const spacing = 2 ** (Math.max(Math.floor(Math.log2(Math.abs(value))), 1 - bias) - mantissa);
+  const steps = value / spacing;
+  const rounded = spacing * (Math.abs(steps % 1) === 0.5 ? 2 * Math.round(steps / 2) : Math.round(steps));
+  return Math.abs(rounded) < 2 ** (bias + 1) ? rounded : rounded * Infinity;
+}
+
 export function makeColumn(dtype: DType, length: number, item: (position: number) => Value): Column {
   const items = newItems(dtype, length);
   if (isBig(dtype)) for (let i = 0; i < length; i++) items[i] = BigInt(item(i));
