@@ -43,7 +43,25 @@ const AS_MASKED: Record<string, Attempt> = {
   topK: (ctx, x, options) => ctx.topK(x, { ...options, k: 5 }),
   median: (ctx, x, options) => ctx.reduce(x, ops.median(), options),
 };
-const WHOLE = ['argsort', 'topK', 'median'];
+const cycling = (length: number): Uint32Array => Uint32Array.from({ length }, (_, i) => i % 5);
+const rising = (length: number): Uint32Array => Uint32Array.from({ length }, (_, i) => i >> 1);
+
+/** Calls that are made of other plans, and so can go wrong only in core. */
+const COMPOSED: Record<string, Attempt> = {
+  'reduce by groups': (ctx, x, options, length) =>
+    ctx.reduce(x, { sum: ops.sum(), count: ops.count(), mid: ops.median() }, { ...options, groups: cycling(length) }),
+  'scan by groups': (ctx, x, options, length) => ctx.scan(x, ops.sum(), { ...options, groups: cycling(length) }),
+  'pool over time': (ctx, x, options, length) =>
+    ctx.pool(x, { mean: ops.mean(), mid: ops.median() }, { ...options, by: rising(length), window: 9 }),
+  'pool in groups': (ctx, x, options, length) =>
+    ctx.pool(x, ops.mean(), { ...options, groups: cycling(length), window: 4, padding: 'causal' }),
+  'rolling median': (ctx, x, options) => ctx.pool(x, ops.median(), { ...options, window: 41 }),
+  group: (ctx, x, options) => ctx.group(x, options),
+  histogram: (ctx, x, options) => ctx.histogram(x, { ...options, bins: 5 }),
+  weights: (ctx, weights, options, length) =>
+    ctx.histogram(cycling(length), { ...options, range: [0, 5], bins: 5, weights }),
+};
+const WHOLE = ['argsort', 'topK', 'median', ...Object.keys(COMPOSED)];
 
 function maskedCase(name: string, dtypes: DType[]): ReturnType<typeof defineCase> {
   return defineCase(
@@ -59,7 +77,7 @@ function maskedCase(name: string, dtypes: DType[]): ReturnType<typeof defineCase
           const isMasked = random.chance(0.5);
           const mask = isMasked ? packBits(length, (i) => i % 3 > 0) : undefined;
           const both = packBits(length, (i) => values[i] !== null && (!isMasked || i % 3 > 0));
-          const attempt = AS_MASKED[name]!;
+          const attempt = AS_MASKED[name] ?? COMPOSED[name]!;
           await trying(`${length} items of ${dtype}`, async () =>
             expectSame(await attempt(ctx, x, { mask }, length), await attempt(ctx, whole, { mask: both }, length)),
           );
@@ -123,7 +141,12 @@ const nulls = [
       expectSame(await ctx.sort(x, { values: y, fill: -1 }), { keys: ints(1, 3, -1), values: floats(1, -1, 2) });
       expectSame(await ctx.sort(y, { map: (v: Term) => v.neg() }), floats(-2, -1, NaN));
       expectSame(await (await ctx.upload(y)).read(), floats(NaN, 2, 1));
+      expectSame(
+        await ctx.reduce(floats(1, 2, 4), ops.sum(), { groups: arrow(random, 'i8', [1, null, 0]) }),
+        floats(4, 1),
+      );
       const refused = [
+        () => ctx.pool(floats(1, 2, 4), ops.sum(), { by: y, window: 1 }),
         () => ctx.gather(x, [1]),
         () => ctx.scatter(x, [0, 1, 2], { length: 3 }),
         () => ctx.sort(x),
@@ -155,5 +178,6 @@ export const arrowCases: Group = (level) => [
   ...Object.keys(AS_MASKED).map((name, at) =>
     maskedCase(name, atLevel<DType>(level, [at % 2 ? 'i16' : 'f32'], ['u8', 'i32', 'i64', 'f64'])),
   ),
+  ...(level === 'full' ? Object.keys(COMPOSED).map((name) => maskedCase(name, ['f32', 'i16'])) : []),
   ...nulls,
 ];

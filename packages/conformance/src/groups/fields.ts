@@ -60,6 +60,24 @@ const WRITES: Record<string, Attempt> = {
   'a sort in place': (ctx, p) => ctx.sort(p.x, { values: p.id, out: { keys: p.x, values: p.id } }),
 };
 
+/** Calls that are made of other plans, and so can go wrong only in core. */
+const COMPOSED: Record<string, Attempt> = {
+  'reduce by groups': (ctx, p) => ctx.reduce(p.x, { sum: ops.sum(), mid: ops.median() }, { groups: p.flag }),
+  'scan by groups': (ctx, p) => ctx.scan(p.x, ops.sum(), { groups: p.slot, out: p.y }),
+  'shift by groups': (ctx, p) => ctx.shift(p.time, 1, { groups: p.level }),
+  'pool over time': async (ctx, p) => {
+    await ctx.scan(p.time, ops.sum(), { out: p.time });
+    return ctx.pool(p.x, ops.max(), { by: p.time, window: 30, groups: p.shade, out: p.y });
+  },
+  'rolling median': (ctx, p) => ctx.pool(p.x, ops.median(), { window: 40, padding: 'causal', out: p.y }),
+  quantile: (ctx, p) => ctx.reduce(p.time, ops.median()),
+  topK: (ctx, p) => ctx.topK(p.level, { k: 3 }),
+  group: (ctx, { flag, half }) => ctx.group({ flag, half }),
+  histogram: (ctx, p) => ctx.histogram(p.x, { bins: 5, weights: p.y }),
+  partition: (ctx, p) => ctx.partition(p.x, alive, { out: p.y }),
+  'compound sort': (ctx, { flag, time, half }) => ctx.sort({ flag, time }, { values: half, descending: true }),
+};
+
 /** These need their arrays in one binding, which a cramped device does not have. */
 const WHOLE = ['gather', 'argsort', 'scatter', 'a sort in place', 'an active length', 'compact of all fields'];
 
@@ -100,7 +118,8 @@ function attempts(kind: string, list: Record<string, Attempt>, lengths: number[]
       async (trial) => {
         const tries: [Trial, number, string, number][] = lengths.map((length) => [trial, length, 'device', 8]);
         tries.push([trial, 1031, 'host', 3], [trial, 20_011, 'host', 0]);
-        if (!WHOLE.includes(name)) tries.push([trial.cramped(), 2500, 'device', 0], [trial.cramped(), 2500, 'host', 2]);
+        if (!WHOLE.includes(name) && list !== COMPOSED)
+          tries.push([trial.cramped(), 2500, 'device', 0], [trial.cramped(), 2500, 'host', 2]);
         for (const [on, length, home, lead] of tries)
           await trying(`${length} records on the ${home}, from byte ${lead}`, () =>
             compare(on, attempt, length, home, lead),
@@ -114,6 +133,7 @@ function attempts(kind: string, list: Record<string, Attempt>, lengths: number[]
 export const fieldCases: Group = (level) => [
   ...attempts('reads', READS, atLevel(level, [1, 9001], [0, 2, 33, 70_001])),
   ...attempts('writes', WRITES, atLevel(level, [1, 9001], [0, 2, 33, 70_001])),
+  ...(level === 'full' ? attempts('composed', COMPOSED, [1, 33, 9001]) : []),
   defineCase('a field is read, written and cut like any array', async ({ ctx }) => {
     const records = await ctx.upload(Uint8Array.of(1, 2, 3, 4, 5, 6, 7, 8, 9, 10));
     const { green } = columns(records, { stride: 3, fields: { green: ['u8', 1] } }) as { green: DeviceArray };
