@@ -7,6 +7,7 @@ import {
   type Limits,
   type Step,
 } from '@upsweep/core/backend';
+import { wholeLibrary } from './codegen/library';
 import { loadPlanning, preloadPlanners } from './planners';
 import { supports } from './planners/supports';
 import { fill } from './planners/words';
@@ -89,7 +90,7 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
   }
 
   preload(): Promise<unknown> {
-    return preloadPlanners();
+    return Promise.all([preloadPlanners(), wholeLibrary()]);
   }
 
   alloc(bytes: number, zeroed: boolean, _outbound?: boolean, label?: string): Eventually<GPUBuffer> {

@@ -7,7 +7,8 @@ import type { Fields, Operators } from '@upsweep/core';
 import { checkOptions, compileOperator, invalid, outputTypes, show } from '@upsweep/core/backend';
 import { wgslType } from '../codegen/dialect';
 import { printFunction, printStruct } from '../codegen/functions';
-import { wgslLibrary } from '../codegen/library';
+import { WHOLE_LIBRARY } from '../codegen/arithmetic';
+import { printHelpers } from '../codegen/library';
 import { printConstants, printDirectives, printLanes } from '../codegen/shader';
 import { numberedField, printState } from '../codegen/state';
 import anySize from '../kernels/blocks/any-size.wgsl?raw';
@@ -162,7 +163,7 @@ export function blocks(options: BlocksOptions): string {
     ),
     ...entriesOf(given.counters, 'counters', prefix).map(([name, counter]) => appendPart(name, counter)),
   ];
-  const library = wgslLibrary(own.map(({ source }) => source).join(''));
+  const library = printHelpers(own.map(({ source }) => source).join(''), WHOLE_LIBRARY);
   const common = [printLanes(lanes, workgroupSize), begin, ballots, votes, library].join('\n');
   const shared = declaredIn(common, prefix);
   // The directives go by what is offered, so that they also serve a later set of another size.

@@ -1,4 +1,4 @@
-// Puts a launch's shader together: the generated prelude, then its skeletons, then the helpers that they call.
+// Puts a launch's shader together: the generated prelude, then its skeletons. It lacks only the library's helpers.
 import { MAX_PARAM_WORDS } from '@upsweep/core/backend';
 import noSubgroups from '../kernels/blocks/no-subgroups.wgsl?raw';
 import numberClaimed from '../kernels/blocks/number-claimed.wgsl?raw';
@@ -7,7 +7,6 @@ import subgroups from '../kernels/blocks/subgroups.wgsl?raw';
 import { type Lanes, type Launch } from '../planners/planner';
 import entry from '../kernels/entry.wgsl?raw';
 import { type BindingTable, type BoundColumn, tableKey, printBindings } from './bindings';
-import { wgslLibrary } from './library';
 import { rollLoops, unrollLoops } from './loops';
 
 const shaderNumbers = new Map<string, number>();
@@ -88,5 +87,5 @@ export function printShader(shader: Shader): string {
     ...launch.shaders.map((skeleton) => rollLoops(skeleton, argNames)),
     entry,
   ].join('\n');
-  return (launch.rolled ? source : unrollLoops(source)) + wgslLibrary(source);
+  return launch.rolled ? source : unrollLoops(source);
 }

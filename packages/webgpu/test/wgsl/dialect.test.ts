@@ -13,12 +13,15 @@ import {
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { create, globals } from 'webgpu';
 import { lowerForWgsl, wgslDialect, wgslType } from '../../src/codegen/dialect';
-import { wgslLibrary } from '../../src/codegen/library';
+import { WHOLE_LIBRARY } from '../../src/codegen/arithmetic';
+import { printHelpers } from '../../src/codegen/library';
 import { edgesOf, expected, fromBits, isFloat, operandsOf, operationsOf, toBits, widthOf } from './oracle';
 
 const TYPES: NumberType[] = ['i32', 'u32', 'f32', 'i64', 'u64', 'f64'];
 const RANDOM_PAIRS = process.env.UPSWEEP_REAL_GPU ? 100_000 : 18_000;
 const { GPUBufferUsage: USAGE, GPUMapMode: MAP } = globals as typeof globalThis;
+
+const wgslLibrary = (source: string) => printHelpers(source, WHOLE_LIBRARY);
 
 const gpu = create([]);
 let device: GPUDevice;

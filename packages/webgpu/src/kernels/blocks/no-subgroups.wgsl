@@ -5,7 +5,8 @@ struct Invocation {
 }
 
 var<private> thread: u32;
-const lane = 0u;
+// No constant, of which naga would work out `lane - 1u` and refuse it.
+var<private> lane: u32;
 
 fn number_threads(invocation: Invocation) { thread = invocation.local_invocation_index; }
 

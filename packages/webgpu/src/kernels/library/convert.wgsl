@@ -1,11 +1,5 @@
 // Conversions. To a float they round once; to an integer they truncate and saturate, with NaN as 0.
 
-// Constants pass through these. Some compilers work out a `let` of constants, and refuse what the IR defines, such as
-// an overflow or a zero divisor. A call is never a constant expression.
-fn i32_of(a: i32) -> i32 { return a; }
-fn u32_of(a: u32) -> u32 { return a; }
-fn f32_of(a: f32) -> f32 { return a; }
-
 // WGSL saturates to the largest integer that is also a float, which is short of the limit.
 fn f32_to_i32(a: f32) -> i32 { return select(select(i32(a), 0x7fffffff, f32_rank(a) >= 0x4f000000), 0, f32_is_nan(a)); }
 fn f32_to_u32(a: f32) -> u32 { return select(select(u32(a), ~0u, f32_rank(a) >= 0x4f800000), 0u, f32_is_nan(a)); }
