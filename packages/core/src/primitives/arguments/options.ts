@@ -222,10 +222,9 @@ export interface SelectOptions {
    * What a kept item has in a field that is an Arrow null. Default: NaN for floats; for integers, that is an error.
    * @example { fill: 0 }
    */
-  readonly fill?: number | bigint | { readonly [field: string]: number | bigint };
+  readonly fill?: Fill;
   /**
-   * For `compact` and `indices`: one `u32` that receives how many were written to `out`. Draw by this one. Default:
-   * none.
+   * One `u32` that receives how many were written to `out`. Draw by this one. Default: none.
    * @example { out, outKept: await ctx.alloc('u32', 1) }
    */
   readonly outKept?: DeviceArray<'u32'>;
