@@ -42,6 +42,9 @@ const ONE_OF_EACH: Calls = (ctx, x, offsets) => [
   ctx.compact(x, (v) => v.gt(0)),
   ctx.pool(x, ops.max(), { by: x, window: 10 }),
   ctx.sort(x, { offsets }),
+  ctx.scatter(offsets, offsets, { length: 10 }),
+  ctx.histogram(x, { bins: 256, range: [0, 1] }),
+  ctx.reduce(x.subarray(0, offsets.length), ops.sum(), { groups: offsets, groupCount: 1000 }),
   ctx.pool(x, ops.median(), { window: 101 }),
 ];
 
@@ -68,13 +71,7 @@ it.each([
 ])('compiles every skeleton for %s, with its items in registers', async (_, card) => {
   const compiled = await compile(ONE_OF_EACH, card);
   const names = new Set(compiled.map(({ unit }) => unit.names[0]));
-  expect(names).toEqual(
-    new Set(
-      Object.keys(SKELETONS)
-        .filter((name) => !/^(scatter|tally|foldGroups)/.test(name))
-        .map((name) => `upsweep::${name}`),
-    ),
-  );
+  expect(names).toEqual(new Set(Object.keys(SKELETONS).map((name) => `upsweep::${name}`)));
   expectLean(compiled);
 });
 

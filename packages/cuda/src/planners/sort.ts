@@ -25,6 +25,11 @@ interface Tile {
   readonly isWhole: boolean;
 }
 
+type Pairs = Readonly<Record<'keys' | 'values', Column | undefined>>;
+
+/** What starts as zeros: the survey, and after it the bins of each line. */
+type Zeroed = Readonly<Record<'all' | 'survey' | 'bins', Column>>;
+
 const sameStart = (a: Column, b: Column): boolean =>
   a.buffer === b.buffer && a.offset * itemBytes(a.storage) === b.offset * itemBytes(b.storage);
 
@@ -36,7 +41,7 @@ class SortPlanner {
   readonly #items: number;
   readonly #spans: number;
   /** What every job starts with. */
-  readonly #pairs: { from: Struct; to: Struct };
+  readonly #pairs: { from: Pairs; to: Pairs };
   readonly #spansStruct: Struct;
 
   constructor(
@@ -67,7 +72,7 @@ class SortPlanner {
     const tile = (few ? [blocks[1]!] : blocks).map((shape) => this.#tile(shape)).find(({ items }) => length <= items);
     if (tile) return [this.#block(tile, this.#spans, { list: undefined, survey: undefined, size: 0 })];
     const sweep = this.#sweepTile(length);
-    return this.#sweep(sweep, this.#zeroed(this.#spans), this.#spans * ceilDiv(length, sweep.items));
+    return this.#sweep(sweep, this.#zeroed(this.#spans), this.#spare(), this.#spans * ceilDiv(length, sweep.items));
   }
 
   /** Only the device knows the lengths, so every kernel that could have work is launched. */
@@ -79,10 +84,16 @@ class SortPlanner {
     const zeroed = this.#zeroed(longSegments);
     const { survey } = zeroed;
 
-    const listed = tiles.map((tile, size) => {
-      const capacity = mostLongerThan(tiles[size - 1]?.items ?? network.longest);
-      return { segments: this.#reserve('u32', capacity), capacity, longest: tile.items };
-    });
+    // The lists have done their work before Onesweep writes its spare copy, so they can lie there.
+    const capacities = tiles.map((_, size) => mostLongerThan(tiles[size - 1]?.items ?? network.longest));
+    const startOf = (size: number): number => capacities.slice(0, size).reduce((sum, capacity) => sum + capacity, 0);
+    const spare = longSegments ? this.#spare() : undefined;
+    const room = spare?.keys ?? this.#reserve('u32', startOf(tiles.length));
+    const listed = capacities.map((capacity, size) => ({
+      segments: capacity ? ({ ...room!, storage: 'u32', offset: startOf(size) } as const) : undefined,
+      capacity,
+      longest: tiles[size]!.items,
+    }));
     // Segments that no block holds are as long as this on average, or longer.
     const sweep = this.#sweepTile(Math.max(this.#items / this.#spans, tiles.at(-1)!.items));
     const tileCapacity = longSegments && longSegments + Math.floor(this.#items / sweep.items);
@@ -102,7 +113,7 @@ class SortPlanner {
       ...listed.flatMap(({ segments: list, capacity }, size) =>
         list ? [this.#block(tiles[size]!, (resident) => Math.min(resident, capacity), { list, survey, size })] : [],
       ),
-      ...(longTiles ? this.#sweep(sweep, zeroed, tileCapacity, longTiles) : []),
+      ...(longTiles ? this.#sweep(sweep, zeroed, spare!, tileCapacity, longTiles) : []),
     ];
   }
 
@@ -112,7 +123,12 @@ class SortPlanner {
       : undefined;
   }
 
-  #launch(skeleton: Variant['skeleton'], threads: number, constants: Variant['constants'], registers?: number) {
+  #launch(
+    skeleton: Variant['skeleton'],
+    threads: number,
+    constants: Variant['constants'],
+    registers?: number,
+  ): Pick<Launch, 'variant' | 'columns'> {
     const { inputs, outputs, activeLength } = this.plan;
     const bounds = this.planner.bounds(this.#code, threads, registers);
     return {
@@ -168,8 +184,7 @@ class SortPlanner {
     return this.#inPlace ? digits + (digits % 2) : digits;
   }
 
-  /** The survey, and after it the bins of `lines` lines. */
-  #zeroed(lines: number): { all: Column; survey: Column; bins: Column } {
+  #zeroed(lines: number): Zeroed {
     const all = this.#reserve('u32', SURVEY_WORDS + lines * this.#passes * RADIX)!;
     return { all, survey: all, bins: { ...all, offset: SURVEY_WORDS } };
   }
@@ -182,12 +197,13 @@ class SortPlanner {
     return tiles.find(({ items, isWhole }) => isWhole && items <= most) ?? tiles.at(-1)!;
   }
 
-  #sweep(
-    tile: Tile,
-    zeroed: { all: Column; survey: Column; bins: Column },
-    tiles: number,
-    longTiles?: Column,
-  ): Launch[] {
+  /** The copy that passes write by turns with the output. */
+  #spare(): Pairs {
+    const items = this.#passes > 1 ? this.#items : 0;
+    return { keys: this.#reserve(this.#key, items), values: this.#reserve('u32', this.#moves ? items : 0) };
+  }
+
+  #sweep(tile: Tile, zeroed: Zeroed, spare: Pairs, tiles: number, longTiles?: Column): Launch[] {
     const { look: LOOK, binBytes } = this.planner.tuning.sort.sweep;
     const passes = this.#passes;
     const COPIES = clamp(
@@ -196,18 +212,15 @@ class SortPlanner {
       32,
     );
     const constants = { ITEMS: tile.ITEMS, UNIFORM_TILES: true, COPIES, LOOK };
-    const spareItems = passes > 1 ? this.#items : 0;
     const job = {
       ...this.#pairs,
-      spare: { keys: this.#reserve(this.#key, spareItems), values: this.#reserve('u32', this.#moves ? spareItems : 0) },
-      ...{
-        spans: this.#spansStruct,
-        survey: zeroed.survey,
-        bins: zeroed.bins,
-        longTiles,
-        passes,
-        inPlace: +this.#inPlace,
-      },
+      spare,
+      spans: this.#spansStruct,
+      survey: zeroed.survey,
+      bins: zeroed.bins,
+      longTiles,
+      passes,
+      inPlace: +this.#inPlace,
     };
     const launch = {
       ...this.#launch('sortSweep', tile.threads, constants, tile.registers),

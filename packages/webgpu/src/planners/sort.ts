@@ -119,7 +119,13 @@ class SortPlanner {
     return Math.max(1, Math.ceil(this.plan.bits / 8));
   }
 
-  #launch(shaders: string[], from: Pairs | undefined, to: Pairs | undefined, args: Launch['args'], tile?: Tile) {
+  #launch(
+    shaders: string[],
+    from: Pairs | undefined,
+    to: Pairs | undefined,
+    args: Launch['args'],
+    tile?: Tile,
+  ): Omit<Launch, 'threads' | 'groups'> {
     const { geometry, kernel } = this.plan;
     const named = (prefix: string, pairs: Pairs | undefined): Columns => ({
       ...(pairs && { [`${prefix}keys`]: pairs.keys }),

@@ -1,6 +1,6 @@
 // Which extensions run here. Core lowers the rest.
 import { type AnyPlan, type Extension, type FoldKernel, itemBytes, viewsOf } from '@upsweep/core/backend';
-import { powerOfTwo, type Target } from './planner';
+import { Planner, powerOfTwo, type Target } from './planner';
 
 /** Room in workgroup memory for the totals of a scan, and for small variables. */
 const SPARE_BYTES = 256;
@@ -18,13 +18,14 @@ function tableFits({ lanes, limits, tuning }: Target, { operator }: FoldKernel, 
 
 /** The first shape of workgroup whose tile holds a window of a quantile with room to spare. `items` is odd. */
 export function quantileTile(
-  { lanes, limits, tuning }: Target,
+  target: Target,
   { quantile }: FoldKernel,
   size: number,
 ): { threads: number; items: number } | undefined {
+  const { lanes, limits, tuning } = target;
   const placeBytes = quantile!.dtype.endsWith('64') ? 12 : 8;
   const tiles = tuning.quantile.tiles.map((wanted) => {
-    const threads = Math.min(wanted.threads, 2 ** Math.floor(Math.log2(limits.maxComputeInvocationsPerWorkgroup)));
+    const threads = new Planner(target).threads(wanted.threads);
     const room = limits.maxComputeWorkgroupStorageSize - SPARE_BYTES - (4 * threads) / lanes.min;
     return { ...wanted, threads, items: (Math.min(wanted.items, Math.floor(room / placeBytes / threads)) - 1) | 1 };
   });
