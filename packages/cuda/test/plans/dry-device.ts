@@ -33,7 +33,7 @@ export function dryDevice(compiled: Compiled[], changes: Partial<DevicePropertie
   const device: Partial<Device> = {
     properties,
     alloc: (bytes) => ({ address: 256, bytes }),
-    ...{ free: nothing, write: nothing, read: nothing, sync: nothing, close: nothing, launch: nothing },
+    ...{ free: nothing, write: nothing, read: nothing, sync: nothing, close: nothing, launch: nothing, fill: nothing },
     compile(key, make) {
       const build = async (): Promise<KernelInfo[]> => {
         const { source, names, flags = [] } = make();
