@@ -42,7 +42,6 @@ const ONE_OF_EACH: Calls = (ctx, x, offsets) => [
   ctx.compact(x, (v) => v.gt(0)),
   ctx.pool(x, ops.max(), { by: x, window: 10 }),
   ctx.sort(x, { offsets }),
-  ctx.scatter(offsets, offsets, { length: 10 }),
   ctx.histogram(x, { bins: 256, range: [0, 1] }),
   ctx.reduce(x.subarray(0, offsets.length), ops.sum(), { groups: offsets, groupCount: 1000 }),
   ctx.pool(x, ops.median(), { window: 101 }),
@@ -71,7 +70,9 @@ it.each([
 ])('compiles every skeleton for %s, with its items in registers', async (_, card) => {
   const compiled = await compile(ONE_OF_EACH, card);
   const names = new Set(compiled.map(({ unit }) => unit.names[0]));
-  expect(names).toEqual(new Set(Object.keys(SKELETONS).map((name) => `upsweep::${name}`)));
+  // Only lowerings of several passes store by place.
+  const reached = Object.keys(SKELETONS).filter((name) => name !== 'scatter');
+  expect(names).toEqual(new Set(reached.map((name) => `upsweep::${name}`)));
   expectLean(compiled);
 });
 

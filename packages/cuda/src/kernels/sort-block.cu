@@ -1,4 +1,6 @@
 // Sorts lines or segments that fit in one block, by all their digits, with one read and one write of memory.
+//
+// Needs `radix-tile.cu`.
 
 constexpr int COUNTED_ROWS = 2;
 

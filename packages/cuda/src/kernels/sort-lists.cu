@@ -1,5 +1,7 @@
 // Begins a sort of segments: lists them by the kernel that their length calls for, and copies the items outside them.
 // The order of a list follows timing, but no result follows that order.
+//
+// Needs `sorting.cu`.
 
 // For the segments that are too long for the list before, and have at most `longest` items.
 struct alignas(8) List {

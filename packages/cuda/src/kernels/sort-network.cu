@@ -1,5 +1,7 @@
 // Sorts lines or segments of up to `LONGEST` items, and passes over longer ones. A warp moves 32 of them together, and
 // each thread sorts one in its registers by Batcher's odd-even merge network.
+//
+// Needs `sorting.cu`. From the planner: SHORTEST and LONGEST, the sizes of the least and the greatest network.
 
 struct alignas(8) Job {
   Pairs from, to;

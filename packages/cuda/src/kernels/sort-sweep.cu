@@ -1,5 +1,7 @@
 // Onesweep, for lines and segments that no block can hold. `countAllDigits` reads the keys once and counts every digit
 // of every line. Then a pass for each digit sorts tiles by it, and learns where they go by looking back at earlier ones.
+//
+// Needs `radix-tile.cu`. From the planner: COPIES and LOOK.
 
 struct alignas(8) Job {
   Pairs from, to, spare;

@@ -1,7 +1,7 @@
 // Sorts a tile by one byte of its ranks, stably, from registers into shared memory. Each warp holds up to `ITEMS` rows
 // of 32 neighbours. Places past the end count as the last digit, so they stay at the end.
 //
-// Needs `sorting.cu`, `add.cu` and `peers.cu`.
+// Needs `sorting.cu`, `add.cu` and `peers.cu`. From the planner: ITEMS, and UNIFORM_TILES if most tiles are full.
 
 constexpr int RADIX = 256;
 constexpr int TILE = THREADS * ITEMS;

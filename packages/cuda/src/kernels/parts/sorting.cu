@@ -1,4 +1,6 @@
-// What all the sort kernels share. `VALUES` says whether a word moves with each key.
+// What all the sort kernels share.
+//
+// From the planner: VALUES, which says whether a word moves with each key.
 
 using Key = decltype(Result::r0);
 
