@@ -6,13 +6,8 @@ import { MAX_LENGTH } from '../../base/dtypes';
 import { invalid, readingArguments, show } from '../../base/errors';
 import { checkChoice, checkFlag, checkInteger, checkOptions, type Options } from '../../base/checks';
 import { checkAxis, checkShape, product } from './geometry';
-<<<<<<< HEAD
-import type { WindowOptions } from './options';
-import { KNOWN_OPTIONS, RAGGED_OPTIONS } from './known-options';
-=======
-import { FUSED_OPTIONS } from './source';
 import type { AxisOptions, WindowOptions } from './options';
->>>>>>> f314b5f (Give every call and option its meaning, default and example)
+import { KNOWN_OPTIONS, RAGGED_OPTIONS } from './known-options';
 
 /** `poolShape` takes a pool's own options object, unless its windows follow the data. */
 const SHAPE_OPTIONS = KNOWN_OPTIONS.pool.filter((option) => !RAGGED_OPTIONS.some((ragged) => ragged === option));
