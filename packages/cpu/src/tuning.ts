@@ -14,6 +14,10 @@ export const SHAPES = {
   shortFoldPacks: 32,
   /** With at most this many nodes in `lift` and `combine`, that loop takes four vectors at a time. */
   cheapNodes: 14,
+  /** With at most this many in `combine`, a scan spends more combines to wait for fewer. */
+  plainNodes: 20,
+  /** Windows of four states that take more bytes than this are scanned one step at a time. */
+  largePackBytes: 64,
 
   /** Rows of up to this many items go four at a time. Three of them must fit `OVERREAD_BYTES`. */
   shortRowItems: 31,

@@ -1,8 +1,8 @@
-// The kernels for groups, rolling quantiles and planes, at sizes that take several tasks, tables, rounds and levels.
+// The kernels that stand in for plainer ones, at sizes that take several tasks, tables, rounds and levels.
 import { createContext, defineOperator, ops } from '@upsweep/core';
 import { afterAll, describe, expect, it } from 'vitest';
 import { cpu } from '../src';
-import { PACE } from '../src/tuning';
+import { PACE, SHAPES } from '../src/tuning';
 import { expectItems, randomFloats, randomWords } from './support';
 
 const [alone, ctx] = await Promise.all([1, 3].map((threads) => createContext({ backend: cpu({ threads }) })));
@@ -129,4 +129,49 @@ it.each([
   const options = { shape, axis: 1, window, stride, dilation, padding: margins.map((pad) => [pad, pad]), fill: 0 };
   expectItems(await ctx.pool(x, hash, options), want, 'host');
   expectItems(await (await ctx.pool(await ctx.upload(x), hash, options)).read(), want, 'device');
+});
+
+describe('a rolling deviation of f64', () => {
+  const noise = Float64Array.from(randomFloats(40_000));
+  const deviationOf = (items) => {
+    const unit = Math.max(...items.map(Math.abs)) || 1;
+    const sorted = items.map((x) => x / 2 ** Math.floor(Math.log2(unit))).sort();
+    const gaps = sorted.map((x) => x - sorted[sorted.length >> 1]);
+    const mean = gaps.reduce((sum, gap) => sum + gap, 0) / gaps.length;
+    const squares = gaps.reduce((sum, gap) => sum + (gap - mean) ** 2, 0);
+    return Math.sqrt(squares / (gaps.length - 1)) * 2 ** Math.floor(Math.log2(unit));
+  };
+
+  it.each([3, 20, 1440])('is right where the hasty sums give up, in windows of %i', async (window) => {
+    // Outliers at every distance from the ends of groups, then squares that overflow, and ones that underflow.
+    const x = noise.map((v, i) => (i > 30_000 ? v * (i > 35_000 ? 1e-200 : 1e200) : i % 1439 ? 1 + v * 1e-6 : 1e6));
+    const got = await ctx.pool(x, ops.std(), { window });
+    for (let j = 0; j < got.length; j += window > 20 ? 53 : 1) {
+      const error = Math.abs(got[j] / deviationOf(x.slice(j, j + window)) - 1);
+      if (!(error < 1e-12)) expect(error, `at ${j}`).toBeLessThan(1e-12);
+    }
+  });
+
+  it('keeps the bits of the windows beside one that gives up', async () => {
+    const spoilt = noise.with(20_000, 1e300);
+    const [before, after] = await Promise.all([noise, spoilt].map((x) => ctx.pool(x, ops.std(), { window: 100 })));
+    expect(after[20_000]).toBeCloseTo(1e299, -288);
+    expectItems(after.fill(0, 19_901, 20_001), before.fill(0, 19_901, 20_001));
+  });
+});
+
+it.each([Int32Array, Uint32Array, BigInt64Array])('finds a running sum of %o that wraps at a cut', async (Type) => {
+  const [top, one] = Type === BigInt64Array ? [2n ** 63n - 1n, 1n] : [2 ** (Type === Int32Array ? 31 : 32) - 1, 1];
+  const length = 3 * SHAPES.tileItems;
+  for (const at of [1, 4097, SHAPES.tileItems - 1, SHAPES.tileItems, SHAPES.tileItems + 1, length - 1]) {
+    const x = new Type(length);
+    [x[0], x[at]] = [top, one];
+    for (const exclusive of [false, true]) {
+      const outcome = await ctx.scan(x, ops.sum(), { exclusive }).then(
+        (sums) => sums.at(-1),
+        ({ code }) => code,
+      );
+      expect(outcome, `${at} ${exclusive}`).toBe(exclusive && at === length - 1 ? top : 'overflow');
+    }
+  }
 });

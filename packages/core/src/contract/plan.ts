@@ -64,6 +64,12 @@ export interface FoldKernel extends Kernel {
    * type's range, unless the scan is exclusive and the item is the last of its line, segment or active length.
    */
   readonly wrapping?: FoldKernel | undefined;
+  /**
+   * The same results within the operator's bound, by less arithmetic, in `f64`. If it has no `raises`, a `reduce`, `scan`
+   * or pool may run it instead. If it has, its one result is NaN wherever it raises, and must then come from this
+   * kernel; and it must combine in chains as short as a sum's. `paramWords` covers both.
+   */
+  readonly hasty?: FoldKernel | undefined;
   /** In a `timePool`: from a loaded time and the plan's `reach` as `u64`, the time and its window's `earliest`. */
   readonly clock?: Fn | undefined;
 }

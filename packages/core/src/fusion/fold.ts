@@ -59,12 +59,16 @@ export function foldKernel(items: Items, traced: TracedOperator): FoldKernel {
   const variant = itemsKey(items);
   if (last?.traced === traced && last.variant === variant) return last.kernel;
   const quantile = traced.definition.traits?.quantile;
-  const kernel = cachedFold(`fold ${variant} ${traced.key}`, () => ({
-    ...foldColumns(items, traced),
-    operator: fuse(items, traced),
-    quantile: quantile && { ...quantile, skipsNaN: items.skipNaN },
-    wrapping: traced.wrapping && foldKernel(items, traced.wrapping),
-  }));
+  const kernel = cachedFold(
+    `fold ${variant} ${traced.key}`,
+    () => ({
+      ...foldColumns(items, traced),
+      operator: fuse(items, traced),
+      quantile: quantile && { ...quantile, skipsNaN: items.skipNaN },
+      wrapping: traced.wrapping && foldKernel(items, traced.wrapping),
+    }),
+    traced.hasty && (() => foldKernel(items, traced.hasty!)),
+  );
   last = { variant, traced, kernel };
   return kernel;
 }

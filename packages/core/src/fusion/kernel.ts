@@ -24,15 +24,17 @@ function cached<Code extends Kernel>(key: string, build: () => Code): Code {
   return kernel as Code;
 }
 
-/** `key` must determine all that `build` gives. */
+/** `key` must determine all that the two give. A kernel that is made from another does not inherit its `hasty`. */
 export function cachedFold(
   key: string,
   build: () => Columns & Pick<FoldKernel, 'operator' | 'quantile' | 'wrapping' | 'clock'>,
+  buildHasty?: () => FoldKernel,
 ): FoldKernel {
   return cached(key, () => {
     const { inputs, outputs, raises, operator, quantile, wrapping, clock } = build();
-    const words = paramWords([operator.lift, operator.combine, operator.finish]);
-    return { key, inputs, outputs, raises, operator, quantile, wrapping, clock, paramWords: words };
+    const hasty = buildHasty?.();
+    const words = Math.max(paramWords([operator.lift, operator.combine, operator.finish]), hasty?.paramWords ?? 0);
+    return { key, inputs, outputs, raises, operator, quantile, wrapping, clock, hasty, paramWords: words };
   });
 }
 

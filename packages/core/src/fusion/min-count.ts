@@ -75,6 +75,7 @@ export function withMinCount(
   const fills = fill.map((value, at) =>
     value === undefined ? value : params.add(loadedType(storageOf(dtypes[at]!)), value),
   );
+  const hasty = traced.hasty && withMinCount(traced.hasty, { minCount, fill }, params);
   return cachedOperator(key, traced.result, () => {
     const [operator, field] = counted(traced, inFloats);
     const { state } = operator;
@@ -97,6 +98,6 @@ export function withMinCount(
     const finish = buildFn(state, (fields) =>
       inline(traced.finish, fields).map((stored, at) => t.select(isShort(fields), standIns[at]!, stored)),
     );
-    return { ...traced, ...operator, finish, faults, wrapping: undefined };
+    return { ...traced, ...operator, finish, faults, wrapping: undefined, hasty };
   });
 }

@@ -75,8 +75,14 @@ export function poolKernel(
   const firstWord = params.size;
   const count = absent ? undefined : knownCount(coverage, params);
   const index = coverage.plane ? planeIndex(coverage.plane, params) : CALL_INDEX;
-  return cachedFold(`pool ${firstWord} ${count?.op} ${!!coverage.plane} ${itemsKey(items)} ${traced.key}`, () => {
-    const operator = fuse(items, traced, index);
-    return { ...foldColumns(items, traced), operator: count ? withKnownCount(operator, count) : operator };
-  });
+  const kernelOf = (own: TracedOperator): FoldKernel =>
+    cachedFold(
+      `pool ${firstWord} ${count?.op} ${!!coverage.plane} ${itemsKey(items)} ${own.key}`,
+      () => {
+        const operator = fuse(items, own, index);
+        return { ...foldColumns(items, own), operator: count ? withKnownCount(operator, count) : operator };
+      },
+      own.hasty && (() => kernelOf(own.hasty!)),
+    );
+  return kernelOf(traced);
 }

@@ -24,6 +24,8 @@ export interface Traits {
   readonly overflow?: { readonly when: Traceable; readonly message: string } | undefined;
   /** The same sum in the result's own type. See `FoldKernel.wrapping`. */
   readonly wrapping?: Definition | undefined;
+  /** See `FoldKernel.hasty`. Its `overflow` says where it does not trust its result. */
+  readonly hasty?: Definition | undefined;
   /** Its result of no items is NaN, or is a `right` value such as a sum's 0, or has the index `NO_INDEX`. */
   readonly ofNoItems?: 'NaN' | 'right' | 'NO_INDEX' | undefined;
   /** The state fields that add integers and must not wrap. No call can fill them, but enough chunks can. */
@@ -61,6 +63,7 @@ export interface TracedOperator extends KernelOperator {
   readonly result: Layout;
   readonly faults: readonly Fault[];
   readonly wrapping?: TracedOperator | undefined;
+  readonly hasty?: TracedOperator | undefined;
   /** Equal keys mean equal kernels and equal errors. */
   readonly key: string;
 }
@@ -150,8 +153,9 @@ export function traceDefinition(definition: Definition, item: Layout, params: Pa
     error: () => new UpsweepError('overflow', message),
   }));
   const wrapping = traits?.wrapping && traceDefinition(traits.wrapping, item, params);
+  const hasty = traits?.hasty && traceDefinition(traits.hasty, item, params);
   const zeros = identity.map((value) => (Object.is(value, -0) ? '-0' : value));
-  const ofTraits = traits ? `${definition.name} ${faults.length} ${!!wrapping}` : '';
+  const ofTraits = traits ? `${definition.name} ${faults.length} ${!!wrapping} ${hasty?.faults.length}` : '';
   const key = `${lift.key}|${combine.key}|${finish.key}|${zeros}|${result.dtypes}|${commutative}|${ofTraits}`;
-  return { definition, state, identity, lift, combine, finish, commutative, result, faults, wrapping, key };
+  return { definition, state, identity, lift, combine, finish, commutative, result, faults, wrapping, hasty, key };
 }

@@ -49,12 +49,19 @@ export function checkRange(args: readonly unknown[], length: number): [begin: nu
 }
 
 export function fromNumbers(items: readonly unknown[], what: string): Float64Array {
-  // Checked first, so that a sparse array of huge length is refused before memory is taken for it.
-  for (let i = 0; i < items.length; i++) {
-    if (typeof items[i] === 'number') continue;
-    throw invalid(`${what}[${i}] is ${show(items[i])}, but a plain array must hold numbers. Use NaN for a gap.`);
+  const refuse = (i: number): Error =>
+    invalid(`${what}[${i}] is ${show(items[i])}, but a plain array must hold numbers. Use NaN for a gap.`);
+  // A sparse array of huge length is refused before memory is taken for it.
+  for (let i = 0; i < items.length; i = 2 * i + 1) {
+    if (typeof items[i] !== 'number') throw refuse(items.findIndex((item) => typeof item !== 'number'));
   }
-  return new Float64Array(items as number[]);
+  const numbers = new Float64Array(items.length);
+  for (let i = 0; i < numbers.length; i++) {
+    const item = items[i];
+    if (typeof item !== 'number') throw refuse(i);
+    numbers[i] = item;
+  }
+  return numbers;
 }
 
 /** A detached or out-of-bounds array would otherwise pass for an empty one. */

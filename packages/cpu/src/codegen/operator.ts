@@ -6,6 +6,7 @@ import {
   type ReducePlan,
   roundingGroups,
   type ScanPlan,
+  uses,
   withOrderedKeys,
 } from '@upsweep/core/backend';
 import { SHAPES } from '../tuning';
@@ -44,6 +45,10 @@ export interface Operator {
   readonly tangles: readonly (readonly number[])[];
   /** Whether a few needless combines cost less than a mispredicted branch. */
   readonly isCheap: boolean;
+  /** Whether a row of combines spends more time waiting for results than working. */
+  readonly isSlowInARow: boolean;
+  /** Whether four steps at once would not fit the registers. */
+  readonly isLarge: boolean;
   /** Of four states in memory. */
   readonly bytes: number;
   lift(values: readonly Pack[], place: Place): State;
@@ -66,6 +71,8 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
   const source = withOrderedKeys(kernel.operator);
   const combine = vectorize('combine', source.combine);
   const rounding = roundingGroups(source);
+  const isLarge = packBytes(kernel) > SHAPES.largePackBytes;
+  const isPlain = source.combine.nodes.length <= SHAPES.plainNodes && !uses(source.combine, 'exp');
   const finishPacks = vectorize('finish', source.finish);
   const makesNaNs = [source.lift, source.combine, source.finish].some(({ nodes }) => nodes.some(picksNaN));
   const resultTypes = outputTypes(source.finish) as NumberType[];
@@ -95,6 +102,8 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
     sums: source.state.map((_, field) => rounding.some(({ fields, isSum }) => isSum && fields[0] === field)),
     tangles: rounding.filter(({ isSum }) => !isSum).map(({ fields }) => fields),
     isCheap: packBytes(kernel) <= 32 && source.lift.nodes.length + source.combine.nodes.length <= SHAPES.cheapNodes,
+    isSlowInARow: !isLarge && isPlain && rounding.some(({ isSum }) => !isSum),
+    isLarge,
     bytes: packBytes(kernel),
     lift: vectorize('lift', source.lift),
     combine: (left, right) => combine([...left, ...right]),
@@ -107,7 +116,7 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
 
 /** The operator that reads from right to left. */
 export function flipped(operator: Operator): Operator {
-  return { ...operator, combine: (left, right) => operator.combine(right, left) };
+  return operator.commutative ? operator : { ...operator, combine: (left, right) => operator.combine(right, left) };
 }
 
 /** Combines 1, 2 or 4 states in pairs. */

@@ -33,7 +33,9 @@ export interface Columns {
   readonly extra: Column;
 }
 
-export function columnsOf(plan: AnyPlan<unknown>): Columns {
+export type Mending = Pick<Column, 'mends'>;
+
+export function columnsOf(plan: AnyPlan<unknown> & Mending): Columns {
   const { kernel } = plan;
   let address = ADDRESS.columns - 8;
   const next = (name: string, storage: Storage, { stride }: Partial<View<unknown>> = {}): Column => {
@@ -43,7 +45,10 @@ export function columnsOf(plan: AnyPlan<unknown>): Columns {
     return { ...column, step: stride && argument('step', address + 4) };
   };
   const inputs = kernel.inputs.map((storage, column) => next('input', storage, plan.inputs[column]));
-  const outputs = kernel.outputs.map((storage, column) => next('output', storage, plan.outputs[column]));
+  const outputs = kernel.outputs.map((storage, column) => ({
+    ...next('output', storage, plan.outputs[column]),
+    mends: plan.mends,
+  }));
   return {
     inputs,
     outputs: kernel.raises ? [...outputs, FAULTS] : outputs,

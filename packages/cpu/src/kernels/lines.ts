@@ -21,6 +21,7 @@ import {
   type State,
   storeState,
 } from '../codegen/operator';
+import { loadPack } from '../codegen/simd/columns';
 import { LANES } from '../codegen/simd/pack';
 import { apart, columnsOf, phase, readSizes, sharedScratch, slotOf, type Tile, tileOf } from '../codegen/tasks';
 import { type Expr, forRange, type Func, load, local, store, toExpr, when } from '../codegen/wasm/code';
@@ -28,6 +29,7 @@ import { SHAPES } from '../tuning';
 import { lastOf, Scanner, scanPack, throughLanes } from './parts/scans';
 import { clamp, type Part, Segments, type SegmentSizes } from './parts/segments';
 import { type Cursor, Walk } from './parts/walk';
+import { checkStep, checkSteps } from './parts/wraps';
 
 /**
  * A slot holds the line that crosses a cut, how many cuts that line has crossed so far, and its total or its carry. In
@@ -130,7 +132,8 @@ export function writeLineReduce(plan: ReducePlan<unknown>, values: SegmentSizes)
   ];
 }
 
-export function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes): Func[] {
+/** Only a forward scan of flat data can be one that `checksWraps`. */
+export function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes, checksWraps: boolean): Func[] {
   const { reverse, exclusive } = plan;
   const cuts = new Cuts(plan, values, reverse);
   const { operator, segments } = cuts;
@@ -197,6 +200,17 @@ export function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes): Fu
     );
   };
 
+  /** The step across a cut is that from the carry into a tile, or in an exclusive scan that to the carry out of it. */
+  const checkWraps = (task: Expr, { begin, end }: Tile): void => {
+    const sums = operator.outputs[0]!;
+    checkSteps(sums, begin, end);
+    when(exclusive ? cuts.hasNext(task) : task, () => {
+      const [carried] = loadState(operator, cuts.slot(exclusive ? task.add(1) : task), SLOT.state);
+      if (exclusive) checkStep(sums, loadPack(sums, end.sub(1)), carried!, 1);
+      else checkStep(sums, carried!, loadPack(sums, begin), 1);
+    });
+  };
+
   const results = phase('results', (task) => {
     const tile = cuts.tile(task);
     const [first, next] = segments.around(tile);
@@ -219,6 +233,7 @@ export function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes): Fu
       () => apart('quarters', scanQuarters),
       () => apart('parts', scanParts),
     );
+    if (checksWraps) when(tile.count, () => checkWraps(task, tile));
   });
 
   return [totals, carry, results];

@@ -13,7 +13,7 @@ import {
   type State,
   storeState,
 } from '../codegen/operator';
-import { storePacks } from '../codegen/simd/columns';
+import { spacedFrom, storePacks } from '../codegen/simd/columns';
 import { LANES, ramp, splat, vector } from '../codegen/simd/pack';
 import {
   apart,
@@ -147,7 +147,7 @@ class Groups {
     const { operator } = this;
     const { size, reach } = this.sizes;
     const { isLong, isDense, isAcross } = this.variant;
-    const step = isAcross ? 1 : LANES;
+    const step = isAcross || operator.isLarge ? 1 : LANES;
     const keep = (offset: Expr, states: State[]): void =>
       states.forEach((state, k) => storeState(this.slot(offset), state, k * operator.bytes));
     const suffixes = (): void =>
@@ -220,6 +220,16 @@ class Groups {
     const firstPosition = local(strand.plane.mul(results).add(first));
 
     const output = (isWhole: boolean, offset: Expr, states: State[]): void => {
+      if (states.length === 1) {
+        const columns = outputs.map((column) => spacedFrom(column, firstPosition.add(offset), groupResults));
+        const packs = operator.finish(states[0]!, ramp(first.add(offset), groupResults));
+        return storePacks(
+          columns,
+          toExpr(0),
+          packs,
+          isWhole ? LANES : local(local(count.sub(offset)).ceilDiv(groupResults)),
+        );
+      }
       operator.finishRuns(states, ramp(first.add(offset), groupResults)).forEach((packs, lane) => {
         const number = offset.add(groupResults.mul(lane));
         if (isWhole) return storePacks(outputs, firstPosition.add(number), packs, LANES);
@@ -227,9 +237,14 @@ class Groups {
         when(lanes, () => storePacks(outputs, firstPosition.add(number), packs, lanes));
       });
     };
-    const liftInside = (offset: Expr): State[] => walk.liftRuns(walk.advance(head, offset), distance);
+    const liftFour = (offset: Expr): State[] => walk.liftRuns(walk.advance(head, offset), distance);
+    const liftInside = operator.isLarge
+      ? (offset: Expr) => [liftApart(walk, walk.advance(head, offset), distance)]
+      : liftFour;
     const liftPadded = (offset: Expr): State[] =>
-      [0, 1, 2, 3].map((k) => liftApart(walk, walk.advance(head, offset.add(k)), distance, length));
+      (operator.isLarge ? [0] : [0, 1, 2, 3]).map((k) =>
+        liftApart(walk, walk.advance(head, offset.add(k)), distance, length),
+      );
 
     const reachOfAll = distance.mul(LANES - 1).add(span.add(LANES - 1));
     const isInside = local(
@@ -244,7 +259,7 @@ class Groups {
       when(
         isInside.and(middleItems.lt(LANES)),
         () =>
-          liftInside(reach)
+          liftFour(reach)
             .slice(0, -1)
             .forEach((state, k) => when(middleItems.gt(k), () => assign(middle, combine(middle, state)))),
         () =>

@@ -1,5 +1,5 @@
 // Estimates of work, by which it is shared out.
-import type { AnyPlan, Fn, Node } from '@upsweep/core/backend';
+import type { AnyPlan, FoldKernel, Fn, Node } from '@upsweep/core/backend';
 import { COSTS } from '../tuning';
 import type { Phase } from './launch';
 
@@ -24,11 +24,16 @@ const EXTRA_COSTS: Partial<Record<AnyPlan<unknown>['kind'], number>> = {
   groups: COSTS.scattered,
 };
 
+/** A kernel that gives the same results sooner, and never gives up. */
+export function twinOf({ hasty }: FoldKernel): FoldKernel | undefined {
+  return hasty?.raises ? undefined : hasty;
+}
+
 /** About how many vector instructions four items take. */
 export function costOf({ kind, kernel }: AnyPlan<unknown>): number {
   const memory = COSTS.memory + kernel.inputs.length + (EXTRA_COSTS[kind] ?? 0);
   if ('item' in kernel) return memory + costOfFn(kernel.item);
-  const { lift, combine, finish } = kernel.operator;
+  const { lift, combine, finish } = ((kind === 'pool' ? kernel.hasty : twinOf(kernel)) ?? kernel).operator;
   if (kernel.quantile) return memory + costOfFn(lift) + COSTS.quantile;
   const finishing = kind === 'reduce' || kind === 'groups' ? 0 : costOfFn(finish);
   return (

@@ -9,16 +9,23 @@ import { walkBytes } from '../kernels/parts/walk';
 import { writeShortRows } from '../kernels/short-rows';
 import { ENTRY_STATES, writeStrips } from '../kernels/strips';
 import { SHAPES } from '../tuning';
+import { twinOf } from './cost';
 import { carryPhase, countTiles, type Launch, type Pieces, type Range, tilePhase, tilePieces } from './launch';
 
-export function planner(plan: FoldPlan, length: number): Launch {
-  const { geometry } = plan;
+export function planner(given: FoldPlan, length: number): Launch {
+  const { geometry, kernel } = given;
+  const isFlat = geometry.kind === 'axis' && geometry.outer * geometry.inner === 1;
+  if (given.kind === 'scan' && kernel.wrapping && isFlat && !given.reverse) {
+    return planLines({ ...given, kernel: kernel.wrapping }, length, true);
+  }
+  const twin = twinOf(kernel);
+  const plan = twin ? { ...given, kernel: twin } : given;
   if (geometry.kind === 'axis' && geometry.inner > 1) return planStrips(plan, geometry);
   if (geometry.kind === 'axis' && hasShortRows(geometry)) return planShortRows(plan, geometry);
   return planLines(plan, length);
 }
 
-function planLines(plan: FoldPlan, lineLength: number): Launch {
+function planLines(plan: FoldPlan, lineLength: number, checksWraps = false): Launch {
   const { geometry } = plan;
   const sizes = segmentSizes(geometry, lineLength);
   const { length } = sizes;
@@ -27,8 +34,10 @@ function planLines(plan: FoldPlan, lineLength: number): Launch {
   const tasks = countTiles(length);
   const results = { name: 'results', tasks, taskItems: ((isScan ? 2 * length : length) + 8 * sizes.segments) / tasks };
   return {
-    variant: isScan ? `scan ${geometry.kind} ${plan.exclusive} ${plan.reverse}` : `reduce ${geometry.kind}`,
-    write: () => (isScan ? writeLineScan(plan, sizes) : writeLineReduce(plan, sizes)),
+    variant: isScan
+      ? `scan ${geometry.kind} ${plan.exclusive} ${plan.reverse} ${checksWraps}`
+      : `reduce ${geometry.kind}`,
+    write: () => (isScan ? writeLineScan(plan, sizes, checksWraps) : writeLineReduce(plan, sizes)),
     sizes,
     phases: tasks > 1 ? [tilePhase('totals', length), carryPhase(length), results] : [results],
     isChained: tasks > 1,

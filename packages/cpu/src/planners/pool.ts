@@ -17,10 +17,13 @@ import {
 } from '@upsweep/core/backend';
 import { packBytes } from '../codegen/operator';
 import { LANES } from '../codegen/simd/pack';
+import type { Func } from '../codegen/wasm/code';
+import { writeHastily } from '../kernels/parts/hasty';
 import { walkBytes } from '../kernels/parts/walk';
 import { unrolledSize, writeDirect } from '../kernels/pool-direct';
 import { type GroupVariant, writeGroups } from '../kernels/pool-groups';
 import { COSTS, SHAPES } from '../tuning';
+import { twinOf } from './cost';
 import type { Launch } from './launch';
 import { planPlanes } from './planes';
 import { countResults, innerStartsOf, settled, windowPieces } from './windows';
@@ -28,15 +31,17 @@ import { countResults, innerStartsOf, settled, windowPieces } from './windows';
 const roundUp = (value: number, unit: number): number => Math.ceil(value / unit) * unit;
 
 export function planner(plan: PoolPlan<unknown> | Pool2dPlan<unknown>, length: number): Launch {
+  const twin = twinOf(plan.kernel);
+  if (twin) return planner({ ...plan, kernel: twin }, length);
   if (plan.kind === 'pool2d') return planPlanes(plan);
   const window = settled(plan.window);
-  return (isDirect(plan, window) ? planDirect : planGroups)(plan, window, length);
+  return (isDirect(plan, window) ? planDirect : planGroups)(plan, window, length, !!plan.kernel.hasty);
 }
 
-function planGroups(plan: PoolPlan<unknown>, window: Window, length: number): Launch {
+function planGroups(plan: PoolPlan<unknown>, window: Window, length: number, isHasty: boolean): Launch {
   const { size, stride, dilation, before } = window;
   const { outer, inner } = plan.geometry;
-  const bytes = packBytes(plan.kernel);
+  const bytes = Math.max(packBytes(plan.kernel), isHasty ? packBytes(plan.kernel.hasty!) : 0);
   const isAcross = inner > 1 || dilation > 1;
   const width = isAcross ? 1 : LANES;
   const { step, period } = strandsOf(window);
@@ -59,6 +64,7 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number): La
   const treePays =
     strandResults > 4 * groupResults && windowItems - reach > 3 * Math.max(groupResults * step, leafItems);
   const hasTree = treePays || windowItems > SHAPES.loneWindowPacks * width;
+  if (hasTree && isHasty) return planGroups(plan, window, length, false);
   const leaves = hasTree ? Math.floor(strandItems / leafItems) : 0;
 
   const results = countResults(plan, length);
@@ -78,7 +84,7 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number): La
     isAcross,
     isScanned,
     isDense: step === 1,
-    isLong: reach > longestChain(plan.kernel.operator),
+    isLong: reach > (isHasty ? SHAPES.scanChain : longestChain(plan.kernel.operator)),
     hasTree,
   };
   const sizes = {
@@ -112,10 +118,11 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number): La
     tasks: outer * classes * strandTasks * strips,
     taskItems: taskRounds * stripPacks * roundItems * (LANES / width),
   };
+  const write = (own: PoolPlan<unknown>): Func[] => writeGroups(own, variant, sizes);
   const hasPieces = outer === 1 && !isAcross && !hasTree;
   return {
-    variant: `pool ${+isAcross}${+isScanned}${+variant.isDense}${+variant.isLong}${+hasTree}`,
-    write: () => writeGroups(plan, variant, sizes),
+    variant: `pool ${+isAcross}${+isScanned}${+variant.isDense}${+variant.isLong}${+hasTree}${+isHasty}`,
+    write: () => (isHasty ? [writeHastily(plan, (own) => write(own)[0]!)] : write(plan)),
     sizes,
     phases: hasTree ? [...treePhases, resultsPhase] : [resultsPhase],
     sharedBytes: trees * 2 * leaves * bytes,
@@ -139,7 +146,7 @@ function isDirect({ geometry }: PoolPlan<unknown>, { size, stride, dilation }: W
   return geometry.inner === 1 && size <= (dilation > 1 ? dilated : stride > 1 ? strided : dense);
 }
 
-function planDirect(plan: PoolPlan<unknown>, window: Window, length: number): Launch {
+function planDirect(plan: PoolPlan<unknown>, window: Window, length: number, isHasty: boolean): Launch {
   const { size, stride, dilation, before } = window;
   const results = countResults(plan, length);
   const taskResults = LANES * Math.ceil(SHAPES.tileItems / LANES / stride);
@@ -149,7 +156,7 @@ function planDirect(plan: PoolPlan<unknown>, window: Window, length: number): La
   const { outer } = plan.geometry;
   return {
     variant: `pool direct ${Math.min(stride, 3)} ${unrolledSize(sizes)}`,
-    write: () => [writeDirect(plan, sizes)],
+    write: () => [isHasty ? writeHastily(plan, (own) => writeDirect(own, sizes)) : writeDirect(plan, sizes)],
     sizes,
     phases: [{ name: 'results', tasks: outer * lineTasks, taskItems: Math.min(results, taskResults) * size + 32 }],
     sharedBytes: 0,

@@ -39,6 +39,7 @@ export interface Spread {
   readonly products: readonly Product[];
   /** Scales the sums even if each alone could not overflow. */
   readonly scales?: boolean;
+  readonly hasty?: Definition | undefined;
   finish(moments: Moments): Expr;
 }
 
@@ -144,5 +145,6 @@ export function withMoments(spread: Spread, { float, result }: Floats, use: Use)
         .to(result),
     commutative: true,
     ofNoItems: 'NaN',
+    hasty: spread.hasty,
   });
 }

@@ -4,6 +4,7 @@ import { invalid, show } from '../../base/errors';
 import type { Expr } from '../trace/types';
 import { type Moments, withMoments } from './moments';
 import { FORMATS, fromExponentField, scaled } from './scaling';
+import { shiftedSums } from './shifted-sums';
 import {
   type Float,
   likeColumns,
@@ -44,9 +45,14 @@ function spread<As>(name: 'variance' | 'std', args: readonly unknown[]): Statist
   const options = readOptions(name, args, ['ddof', 'as']);
   const ddof = readDdof(name, options);
   const finish = (moments: Moments): Expr => meanProduct(moments, 'aa', ddof, name === 'std');
-  return statistic(name, options, `${ddof}`, (item, floats, use) =>
-    withMoments({ name, input: oneColumn(name, item), products: ['aa'], finish }, floats, use),
-  );
+  return statistic(name, options, `${ddof}`, (item, floats, use) => {
+    const input = oneColumn(name, item);
+    return withMoments(
+      { name, input, products: ['aa'], finish, hasty: shiftedSums(name, input, ddof, floats) },
+      floats,
+      use,
+    );
+  });
 }
 
 /**

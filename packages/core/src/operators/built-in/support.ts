@@ -68,8 +68,8 @@ type Parts<Input extends Fields, State extends Fields> = Omit<
 export function definition<const Input extends Fields, const State extends Fields = Input>(
   all: Parts<Input, State>,
 ): Definition {
-  const { overflow, wrapping, ofNoItems, tallies, indexFields, ...parts } = all;
-  const traits = { overflow: overflow as Traits['overflow'], wrapping, ofNoItems, tallies, indexFields };
+  const { overflow, wrapping, hasty, ofNoItems, tallies, indexFields, ...parts } = all;
+  const traits = { overflow: overflow as Traits['overflow'], wrapping, hasty, ofNoItems, tallies, indexFields };
   return { ...checkDefinition(parts), traits };
 }
 

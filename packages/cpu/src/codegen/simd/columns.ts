@@ -3,7 +3,8 @@ import { itemBytes, loadedType, type Storage } from '@upsweep/core/backend';
 import { ADDRESS, argument } from '../addresses';
 import { raise } from '../faults';
 import { emit, Expr, instr, load, local, store, toExpr, when } from '../wasm/code';
-import { fromLanes, LANES, type Pack, shuffleBytes, splat, vector, vectorsIn, words } from './pack';
+import { operate } from './operations';
+import { choose, fromLanes, LANES, type Pack, shuffleBytes, splat, vector, vectorsIn, words } from './pack';
 
 export interface Column {
   readonly storage: Storage;
@@ -13,6 +14,8 @@ export interface Column {
   readonly firstBit?: Expr;
   /** The bytes from one item to the next, if they are not neighbours. */
   readonly step?: Expr | 0 | undefined;
+  /** Stores to it replace only NaNs. */
+  readonly mends?: boolean | undefined;
 }
 
 /** Stands for the codes of faults among a kernel's outputs. Storing to it raises them. */
@@ -24,6 +27,16 @@ const lastItem = /* @__PURE__ */ argument('lastItem', ADDRESS.lastItem);
 
 export function addressOf({ storage, address, step }: Column, position: Expr): Expr {
   return address.add(storage === 'bit' ? position.shr(3) : position.mul(step ?? itemBytes(storage)));
+}
+
+/** The items of a column that lie `distance` apart, from `first` on. */
+export function spacedFrom(column: Column, first: Expr, distance: Expr): Column {
+  if (column === FAULTS) return column;
+  return {
+    ...column,
+    address: local(addressOf(column, first)),
+    step: distance.mul(column.step ?? itemBytes(column.storage)),
+  };
 }
 
 /** A word whose low bits are the items from `position` on. */
@@ -100,6 +113,11 @@ function storeInColumn(column: Column, position: Expr, pack: Pack, lane: number)
   else storeLane(bytes, addressOf(column, position), pack, lane, lane * bytes);
 }
 
+function mended(column: Column, position: Expr, pack: Pack): Pack {
+  const held = loadPack(column, position);
+  return choose(operate('isNaN', 'bool', loadedType(column.storage), [held], false), pack, held);
+}
+
 /** Stores a pack in each column, but no more than its first `count` lanes. `count` is at least 1. */
 export function storePacks(
   columns: readonly Column[],
@@ -111,9 +129,10 @@ export function storePacks(
     raise(packs.at(-1)!, count);
     return storePacks(columns.slice(0, -1), position, packs, count);
   }
-  const whole = (): void => columns.forEach((column, i) => storeWhole(column, position, packs[i]!));
+  const values = columns.map((column, i) => (column.mends ? mended(column, position, packs[i]!) : packs[i]!));
+  const whole = (): void => columns.forEach((column, i) => storeWhole(column, position, values[i]!));
   const lanesFrom = (lane: number): void => {
-    columns.forEach((column, i) => storeInColumn(column, position, packs[i]!, lane));
+    columns.forEach((column, i) => storeInColumn(column, position, values[i]!, lane));
     if (count instanceof Expr && lane < LANES - 2) when(count.gt(lane + 1), () => lanesFrom(lane + 1));
   };
   if (count instanceof Expr) when(count.ge(LANES), whole, () => lanesFrom(0));

@@ -100,10 +100,14 @@ export function resizeMask(mask: Pack, vectors: number): Pack {
   return vectors === 1 ? [shuffleWords(mask[0]!, mask[1]!, EVENS)] : joinWords(mask[0]!, mask[0]!);
 }
 
+function isZero({ op, immediates }: Expr): boolean {
+  return op === 'v128.const' && !immediates.some(Boolean);
+}
+
 export function choose(mask: Pack, yes: Pack, no: Pack): Pack {
-  const isZero = ({ op, immediates }: Expr): boolean => op === 'v128.const' && !immediates.some(Boolean);
   return resizeMask(mask, yes.length).map((bits, half) => {
     const [a, b] = [yes[half]!, no[half]!];
+    if (a === b) return a;
     if (isZero(b)) return vector('v128.and', a, bits);
     return isZero(a) ? vector('v128.andnot', b, bits) : vector('v128.bitselect', a, b, bits);
   });

@@ -39,10 +39,24 @@ function forSteps(from: Expr, count: Expr, step: number, backward: boolean, visi
   });
 }
 
-/** Takes each lane of `running` through consecutive states, and gives the result for each. */
-function advanceLanes({ combine }: Operator, running: State, states: State[], direction: Direction): State[] {
+/**
+ * Takes each lane of `running` through consecutive states, and gives the result for each. If it `overlaps`, the
+ * states first join each other, which takes more combines, but only one that waits for `running`.
+ */
+function advanceLanes(
+  operator: Operator,
+  running: State,
+  states: State[],
+  direction: Direction,
+  overlaps = false,
+): State[] {
+  const { combine } = operator;
   const totals = [copyOf(running)];
-  for (const state of direction.backward ? [...states].reverse() : states) totals.push(combine(totals.at(-1)!, state));
+  let own: State | undefined;
+  for (const state of direction.backward ? [...states].reverse() : states) {
+    if (overlaps) totals.push(combine(totals[0]!, (own = own ? combine(own, state) : state)));
+    else totals.push(combine(totals.at(-1)!, state));
+  }
   assign(running, totals.at(-1)!);
   const results = direction.exclusive ? totals.slice(0, -1) : totals.slice(1);
   return direction.backward ? results.reverse() : results;
@@ -218,7 +232,13 @@ export class Scanner {
     const { operator, walk, direction } = this;
     const total = copyOf(operator.identity);
     forSteps(from, items, LANES, direction.backward, (offset) => {
-      const totals = advanceLanes(operator, total, walk.liftRuns(walk.advance(start, offset), runItems), direction);
+      const totals = advanceLanes(
+        operator,
+        total,
+        walk.liftRuns(walk.advance(start, offset), runItems),
+        direction,
+        operator.isSlowInARow,
+      );
       visit?.(offset, totals);
     });
     return total;
