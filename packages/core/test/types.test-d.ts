@@ -137,3 +137,24 @@ await ctx.reduce({ price: f32 }, { high: ops.max().of((t) => t.prize) });
 // @ts-expect-error: one of alpha, span and halfLife
 ops.ema({ alpha: 0.5, span: 3 });
 expectTypeOf(await ctx.accumulator(ops.max(), { dtype: 'u8', groupCount: 3 }).result()).toEqualTypeOf<Uint8Array>();
+
+expectTypeOf(await ctx.reduce(i32, ops.sum(), { groups: u8 })).toEqualTypeOf<Float64Array>();
+expectTypeOf(await ctx.reduce(onDevice, ops.max(), { groups: [0, 1], groupCount: 2 })).toEqualTypeOf<
+  DeviceArray<'f32'>
+>();
+expectTypeOf(await ctx.pool(f32, ops.mean(), { by: i64, window: 5n, groups: u16 })).toEqualTypeOf<Float32Array>();
+expectTypeOf(await ctx.group({ u8, i64 })).toEqualTypeOf<{
+  keys: { u8: Uint8Array; i64: BigInt64Array };
+  groups: Uint32Array;
+}>();
+expectTypeOf(await ctx.histogram(onDevice, { bins: 9 })).toEqualTypeOf<{
+  counts: DeviceArray<'u32'>;
+  edges: Float64Array;
+}>();
+expectTypeOf((await ctx.histogram(f32, { edges: [0, 1], weights: i32 })).counts).toEqualTypeOf<Float64Array>();
+// @ts-expect-error: groups are integers
+await ctx.reduce(f32, ops.sum(), { groups: f32 });
+// @ts-expect-error: a window of so many items is no bigint
+await ctx.pool(f32, ops.sum(), { window: 5n });
+// @ts-expect-error: bins or edges
+await ctx.histogram(f32, { bins: 2, edges: [0, 1] });

@@ -28,11 +28,16 @@ it('gives the same bits on any number of threads', async () => {
     const ctx = await open(threads);
     const x = await ctx.upload(floats);
     const offsets = await ctx.upload(Uint32Array.of(0, 7, 70_000, 2_000_000, floats.length));
+    const by = await ctx.map(x, (_, index) => index.div(3));
+    const groups = await ctx.map(x, (_, index) => index.mul(0x9e37_79b1).shr(23));
     const arrays = [
       await ctx.scan(x, ops.sum()),
       await ctx.scan(x, ops.sum(), { shape: [1 << 20, 3], axis: 0 }),
       await ctx.reduce(x, ops.variance(), { offsets }),
       await ctx.pool(x, ops.sum(), { window: 100_000 }),
+      await ctx.pool(x, ops.sum(), { by, window: 5000 }),
+      await ctx.reduce(x, ops.variance(), { groups }),
+      await ctx.scan(x, ops.sum(), { groups }),
     ];
     const results = await Promise.all(arrays.map((array) => array.read()));
     results.push(await ctx.scan(floats, ops.sum()), await ctx.scan(floats, ops.sum(), { shape: [3, 1 << 20] }));

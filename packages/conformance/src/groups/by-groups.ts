@@ -54,7 +54,7 @@ const repeats = defineCase('floats give the same bits each time, and stay accura
     const sums = async (): Promise<Uint8Array> =>
       bytesOf(await ((await ctx.reduce(x, ops.sum(), { groups })) as DeviceArray).read());
     const first = await sums();
-    for (let run = 0; run < 4; run++) expectSame(await sums(), first, `run ${run + 2}`);
+    for (let run = 0; run < 19; run++) expectSame(await sums(), first, `run ${run + 2}`);
   }
   const tenths = await ctx.reduce(new Float32Array(600_000).fill(0.1), ops.sum(), { groups: new Uint8Array(600_000) });
   expectItems(tenths, { dtype: 'f32', values: Float64Array.of(60_000), bounds: Float64Array.of(0.6) });

@@ -264,9 +264,11 @@ export const timeCases: Group = (level) => {
       ),
     ),
     each('so many items within segments and groups', checksum, (random) => anyCounts(random, 1501, rounds)),
-    each('which counts in the segment or the whole input', indexedChecksum, (random) => [
-      ...anyCounts(random, 1501, 3),
-      ...[segments, groups].map((parts) => timed(random, 1501, 30, 'i32', 'steady', parts(random, 1501))),
+    ...more([
+      each('which counts in the segment or the whole input', indexedChecksum, (random) => [
+        ...anyCounts(random, 1501, 3),
+        ...[segments, groups].map((parts) => timed(random, 1501, 30, 'i32', 'steady', parts(random, 1501))),
+      ]),
     ]),
     each('of no items, or none in a segment', builtIn('sum', 'i32'), (random) => [
       timed(random, 0, 5, 'i32', 'steady'),

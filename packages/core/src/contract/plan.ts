@@ -288,6 +288,8 @@ export interface TimePoolPlan<Buffer> extends PlanBase<Buffer, FoldKernel> {
   readonly reach: bigint;
   /** Whether a window holds the items of its own time, later ones included. */
   readonly holdsOwnTime: boolean;
+  /** If set, there are no segments, and table 1 has the time of each result in the place of item `first + j`'s. */
+  readonly resamples: boolean;
 }
 
 export const EXACT_SUM = {

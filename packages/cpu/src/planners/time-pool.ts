@@ -15,7 +15,7 @@ export function planner(plan: TimePoolPlan<unknown>, results: number): Launch {
   // Whole packs are stored, and the last may reach beyond the root.
   const sizes = { items, first: plan.first, results, leaves, treeNodes: 2 * (leaves + LANES), reachLow, reachHigh };
   return {
-    variant: `time ${plan.holdsOwnTime} ${plan.tables!.map(({ storage }) => storage)}`,
+    variant: `time ${plan.holdsOwnTime} ${plan.resamples} ${plan.tables!.map(({ storage }) => storage)}`,
     write: () => writeTimePool(plan, readSizes(sizes)),
     sizes,
     phases: [

@@ -23,7 +23,7 @@ export function supports(planner: Planner, extension: Extension | Offer, plan: A
   if (extension === 'strides') {
     return kind === 'scatter' && plan.combine !== 'store' ? !plan.outputs.some(isStrided) : kind !== 'sort';
   }
-  if (extension === 'timePool') return kind === 'timePool' && timesSlide(planner, plan);
+  if (extension === 'timePool') return kind === 'timePool' && !plan.resamples && timesSlide(planner, plan);
   if (extension === 'sort') return kind === 'sort' && supportsSort(plan);
   if (extension === 'groups') return kind === 'groups' && tableFits(planner, plan);
   if (extension === 'quantile') return quantileSlides(tuning, plan);

@@ -3,15 +3,17 @@
 import type { Work } from '../../base/work';
 import { bitsNeeded } from '../../fusion/search';
 import * as t from '../../ir/term';
-import { type Column, sliceAll } from '../column';
+import { type Column, sliceAll, type Task } from '../column';
 import { inOrder } from '../groups/by-sorting';
+import { launch } from '../launch';
 import { divide } from '../lines';
-import { newColumn } from '../moves';
+import { fillPositions, newColumn } from '../moves';
 import { mapPass } from '../pass';
 import type { Runner } from '../runner';
 import { placeInStrands, placeOfStrandItem, strandsOf } from '../strands';
 import { foldRanges } from './cells';
 import type { CountWindows, Piece, Ranges } from './series';
+import { timePool } from './times';
 
 function* findRanges(runner: Runner, piece: Piece, { size, dilation, before }: CountWindows): Work<Ranges> {
   const { length } = piece.outputs[0]!;
@@ -58,8 +60,22 @@ function* inStrands(runner: Runner, columns: readonly Column[], dilation: number
   return yield* inOrder(runner, columns, order);
 }
 
+/** A causal window is one over time, where each item's time is its position. */
+function* triedAsTime(runner: Runner, piece: Piece, { size, dilation, before }: CountWindows): Work<boolean> {
+  if (dilation > 1 || before !== size - 1) return false;
+  const over = (by: Column): Task | undefined =>
+    timePool(runner, piece, { by, at: undefined, dtype: 'u32', duration: size, closed: 'right' });
+  // Any column of their shape will do to ask the backend.
+  if (!over(piece.lines![0])) return false;
+  const positions = yield* newColumn(runner, 'u32', piece.inputs[0]!.length);
+  yield* fillPositions(runner, positions);
+  yield* launch(runner, over(positions)!);
+  return true;
+}
+
 /** With a dilation, the kernel must take bytes in the place of bits. */
 export function* poolOverCounts(runner: Runner, piece: Piece, windows: CountWindows): Work {
+  if (yield* triedAsTime(runner, piece, windows)) return;
   const inputs = windows.dilation > 1 ? yield* inStrands(runner, piece.inputs, windows.dilation) : piece.inputs;
   yield* foldRanges(runner, { ...piece, inputs }, yield* findRanges(runner, piece, windows), {
     middles: 1,

@@ -61,10 +61,11 @@ function markStarts(runner: Runner, { lines }: Piece, windows: TimeWindows, star
   });
 }
 
-/** All the work as one plan, for a backend that has a kernel for it. */
-function timePool(piece: Piece, windows: TimeWindows): Task {
-  const { kernel, inputs, lines = [], first, outputs, activeLength } = piece;
-  const [{ by }, clock] = [windows, clockFor(windows)];
+/** All the work as one plan, if the backend has a kernel for it. */
+export function timePool({ backend }: Runner, piece: Piece, windows: TimeWindows): Task | undefined {
+  const { kernel, inputs, lines = [], outputs, activeLength } = piece;
+  const [{ by, at }, clock] = [windows, clockFor(windows)];
+  if (kernel.quantile || (at && activeLength)) return undefined;
   const { reach } = clock.numbers;
   const clocked = cachedFold(`clocked ${clock.name} ${kernel.key}`, () => ({
     ...kernel,
@@ -74,14 +75,16 @@ function timePool(piece: Piece, windows: TimeWindows): Task {
       return [time, clock.earliest(time, { reach: own })];
     }),
   }));
-  const timing = { tables: [by, ...lines], reach: BigInt(reach), holdsOwnTime: clock.holdsOwnTime };
-  return { kind: 'timePool', kernel: clocked, inputs, outputs, activeLength, first, ...timing };
+  const places = { tables: at ? [by, at] : [by, ...lines], first: at ? 0 : piece.first, resamples: !!at };
+  const timing = { reach: BigInt(reach), holdsOwnTime: clock.holdsOwnTime };
+  const task = { kind: 'timePool', kernel: clocked, inputs, outputs, activeLength, ...places, ...timing } as const;
+  return backend.supports?.('timePool', task) ? task : undefined;
 }
 
 /** The times are the piece's own, on the device. */
 export function* poolOverTime(runner: Runner, piece: Piece, windows: TimeWindows): Work {
-  const whole = !windows.at && !piece.kernel.quantile && timePool(piece, windows);
-  if (whole && runner.backend.supports?.('timePool', whole)) return yield* launch(runner, whole);
+  const whole = timePool(runner, piece, windows);
+  if (whole) return yield* launch(runner, whole);
   const activeLength = windows.at ? undefined : piece.activeLength;
   yield* foldRanges(runner, { ...piece, activeLength }, yield* findRanges(runner, piece, windows), {
     middles: clockFor(windows).middles,

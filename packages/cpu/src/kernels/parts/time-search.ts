@@ -25,11 +25,12 @@ interface Query {
 
 /** Writes the range of each of `count` results, from that of item `first` on, as words at `begins` and at `ends`. */
 export function findRanges(
-  { kernel, holdsOwnTime }: TimePoolPlan<unknown>,
-  [times, ...lines]: readonly Column[],
+  { kernel, holdsOwnTime, resamples }: TimePoolPlan<unknown>,
+  [times, ...others]: readonly Column[],
   sizes: Sizes,
   { first, count, begins, ends }: Record<'first' | 'count' | 'begins' | 'ends', Expr>,
 ): void {
+  const [asked, lines] = resamples ? [others[0]!, []] : [times!, others];
   const type = outputTypes(kernel.clock!)[0] as NumberType;
   const reach = joinWords(splat(sizes.reachLow), splat(sizes.reachHigh));
   const clock = vectorize('clock', kernel.clock!);
@@ -37,7 +38,7 @@ export function findRanges(
 
   function queriesAt(offset: Expr): [Query, Query] {
     const position = local(first.add(offset));
-    const [time, earliest] = clock([loadPack(times!, position), reach]) as [Pack, Pack];
+    const [time, earliest] = clock([loadPack(asked, position), reach]) as [Pack, Pack];
     const [lineBegin = splat(0), bound] = lines.map((column) => loadPack(column, position)[0]!);
     const lineEnd = bound ? vector('i32x4.min_u', bound, splat(sizes.items)) : splat(sizes.items);
     const below = (op: 'lt' | 'le', limit: Pack): Query => ({
