@@ -24,7 +24,7 @@ function manifestOf(folder) {
  * @param {import('node:child_process').SpawnSyncOptions} [options]
  * @returns {void}
  */
-export function run(program, args, options) {
+function run(program, args, options) {
   const { status, error, stdout } = spawnSync(program, args, { cwd: root, stdio: 'inherit', ...options });
   if (status === 0) return;
   if (stdout) process.stderr.write(stdout);

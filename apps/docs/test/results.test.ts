@@ -24,7 +24,8 @@ function runOf(...measurements: Measurement[]): Run {
 it('fills only the sections that were measured', () => {
   const sections = sectionsOf([runOf(row('targets', 'cuda', 'sum', 1024, 1), row('scaling', 'cpu', 'sum', 1024, 1))]);
   expect(Object.keys(sections)).toEqual(['cuda', 'others', 'runs']);
-  expect(sections.cuda![0]).toMatchObject({ title: 'A card: 2^10 items of f32', file: 'any.json' });
+  expect(sections.cuda![0]).toMatchObject({ title: 'Reduce, scan, pool and vote', remarks: ['A card.'] });
+  expect(sections.cuda![0]!.tables[0]!.table.rows).toEqual([['sum', '2^10 f32', '1 ms']]);
   expect(sections.runs![0]!.commands).toEqual(['upsweep-bench']);
 });
 

@@ -2,7 +2,7 @@
 import * as Plot from '@observablehq/plot';
 import { parseHTML } from 'linkedom';
 import { bandwidth, bestPeer, groupBy, shareOfCopy } from '../results/derive';
-import { formatLength, formatNumber, formatShare, formatTime } from '../results/format';
+import { formatLength, formatNumber, formatPeer, formatShare, formatTime } from '../results/format';
 import type { Measurement } from '../results/types';
 
 export interface Chart {
@@ -22,7 +22,7 @@ function draw(options: Plot.PlotOptions): string {
 /** Charts for the rows of one suite on one backend. */
 export function chartsOf(all: readonly Measurement[]): Chart[] {
   const rows = all.filter((row) => row.resident ?? row.host);
-  if (rows.some((row) => row.copyBandwidth)) return [sharesOfCopy(rows.filter((row) => shareOfCopy(row)))];
+  if (rows.some((row) => shareOfCopy(row))) return [sharesOfCopy(rows.filter((row) => shareOfCopy(row)))];
   return [...groupBy(rows, (row) => row.group ?? '')].flatMap(([group, members]) => {
     const swept = [...groupBy(members, (row) => row.name).values()].some((series) => series.length > 2);
     if (swept) return [timesBySize(group, members)];
@@ -45,19 +45,22 @@ function sharesOfCopy(rows: readonly Measurement[]): Chart {
   const ours = rows.map((row) => ({ name: row.name, share: shareOfCopy(row)! }));
   const peers = rows.flatMap((row) => {
     const peer = bestPeer(row);
-    return peer ? [{ name: row.name, share: shareOfCopy(row, peer.timing)! }] : [];
+    return peer ? [{ name: row.name, peer: formatPeer(peer.name), share: shareOfCopy(row, peer.timing)! }] : [];
   });
+  const names = ['Upsweep', ...new Set(peers.map(({ peer }) => peer))];
+  const colorOf = (name: string): string => COLORS[names.indexOf(name) % COLORS.length]!;
   const svg = draw({
     ...barLayout(ours.map(({ name }) => name)),
     x: { label: null, grid: true, tickFormat: formatShare },
+    color: { type: 'identity' },
     marks: [
       Plot.barX(ours, { x: 'share', y: 'name', fill: COLORS[0] }),
       Plot.ruleX([1], { strokeDasharray: '3 3' }),
-      Plot.dot(peers, { x: 'share', y: 'name', fill: COLORS[1], r: 4.5 }),
+      Plot.dot(peers, { x: 'share', y: 'name', fill: ({ peer }) => colorOf(peer), stroke: 'white', r: 5 }),
     ],
   });
-  const legend = [['Upsweep', COLORS[0]!] as const, ['best peer', COLORS[1]!] as const];
-  return { caption: "Resident bandwidth, as a share of a plain copy's", svg, legend };
+  const legend = names.map((name) => [name, colorOf(name)] as const);
+  return { caption: "Bandwidth as a share of a plain copy's. A dot is the row's fastest peer", svg, legend };
 }
 
 function bandwidths(group: string, rows: readonly Measurement[]): Chart {

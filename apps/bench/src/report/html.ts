@@ -2,7 +2,7 @@
 import { isNumeric, type Table } from '../results/table';
 import type { BenchResult } from '../results/types';
 import { type Chart, chartsOf } from './charts';
-import { LEGEND, machineSection, resultSections, type Section } from './sections';
+import { legendOf, machineSection, resultSections, type Section } from './sections';
 import { STYLE } from './style';
 
 const escape = (text: string): string => text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
@@ -54,7 +54,7 @@ export function htmlReport(result: BenchResult, baseline?: BenchResult): string 
 <style>${STYLE}</style>
 <h1>Upsweep benchmarks</h1>
 <details><summary>Run of ${escape(result.date.slice(0, 10))}</summary><code>${escape(result.command)}</code></details>
-<p class="aside">Each result was checked before it was timed. ${escape(LEGEND)}</p>
+<p class="aside">Each result was checked before it was timed. ${escape(legendOf(sections).join(' '))}</p>
 <nav>${links.join('')}</nav>
 ${sections.map(sectionHtml).join('\n')}
 </html>

@@ -13,9 +13,20 @@ export interface Section {
   readonly remarks: readonly string[];
 }
 
-export const LEGEND =
-  'resident: input and output on the device. host: from host array to host array. cold: the first call, with ' +
-  'compilation. spread: half the range of the samples. speed-up: resident, over the best peer.';
+const MEANINGS: Readonly<Record<string, string>> = {
+  resident: 'input and output on the device',
+  host: 'from host array to host array',
+  cold: 'the first call, with compilation',
+  spread: 'half the range of the samples',
+  'of copy': "bandwidth as a share of a plain copy's",
+  'speed-up': "the fastest peer's time over the resident time",
+};
+
+/** Explains the columns that these sections have. */
+export function legendOf(sections: readonly Section[]): string[] {
+  const shown = new Set(sections.flatMap(({ tables }) => tables.flatMap(({ columns }) => columns)));
+  return Object.entries(MEANINGS).flatMap(([column, meaning]) => (shown.has(column) ? `${column}: ${meaning}.` : []));
+}
 
 export function machineSection({ hardware, versions, backends, peers }: BenchResult): Section {
   const software = Object.entries(versions).map(([name, version]) => `${name} ${version}`);

@@ -23,3 +23,18 @@ export function formatLength(length: number): string {
 
 export const formatRatio = (ratio: number): string => `${formatNumber(ratio)}×`;
 export const formatShare = (share: number): string => `${formatNumber(share * 100)}%`;
+
+const PEER_LABELS: Readonly<Record<string, string>> = {
+  cub: 'CUB',
+  pytorch: 'PyTorch',
+  'pytorch-deterministic': 'deterministic PyTorch',
+  cupy: 'CuPy',
+  numpy: 'NumPy',
+  tfjs: 'TensorFlow.js',
+  playcanvas: 'PlayCanvas',
+  loop: 'a plain loop',
+  pageable: 'pageable cudaMemcpy',
+  'webgpu-api': 'writeBuffer',
+};
+
+export const formatPeer = (name: string): string => PEER_LABELS[name] ?? name;

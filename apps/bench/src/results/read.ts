@@ -23,6 +23,7 @@ const RESULT: Shape = {
       dtype: 'string',
       length: 'number',
       status: 'string',
+      'about?': 'string',
       'topic?': 'string',
       'group?': 'string',
       'problem?': 'string',

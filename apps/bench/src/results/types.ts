@@ -54,6 +54,8 @@ export interface Figures {
 export interface RowId {
   /** Short, and without spaces: `--rows` matches it. */
   readonly name: string;
+  /** What it does, in words. */
+  readonly about?: string | undefined;
   /** What kind of work a target is about, such as `order`. `--rows` matches it too, and each has its own section. */
   readonly topic?: string | undefined;
   /** Rows of one group and length are alternatives, and share a chart. */

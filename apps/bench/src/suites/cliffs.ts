@@ -2,6 +2,7 @@
 import { bandwidth } from '../results/derive';
 import { formatShare } from '../results/format';
 import type { Suite } from './suite';
+import { describe } from '../work/describe';
 import type { Task } from '../work/task';
 import { workFor } from '../work/work';
 import { PRIMITIVES, sizeFor, warmTimes } from './common';
@@ -51,8 +52,9 @@ export const cliffs: Suite = {
         for (const [variant, { shorterBy = 0, ...change }] of Object.entries<Case>({ '': {}, ...cases })) {
           const length = cases === SMALL[1] ? 140_000 : size > shorterBy ? size - shorterBy : size;
           const name = variant ? `${group}-${variant}` : group;
-          await row({ name, group, backend: rig.name, dtype, length }, async () => {
-            const work = workFor({ ...base, ...change }, dtype, length);
+          const task = { ...base, ...change };
+          await row({ name, about: describe(task), group, backend: rig.name, dtype, length }, async () => {
+            const work = workFor(task, dtype, length);
             const figures = await warmTimes(rig.ctx, work, ['resident']);
             const speed = bandwidth(work.bytes, figures.resident!.median);
             if (!variant) easy = speed;

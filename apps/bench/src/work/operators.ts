@@ -114,7 +114,7 @@ const OPERATORS = {
     make: () => ops.last(),
     fields: (dtype) => [{ dtype: valueDType(dtype), tolerance: 0, expected: ({ last, columns: [x] }) => x!.at(last) }],
   },
-  median: { make: () => (ops as unknown as { median(): unknown }).median(), fields: statistic(median) },
+  median: { make: () => ops.median(), fields: statistic(median) },
   logSumExp: { make: () => ops.logSumExp(), fields: statistic((span) => Math.log(span.fold(EXPONENTIALS))) },
   ema: { make: () => ops.ema({ alpha: EMA_ALPHA }), fields: statistic(ema) },
   linearRecurrence: {

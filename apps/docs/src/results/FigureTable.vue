@@ -4,11 +4,7 @@ import type { ShownTable } from './runs';
 
 defineProps<{ table: ShownTable; label?: string | undefined }>();
 
-const TONES = new Map([
-  ['met', 'good'],
-  ['missed', 'bad'],
-  ['failed', 'bad'],
-]);
+const toneOf = (text: string): string => (/\b(missed|failed)\b/.test(text) ? 'bad' : /\bmet\b/.test(text) ? 'good' : '');
 </script>
 
 <template>
@@ -22,8 +18,8 @@ const TONES = new Map([
       </thead>
       <tbody>
         <tr v-for="(row, line) in table.rows" :key="line">
-          <td v-for="(cell, at) in row" :key="at" :class="[TONES.get(cell), { figure: table.numeric[at] }]">
-            {{ cell }}
+          <td v-for="(cell, at) in row" :key="at" :class="{ figure: table.numeric[at] }">
+            <div v-for="text in cell.split('\n')" :key="text" :class="toneOf(text)">{{ text }}</div>
           </td>
         </tr>
       </tbody>
@@ -44,14 +40,15 @@ const TONES = new Map([
 }
 
 .figures :is(th, td) {
-  padding: 2px 8px;
-  font-size: 13px;
+  padding: 2px 6px;
+  font-size: 12.5px;
+  line-height: 1.4;
   font-variant-numeric: tabular-nums;
-  white-space: nowrap;
 }
 
-div.figures :is(th, td):last-child {
-  white-space: normal;
+div.figures td:first-child,
+.figures td.figure {
+  white-space: nowrap;
 }
 
 .figures .figure {

@@ -13,7 +13,6 @@ defineProps<{ name: SectionName }>();
     <strong>{{ block.title }}</strong> <code>{{ block.file }}</code>
     <pre v-if="block.commands">{{ block.commands.join('\n') }}</pre>
     <p v-for="(remark, line) in block.remarks" :key="line" class="remark">{{ remark }}</p>
-    <FigureTable v-for="({ label, table }, place) in block.tables" :key="place" :table="table" :label="label" />
     <figure v-for="{ caption, legend, svg } in block.charts" :key="caption">
       <figcaption>{{ caption }}</figcaption>
       <div class="legend">
@@ -22,6 +21,7 @@ defineProps<{ name: SectionName }>();
       <!-- eslint-disable-next-line vue/no-v-html -- Plot drew this at build time, and escaped the labels. -->
       <div class="drawing" v-html="svg" />
     </figure>
+    <FigureTable v-for="({ label, table }, place) in block.tables" :key="place" :table="table" :label="label" />
   </section>
 </template>
 
@@ -33,7 +33,8 @@ code {
 pre {
   margin: 8px 0;
   padding: 8px 12px;
-  overflow-x: auto;
+  overflow-wrap: anywhere;
+  white-space: pre-wrap;
   background: var(--vp-code-block-bg);
   font-size: 12.5px;
 }

@@ -3,8 +3,8 @@
 export { type Chart, chartsOf } from '../../../bench/src/report/charts';
 export { machineSection, resultSections } from '../../../bench/src/report/sections';
 export { bandwidth, groupBy } from '../../../bench/src/results/derive';
-export { formatLength, formatNumber, formatTime } from '../../../bench/src/results/format';
+export { formatLength, formatNumber, formatPeer, formatTime } from '../../../bench/src/results/format';
 export { readResult } from '../../../bench/src/results/read';
-export { isNumeric, type Table } from '../../../bench/src/results/table';
+export { isNumeric, type Table, tabulate } from '../../../bench/src/results/table';
 export { crossoverTable, measurementsTable } from '../../../bench/src/results/tables';
 export type { BenchResult, Measurement } from '../../../bench/src/results/types';

@@ -1,5 +1,5 @@
 // Sorts the stored runs into the sections of the benchmarks page, by the suites that they contain.
-import { type Chart, chartsOf, crossoverTable, formatLength, groupBy, machineSection, resultSections } from './bench';
+import { type Chart, chartsOf, crossoverTable, formatLength, formatPeer, formatTime, groupBy, machineSection, type Measurement, resultSections, type Table, tabulate } from './bench';
 import { deviceOf, type Run, type ShownTable, toShown } from './runs';
 
 /** What one run has to show in one section. */
@@ -18,27 +18,54 @@ export type SectionName = 'cuda' | 'webgpu' | 'cpu' | 'crossovers' | 'sweep' | '
 type Placed = readonly [section: SectionName, block: Block];
 
 const OWN_SECTIONS: readonly string[] = ['cuda', 'webgpu', 'cpu'] satisfies SectionName[];
-const TABLE_LABELS = ['Every figure', 'Each target and its verdict'];
+const TOPICS: Readonly<Record<string, string>> = {
+  'first-calls': 'First calls, with compilation',
+  folds: 'Reduce, scan, pool and vote',
+  indexed: 'Indexed reads and writes',
+  order: 'Sorts, top-k and medians',
+  groups: 'Groups and histograms',
+  time: 'Windows over time, and rolling medians',
+  frames: 'Records, Arrow chunks and active lengths',
+  ordinary: 'Gaps, images and host arrays',
+  growth: 'Ten times the items',
+};
+
+/** What a reader wants of a target's row: the work, its time, the peers' times, and each verdict. */
+function summaryTable(rows: readonly Measurement[]): Table {
+  const lines = (texts: readonly string[] = []): string => texts.join('\n');
+  const timeOf = (row: Measurement): number | undefined => (row.resident ?? row.host)?.median ?? row.cold;
+  const peersOf = ({ peers = [] }: Measurement): string[] =>
+    peers.flatMap(({ name, timing }) => (timing ? `${formatPeer(name)} ${formatTime(timing.median)}` : []));
+  return tabulate(rows, [
+    ['Row', (row) => row.name],
+    ['Work', (row) => row.about],
+    ['Items', (row) => `${formatLength(row.length)} ${row.dtype}`],
+    ['Time', (row) => (timeOf(row) ? formatTime(timeOf(row)!) : row.status)],
+    ['Peers', (row) => lines(peersOf(row))],
+    ['Target', (row) => lines(row.outcomes?.map(({ target, measured, verdict }) => `${target}: ${verdict}, at ${measured}`))],
+  ]);
+}
 
 /** The classics are left to the pages on how it works. */
 function suiteBlocks(run: Run): Placed[] {
-  return resultSections(run).flatMap(({ rows = [], tables, remarks }): Placed[] => {
-    const [first] = rows;
-    if (!first || first.suite === 'classics') return [];
-    const { suite, backend } = first;
-    const device = deviceOf(run, backend);
-    const folded = tables.map((table, at) => ({ label: TABLE_LABELS[at] ?? 'More', table: toShown(table) }));
-    const block = { file: run.file, remarks, tables: folded };
-    if (suite === 'sweep') return [['sweep', { ...block, title: `${backend}: ${device}`, charts: [] }]];
+  const sections = resultSections(run).filter(({ rows }) => rows?.length && rows[0]!.suite !== 'classics');
+  return sections.flatMap(({ title, rows = [], tables, remarks }): Placed[] => {
+    const { suite, backend, topic = 'folds' } = rows[0]!;
+    if (!title.startsWith(suite)) return [];
+    const block = {
+      file: run.file,
+      remarks: [[`${deviceOf(run, backend)}.`, ...remarks].join(' ')],
+      tables: [{ label: 'Every figure', table: toShown(tables[0]!) }],
+    };
+    if (suite === 'sweep') return [['sweep', { ...block, title: backend, charts: [] }]];
     const charts = chartsOf(rows);
-    return suite === 'targets' && OWN_SECTIONS.includes(backend)
-      ? [
-          [
-            backend as SectionName,
-            { ...block, charts, title: `${device}: ${formatLength(first.length)} items of ${first.dtype}` },
-          ],
-        ]
-      : [['others', { ...block, charts, title: `${suite} on ${backend}: ${device}` }]];
+    if (suite !== 'targets' || !OWN_SECTIONS.includes(backend)) {
+      const words = rows.some(({ about }) => about) ? [{ label: 'What each row does', table: toShown(summaryTable(rows)) }] : [];
+      return [['others', { ...block, charts, title, tables: [...words, ...block.tables] }]];
+    }
+    const summary = { table: toShown(summaryTable(rows)) };
+    const shown = { title: TOPICS[topic] ?? topic, charts, tables: [summary, ...block.tables] };
+    return [[backend as SectionName, { ...block, ...shown }]];
   });
 }
 
@@ -64,7 +91,7 @@ function crossoverBlocks(run: Run): Placed[] {
 
 function runBlock(run: Run): Placed {
   const [commands, { remarks }] = [run.command.split('; '), machineSection(run)];
-  return ['runs', { title: run.date.slice(0, 10), file: run.file, commands, remarks, charts: [], tables: [] }];
+  return ['runs', { title: [...groupBy(run.measurements, ({ suite }) => suite).keys()].join(', '), file: run.file, commands, remarks: [`Run on ${run.date.slice(0, 10)}.`, ...remarks], charts: [], tables: [] }];
 }
 
 export function sectionsOf(runs: readonly Run[]): Partial<Record<SectionName, Block[]>> {

@@ -1,5 +1,6 @@
 // Packs every published package once, into a folder outside the checkout that all the tests work in.
-import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { mkdtempSync, realpathSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { FOLDERS, ROOT, run } from './shell';
@@ -18,5 +19,5 @@ export default async function pack({ provide }) {
     );
   }
   provide('outside', outside);
-  return () => rmSync(outside, { recursive: true, force: true });
+  return () => rm(outside, { recursive: true, force: true });
 }

@@ -1,6 +1,6 @@
 // Holds what a row measured against its targets.
 import { shareOfCopy } from '../../results/derive';
-import { formatRatio, formatShare, formatTime } from '../../results/format';
+import { formatPeer, formatRatio, formatShare, formatTime } from '../../results/format';
 import type { Figures, Outcome, Timing } from '../../results/types';
 import type { Time } from '../suite';
 import type { Goal } from './rows/row';
@@ -15,16 +15,6 @@ export interface Evidence extends Figures {
   readonly other?: Timing | undefined;
 }
 
-const PEER_LABELS: Readonly<Record<string, string>> = {
-  cub: 'CUB',
-  pytorch: 'PyTorch',
-  'pytorch-deterministic': 'deterministic PyTorch',
-  cupy: 'CuPy',
-  playcanvas: 'PlayCanvas',
-  loop: 'a plain loop',
-  pageable: 'pageable cudaMemcpy',
-  'webgpu-api': 'writeBuffer',
-};
 const ARRAY_LABELS = { resident: 'device array', host: 'plain array' };
 
 function outcome(
@@ -46,7 +36,7 @@ export function judge(goal: Goal, evidence: Evidence): Outcome {
   switch (goal.kind) {
     case 'speed': {
       const peer = goal.ofSum ? evidence.cubSum : evidence.peers?.find(({ name }) => name === goal.peer)?.timing;
-      const label = `${PEER_LABELS[goal.peer] ?? goal.peer}${goal.ofSum ? "'s sum" : ''}`;
+      const label = `${formatPeer(goal.peer)}${goal.ofSum ? "'s sum" : ''}`;
       const target = `${formatRatio(goal.atLeast)} the speed of ${label}`;
       return outcome(target, ratio(peer, evidence[goal.time ?? 'resident']), formatRatio, atLeast);
     }

@@ -2,6 +2,7 @@
 import type { Rig } from '../../base/rig';
 import { QUICK, THOROUGH } from '../../base/timing';
 import type { Figures } from '../../results/types';
+import { describe } from '../../work/describe';
 import { releaseInputs } from '../../work/inputs';
 import { measureHost, measureResident } from '../../work/measure';
 import type { Work } from '../../work/task';
@@ -16,6 +17,8 @@ import { SIZES, type TargetRow } from './rows/row';
 
 /** A GPU's time from host to host is the bus's, and this many items show it. */
 const MAX_HOST_LENGTH = 2 ** 24;
+
+const CALLS = { upload: 'Upload of a host array', 'sum-to-host': 'Sum, awaited as a JS number' };
 
 export const targets: Suite = {
   name: 'targets',
@@ -40,7 +43,8 @@ async function measureAndJudge(bench: Bench, rig: Rig, topic: string, target: Ta
   const atTargetSize = size === SIZES[rig.name === 'cpu' ? 'cpu' : 'gpu'] || target.length;
   const binding = atTargetSize && dtype === (target.dtype ?? 'f32') && !rig.software;
 
-  await bench.row({ name: target.name, topic, backend: rig.name, dtype, length }, async () => {
+  const about = target.call ? CALLS[target.call] : describe(target.task);
+  await bench.row({ name: target.name, about, topic, backend: rig.name, dtype, length }, async () => {
     const work = workFor(target.task, dtype, length);
     const { cubSum, other, ...figures } = await measure(bench, rig, target, work, times);
     const outcomes = target.goals
