@@ -1,5 +1,5 @@
 // `npm run pack -- FOLDER`: builds the packages, and puts a tarball of each in FOLDER.
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { pnpm, setUp } from './workspace.mjs';
 
 const [folder, ...more] = process.argv.slice(2);
@@ -11,5 +11,5 @@ if (!folder || more.length) {
 const destination = resolve(process.env.INIT_CWD ?? '.', folder);
 setUp();
 const packages = ['--filter', './packages/*', '--filter', './apps/bench'];
-pnpm([...packages, 'pack', '--config.ignore-scripts=true', '--pack-destination', destination], { stdio: 'pipe' });
+pnpm([...packages, 'pack', '--config.ignore-scripts=true', '--out', join(destination, '%s.tgz')], { stdio: 'pipe' });
 console.log(`The tarballs are in ${destination}.`);

@@ -20,7 +20,9 @@ const guide = [
     'getting-started': 'Getting started',
     backends: 'Choosing a backend',
     arrays: 'Arrays',
+    'set-ups': 'Set-ups',
     'coming-from': 'Coming from other libraries',
+    glossary: 'Glossary',
   }),
   group('Primitives', 'primitives', {
     reduce: 'reduce',

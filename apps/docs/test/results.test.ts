@@ -1,8 +1,9 @@
 // Stored runs land in the sections of their suites, whatever their files are called.
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished } from 'vitest';
+import { README, withHeadline } from '../scripts/headline.mjs';
 import type { Measurement } from '../src/results/bench';
 import { laddersOf } from '../src/results/ladders';
 import { readRuns, type Run } from '../src/results/runs';
@@ -60,4 +61,10 @@ it('reads any folder, and names a damaged file', () => {
   expect(readRuns(folder).map(({ file }) => file)).toEqual(['good.json']);
   writeFileSync(join(folder, 'bad.json'), '{');
   expect(() => readRuns(folder)).toThrow(/^bad\.json: /);
+});
+
+it("the README's figures are those of the stored results", () => {
+  const readme = readFileSync(README, 'utf8').replaceAll('\r', '');
+  expect(readme).toMatch(/\| Sum \| [\d.]+ ms/);
+  expect(readme, 'Run "pnpm headline".').toBe(withHeadline(readme));
 });

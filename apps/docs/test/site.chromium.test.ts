@@ -49,13 +49,30 @@ it('every page loads, fits a phone, and links only to pages and anchors that exi
   expect(unreachable).toEqual([]);
 });
 
-it('search finds a page', async () => {
+it.each([
+  ['moving average', 'primitives/pool'],
+  ['cumulative sum', 'primitives/scan'],
+  ['prefix sum', 'primitives/scan'],
+  ['group by', 'primitives/groups'],
+  ['filter', 'primitives/compact'],
+  ['percentile', 'guide/quantiles'],
+])('a search for "%s" finds %s among its first results', async (words, path) => {
   await open('/');
   await page.getByRole('button', { name: 'Search' }).click();
-  await page.locator('#localsearch-input').fill('causal padding');
-  await page.locator('.result[href*="primitives/pool"]').first().click();
-  await page.getByRole('heading', { level: 1, name: 'pool' }).waitFor();
-  expect(page.url()).toContain('/primitives/pool');
+  await page.locator('#localsearch-input').fill(words);
+  await page.locator('.result').first().waitFor();
+  const links = await page
+    .locator('.result')
+    .evaluateAll((results) => results.map((link) => link.getAttribute('href')));
+  expect(links.slice(0, 3)).toContainEqual(expect.stringContaining(path));
+});
+
+it('the benchmarks page shows every column of its tables', async () => {
+  await open('/benchmarks.html');
+  const overflows = await page
+    .locator('div.figures table')
+    .evaluateAll((all) => all.map((table) => table.scrollWidth - table.clientWidth));
+  expect(new Set(overflows)).toEqual(new Set([0]));
 });
 
 it('a diagram steps through the numbers that the reader types', async () => {

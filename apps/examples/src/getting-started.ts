@@ -1,19 +1,16 @@
-// A first script: open a backend, and run each of the main primitives once.
+// A first script: open a backend, and run some of the main primitives once.
 // #region example
-import { createContext, ops, registerBackend } from '@upsweep/core';
+import { createContext, ops } from '@upsweep/core';
 import { cpu } from '@upsweep/cpu';
-import { webgpu } from '@upsweep/webgpu';
 
-registerBackend(webgpu(), cpu());
-const ctx = await createContext(); // the first backend that opens
+const ctx = await createContext({ backend: cpu() });
+const prices = Float32Array.of(3, 1, 8, 3, 4, 5);
 
-const prices = Float32Array.of(3, 1, 7, 2, 4, 9);
-
-console.log(await ctx.reduce(prices, ops.sum())); // 26
-console.log(await ctx.scan(prices, ops.sum())); // [3, 4, 11, 13, 17, 26]
-console.log(await ctx.pool(prices, ops.max(), { window: 3 })); // [7, 7, 7, 9]
-console.log(await ctx.vote.any(prices, (price) => price.gt(8))); // true
-console.log(await ctx.compact(prices, (price) => price.gt(3))); // [7, 4, 9]
+console.log(await ctx.reduce(prices, ops.sum())); // 24
+console.log(await ctx.scan(prices, ops.sum())); // cumulative sum: 3, 4, 12, 15, 19, 24
+console.log(await ctx.pool(prices, ops.mean(), { window: 3 })); // moving average: 4, 4, 5, 4
+console.log(await ctx.compact(prices, (price) => price.gt(3))); // filter: 8, 4, 5
+console.log(await ctx.sort(prices)); // 1, 3, 3, 4, 5, 8
 
 await ctx.dispose();
 // #endregion example

@@ -9,7 +9,13 @@ afterEach(() => void log.mockClear());
 it('the first script prints what its comments say', async () => {
   await import('../src/getting-started');
   const floats = (...items: number[]): Float32Array => Float32Array.from(items);
-  expect(log.mock.calls.flat()).toEqual([26, floats(3, 4, 11, 13, 17, 26), floats(7, 7, 7, 9), true, floats(7, 4, 9)]);
+  expect(log.mock.calls.flat()).toEqual([
+    24,
+    floats(3, 4, 12, 15, 19, 24),
+    floats(4, 4, 5, 4),
+    floats(8, 4, 5),
+    floats(1, 3, 3, 4, 5, 8),
+  ]);
 });
 
 it('a list opens one backend, and names those that it passed over', async () => {

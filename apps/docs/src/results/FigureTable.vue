@@ -4,7 +4,8 @@ import type { ShownTable } from './runs';
 
 defineProps<{ table: ShownTable; label?: string | undefined }>();
 
-const toneOf = (text: string): string => (/\b(missed|failed)\b/.test(text) ? 'bad' : /\bmet\b/.test(text) ? 'good' : '');
+const toneOf = (text: string): string =>
+  /\b(missed|failed)\b/.test(text) ? 'bad' : /\bmet\b/.test(text) ? 'good' : '';
 </script>
 
 <template>

@@ -1,5 +1,18 @@
 // Sorts the stored runs into the sections of the benchmarks page, by the suites that they contain.
-import { type Chart, chartsOf, crossoverTable, formatLength, formatPeer, formatTime, groupBy, machineSection, type Measurement, resultSections, type Table, tabulate } from './bench';
+import {
+  type Chart,
+  chartsOf,
+  crossoverTable,
+  formatLength,
+  formatPeer,
+  formatTime,
+  groupBy,
+  machineSection,
+  type Measurement,
+  resultSections,
+  type Table,
+  tabulate,
+} from './bench';
 import { deviceOf, type Run, type ShownTable, toShown } from './runs';
 
 /** What one run has to show in one section. */
@@ -42,7 +55,10 @@ function summaryTable(rows: readonly Measurement[]): Table {
     ['Items', (row) => `${formatLength(row.length)} ${row.dtype}`],
     ['Time', (row) => (timeOf(row) ? formatTime(timeOf(row)!) : row.status)],
     ['Peers', (row) => lines(peersOf(row))],
-    ['Target', (row) => lines(row.outcomes?.map(({ target, measured, verdict }) => `${target}: ${verdict}, at ${measured}`))],
+    [
+      'Target',
+      (row) => lines(row.outcomes?.map(({ target, measured, verdict }) => `${target}: ${verdict}, at ${measured}`)),
+    ],
   ]);
 }
 
@@ -60,7 +76,9 @@ function suiteBlocks(run: Run): Placed[] {
     if (suite === 'sweep') return [['sweep', { ...block, title: backend, charts: [] }]];
     const charts = chartsOf(rows);
     if (suite !== 'targets' || !OWN_SECTIONS.includes(backend)) {
-      const words = rows.some(({ about }) => about) ? [{ label: 'What each row does', table: toShown(summaryTable(rows)) }] : [];
+      const words = rows.some(({ about }) => about)
+        ? [{ label: 'What each row does', table: toShown(summaryTable(rows)) }]
+        : [];
       return [['others', { ...block, charts, title, tables: [...words, ...block.tables] }]];
     }
     const summary = { table: toShown(summaryTable(rows)) };
@@ -91,7 +109,17 @@ function crossoverBlocks(run: Run): Placed[] {
 
 function runBlock(run: Run): Placed {
   const [commands, { remarks }] = [run.command.split('; '), machineSection(run)];
-  return ['runs', { title: [...groupBy(run.measurements, ({ suite }) => suite).keys()].join(', '), file: run.file, commands, remarks: [`Run on ${run.date.slice(0, 10)}.`, ...remarks], charts: [], tables: [] }];
+  return [
+    'runs',
+    {
+      title: [...groupBy(run.measurements, ({ suite }) => suite).keys()].join(', '),
+      file: run.file,
+      commands,
+      remarks: [`Run on ${run.date.slice(0, 10)}.`, ...remarks],
+      charts: [],
+      tables: [],
+    },
+  ];
 }
 
 export function sectionsOf(runs: readonly Run[]): Partial<Record<SectionName, Block[]>> {

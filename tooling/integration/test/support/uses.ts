@@ -7,7 +7,7 @@ const bin = (project, name, ...args) => run(project, 'npm', 'exec', '--no', '--'
 export const USES = {
   async core(project) {
     expect(await runReadme(project, FOLDERS.core)).toContain('index: 2');
-    expect(await runReadme(project, '.')).toContain('3, 4, 11, 11');
+    expect(await runReadme(project, '.')).toMatch(/3, 10, 4, 7, 20[^]*9, 20[^]*5, 15[^]*3, 13, 18, 27, 47[^]*4, 1/);
   },
   cpu: async (project) => expect(await runReadme(project, FOLDERS.cpu)).toContain('8388608'),
   webgpu: async (project) => expect(await runReadme(project, FOLDERS.webgpu)).toContain('3, 4, 11, 11'),
