@@ -11,9 +11,9 @@ export function viewsRead<Buffer>(plan: AnyPlan<Buffer>): View<Buffer>[] {
   return views;
 }
 
-/** The views that a plan may write, its outputs first. */
-export function viewsWritten<Buffer>(plan: AnyPlan<Buffer>): View<Buffer>[] {
-  const views = [...plan.outputs];
+/** The views that a plan may write, its outputs first. They are added to `views`. */
+export function viewsWritten<Buffer>(plan: AnyPlan<Buffer>, views: View<Buffer>[] = []): View<Buffer>[] {
+  for (const output of plan.outputs) views.push(output);
   if (plan.kind === 'select') views.push(plan.count);
   if (plan.kind === 'groups') views.push(plan.strays);
   if (plan.status) views.push(plan.status);
@@ -21,7 +21,7 @@ export function viewsWritten<Buffer>(plan: AnyPlan<Buffer>): View<Buffer>[] {
 }
 
 export function viewsOf<Buffer>(plan: AnyPlan<Buffer>): View<Buffer>[] {
-  return viewsRead(plan).concat(viewsWritten(plan));
+  return viewsWritten(plan, viewsRead(plan));
 }
 
 export function isStrided(view: View<unknown>): boolean {

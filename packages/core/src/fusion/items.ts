@@ -57,6 +57,8 @@ export function chained(first: Items, second: Items): Items {
 }
 
 export function itemsKey({ source, masked, nullable, map, layout, skipNaN, test }: Items): string {
+  // A short call cannot afford to join and hash strings.
+  if (!source.names && !masked && !nullable && !map && !skipNaN && !test) return source.dtypes[0]!;
   const nulls = nullable ? `${nullable} ${!source.names} ${!layout.names}` : '';
   return `${source.names ? source.dtypes : source.dtypes[0]} ${masked}${nulls} ${skipNaN} ${map ? `${layout.dtypes} ${map.key}` : ''} ${test?.key ?? ''}`;
 }

@@ -37,6 +37,21 @@ export interface Recipe {
   define(item: Layout, use: Use): Definition;
 }
 
+let last: { item: string; use: Use; firstWord: number; key: string } | undefined;
+
+/** A repeated call gets the very same string, since joining and hashing a new one takes a tenth of a short call. */
+function traceKey(item: string, use: Use, firstWord: number): string {
+  const { reduces, out, window, keepsSubnormals, unchecked } = use;
+  if (last?.item === item && last.firstWord === firstWord) {
+    const was = last.use;
+    const isSame = was.reduces === reduces && was.out === out && was.window === window;
+    if (isSame && was.keepsSubnormals === keepsSubnormals && was.unchecked === unchecked) return last.key;
+  }
+  const key = `${item} ${reduces} ${out} ${firstWord} ${window ? `${window} ${keepsSubnormals}` : unchecked}`;
+  last = { item, use, firstWord, key };
+  return key;
+}
+
 export class OperatorRecipe {
   readonly name: string;
 
@@ -68,9 +83,7 @@ export class OperatorRecipe {
   trace(item: Layout, use: Use, params: ParamTable): TracedOperator {
     if (!this.recipe.signature) return traceDefinition(this.recipe.define(item, use), item, params);
     const firstWord = params.size;
-    const { window } = use;
-    const variant = window ? `${window} ${use.keepsSubnormals}` : use.unchecked;
-    const key = `${describeLayout(item)} ${use.reduces} ${use.out} ${firstWord} ${variant}`;
+    const key = traceKey(describeLayout(item), use, firstWord);
     const known = this.traces.get(key);
     if (known) {
       for (const variable of known.variables) params.place(variable);

@@ -18,7 +18,8 @@ import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { alongAxis, checkAxis, product, readActiveLength, readShape } from './arguments/geometry';
 import { type Folding, readFold, readShortfall } from './arguments/operator';
-import { checkBroadcast, readSource, type Source, spreadColumns } from './arguments/source';
+import { checkBroadcast, readSource, type Source } from './arguments/source';
+import { filling } from './filling';
 import { fewestItems, placeWindow, readMinCount, readSlidings, type Sliding } from './arguments/window';
 import { poolRagged } from './pool-ragged';
 import { KNOWN_OPTIONS, RAGGED_OPTIONS } from './arguments/known-options';
@@ -76,12 +77,9 @@ export function poolAlongAxis(call: Call, pooling: Pooling, windows: AxisWindows
   );
   const origin = originAfter(seen, geometry.length, seen > 0 && uses(kernel.operator.lift, 'index'));
 
-  return function* (runner) {
-    const inputs = source.broadcast.includes(true) ? yield* spreadColumns(runner, source, geometry) : source.columns;
-    const outputs = yield* destination.open(runner);
-    yield* launch(runner, { kind: 'pool', kernel, inputs, outputs, geometry, window, activeLength }, origin);
-    return destination.close(runner, outputs);
-  };
+  return filling(source, geometry, destination, (runner, inputs, outputs) =>
+    launch(runner, { kind: 'pool', kernel, inputs, outputs, geometry, window, activeLength }, origin),
+  );
 }
 
 /** Along the rows into states, then down the columns, which keeps row-major order. */

@@ -29,7 +29,8 @@ import { Destination, wantedDType } from './arguments/destination';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
 import { groupWork, readGroups } from './arguments/groups';
 import { type Folding, readFold, readShortfall } from './arguments/operator';
-import { checkBroadcast, readSource, type Source, spreadColumns } from './arguments/source';
+import { checkBroadcast, readSource, type Source } from './arguments/source';
+import { filling, type Sink } from './filling';
 import { KNOWN_OPTIONS } from './arguments/known-options';
 
 /** A result as a JS value, from what is stored for each field. */
@@ -43,6 +44,19 @@ export function toValue({ names, dtypes }: Layout, stored: readonly Scalar[]): u
         )[0]!,
   );
   return assemble(names, values);
+}
+
+/** Takes one result on the host, and gives it as a JS value. */
+class ValueSink implements Sink {
+  constructor(private readonly layout: Layout) {}
+
+  open(runner: Runner): Work<Column[]> {
+    return runner.scratch(this.layout.dtypes.map(storageOf), 1, true);
+  }
+
+  close(_: Runner, outputs: readonly Column[]): unknown {
+    return toValue(this.layout, outputs.map((output) => hostItems(output)[0]!));
+  }
 }
 
 /** Whether a reduction gives a JS value rather than arrays. */
@@ -105,7 +119,6 @@ export function reduction(
   const geometry: Geometry<unknown> = readGeometry(call, options, source.length);
   checkBroadcast(call, source, geometry);
   const activeLength = readActiveLength(call, options);
-  const asValue = givesValue(call, options);
   const layout = traced.result;
   const length = lineCount(geometry);
   const [from, to] = [exactType(items)!, layout.dtypes[0] as 'f32' | 'f64'];
@@ -119,17 +132,18 @@ export function reduction(
         'and without minCount.',
     );
   }
-  const destination = new Destination(call, options.out, { layout, length, host: source.host });
+  const sink = givesValue(call, options)
+    ? new ValueSink(layout)
+    : new Destination(call, options.out, { layout, length, host: source.host });
   const kernel = foldKernel(items, traced);
+  const fold = (runner: Runner, inputs: readonly Column[], outputs: Column[]): Work =>
+    launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry, activeLength });
+  if (!exact || !source.length) return filling(source, geometry, sink, fold);
 
-  return function* (runner) {
-    const inputs = source.broadcast.includes(true) ? yield* spreadColumns(runner, source, geometry) : source.columns;
-    const outputs = yield* asValue ? runner.scratch(kernel.outputs, 1, true) : destination.open(runner);
+  return filling(source, geometry, sink, function* (runner, inputs, outputs) {
     const output = outputs[0]!;
-    const isShort =
-      exact && exact.minCount && (yield* countPresent(runner, inputs, items, activeLength)) < exact.minCount;
-    if (!exact || !source.length || isShort) {
-      yield* launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry, activeLength });
+    if (exact.minCount && (yield* countPresent(runner, inputs, items, activeLength)) < exact.minCount) {
+      yield* fold(runner, inputs, outputs);
     } else if (roundsOnDevice && !output.host) {
       const limbs = (yield* runner.scratch(['i64'], limbCount(from)))[0]!;
       yield* launch(runner, exactTask(inputs, items, limbs, activeLength));
@@ -139,13 +153,7 @@ export function reduction(
       const sum = roundExact(yield* sumExactly(runner, inputs, items, activeLength), from, to);
       yield* runner.store(output, (to === 'f32' ? Float32Array : Float64Array).of(sum));
     }
-    return asValue
-      ? toValue(
-          layout,
-          outputs.map((output) => hostItems(output)[0]!),
-        )
-      : destination.close(runner, outputs);
-  };
+  });
 }
 
 function groupReduction(call: Call, source: Source, { items, traced }: Folding, groups: Groups, options: Options): Job {

@@ -1,10 +1,12 @@
 import { sliceAll } from '../execute/column';
 import { invalid } from '../base/errors';
-import { wait } from '../base/work';
+import { wait, type Work } from '../base/work';
+import type { ScanPlan } from '../contract/plan';
+import type { Runner } from '../execute/runner';
 import { foldKernel } from '../fusion/fold';
 import { continuing, finishStates, placeStates } from '../fusion/states';
 import { uses } from '../ir/inspect';
-import { originAfter, START } from '../execute/origin';
+import { type Origin, originAfter, START } from '../execute/origin';
 import { readAfter } from './states/open';
 import { checkOperatorArgument } from '../operators/operator';
 import { checkFlag } from '../base/checks';
@@ -15,8 +17,20 @@ import { Destination, wantedDType } from './arguments/destination';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
 import { groupWork, readGroups, readResultBlanks } from './arguments/groups';
 import { readFold, readShortfall } from './arguments/operator';
-import { checkBroadcast, readSource, spreadColumns } from './arguments/source';
+import { checkBroadcast, readSource } from './arguments/source';
+import { filling } from './filling';
 import { KNOWN_OPTIONS } from './arguments/known-options';
+
+function* scanInGroups(...args: Parameters<Awaited<ReturnType<typeof groupWork>>['scanGroups']>): Work {
+  yield* (yield* wait(groupWork())).scanGroups(...args);
+}
+
+/** With its total, an exclusive scan is the result of no items followed by the inclusive scan. */
+function* scanWithTotal(runner: Runner, task: ScanPlan<unknown>, origin: Origin): Work {
+  const { kernel, outputs, geometry } = task;
+  yield* launch(runner, { ...task, outputs: sliceAll(outputs, 1, geometry.length), exclusive: false }, origin);
+  yield* launch(runner, mapTask(finishStates(kernel, 0), [], sliceAll(outputs, 0, 1)));
+}
 
 export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
   const options = call.options(given, KNOWN_OPTIONS.scan);
@@ -53,19 +67,10 @@ export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
     kernel = continuing(kernel, placeStates(traced, [before.state], call.params));
   }
 
-  return function* (runner) {
-    const inputs = source.broadcast.includes(true) ? yield* spreadColumns(runner, source, geometry) : source.columns;
-    const outputs = yield* destination.open(runner);
+  return filling(source, geometry, destination, (runner, inputs, outputs) => {
     const task = { kind: 'scan', kernel, inputs, outputs, geometry, exclusive, reverse, activeLength } as const;
-    if (blanks) {
-      yield* (yield* wait(groupWork())).scanGroups(runner, groups, task, blanks);
-    } else if (total) {
-      // With its total, an exclusive scan is the result of no items followed by the inclusive scan.
-      yield* launch(runner, { ...task, outputs: sliceAll(outputs, 1, source.length), exclusive: false }, origin);
-      yield* launch(runner, mapTask(finishStates(kernel, 0), [], sliceAll(outputs, 0, 1)));
-    } else {
-      yield* launch(runner, lineCount(geometry) ? task : mapTask(finishStates(kernel, 0), [], outputs), origin);
-    }
-    return destination.close(runner, outputs);
-  };
+    if (blanks) return scanInGroups(runner, groups, task, blanks);
+    if (total) return scanWithTotal(runner, task, origin);
+    return launch(runner, lineCount(geometry) ? task : mapTask(finishStates(kernel, 0), [], outputs), origin);
+  });
 }

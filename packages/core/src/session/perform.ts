@@ -34,23 +34,26 @@ function* whole<Result>(call: Call, job: Job<Result>, runner: ImmediateRunner): 
   }
 }
 
+/** The confirmation is awaited outside the queue, so that the next call's work is queued while this one's runs. */
+function* inTurn<Result>(
+  call: Call,
+  job: Job<Result>,
+  runner: ImmediateRunner,
+): Work<{ result: Result; confirmation: Eventually<void> }> {
+  const pause = breathe();
+  if (pause) yield pause;
+  const result = yield* whole(call, job, runner);
+  return { result, confirmation: runner.unconfirmed ? call.session.startSync() : undefined };
+}
+
 /** Reads the arguments now, and runs the job in its turn. `sources` collects the source of its kernels. */
 export async function perform<Result>(call: Call, read: Reader<Result>, sources?: Set<string>): Promise<Result> {
   const { session } = call;
   const job = call.read(read);
   const runner = runnerFor(call);
   runner.sources = sources;
-  let confirmation = undefined as Eventually<void>;
-  function* inTurn(): Work<Result> {
-    const pause = breathe();
-    if (pause) yield pause;
-    const result = yield* whole(call, job, runner);
-    // Awaited outside the queue, so that the next call's work is queued while this one's runs.
-    if (runner.unconfirmed) confirmation = session.startSync();
-    return result;
-  }
   try {
-    const result = await session.enqueue(() => drive(inTurn()));
+    const { result, confirmation } = await session.enqueue(() => drive(inTurn(call, job, runner)));
     if (confirmation) await confirmation;
     call.finish();
     return result;

@@ -79,7 +79,8 @@ export function spacingOf({ inputs, outputs }: AnyPlan<unknown>): string {
 
 /** The views that the kernel addresses, in the order of `columnsOf`. */
 export function columnViews<Buffer>(plan: AnyPlan<Buffer>): View<Buffer>[] {
-  const views = plan.inputs.concat(plan.outputs);
+  const views = [...plan.inputs];
+  for (const output of plan.outputs) views.push(output);
   if (plan.tables) views.push(...plan.tables);
   if (plan.kind === 'select') views.push(plan.count);
   else if (plan.kind === 'groups') views.push(plan.strays);

@@ -91,7 +91,8 @@ export function readSource(call: Call, x: unknown, options: Options, name = 'x')
     broadcast.push(false);
   }
   let nullable: number[] | undefined;
-  for (const [at, { column }] of operands.entries()) {
+  for (let at = 0; at < operands.length; at++) {
+    const { column } = operands[at]!;
     if (!hasNulls(column)) continue;
     (nullable ??= []).push(at);
     columns.push(nullFlags(column, 0));
