@@ -39,6 +39,8 @@ export const SHAPES = {
   unrolledWindow: 5,
   /** 2-D windows of up to this many items take one pass. */
   planeWindow: 32,
+  /** So do those of an operator with one field, whose height and width add up to at most this. */
+  planeWindowSides: 18,
   /** The bytes of the rows of states that such a pass keeps. */
   ringBytes: 1 << 15,
   /** The rows of a band, for each that it shares with the next. */
@@ -109,6 +111,9 @@ export const PACE = {
   /** The bytes of it that they take at a time, and the fewest such pieces. */
   hostPieceBytes: 1 << 22,
   hostPieces: 4,
+  /** Gaps between windows of this many bytes are not copied. Up to `loopBytes`, a loop copies a window sooner than `set`. */
+  skippedBytes: 128,
+  loopBytes: 256,
   /** Bytes copied or cleared between looks at the clock. */
   copyBytes: 1 << 20,
   /** Kernels kept compiled, for each memory and each worker. */

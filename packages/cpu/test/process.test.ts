@@ -100,6 +100,20 @@ it('stops the workers of a context that was dropped', async () => {
   expect(await runScript(script, ['--expose-gc'])).toBe('0');
 });
 
+it('frees results that nobody can reach', async () => {
+  const script = `
+    const backend = await cpu({ threads: 1 }).open();
+    const ctx = await createContext({ backend: { name: 'watched', open: async () => backend } });
+    const x = await ctx.alloc('f32', 1 << 16);
+    for (let call = 0; call < 20; call++) await ctx.scan(x, ops.sum());
+    for (let attempt = 0; backend.heldBytes > 8 * x.length && attempt < 200; attempt++) {
+      gc();
+      await new Promise((resolve) => setTimeout(resolve, 20));
+    }
+    console.log(String(backend.heldBytes <= 8 * x.length), String((await x.read()).length));`;
+  expect(await runScript(script, ['--expose-gc'])).toBe('true 65536');
+});
+
 it('says what is missing where there is no WebAssembly', async () => {
   const script = 'delete globalThis.WebAssembly; await open(1).catch((error) => console.log(error.code));';
   expect(await runScript(script)).toBe('backend-unavailable');
@@ -114,4 +128,24 @@ it('bundles for a browser with no Node import, and runs on one thread where memo
     const total = await ctx.reduce(await ctx.upload(new Uint8Array(4e6).fill(1)), browser.ops.sum());
     console.log(ctx.info.device + ': ' + total);`;
   expect(await runScript(script)).toBe('WebAssembly SIMD, 1 thread (the page is not cross-origin isolated): 4000000');
+});
+
+it.each([
+  ['delete globalThis.SharedArrayBuffer', 'there is no SharedArrayBuffer'],
+  [
+    'globalThis.Worker = class { postMessage() { setTimeout(() => this.onerror(new Event("error"))); } terminate() {} }',
+    'a worker did not start: it failed to load; a content security policy must allow worker-src blob:',
+  ],
+])('runs on one thread in an isolated page, and says why, after %s', async (change, reason) => {
+  const browserLibrary = join(folder, 'isolated.mjs');
+  await writeFile(browserLibrary, await bundle('browser', { platform: 'browser' }));
+  const script = `
+    globalThis.crossOriginIsolated = true;
+    for (const name of ['setImmediate', 'MessageChannel']) delete globalThis[name];
+    ${change};
+    const browser = await import('${pathToFileURL(browserLibrary).href}');
+    const ctx = await browser.createContext({ backend: browser.cpu({ threads: 4 }) });
+    const total = await ctx.reduce(await ctx.upload(new Uint8Array(4e6).fill(1)), browser.ops.sum());
+    console.log(ctx.info.device + ': ' + total);`;
+  expect(await runScript(script)).toBe(`WebAssembly SIMD, 1 thread (${reason}): 4000000`);
 });

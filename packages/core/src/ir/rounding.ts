@@ -1,7 +1,7 @@
 // Where the grouping of combines shows in a state. Only there does a scan have to take care that nothing strays.
 import { isFloat } from '../base/dtypes';
 import { loneOperation } from './inspect';
-import type { KernelOperator, Node } from './types';
+import type { Fn, KernelOperator, Node } from './types';
 
 /** State fields that depend on one another and on no others, such as those of one operator in a record. */
 export interface RoundingGroup {
@@ -16,8 +16,16 @@ export function mayRound({ op, type }: Node): boolean {
   return isFloat(type) && ROUNDING.includes(op);
 }
 
+const known = /* @__PURE__ */ new WeakMap<Fn, readonly RoundingGroup[]>();
+
 /** The groups whose `combine` rounds. The other fields get the same bits in any grouping. */
-export function roundingGroups(operator: Pick<KernelOperator, 'combine' | 'state'>): RoundingGroup[] {
+export function roundingGroups(operator: Pick<KernelOperator, 'combine' | 'state'>): readonly RoundingGroup[] {
+  let groups = known.get(operator.combine);
+  if (!groups) known.set(operator.combine, (groups = findGroups(operator)));
+  return groups;
+}
+
+function findGroups(operator: Pick<KernelOperator, 'combine' | 'state'>): RoundingGroup[] {
   const { combine, state } = operator;
   // Union-find over the fields, then the nodes. What depends on no field, such as a constant, links nothing.
   const parents = Array.from({ length: state.length + combine.nodes.length }, (_, member) => member);

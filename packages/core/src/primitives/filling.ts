@@ -10,7 +10,13 @@ import { type Source, spreadColumns } from './arguments/source';
 export type Sink = Pick<Destination, 'open' | 'close'>;
 type Fill = (runner: Runner, inputs: readonly Column[], outputs: Column[]) => Work;
 
-function* fillAndClose(runner: Runner, source: Source, geometry: Geometry<unknown>, sink: Sink, fill: Fill): Work<unknown> {
+function* fillAndClose(
+  runner: Runner,
+  source: Source,
+  geometry: Geometry<unknown>,
+  sink: Sink,
+  fill: Fill,
+): Work<unknown> {
   const inputs = source.broadcast.includes(true) ? yield* spreadColumns(runner, source, geometry) : source.columns;
   const outputs = yield* sink.open(runner);
   yield* fill(runner, inputs, outputs);

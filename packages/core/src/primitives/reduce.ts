@@ -55,7 +55,10 @@ class ValueSink implements Sink {
   }
 
   close(_: Runner, outputs: readonly Column[]): unknown {
-    return toValue(this.layout, outputs.map((output) => hostItems(output)[0]!));
+    return toValue(
+      this.layout,
+      outputs.map((output) => hostItems(output)[0]!),
+    );
   }
 }
 

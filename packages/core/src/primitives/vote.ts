@@ -8,6 +8,8 @@ import { single } from '../base/fields';
 import { type Vote, voteOperator } from '../operators/built-in/votes';
 import { checkOperatorArgument } from '../operators/operator';
 import { checkInteger, type Options } from '../base/checks';
+import { agreesInPieces, FIRST_PIECE_ITEMS } from '../execute/agreement';
+import { foldKernel } from '../fusion/fold';
 import { launch } from '../execute/launch';
 import { shifted, START } from '../execute/origin';
 import { flat, mapTask } from '../execute/piece';
@@ -78,7 +80,13 @@ export function vote(call: Call, name: Vote, x: unknown, ...rest: [test: unknown
   }
   const job = reduction(call, source, items, traced, options);
   if (name === 'count' || !givesValue(call, options)) return job;
+  const isPlain = whole && options.activeLength === undefined && !source.broadcast.includes(true);
   return function* (runner) {
+    // A GPU reads all its own data in about the time of a few answers.
+    const isNearHost = source.host || !!runner.backend.map;
+    if (name === 'equal' && isPlain && isNearHost && source.length > FIRST_PIECE_ITEMS) {
+      return yield* agreesInPieces(runner, foldKernel(items, traced), source.columns);
+    }
     const answer = yield* job(runner);
     return name === 'findIndex' ? (answer === NO_INDEX ? -1 : answer) : answer === 1;
   };

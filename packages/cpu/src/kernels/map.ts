@@ -16,7 +16,7 @@ export type Runs = 'axis' | 'segments' | 'across';
 
 export function writeBallot(plan: MapPlan<unknown>, { length }: Sizes<MapSizes>): Func {
   const columns = columnsOf(plan);
-  const items = itemsOf(plan.kernel, columns, plan.broadcast);
+  const items = itemsOf(plan.kernel, columns, { broadcast: plan.broadcast });
   return phase('results', (task) => {
     const tile = tileOf(task, length);
     forRange(0, tile.count, WORD_BITS, (offset) => {

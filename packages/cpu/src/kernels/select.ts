@@ -20,7 +20,8 @@ function compress(pack: Pack, lanes: Expr): Pack {
 export function writeSelect(plan: SelectPlan<unknown>, sizes: Sizes<{ length: 0; capacity: 0 }>): Func[] {
   const columns = columnsOf(plan);
   const { outputs, extra } = columns;
-  const items = itemsOf(plan.kernel, columns);
+  const [items, test] = [itemsOf(plan.kernel, columns), itemsOf(plan.kernel, columns, { isTestOnly: true })];
+  const unrolled = outputs.length > LANES ? LANES : WORD_BITS;
   const slotAfter = (task: Expr): Expr => slotOf(task.add(1), WORD_SLOT_BYTES);
   const placeOf = (task: Expr): Expr => load('i32.load', task.select(slotOf(task, WORD_SLOT_BYTES), ADDRESS.start));
 
@@ -32,13 +33,13 @@ export function writeSelect(plan: SelectPlan<unknown>, sizes: Sizes<{ length: 0;
       const counts = local(splat(0), 'v128');
       forRange(0, whole, WORD_BITS, (offset) => {
         const position = local(tile.begin.add(offset));
-        let passing = items.at(position)[0]![0]!;
+        let passing = test.at(position)[0]![0]!;
         for (let ahead = LANES; ahead < WORD_BITS; ahead += LANES) {
-          passing = vector('i32x4.add', passing, items.at(position, ahead)[0]![0]!);
+          passing = vector('i32x4.add', passing, test.at(position, ahead)[0]![0]!);
         }
         counts.set(instr('i32x4.sub', counts, passing));
       });
-      const rest = instr('i32.popcnt', items.ballot(local(tile.begin.add(whole)), tile.count.sub(whole)));
+      const rest = instr('i32.popcnt', test.ballot(local(tile.begin.add(whole)), tile.count.sub(whole)));
       const passed = [0, 1, 2, 3].reduce((sum, lane) => sum.add(laneOf([counts], 'i32', lane)), rest);
       store('i32.store', slotAfter(task), passed);
     }),
@@ -60,9 +61,9 @@ export function writeSelect(plan: SelectPlan<unknown>, sizes: Sizes<{ length: 0;
         place.advance(instr('i32.popcnt', lanes));
       };
       // Each store writes four lanes, and the next one covers those that did not pass.
-      loopWhile(end.excessOver(place).min(tile.end.sub(position)).ge(WORD_BITS), () => {
-        for (let ahead = 0; ahead < WORD_BITS; ahead += LANES) keepPack(ahead, LANES);
-        position.advance(WORD_BITS);
+      loopWhile(end.excessOver(place).min(tile.end.sub(position)).ge(unrolled), () => {
+        for (let ahead = 0; ahead < unrolled; ahead += LANES) keepPack(ahead, LANES);
+        position.advance(unrolled);
       });
       // Lanes past the tile may pass too, but they come after `end`.
       loopWhile(place.lt(end).and(position.sub(tile.begin).lt(tile.count)), () => {

@@ -54,6 +54,9 @@ export function supports(extension: Extension | Offer, plan: AnyPlan<unknown>): 
       return (
         plan.kind !== 'find' && plan.kind !== 'exactSum' && plan.kind !== 'sort' && plan.kernel.outputs[0] !== 'bit'
       );
+    case 'largePool2d':
+      if (plan.kind !== 'pool2d' || plan.kernel.operator.state.length > 1) return false;
+      return plan.vertical.size + plan.horizontal.size <= SHAPES.planeWindowSides;
     case 'groups':
       if (plan.kind !== 'groups' || plan.outputs[0]!.length > SHAPES.mostGroups) return false;
       return roundingGroups(plan.kernel.operator).every(({ isSum }) => isSum);

@@ -18,6 +18,7 @@ import { columnViews } from '../planners';
 import { costOf, workOf } from '../planners/cost';
 import type { Launch, Range } from '../planners/launch';
 import { PACE, SHAPES } from '../tuning';
+import { copyRuns, isWorthSkipping } from './runs';
 import { aligned } from './heap';
 import type { Machine } from './machine';
 import { runTasks, type Scheduler } from './scheduler';
@@ -88,7 +89,10 @@ export class HostJob {
 
   roomFor(threads: number): Room {
     const { maxItems } = this.launch.pieces ?? { maxItems: 0 };
-    const tasks = threads > 1 ? Math.max(threads, this.#tasksAPiece(maxItems)) : 1;
+    const tasks = Math.max(
+      threads,
+      threads > 1 ? this.#tasksAPiece(maxItems) : Math.floor(SHAPES.tileItems / (maxItems || Infinity)),
+    );
     const scratch = scratchFor(this.launch, threads, this.isSmall ? undefined : tasks);
     let { bytes } = scratch;
     const shelves: number[][] = threads > 1 ? [[], []] : [[]];
@@ -103,26 +107,28 @@ export class HostJob {
 
   runWhole(machine: Machine): true {
     const { launch } = this;
-    const shelf = this.#settle(machine);
+    const shelf = this.#settle(machine).shelves[0]!;
     const compiled = machine.compiled(this.plan.kernel, launch);
     if (launch.rounds) for (const phases of launch.rounds(machine.words)) runTasks(machine, compiled, phases);
     else runTasks(machine, compiled, launch.phases);
     return this.#finish(shelf);
   }
 
-  /** A task at a time, through a memory that no other thread sees, which is quicker to copy to. */
+  /** About a tile at a time, through a memory that no other thread sees, which is quicker to copy to. */
   *runAlone(machine: Machine, checkpoint: Checkpoint): Work<true> {
     const { plan, launch } = this;
-    const shelf = this.#settle(machine);
+    const room = this.#settle(machine);
+    const shelf = room.shelves[0]!;
     const compiled = machine.compiled(plan.kernel, launch);
     const { tasks, taskItems } = launch.phases.at(-1)!;
-    const batch = Math.ceil(PACE.batchWork / this.cost / Math.max(taskItems, launch.pieces!.maxItems));
-    for (let task = 0; task < tasks; task++) {
+    const batch =
+      Math.ceil(PACE.batchWork / this.cost / Math.max(taskItems, launch.pieces!.maxItems) / room.tasks) * room.tasks;
+    for (let task = 0; task < tasks; task += room.tasks) {
       if (task && task % batch === 0) yield* wait(checkpoint(this.#itemsBefore(task)));
-      const piece: Range = [task, task + 1];
+      const piece: Range = [task, Math.min(tasks, task + room.tasks)];
       this.#fetch(shelf, piece);
       this.#aim(shelf, piece);
-      runTasks(machine, compiled, launch.phases, task, task + 1);
+      runTasks(machine, compiled, launch.phases, ...piece);
       this.#deliver(shelf, this.#written(shelf, piece));
       if (plan.kind === 'find' && this.#lastWord(shelf) !== NO_INDEX) break;
     }
@@ -179,14 +185,14 @@ export class HostJob {
     return next[0] < first[0] ? first[1] - next[1] : next[0];
   }
 
-  /** Takes a private machine, whose heap is all this job's, and gives the shelf. */
-  #settle(machine: Machine): readonly number[] {
+  /** Takes a private machine, whose heap is all this job's. */
+  #settle(machine: Machine): Room {
     const room = this.roomFor(1);
     if (!machine.extendTo(ADDRESS.heap + room.bytes)) {
       throw new UpsweepError('out-of-memory', `No ${room.bytes} bytes are left for scratch memory.`);
     }
     this.#start(machine, ADDRESS.heap, room);
-    return room.shelves[0]!;
+    return room;
   }
 
   /** Sets the arguments, and copies in the whole columns that are read. */
@@ -243,7 +249,11 @@ export class HostJob {
 
   #fetch(shelf: readonly number[], piece: Range): void {
     const [from, to] = this.#inputRange(piece);
-    for (let column = 0; column < this.plan.inputs.length; column++) this.#copyIn(shelf, column, from, to);
+    const { runs } = this.launch.pieces!;
+    this.plan.inputs.forEach((view, column) => {
+      if (!runs || !isWorthSkipping(view, runs)) return this.#copyIn(shelf, column, from, to);
+      copyRuns(this.#machine.bytes, this.#base + shelf[column]!, view, runs, [from, to]);
+    });
   }
 
   /** Points the columns at a shelf that holds a piece. */

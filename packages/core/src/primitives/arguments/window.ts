@@ -77,7 +77,10 @@ export function readMinCount({ minCount = 1 }: Options, slidings: readonly Slidi
 /** The windows on `length` items, less the taps that reach none of them. */
 export function placeWindow(sliding: Sliding, length: number, results = countWindows(sliding, length)): Window {
   const { stride, slack } = sliding;
-  const { size, before } = trimWindow({ ...sliding, results }, length);
+  const { size, before } = trimWindow(
+    { size: sliding.size, stride, dilation: sliding.dilation, before: sliding.before, results },
+    length,
+  );
   const dilation = size > 1 ? sliding.dilation : 1;
   if (Math.max(Math.max(results - 1, 0) * stride + spanOf({ size, dilation }), before + length) > MAX_LENGTH) {
     throw invalid(`With its padding the axis would have more than ${MAX_LENGTH} items. Use less padding, or a stream.`);

@@ -21,6 +21,9 @@ export function picksNaN({ op, type }: Node): boolean {
   return isFloat(type) && ['add', 'sub', 'mul', 'div', 'min', 'max', 'exp', 'log'].includes(op);
 }
 
+/** An engine takes 1,000 arguments or results, and a pack may need two. */
+const MOST_PASSED = 499;
+
 /** One variable for all uses of a parameter, so that the engine sees that they are equal. */
 const parameters = /* @__PURE__ */ new Map<string, Pack>();
 
@@ -66,7 +69,9 @@ function inline(fn: Fn, inputs: readonly Pack[], place: Place, tables: readonly 
 export function vectorize(name: string, source: Fn, tables: readonly Column[] = []): VectorFn {
   const fn = lowerMath(source, ['f32', 'f64']);
   const nowhere = { index: splat(0), position: splat(0) };
-  if (fn.nodes.length <= PACE.inlineNodes) return (inputs, place = nowhere) => inline(fn, inputs, place, tables);
+  const fitsACall = Math.max(fn.inputs.length, fn.outputs.length) <= MOST_PASSED;
+  if (fn.nodes.length <= PACE.inlineNodes || !fitsACall)
+    return (inputs, place = nowhere) => inline(fn, inputs, place, tables);
 
   const argument = (): Variable => new Variable('argument', 'v128');
   const [index, position] = [argument(), argument()];

@@ -27,7 +27,7 @@ function immediatesOf({ op, immediates }: Expr): readonly number[] {
 
 function encodeBody(func: LinkedFunc, callees: readonly Func[]): number[] {
   const groups: [count: number, type: number][] = [];
-  for (const { type } of [...func.locals.keys()].slice(func.params.length)) {
+  for (const { type } of func.declared.slice(func.params.length)) {
     const last = groups.at(-1);
     if (last?.[1] === TYPE_CODES[type]) last[0]++;
     else groups.push([1, TYPE_CODES[type]]);
@@ -49,7 +49,7 @@ function encodeBody(func: LinkedFunc, callees: readonly Func[]): number[] {
     bytes.push(...opcodeOf(op));
     const target = targetOf(expr);
     if (!target) bytes.push(...immediatesOf(expr));
-    else bytes.push(...unsigned(target instanceof Variable ? func.locals.get(target)! : callees.indexOf(target)));
+    else bytes.push(...unsigned(target instanceof Variable ? func.numbers.get(target)! : callees.indexOf(target)));
   };
   func.body.forEach(encode);
   return sized(bytes.concat(opcodeOf('end')));

@@ -1,10 +1,9 @@
 // Gathers what a module's entry points use, and numbers the functions and their locals.
 import { Expr, type Func, Variable } from './code';
+import { type Locals, numberLocals } from './locals';
 
-export interface LinkedFunc extends Func {
+export interface LinkedFunc extends Func, Locals {
   readonly exported: boolean;
-  /** The parameters come first. */
-  readonly locals: ReadonlyMap<Variable, number>;
 }
 
 /** In the order of their numbers. */
@@ -25,7 +24,7 @@ export function link(entries: readonly Func[]): LinkedModule {
   const reached = new Set(entries);
   const module = new Map<Func, LinkedFunc>();
   for (const func of reached) {
-    const locals = new Map(func.params.map((param, number) => [param, number]));
+    const locals = new Set(func.params);
     const prologue: Expr[] = [];
     const visit = (expr: Expr): void => {
       expr.operands.forEach(visit);
@@ -33,14 +32,16 @@ export function link(entries: readonly Func[]): LinkedModule {
       if (!target) return;
       if (!(target instanceof Variable)) reached.add(target);
       else if (!locals.has(target)) {
-        locals.set(target, locals.size);
+        locals.add(target);
         if (!target.initial) return;
         visit(target.initial);
         prologue.push(new Expr('local.set', [target.initial], [], target));
       }
     };
     func.body.forEach(visit);
-    module.set(func, { ...func, exported: entries.includes(func), locals, body: [...prologue, ...func.body] });
+    const body = [...prologue, ...func.body];
+    const numbered = numberLocals(func.params, [...locals].slice(func.params.length), body);
+    module.set(func, { ...func, ...numbered, exported: entries.includes(func), body });
   }
   return module;
 }

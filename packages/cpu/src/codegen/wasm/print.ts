@@ -12,7 +12,10 @@ function immediatesOf({ op, immediates }: Expr): readonly (string | number)[] {
 }
 
 function printFunc(func: LinkedFunc, number: number, callees: readonly Func[]): string {
-  const nameOf = (variable: Variable): string => `$${variable.name}.${func.locals.get(variable)}`;
+  const nameOf = (variable: Variable): string => {
+    const local = func.numbers.get(variable)!;
+    return `$${func.declared[local]!.name}.${local}`;
+  };
 
   const print = (expr: Expr, indent: string): string => {
     const { op, operands } = expr;
@@ -27,7 +30,7 @@ function printFunc(func: LinkedFunc, number: number, callees: readonly Func[]): 
   };
 
   const indent = '\n    ';
-  const declarations = [...func.locals.keys()].map((variable, i) => {
+  const declarations = func.declared.map((variable, i) => {
     const localNumber = i - func.params.length;
     if (localNumber < 0) return ` (param ${nameOf(variable)} ${variable.type})`;
     return `${localNumber % LOCALS_A_LINE ? ' ' : indent}(local ${nameOf(variable)} ${variable.type})`;
