@@ -22,7 +22,7 @@ import { exactly, expectItems, expectRejection, expectSame } from '../support/ex
 import { ALL_SPREADS, randomGroups } from '../support/keys';
 import { awkwardColumn } from '../support/moves';
 import type { Random } from '../support/random';
-import { atLevel, type Case, defineCase, type Group, type Trial } from '../support/trial';
+import { atLevel, type Case, defineCase, defineIndexedSteps, type Group, type Trial } from '../support/trial';
 
 type Calls = (random: Random) => FoldCall[];
 
@@ -63,14 +63,10 @@ const repeats = defineCase('floats give the same bits each time, and stay accura
 const strays = defineCase(
   'a group out of range is an error that gives its index',
   async (trial) => {
-    for (const [{ ctx }, home] of [
-      [trial, 'device'],
-      [trial, 'host'],
-      [trial.cramped(), 'host'],
-    ] as const) {
+    for (const { ctx, place } of trial.routes()) {
       const [x, numbers] = [new Float32Array(20_011), new Int32Array(20_011).fill(3)];
       [numbers[9000], numbers[15_000]] = [-2, 4];
-      const [items, groups] = home === 'host' ? [x, numbers] : [await ctx.upload(x), await ctx.upload(numbers)];
+      const [items, groups] = [await place(x), await place(numbers)];
       for (const groupCount of [4, undefined]) {
         await expectRejection(ctx.reduce(items, ops.sum(), { groups, groupCount }), 'invalid-argument', 'groups[9000]');
       }
@@ -117,7 +113,7 @@ const overflows = defineCase('only results overflow', async ({ ctx }) => {
 });
 
 function prepared(primitive: 'reduce' | 'scan'): Case {
-  return defineCase(
+  return defineIndexedSteps(
     `a prepared ${primitive} follows its groups and its active length`,
     async ({ ctx, random }) => {
       const [length, groupCount] = [5003, 40];
@@ -213,7 +209,7 @@ function numbering(dtypes: readonly DType[], length: number, gaps: boolean): Cas
   return defineCase(`group numbers ${length} keys of ${dtypes.join(', ')}${gaps ? ' with gaps' : ''}`, run, 6);
 }
 
-const preparedNumbering = defineCase(
+const preparedNumbering = defineIndexedSteps(
   'a prepared group writes the keys that fit, and their count',
   async ({ ctx }) => {
     const x = await ctx.upload(Int32Array.of(7, -2, 7, 5, 9, -8));

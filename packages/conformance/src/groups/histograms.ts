@@ -18,7 +18,7 @@ import {
 import { expectRejection, expectSame, expectThat, show } from '../support/expect';
 import { awkwardColumn } from '../support/moves';
 import type { Random } from '../support/random';
-import { atLevel, type Case, defineCase, type Group, type Trial } from '../support/trial';
+import { atLevel, type Case, defineCase, defineIndexedSteps, type Group, type Trial } from '../support/trial';
 
 interface Result {
   readonly counts: unknown;
@@ -146,7 +146,7 @@ function weighted(dtype: DType | undefined, cramped: boolean): Case {
   return defineCase(`a mask and ${dtype ?? 'no'} weights${cramped ? ', longer than the device' : ''}`, run, 4);
 }
 
-const prepared = defineCase(
+const prepared = defineIndexedSteps(
   'a prepared step counts anew at each run',
   async ({ ctx }) => {
     const x = {

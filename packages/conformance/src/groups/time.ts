@@ -12,7 +12,7 @@ import { type Column, columnOf, type DType, DTYPES, isFloat, rangeOf, type Value
 import { expectItems, expectRejection, expectSame } from '../support/expect';
 import { ALL_PACES, type Pace, randomGroups, randomTimes, staggered } from '../support/keys';
 import type { Random } from '../support/random';
-import { atLevel, type Case, defineCase, type Group, type Trial } from '../support/trial';
+import { atLevel, type Case, defineCase, defineIndexedSteps, type Group, type Trial } from '../support/trial';
 
 const CLOSURES = ['right', 'left', 'both', 'neither'] as const;
 
@@ -139,12 +139,7 @@ const independent = defineCase('items outside a window leave no trace', async ({
 const falls = defineCase(
   'times that fall are an error that gives the first index',
   async (trial) => {
-    for (const [{ ctx }, home] of [
-      [trial, 'device'],
-      [trial, 'host'],
-      [trial.cramped(), 'host'],
-    ] as const) {
-      const place = async (items: ArrayBufferView): Promise<unknown> => (home === 'host' ? items : ctx.upload(items));
+    for (const { ctx, place } of trial.routes()) {
       const x = await place(new Float32Array(20_011));
       const times = Float64Array.from({ length: 20_011 }, (_, i) => (i === 9001 || i === 15_000 ? i - 5 : i));
       const pool = async (options: object): Promise<unknown> =>
@@ -218,7 +213,7 @@ function prepared(name: string, subject: Subject, make: (random: Random, length:
     }
     step.dispose();
   };
-  return defineCase(`a prepared step with an active length, ${name}`, run, 7);
+  return defineIndexedSteps(`a prepared step with an active length, ${name}`, run, 7);
 }
 
 export const timeCases: Group = (level) => {

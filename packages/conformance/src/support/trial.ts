@@ -21,6 +21,15 @@ export function defineCase(name: string, run: Case['run'], cost = 1): Case {
   return { name, cost, run };
 }
 
+/** A case of prepared steps that gather or scatter. A backend that can do neither has to refuse them, and say why. */
+export function defineIndexedSteps(name: string, run: Case['run'], cost: number): Case {
+  const runOrRefuse = (trial: Trial): Promise<void> =>
+    run(trial).catch((error: { code?: string; message: string }) => {
+      if (error.code !== 'unsupported' || !/has no (gather|scatter)/.test(error.message)) throw error;
+    });
+  return { name, cost, run: runOrRefuse };
+}
+
 /** The items of `quick`, and at the full level those of `more` too. */
 export function atLevel<Item>(level: Level, quick: readonly Item[], more: readonly Item[]): Item[] {
   return level === 'full' ? [...quick, ...more] : [...quick];
@@ -48,6 +57,17 @@ export class Trial {
 
   cramped(): Trial {
     return new Trial(this.contexts, this.seed, this.contexts.cramped);
+  }
+
+  /** Each way that an array reaches a backend: it is there already, it is sent whole, or it is sent in pieces. */
+  routes(): { ctx: Context; place(items: ArrayBufferView): Promise<unknown> }[] {
+    const onHost = (items: ArrayBufferView): Promise<unknown> => Promise.resolve(items);
+    const { ctx } = this;
+    return [
+      { ctx, place: (items) => ctx.upload(items) },
+      { ctx, place: onHost },
+      { ctx: this.contexts.cramped, place: onHost },
+    ];
   }
 
   reseeded(seed: number): Trial {
