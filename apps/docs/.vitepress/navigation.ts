@@ -56,9 +56,14 @@ const guide = [
     errors: 'Errors',
   }),
   group('The project', 'project', {
-    architecture: 'Architecture',
-    'writing-a-backend': 'Writing a backend',
     platforms: 'Platforms',
+    'bench-runner': 'The bench runner',
+    architecture: 'Architecture',
+    cpu: 'Inside cpu',
+    webgpu: 'Inside webgpu',
+    cuda: 'Inside cuda',
+    'writing-a-backend': 'Writing a backend',
+    conformance: 'Conformance',
   }),
 ];
 
@@ -69,6 +74,7 @@ const howItWorks = group('How it works', 'how-it-works', {
   votes: 'Votes: the ballot',
   sorts: 'Sorts: a scan a digit',
   accuracy: 'Accuracy',
+  classics: 'Running the classics',
 });
 
 const types = Object.keys(apiEntries).flatMap((entry) => {

@@ -1,5 +1,5 @@
 // Device arrays, views of them, and 16-bit floats.
-import { type Context, ops } from '@upsweep/core';
+import { columns, type Context, ops } from '@upsweep/core';
 
 // #region device
 /** The data crosses to the device once, and only the answers come back. */
@@ -24,3 +24,11 @@ export function weightNorm(ctx: Context, weights: Uint16Array): Promise<number> 
   return ctx.reduce(weights, ops.norm(), { dtype: 'bf16' });
 }
 // #endregion halves
+
+// #region records
+/** Each particle takes 16 bytes: x, y, z and life. Only life changes. */
+export async function age(ctx: Context, particles: Float32Array, seconds: number): Promise<void> {
+  const { life } = columns(particles, { stride: 16, fields: { life: ['f32', 12] } });
+  await ctx.map(life, (left) => left.sub(seconds), { out: life });
+}
+// #endregion records

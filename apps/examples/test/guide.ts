@@ -1,7 +1,7 @@
 // The samples of the guide's pages on arrays, expressions, steps, errors and stored states.
 import { type Context, ops } from '@upsweep/core';
 import { expect, it } from 'vitest';
-import { runningTotals, weightNorm } from '../src/arrays';
+import { age, runningTotals, weightNorm } from '../src/arrays';
 import { zerosToOnes, zerosToOnesWrongly } from '../src/branching';
 import { meansAbove } from '../src/chained-steps';
 import { stoppableSum } from '../src/stoppable';
@@ -9,6 +9,12 @@ import storedState from '../src/stored-state.json';
 import { expectNear, mean, noise, sum, times } from './support';
 
 export function testGuide(ctx: () => Context): void {
+  it('changes one field of records', async () => {
+    const particles = Float32Array.of(1, 2, 3, 4, 5, 6, 7, 8);
+    await age(ctx(), particles, 0.5);
+    expect([...particles]).toEqual([1, 2, 3, 3.5, 5, 6, 7, 7.5]);
+  });
+
   it('sums a view, then scans in place', async () => {
     const amounts = Float32Array.from(times(50, (i) => (i * 7) % 11));
     const totals = amounts.map((_, i) => sum(amounts.subarray(0, i + 1)));

@@ -35,7 +35,7 @@ function printOperator(name: string, entry: BlockOperator): string {
 }
 
 /**
- * CUDA C++ to put before a kernel. It needs no header. The package's README lists what it declares.
+ * CUDA C++ to put before a kernel. It needs no header. The manual's page on own kernels lists what it declares.
  *
  * @example
  * const source = `${blocks({ operators: { Sum: { op: ops.sum(), dtype: 'f32' } } })}
