@@ -15,6 +15,7 @@ const MAY_IMPORT = {
   webgpu: ['core'],
   cuda: ['core'],
   conformance: ['core'],
+  bullmq: ['core'],
   classics: ['core', 'webgpu', 'cuda'],
 };
 
@@ -82,6 +83,6 @@ export default tseslint.config(
     ),
   ),
   restrictImports(['packages/core/src/**'], [noDependencies]),
-  ...inLayers('packages/core/src', CORE_LAYERS, ['index', 'backend$', 'sync'], [noDependencies]),
+  ...inLayers('packages/core/src', CORE_LAYERS, ['index', 'backend$', 'shards$', 'sync'], [noDependencies]),
   ...inLayers('apps/bench/src', BENCH_LAYERS, ['index', 'cli'], []),
 );

@@ -5,6 +5,7 @@ export default packageBuild(
     entry: {
       index: 'src/index.ts',
       backend: 'src/backend.ts',
+      shards: 'src/shards.ts',
       sync: 'src/sync.ts',
       ops: 'src/operators/built-in/index.ts',
     },

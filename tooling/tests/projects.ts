@@ -9,7 +9,7 @@ const named = (ending: string): string => `{packages,apps,tooling}/**/*.${ending
 
 /** Tests run on the sources. Those in `tooling/integration` run on the packed packages. */
 const SOURCES = [
-  { find: /^@upsweep\/(\w+)\/(backend|sync)$/, replacement: `${root}packages/$1/src/$2.ts` },
+  { find: /^@upsweep\/(\w+)\/(backend|shards|sync)$/, replacement: `${root}packages/$1/src/$2.ts` },
   { find: /^@upsweep\/(\w+)\/blocks$/, replacement: `${root}packages/$1/src/blocks/index.ts` },
   { find: /^@upsweep\/(\w+)$/, replacement: `${root}packages/$1/src/index.ts` },
 ];

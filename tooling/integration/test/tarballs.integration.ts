@@ -14,6 +14,7 @@ const COMPANIONS = {
   webgpu: ['core', 'dawn'],
   cuda: ['core'],
   conformance: ['core', 'cpu'],
+  bullmq: ['core', 'cpu'],
   classics: ['core', 'cpu'],
   bench: ['core', 'cpu', 'webgpu', 'cuda', 'classics'],
 };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { entriesOf, projectWith, ROOT, run } from './support/project';
 
-const PACKAGES = ['core', 'cpu', 'webgpu', 'cuda', 'conformance', 'classics'];
+const PACKAGES = ['core', 'cpu', 'webgpu', 'cuda', 'conformance', 'classics', 'bullmq'];
 
 const USES_A_DEVICE = `
   import { toGPUDevice } from '@upsweep/webgpu';

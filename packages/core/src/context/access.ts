@@ -15,7 +15,7 @@ export function remember(context: Context, session: Session): void {
   sessions.set(context, session);
 }
 
-function openSession(context: unknown): Session {
+export function openSession(context: unknown): Session {
   const session = sessions.get(context as object);
   if (!session) throw invalid(`Expected a context from createContext(), but got ${show(context)}.`);
   session.checkOpen();

@@ -21,6 +21,7 @@ export const USES = {
       /[1-9]\d* passed, 0 failed/,
     );
   },
+  bullmq: async (project) => expect(await runReadme(project, FOLDERS.bullmq)).toContain('count: 6'),
   classics: async (project) => expect(await runReadme(project, FOLDERS.classics)).toMatch(/\d/),
   async bench(project) {
     expect(await bin(project, 'upsweep-bench', '--suite', 'first-run', '--backend', 'cpu', '--size', '1000')).toContain(

@@ -46,8 +46,8 @@ export class PoolSoFar {
   #totals: Backlog | undefined;
   /** From then on the kept items have flags for every column, since any of them may get nulls. */
   #hadNulls = false;
-  #seen = 0;
-  #emitted = 0;
+  #seen: number;
+  #emitted: number;
   /** The items in a block. */
   readonly #block: number;
 
@@ -55,7 +55,11 @@ export class PoolSoFar {
     private readonly operator: OperatorRecipe,
     private readonly options: Options,
     private readonly sliding: Sliding,
+    resumeAt: number,
   ) {
+    const { stride, before, span } = sliding;
+    this.#seen = Math.max(resumeAt - (span - 1), 0);
+    this.#emitted = resumeAt && countWindows({ stride, slack: before - span }, resumeAt);
     this.#block = Math.ceil(Math.sqrt(sliding.size)) * sliding.dilation;
   }
 
@@ -90,6 +94,7 @@ export class PoolSoFar {
     const start = this.#emitted * stride - before;
     const backlog = (this.#items ??= new Backlog(columns.map(({ storage }) => storage)));
     backlog.widen(columns.length);
+    if (backlog.end < this.#seen) backlog.dropBefore(this.#seen);
     const skipped = Math.min(Math.max(start - this.#seen, 0), length);
     backlog.dropBefore(Math.min(start, this.#seen + skipped));
     copyRows(sliceAll(columns, skipped, length - skipped), backlog.extend(length - skipped));

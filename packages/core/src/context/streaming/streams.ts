@@ -1,5 +1,5 @@
 // `scan`, `pool` and `compact` as transform streams. Each keeps only what the next chunk needs.
-import { checkFlag, checkFunction, type Options } from '../../base/checks';
+import { checkFlag, checkFunction, checkInteger, type Options } from '../../base/checks';
 import { invalid } from '../../base/errors';
 import { compact } from '../../primitives/compact';
 import { type Source, testAndOptions } from '../../primitives/arguments/source';
@@ -56,14 +56,20 @@ export function scanStream(session: Session, op: unknown, given: unknown): Trans
 }
 
 export function poolStream(session: Session, op: unknown, given: unknown): TransformStream {
-  const transform = new Transform(session, 'stream.pool', given, WINDOW_OPTIONS);
+  const transform = new Transform(session, 'stream.pool', given, [...WINDOW_OPTIONS, 'resumeAt']);
   const { options } = transform;
   const operators = checkOperators(op, 'stream.pool');
   if (Array.isArray(options.window))
     throw invalid('stream.pool takes one number as its window: a stream has one axis.');
   const slidings = readSlidings(options);
   readMinCount(options, slidings);
-  const pool = soFar(operators, options, 'pool', (operator, own) => new PoolSoFar(operator, own, slidings[0]!));
+  const resumeAt = checkInteger(options.resumeAt ?? 0, 'resumeAt', 0, Number.MAX_SAFE_INTEGER);
+  const pool = soFar(
+    operators,
+    options,
+    'pool',
+    (operator, own) => new PoolSoFar(operator, own, slidings[0]!, resumeAt),
+  );
   return transform.open((call, source) => pool.next(call, source), {
     job: (call, source) => pool.next(call, source, true),
     always: false,

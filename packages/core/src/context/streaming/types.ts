@@ -83,6 +83,14 @@ type FoldStream<Own extends unknown[]> = <
   ...options: { [At in keyof Own]: Own[At] & ChunkOptions<Items, Mapped> & Pick<ControlOptions, 'signal'> }
 ) => TransformStream<Chunk, NoInfer<Arrays<ResultOf<RulesOf<Op>, After<Items, Mapped>>>>>;
 
+interface ResumeOptions {
+  /**
+   * Gives only the results that a longer stream gives after this many items. The first chunks are then the last
+   * `dilation * (window - 1)` of those items, or all of them if there are fewer.
+   */
+  readonly resumeAt?: number;
+}
+
 /**
  * Primitives as standard streams of typed arrays, which hold memory flat and respect back-pressure. Where the chunks
  * are cut changes only the rounding. The option `dtype` is needed only for `f16` and `bf16`, but sharpens the types.
@@ -99,7 +107,7 @@ export interface Streams {
    * @example
    * const means = chunks.pipeThrough(ctx.stream.pool(ops.mean(), { window: 20 }));
    */
-  readonly pool: FoldStream<[options: WindowOptions]>;
+  readonly pool: FoldStream<[options: WindowOptions & ResumeOptions]>;
   /**
    * Filters each chunk.
    * @example
