@@ -72,6 +72,9 @@ importers:
         specifier: 0.6.2
         version: 0.6.2
     devDependencies:
+      '@upsweep/bullmq':
+        specifier: workspace:*
+        version: link:../../packages/bullmq
       '@upsweep/classics':
         specifier: workspace:*
         version: link:../../packages/classics
@@ -153,6 +156,9 @@ importers:
 
   apps/examples:
     dependencies:
+      '@upsweep/bullmq':
+        specifier: workspace:*
+        version: link:../../packages/bullmq
       '@upsweep/core':
         specifier: workspace:*
         version: link:../../packages/core

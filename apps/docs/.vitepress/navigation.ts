@@ -52,6 +52,7 @@ const guide = [
     arrow: 'Arrow',
     'own-kernels': 'Own kernels and blocks',
     'large-data': 'Large data',
+    'across-machines': 'Across machines',
     limits: 'Limits',
     errors: 'Errors',
   }),

@@ -1,0 +1,23 @@
+// Several operators in one call.
+import { type Context, ops } from '@upsweep/core';
+
+// #region summary
+export function summarize(ctx: Context, column: Float64Array) {
+  const quartiles = { lower: ops.quantile(0.25), median: ops.median(), upper: ops.quantile(0.75) };
+  return ctx.reduce(column, { count: ops.count(), mean: ops.mean(), std: ops.std(), quartiles }, { skipNaN: true });
+}
+// #endregion summary
+
+// #region of
+export function lastHundredTrades(ctx: Context, price: Float64Array, size: Int32Array) {
+  return ctx.pool(
+    { price, size },
+    {
+      high: ops.max().of((trade) => trade.price),
+      volume: ops.sum().of((trade) => trade.size),
+      vwap: ops.weightedMean().of((trade) => ({ a: trade.price, b: trade.size.to('f64') })),
+    },
+    { window: 100, padding: 'causal' },
+  );
+}
+// #endregion of
