@@ -47,18 +47,20 @@ const withGaps = (random: Random, length: number, count: number): FoldCall => ({
   skipNaN: true,
 });
 
-const repeats = defineCase('floats give the same bits each time, and stay accurate', async ({ ctx, random }) => {
-  const x = await ctx.upload(randomColumn(random, 'f32', 150_001).items);
-  for (const count of [5, 3000]) {
-    const groups = await ctx.upload(randomGroups(random, x.length, count, { spread: 'zipf' }).items);
-    const sums = async (): Promise<Uint8Array> =>
-      bytesOf(await ((await ctx.reduce(x, ops.sum(), { groups })) as DeviceArray).read());
-    const first = await sums();
-    for (let run = 0; run < 19; run++) expectSame(await sums(), first, `run ${run + 2}`);
-  }
-  const tenths = await ctx.reduce(new Float32Array(600_000).fill(0.1), ops.sum(), { groups: new Uint8Array(600_000) });
-  expectItems(tenths, { dtype: 'f32', values: Float64Array.of(60_000), bounds: Float64Array.of(0.6) });
-});
+function repeats(length: number, runs: number): Case {
+  return defineCase('floats give the same bits each time, and stay accurate', async ({ ctx, random }) => {
+    const x = await ctx.upload(randomColumn(random, 'f32', length).items);
+    for (const count of [5, 3000]) {
+      const groups = await ctx.upload(randomGroups(random, length, count, { spread: 'zipf' }).items);
+      const sums = async (): Promise<Uint8Array> =>
+        bytesOf(await ((await ctx.reduce(x, ops.sum(), { groups })) as DeviceArray).read());
+      const first = await sums();
+      for (let run = 2; run <= runs; run++) expectSame(await sums(), first, `run ${run}`);
+    }
+    const tenths = await ctx.reduce(new Float32Array(length).fill(0.1), ops.sum(), { groups: new Uint8Array(length) });
+    expectItems(tenths, { dtype: 'f32', values: Float64Array.of(length / 10), bounds: Float64Array.of(length / 1e6) });
+  });
+}
 
 const strays = defineCase(
   'a group out of range is an error that gives its index',
@@ -267,7 +269,7 @@ export const byGroupCases: Group = (level) => {
         ...direction,
       })),
     ),
-    repeats,
+    level === 'full' ? repeats(600_001, 20) : repeats(40_001, 3),
     strays,
     refusals,
     overflows,

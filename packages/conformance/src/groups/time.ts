@@ -255,7 +255,9 @@ export const timeCases: Group = (level) => {
     }),
     each('windows from 1 item to all', checksum, (random) =>
       [1, 1000, 1e6, ...more([10, 100, 3000, 30_000])].flatMap((duration, turn) =>
-        (level === 'full' ? ALL_PACES : [ALL_PACES[turn]!]).map((pace) => timed(random, 70_001, duration, 'i64', pace)),
+        (level === 'full' ? ALL_PACES : [ALL_PACES[turn]!]).map((pace) =>
+          timed(random, level === 'full' ? 70_001 : 9001, duration, 'i64', pace),
+        ),
       ),
     ),
     each('so many items within segments and groups', checksum, (random) => anyCounts(random, 1501, rounds)),
