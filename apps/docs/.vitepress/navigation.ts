@@ -20,6 +20,7 @@ const guide = [
     'getting-started': 'Getting started',
     backends: 'Choosing a backend',
     arrays: 'Arrays',
+    synchronous: 'Synchronous calls',
     'set-ups': 'Set-ups',
     'coming-from': 'Coming from other libraries',
     glossary: 'Glossary',

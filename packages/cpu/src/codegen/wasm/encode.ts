@@ -19,10 +19,30 @@ function alignmentOf(op: string): number {
   return Math.log2((parseInt(bits) * Number(lanes)) / 8);
 }
 
-function immediatesOf({ op, immediates }: Expr): readonly number[] {
-  if (isMemoryAccess(op)) return [alignmentOf(op), ...immediates.flatMap(unsigned)];
-  if (op === 'v128.const') return immediates.flatMap((word) => [0, 8, 16, 24].map((shift) => (word >> shift) & 255));
-  return op.endsWith('.const') ? immediates.flatMap(signed) : immediates;
+const heads = /* @__PURE__ */ new Map<string, readonly number[]>();
+
+/** The bytes that every use of an instruction starts with. */
+function headOf(op: string): readonly number[] {
+  let head = heads.get(op);
+  if (!head) heads.set(op, (head = isMemoryAccess(op) ? [...opcodeOf(op), alignmentOf(op)] : opcodeOf(op)));
+  return head;
+}
+
+/** A first call waits for this while it is still interpreted, so it makes no arrays and no closures. */
+function writeInstruction(bytes: number[], { op, immediates }: Expr): void {
+  const head = headOf(op);
+  for (let at = 0; at < head.length; at++) bytes.push(head[at]!);
+  for (let at = 0; at < immediates.length; at++) {
+    const value = immediates[at]!;
+    if (op === 'v128.const') bytes.push(value & 255, (value >> 8) & 255, (value >> 16) & 255, value >>> 24);
+    else if (op === 'i32.const' || op === 'i64.const') bytes.push(...signed(value));
+    else writeUnsigned(bytes, value);
+  }
+}
+
+function writeUnsigned(bytes: number[], value: number): void {
+  for (; value >= 128; value >>>= 7) bytes.push((value & 127) | 128);
+  bytes.push(value);
 }
 
 function encodeBody(func: LinkedFunc, callees: readonly Func[]): number[] {
@@ -44,12 +64,11 @@ function encodeBody(func: LinkedFunc, callees: readonly Func[]): number[] {
       return;
     }
     if (op === 'else') bytes.push(...opcodeOf(op));
-    operands.forEach(encode);
+    for (let at = 0; at < operands.length; at++) encode(operands[at]!);
     if (op === 'then' || op === 'else') return;
-    bytes.push(...opcodeOf(op));
+    writeInstruction(bytes, expr);
     const target = targetOf(expr);
-    if (!target) bytes.push(...immediatesOf(expr));
-    else bytes.push(...unsigned(target instanceof Variable ? func.numbers.get(target)! : callees.indexOf(target)));
+    if (target) writeUnsigned(bytes, target instanceof Variable ? func.numbers.get(target)! : callees.indexOf(target));
   };
   func.body.forEach(encode);
   return sized(bytes.concat(opcodeOf('end')));
