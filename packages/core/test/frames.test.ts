@@ -3,8 +3,12 @@ import { runConformance } from '@upsweep/conformance';
 import { expect, test } from 'vitest';
 import { reference } from './support/reference-backend';
 
-test.each(['frames: ', 'fields: writes: one field'])('%s', async (filter) => {
-  const plugin = reference({ maxBuffers: 4 });
+test.each([
+  ['frames: ', 4],
+  ['frames: calls take more', 15],
+  ['fields: writes: one field', 4],
+])('%s, in %i buffers', async (filter, maxBuffers) => {
+  const plugin = reference({ maxBuffers });
   const { results } = await runConformance(plugin, { filter });
   expect(results.filter(({ passed }) => !passed)).toEqual([]);
   expect(plugin.stats.steps).toBe(0);

@@ -1,13 +1,14 @@
 // The manual's example backend, made to answer late and to fail loudly where core breaks a promise of the interface.
 import assert from 'node:assert/strict';
-import { itemBytes, UpsweepError, viewsOf } from '@upsweep/core/backend';
+import { itemBytes, UpsweepError, viewsOf, viewsRead, viewsWritten } from '@upsweep/core/backend';
 import { runPlan } from '../../../../apps/examples/src/backend/plans';
 
 function checkPlan(plan, { maxViewBytes, maxBuffers = Infinity }) {
   const storages = (views) => views.map(({ storage }) => storage);
   assert.deepEqual([storages(plan.inputs), storages(plan.outputs)], [plan.kernel.inputs, plan.kernel.outputs]);
   assert(!plan.tables && !plan.status && !plan.kernel.raises, 'an extension');
-  assert(new Set(viewsOf(plan).map(({ buffer }) => buffer)).size <= maxBuffers, 'too many buffers');
+  const buffers = (views) => new Set(views.map(({ buffer }) => buffer)).size;
+  assert(buffers(viewsRead(plan)) + buffers(viewsWritten(plan)) <= maxBuffers, 'too many buffers');
   for (const { buffer, storage, length, stride } of viewsOf(plan)) {
     assert(buffer.ours && length > 0 && length * itemBytes(storage) <= maxViewBytes, 'a bad view');
     assert(stride === undefined, 'a stride');

@@ -67,7 +67,9 @@ function passesOf(runner: Runner, task: Task): Task[] | undefined {
   return passes;
 }
 
-export function* lower(runner: Runner, task: Task, origin: Origin): Work {
+export function* lower(runner: Runner, wanted: Task, origin: Origin): Work {
+  // An output that is also an input takes a binding of its own, so it stays or moves on its own.
+  const task: Task = { ...wanted, outputs: wanted.outputs.map((output) => ({ ...output })) };
   const { limits } = runner.backend;
   // Each pass would upload the columns that they share.
   const passes = task.inputs.some((input: Column) => input.host) ? undefined : passesOf(runner, task);
