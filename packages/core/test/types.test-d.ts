@@ -158,3 +158,14 @@ await ctx.reduce(f32, ops.sum(), { groups: f32 });
 await ctx.pool(f32, ops.sum(), { window: 5n });
 // @ts-expect-error: bins or edges
 await ctx.histogram(f32, { bins: 2, edges: [0, 1] });
+expectTypeOf(await ctx.reduce(i64, ops.median())).toEqualTypeOf<number>();
+expectTypeOf(await ctx.reduce(i64, ops.quantile(0.9, { method: 'lower' }))).toEqualTypeOf<bigint>();
+expectTypeOf(await ctx.scan(i32, ops.quantile(0.9))).toEqualTypeOf<Float64Array>();
+expectTypeOf(await ctx.scan(i32, ops.quantile(0.9, { as: 'f32' }))).toEqualTypeOf<Float32Array>();
+expectTypeOf(
+  await ctx.pool(u8, ops.quantile(0.9, { method: 'midpoint' }), { window: 3 }),
+).toEqualTypeOf<Float32Array>();
+expectTypeOf(await ctx.sort(f64, { values: u8 })).toEqualTypeOf<{ keys: Float64Array; values: Uint8Array }>();
+expectTypeOf(await ctx.argsort(onDevice)).toEqualTypeOf<DeviceArray<'u32'>>();
+expectTypeOf(await ctx.topK(i32, { k: 2 })).toEqualTypeOf<{ value: Int32Array; index: Uint32Array }>();
+expectTypeOf(await ctx.gather(f64, cell)).toEqualTypeOf<DeviceArray<'f64'>>();

@@ -4,12 +4,13 @@ import { expectedFold, type FoldOptions, type Primitive } from '../oracles/folds
 import { product } from '../oracles/geometry';
 import type { Subject } from '../oracles/loop';
 import { METHODS, quantile } from '../oracles/quantiles';
-import { type DeviceArray, ops } from '../support/api';
+import { type DeviceArray, ops, type Term } from '../support/api';
 import { edgeLengths, randomColumn, randomMask, randomOffsets, SEGMENT_KINDS } from '../support/data';
-import { bytesOf, type Column, type DType, DTYPES, isFloat, makeColumn } from '../support/dtypes';
+import { bytesOf, type Column, type DType, DTYPES, isFloat, type Items, makeColumn } from '../support/dtypes';
 import { expectItems, expectRejection, expectSame, expectThrow, show } from '../support/expect';
 import { awkwardColumn } from '../support/moves';
 import type { Random } from '../support/random';
+import { joined, pipe } from '../support/streams';
 import { atLevel, type Case, defineCase, type Group, type Level, type Trial } from '../support/trial';
 
 type Call = FoldCall & { readonly gaps?: boolean };
@@ -155,6 +156,27 @@ const shortfalls = defineCase(
   4,
 );
 
+const streamed = defineCase(
+  'stream.pool counts the index across chunks',
+  async ({ ctx, random }) => {
+    const [subject, column] = [quantile('f32'), randomColumn(random, 'f32', 900)];
+    const chunks = [
+      [0, 3],
+      [3, 504],
+      [504, 900],
+    ].map(([begin, end]) => column.items.subarray(begin, end));
+    const map = (x: Term, index: Term): Term => index.bitAnd(1).eq(1).select(x.neg(), x);
+    for (const window of [5, 41]) {
+      const results = await pipe(ctx.stream.pool(subject.operator, { window, map }), chunks);
+      expectItems(
+        joined('f32', results as Items[]),
+        expectedFold('pool', subject, [column], { window, map: true })[0]!,
+      );
+    }
+  },
+  8,
+);
+
 const refusals = defineCase('what needs a small state refuses them', async (trial) => {
   const { ctx } = trial;
   const x = new Float32Array(20_011);
@@ -257,6 +279,7 @@ export const quantileCases: Group = (level) => {
     ]),
     extremes,
     shortfalls,
+    ...more([streamed]),
     refusals,
   ];
 };

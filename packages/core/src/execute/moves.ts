@@ -1,12 +1,10 @@
 // The plainest passes: filling, copying, gathering and counting up. They move items as unsigned integers, which keeps
 // every bit and lets dtypes of one size share a kernel.
-import { itemBytes, loadedType, type Storage } from '../base/dtypes';
+import { itemBytes, type Storage } from '../base/dtypes';
 import { unsupported, UpsweepError } from '../base/errors';
 import type { Work } from '../base/work';
-import { type FoldKernel, NO_INDEX } from '../contract/plan';
-import { cachedFold } from '../fusion/kernel';
-import { buildFn } from '../ir/build';
-import { add, eq, select, type Term } from '../ir/term';
+import { NO_INDEX } from '../contract/plan';
+import { eq, select } from '../ir/term';
 import { type Column, retype } from './column';
 import { mapPass } from './pass';
 import type { Runner } from './runner';
@@ -88,25 +86,4 @@ export function* gatherColumns(
       ({ items: [place], tables: [items], numbers: { fill } }) => [select(eq(place!, NO_INDEX), fill, items!(place!))],
     );
   }
-}
-
-/** A fold in one `u32` that starts from 0: by default a wrapping sum. `name` must determine the functions. */
-export function wordFold(
-  name: string,
-  inputs: readonly Storage[],
-  lift: (items: Term[]) => Term,
-  combine: (left: Term, right: Term) => Term = add,
-): FoldKernel {
-  return cachedFold(`${name} (${inputs})`, () => ({
-    inputs,
-    outputs: ['u32'],
-    operator: {
-      state: ['u32'],
-      identity: [0],
-      lift: buildFn(inputs.map(loadedType), (items) => [lift(items)]),
-      combine: buildFn(['u32', 'u32'], ([left, right]) => [combine(left!, right!)]),
-      finish: buildFn(['u32'], (state) => state),
-      commutative: true,
-    },
-  }));
 }

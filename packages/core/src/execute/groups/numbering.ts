@@ -5,12 +5,10 @@ import { NO_INDEX } from '../../contract/plan';
 import { allOnes, hasAbsent } from '../../fusion/ranks';
 import * as t from '../../ir/term';
 import { type Column, slice, sliceAll } from '../column';
-import { launch } from '../launch';
-import { fillColumn, gatherColumns, newColumn, wordFold } from '../moves';
+import { fillColumn, gatherColumns, newColumn } from '../moves';
 import { type Data, type Keys, keysOf, residentKeys } from '../order/keys';
 import { sortWords, wordsOfKeys } from '../order/words';
-import { mapPass, scatterPass, selectPass } from '../pass';
-import { flat } from '../piece';
+import { foldPass, mapPass, scatterPass, selectPass } from '../pass';
 import type { Runner } from '../runner';
 import { inOrder } from './by-sorting';
 
@@ -67,9 +65,8 @@ export function* numberKeys(runner: Runner, data: Data, groups: Column, count: C
   yield* runner.scoped(() => sortAndMark(runner, keys, order, marks));
 
   const seen = yield* newColumn(runner, 'u32', length);
-  const kernel = wordFold('keys so far', ['u8'], ([mark]) => t.and(mark!, MARK.first));
-  const scan = { kind: 'scan', kernel, geometry: flat(length), exclusive: false, reverse: false } as const;
-  yield* launch(runner, { ...scan, inputs: [marks], outputs: [seen], activeLength });
+  const counting = { name: 'keys so far', kind: 'scan', inputs: [marks], outputs: [seen], activeLength } as const;
+  yield* foldPass(runner, counting, ({ items: [mark] }) => [t.and(mark!, MARK.first)]);
   yield* scatterPass(
     runner,
     { name: 'numbers of keys', combine: 'store', inputs: [order, marks, seen], outputs: [groups], activeLength },

@@ -8,7 +8,7 @@ import { ORIGIN_WORDS } from '../../ir/params';
 import { add, and, bitcast, ge, lt, max, ne, parameter, select } from '../../ir/term';
 import { type Column, hostItems, slice } from '../column';
 import { launch } from '../launch';
-import { wordFold } from '../moves';
+import { foldPass } from '../pass';
 import { START } from '../origin';
 import { flat, mapTask } from '../piece';
 import type { Raises, Runner } from '../runner';
@@ -57,23 +57,11 @@ export function* findStrays(
 /** The count that the call gave, or else the greatest group plus one. Those out of all range are found later. */
 export function* countGroups(runner: Runner, { column, count }: Groups, activeLength?: Column): Work<number> {
   if (count !== undefined) return count;
-  const kernel = wordFold(
-    'group count',
-    [column.storage],
-    ([loaded]) => {
-      const group = bitcast(loaded!, 'u32');
-      return select(lt(group, MAX_GROUPS), add(group, 1), 0);
-    },
-    max,
-  );
   const outputs = [yield* runner.cell(true)];
-  yield* launch(runner, {
-    kind: 'reduce',
-    kernel,
-    inputs: [column],
-    outputs,
-    geometry: flat(column.length),
-    activeLength,
+  const pass = { name: 'group count', kind: 'reduce', combine: max, inputs: [column], outputs, activeLength } as const;
+  yield* foldPass(runner, pass, ({ items: [loaded] }) => {
+    const group = bitcast(loaded!, 'u32');
+    return [select(lt(group, MAX_GROUPS), add(group, 1), 0)];
   });
   return yield* runner.readNumber(outputs[0]!);
 }
