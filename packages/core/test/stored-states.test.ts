@@ -1,4 +1,4 @@
-// The fixture holds states as released. It is never regenerated: every later release must merge them.
+// The fixtures hold states as released. They are never regenerated: every later release must merge them.
 import { readFileSync } from 'node:fs';
 import { createContext, defineOperator, ops } from '@upsweep/core';
 import { expect, it } from 'vitest';
@@ -6,24 +6,31 @@ import { reference } from './support/reference-backend';
 import { chunkOf, chunksIn, MAPS, OWN_OPERATORS } from './support/state-samples';
 
 const ctx = await createContext({ backend: reference() });
-const stored = JSON.parse(readFileSync(new URL('./fixtures/states-v1.json', import.meta.url), 'utf8'));
+const stored = [1, 2].flatMap((version) =>
+  JSON.parse(readFileSync(new URL(`./fixtures/states-v${version}.json`, import.meta.url), 'utf8')),
+);
+const RECORD = { peak: ops.argmax(), more: { mean: ops.mean().of(MAPS.doubled) } };
 
 /** Floats may differ in their last bits, since the parts are grouped in another way. */
 function near(result) {
+  if (ArrayBuffer.isView(result)) return result;
   if (typeof result === 'object') return Object.fromEntries(Object.entries(result).map(([k, v]) => [k, near(v)]));
   if (typeof result === 'bigint' || !Number.isFinite(result) || Number.isInteger(result)) return result;
   return expect.closeTo(result, 5 - Math.ceil(Math.log10(Math.abs(result))));
 }
 
 it.each(stored)('merges a version $state.version state of $state.operator', async (fixture) => {
-  const { name, options, dtype, map, skipNaN, state } = fixture;
-  const op = name in OWN_OPERATORS ? defineOperator(OWN_OPERATORS[name]) : ops[name](options);
-  const [merged, added] = [0, 1].map(() => ctx.accumulator(op, { dtype, map: MAPS[map], skipNaN }));
-  for (const accumulator of [merged, added]) await accumulator.add(chunkOf(dtype, [2, -1]));
+  const { name, options, dtype, map, skipNaN, groupCount, state } = fixture;
+  const op =
+    name in OWN_OPERATORS ? defineOperator(OWN_OPERATORS[name]) : name === 'record' ? RECORD : ops[name](options);
+  const add = (accumulator, items) =>
+    accumulator.add(chunkOf(dtype, items), groupCount && { groups: items.map((_, at) => at % 2) });
+  const [merged, added] = [0, 1].map(() => ctx.accumulator(op, { dtype, map: MAPS[map], skipNaN, groupCount }));
+  for (const accumulator of [merged, added]) await add(accumulator, [2, -1]);
   await merged.merge(state);
-  for (const chunk of chunksIn(fixture)) await added.add(chunkOf(dtype, chunk));
+  for (const chunk of chunksIn(fixture)) await add(added, chunk);
   expect(await merged.result()).toEqual(near(await added.result()));
-  for (const accumulator of [merged, added]) await accumulator.add(chunkOf(dtype, [3]));
+  for (const accumulator of [merged, added]) await add(accumulator, [3]);
   expect(await merged.result()).toEqual(near(await added.result()));
 });
 

@@ -1,5 +1,5 @@
 // The queue of one version of a job, and the BullMQ flows in it. A run is one flow, which grows as workers unfold it.
-import { Queue } from 'bullmq';
+import { type JobsOptions, Queue } from 'bullmq';
 import type { Job } from '../job';
 import { FIRST_BACKOFF } from '../run';
 import type { Range } from '../tree';
@@ -103,7 +103,7 @@ export class JobQueue {
     await this.server.redis.eval(DELETE_IF_EMPTY, keys.length, ...keys);
   }
 
-  #retries({ attempts }: Task) {
+  #retries({ attempts }: Task): JobsOptions {
     return { attempts, backoff: { type: 'exponential', delay: FIRST_BACKOFF } };
   }
 }

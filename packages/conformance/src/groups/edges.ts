@@ -2,7 +2,7 @@
 import { checkFold } from '../checks/fold';
 import { builtIn } from '../oracles/built-ins';
 import { type BuiltIn, ops } from '../support/api';
-import { columnOf, type DType, type Items, makeColumn, rangeOf, type Value } from '../support/dtypes';
+import { type Column, columnOf, type DType, type Items, makeColumn, rangeOf, type Value } from '../support/dtypes';
 import { agrees, expectRejection, expectSame, expectThat, show, trying } from '../support/expect';
 import { pipe } from '../support/streams';
 import { atLevel, type Case, defineCase, type Group, type Trial } from '../support/trial';
@@ -20,7 +20,7 @@ function overflows(dtype: DType, cramped: boolean): Case {
     async (given) => {
       const trial = cramped ? given.cramped() : given;
       const [length, highest] = [cramped ? 3001 : 70_001, BigInt(rangeOf(dtype)[1])];
-      const totalling = (total: bigint, place: number) =>
+      const totalling = (total: bigint, place: number): Column =>
         makeColumn(dtype, length, (i) => (i === place ? total - BigInt(length - 1) : 1n));
       for (const place of [0, trial.random.below(length), length - 1]) {
         for (const options of [{}, { reverse: true }, { offsets: Uint32Array.of(0, 0, length) }]) {
@@ -113,7 +113,7 @@ function inRange(dtype: DType): Case {
 }
 
 function largeMeans(dtype: DType, level: Value, step: number): Case {
-  const column = ({ random }: Trial) =>
+  const column = ({ random }: Trial): Column =>
     makeColumn(dtype, 9001, () =>
       typeof level === 'bigint' ? level + BigInt(random.below(50) * step) : level + random.below(50) * step,
     );

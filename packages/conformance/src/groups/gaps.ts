@@ -37,7 +37,7 @@ export const gapCases: Group = (level) => [
     ],
   ).map(tooFew),
   defineCase('an exact sum of too few items takes fill', async ({ ctx }) => {
-    const sum = (minCount: number) =>
+    const sum = (minCount: number): Promise<unknown> =>
       ctx.reduce(Float32Array.of(1, NaN, 2), ops.sum({ exact: true }), { skipNaN: true, minCount, fill: -1 });
     expectSame([await sum(2), await sum(3)], [3, -1]);
   }),

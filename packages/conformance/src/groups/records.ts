@@ -4,9 +4,9 @@ import { builtIn } from '../oracles/built-ins';
 import { expectedFold, type FoldOptions, type Primitive } from '../oracles/folds';
 import type { Subject } from '../oracles/loop';
 import { checksum, indexedChecksum, wideChecksum } from '../oracles/own-operators';
-import { ops, type Options, type Term, type Terms } from '../support/api';
+import { type Accumulator, ops, type Options, type Term, type Terms } from '../support/api';
 import { randomColumn, randomMask, randomOffsets } from '../support/data';
-import { columnOf, type Items } from '../support/dtypes';
+import { type Column, columnOf, type Items } from '../support/dtypes';
 import { expectItems, expectRejection, expectSame, expectThat, show, trying } from '../support/expect';
 import { joined, pipe, throughJson } from '../support/streams';
 import { atLevel, type Case, defineCase, type Group, type Trial } from '../support/trial';
@@ -43,7 +43,7 @@ function recordOf(members: Members): Options {
   return Object.fromEntries(entries) as Options;
 }
 
-function randomTable({ random }: Trial) {
+function randomTable({ random }: Trial): Record<'price' | 'id', Column> {
   return { price: randomColumn(random, 'f32', LENGTH, 'any', 0.2), id: randomColumn(random, 'u32', LENGTH) };
 }
 
@@ -193,7 +193,7 @@ const grouped = defineCase(
     const operators = { total: ops.sum(), peak: ops.argmax(), hash: of(checksum.operator, (v) => v.mul(3).to('u32')) };
     const { items } = randomColumn(random, 'i32', LENGTH);
     const [groupCount, groups] = [40, Int32Array.from(items, () => random.below(39) - 1)];
-    const start = (more?: Options) => ctx.accumulator(operators, { dtype: 'i32', groupCount, ...more });
+    const start = (more?: Options): Accumulator => ctx.accumulator(operators, { dtype: 'i32', groupCount, ...more });
     const total = start();
     expectSame(await total.result(), await ctx.reduce(items.subarray(0, 0), operators, { groups: [], groupCount }));
     for (const [turn, begin] of [0, 0, 3000, 3001, 4500, 5500].entries()) {
@@ -217,7 +217,7 @@ const grouped = defineCase(
 const ungrouped = defineCase(
   'an item of no group takes the fill of each operator',
   async ({ ctx }) => {
-    const call = (fill?: Options) =>
+    const call = (fill?: Options): Promise<unknown> =>
       ctx.scan(Int32Array.of(5, 6, 7), { total: ops.sum(), mean: ops.mean() }, { groups: [0, -1, 0], fill });
     expectSame(await call({ total: -1 }), { total: Int32Array.of(5, -1, 12), mean: Float64Array.of(5, NaN, 6) });
     await expectRejection(call(), 'invalid-argument', 'fill');

@@ -41,7 +41,7 @@ export const cluster: Suite = {
   async run({ options, rigs, row }) {
     if (!rigs.some(({ name }) => name === 'cpu')) return;
     const processes = new Processes();
-    const measure = (name: string, group: string, length: number, work: () => Promise<Figures>) =>
+    const measure = (name: string, group: string, length: number, work: () => Promise<Figures>): Promise<unknown> =>
       row({ name, group, backend: 'cpu', dtype: 'f64', length }, async () => {
         await import('@upsweep/bullmq').catch(() => Promise.reject(new Skip('It needs npm install @upsweep/bullmq.')));
         return work();

@@ -65,7 +65,8 @@ export class PoolSoFar {
 
   /** With `isLast` the chunk is empty, and the windows that reach into the padding are due. */
   next(call: Call, given: Source, isLast = false): Job {
-    const chunk = (this.#hadNulls ||= !!given.nullable) ? withAllFlags(given) : given;
+    this.#hadNulls ||= !!given.nullable;
+    const chunk = this.#hadNulls ? withAllFlags(given) : given;
     const { sliding } = this;
     const { start, results } = this.#takeIn(chunk, isLast);
     const pooling = readPooling(call, chunk, this.operator, [sliding], this.options);

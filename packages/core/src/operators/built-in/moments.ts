@@ -51,7 +51,12 @@ export function withMoments(spread: Spread, { float, result }: Floats, use: Use)
   const pivotType = isBigInteger(dtypes.a) ? dtypes.a : float;
   const { bias } = FORMATS[float];
 
-  function fields<Value>(count: Value, pivot: (column: Column) => Value, zero: Value, scale: Value) {
+  function fields<Value>(
+    count: Value,
+    pivot: (column: Column) => Value,
+    zero: Value,
+    scale: Value,
+  ): Record<string, Value> {
     const ofColumns = columns.flatMap((column) => [
       [`${column}Pivot`, pivot(column)],
       [`${column}Offset`, zero],

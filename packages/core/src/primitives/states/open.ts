@@ -34,6 +34,7 @@ export function readAfter(source: Columns, operator: OperatorRecipe, options: Op
     );
     return { state: parts.flatMap(({ state }) => state), items: parts[0]!.items };
   }
+  checkHasState(operator, 'The option after');
   const stored = checkState(options.after, 'The option after');
   const params = new ParamTable();
   const folding = readFold(params, { layout: source.layout }, operator, options, { reduces: true });
