@@ -27,26 +27,40 @@ async function open(path: string, on = page): Promise<void> {
   await on.waitForFunction(() => '__vue_app__' in document.querySelector('#app')!);
 }
 
-it('every page loads, fits a phone, and links only to pages and anchors that exist', async () => {
+function builtPages(): string[] {
   const files = readdirSync(BUILT, { recursive: true, encoding: 'utf8' });
-  const pages = files.filter((file) => file.endsWith('.html') && file !== '404.html');
-  const [targets, links] = [new Set<string>(), new Map<string, string>()];
+  return files
+    .filter((file) => file.endsWith('.html') && file !== '404.html')
+    .map((file) => `/${file.replace(/index\.html$/, '')}`);
+}
+
+it('every page loads and fits a phone', async () => {
+  // The pages of the calls are all made alike, and that of pool has the most in it.
+  const paths = builtPages().filter((path) => !path.startsWith('/api/calls/') || path.includes('ctx-pool'));
   await page.setViewportSize({ width: 375, height: 700 });
-  for (const path of pages.map((file) => `/${file.replace(/index\.html$/, '')}`)) {
+  for (const path of paths) {
     await open(path);
-    const found = await page.evaluate(() => ({
-      ids: Array.from(document.querySelectorAll('[id]'), ({ id }) => id),
-      links: Array.from(document.links, ({ href }) => href),
-      width: document.documentElement.scrollWidth,
-    }));
-    expect(found.width, path).toBe(375);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth), path).toBe(375);
+  }
+  await page.setViewportSize({ width: 1280, height: 800 });
+});
+
+it('links lead to pages and anchors that exist, and to every page', async () => {
+  await open('/');
+  const [targets, links] = [new Set<string>(), new Map<string, string>()];
+  for (const path of builtPages()) {
+    const found = await page.evaluate(async (url) => {
+      const parsed = new DOMParser().parseFromString(await (await fetch(url)).text(), 'text/html');
+      return {
+        ids: Array.from(parsed.querySelectorAll('[id]'), ({ id }) => id),
+        links: Array.from(parsed.links, (link) => new URL(link.getAttribute('href'), url).href),
+      };
+    }, `${site.origin}${path}`);
     for (const hash of ['', ...found.ids.map((id) => `#${id}`)]) targets.add(`${site.origin}${path}${hash}`);
     for (const link of found.links) links.set(decodeURI(link).replace(/index\.html|#$/, ''), path);
   }
-  await page.setViewportSize({ width: 1280, height: 800 });
   expect([...links].filter(([link]) => link.startsWith(site.origin) && !targets.has(link))).toEqual([]);
-  const unreachable = pages.filter((file) => !links.has(`${site.origin}/${file.replace(/index\.html$/, '')}`));
-  expect(unreachable).toEqual([]);
+  expect(builtPages().filter((path) => !links.has(`${site.origin}${path}`))).toEqual([]);
 });
 
 it.each([

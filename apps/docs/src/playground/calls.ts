@@ -52,7 +52,8 @@ export function callOf({ ctx, series, x, out, by, groups }: Stage, wish: Wish): 
   const { primitive, operator, window, limit, count } = wish;
   const gaps = series.items.includes(NaN) ? { skipNaN: true } : {};
   const grouped = groups && { groups, groupCount: series.groups!.labels.length };
-  const op = ops[operator]();
+  // On floats, each of these operators gives the dtype of its input, as `max` does.
+  const op = (ops[operator] as typeof ops.max)();
   const [folded, tested] = [`, ops.${operator}()`, `, (v) => v.gt(${limit})`];
   const call = <Options extends object>(
     argument: string,
