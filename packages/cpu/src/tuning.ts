@@ -122,8 +122,11 @@ export const PACE = {
 
 /** Rolling quantiles are exact, so none of these changes a result. */
 export const QUANTILE = {
-  /** Core has a network for shorter windows, and for longer ones a method whose tasks stay short. */
-  window: { least: 20, most: 1 << 20 },
+  /**
+   * Core has a network for shorter windows, which is faster still on flat items of up to 32 bits, and for longer ones a
+   * method whose tasks stay short.
+   */
+  window: { least: 20, leastFlat: 33, most: 1 << 20 },
   /** A task's windows start within so many items: `windows` times their size, but within the other two. */
   tile: { windows: 4, least: 512, most: 1 << 19 },
   /** The words that a search may pass over one by one. */

@@ -21,7 +21,7 @@ function keyOfValue(dtype: DType, value: t.Term): t.Term {
   return t.sub(rankOfBits(dtype, t.bitcast(value, word)), ranksOf(dtype).lowest);
 }
 
-function valueOfKey(dtype: DType, key: t.Term): t.Term {
+export function valueOfKey(dtype: DType, key: t.Term): t.Term {
   if (!isFloat(dtype)) return t.add(t.bitcast(key, widened(dtype)), rangeOf(dtype)[0]);
   return t.bitcast(bitsOfRank(dtype, t.add(key, ranksOf(dtype).lowest)), widened(dtype));
 }

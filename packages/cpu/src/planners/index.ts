@@ -6,6 +6,7 @@ import {
   isStrided,
   lazy,
   type Offer,
+  type PoolPlan,
   roundingGroups,
   type View,
 } from '@upsweep/core/backend';
@@ -41,6 +42,11 @@ export function withPlanner<Result>(
   return loaded instanceof Promise ? loaded.then(({ planner }) => use(planner)) : use(loaded.planner);
 }
 
+function shortestSlidingWindow({ kernel, geometry, window }: PoolPlan<unknown>): number {
+  const sharesNetworks = geometry.outer === 1 && window.stride === 1 && !kernel.quantile!.dtype.endsWith('64');
+  return sharesNetworks ? QUANTILE.window.leastFlat : QUANTILE.window.least;
+}
+
 export function supports(extension: Extension | Offer, plan: AnyPlan<unknown>): boolean {
   switch (extension) {
     case 'gather':
@@ -62,7 +68,7 @@ export function supports(extension: Extension | Offer, plan: AnyPlan<unknown>): 
       return roundingGroups(plan.kernel.operator).every(({ isSum }) => isSum);
     case 'quantile':
       if (plan.kind !== 'pool' || plan.geometry.inner > 1 || plan.window.dilation > 1) return false;
-      return plan.window.size >= QUANTILE.window.least && plan.window.size <= QUANTILE.window.most;
+      return plan.window.size >= shortestSlidingWindow(plan) && plan.window.size <= QUANTILE.window.most;
     default:
       return false;
   }

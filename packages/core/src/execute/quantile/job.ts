@@ -3,7 +3,7 @@ import { itemBytes, type Storage } from '../../base/dtypes';
 import type { Work } from '../../base/work';
 import type { FoldKernel, Geometry } from '../../contract/plan';
 import { cachedItem } from '../../fusion/kernel';
-import { type QuantileFunctions, quantileFunctions } from '../../fusion/quantile';
+import { type QuantileFunctions, quantileFunctions, valueOfKey } from '../../fusion/quantile';
 import { inline } from '../../ir/build';
 import { evaluate } from '../../ir/evaluate';
 import { uses } from '../../ir/inspect';
@@ -22,7 +22,7 @@ export interface Keyed {
   readonly name: string;
   readonly columns: readonly Column[];
   /** `present` is 1 or 0. No absent item has a lower key than a present one. */
-  read(loaded: readonly t.Term[]): { key: t.Term; present: t.Term };
+  read(loaded: readonly t.Term[]): Record<'key' | 'value' | 'present', t.Term>;
 }
 
 /** A fold whose kernel has a `quantile`. */
@@ -71,6 +71,10 @@ export class Job {
     this.greatestKey = t.constant(this.code.word, this.code.greatestKey);
   }
 
+  valueFor(key: t.Term): t.Term {
+    return valueOfKey(this.fold.kernel.quantile!.dtype, key);
+  }
+
   /** 1 for the key of a NaN, and else 0. */
   nanFlag(key: t.Term): t.Term {
     return this.code.spreadsNaN ? t.flag(t.gt(key, this.greatestKey)) : t.constant('u32', 0);
@@ -85,14 +89,14 @@ export class Job {
   *items(mostNodes = Infinity): Work<Keyed> {
     const { lift } = this.code;
     if (uses(lift, 'index') || lift.nodes.length > mostNodes) return yield* this.storedKeys();
-    const { inputs } = this.fold;
+    const { inputs, kernel } = this.fold;
     this.#checkFits(Math.max(...inputs.map(({ storage }) => itemBytes(storage))));
     return {
       name: 'items',
       columns: yield* this.runner.resident(inputs),
       read(loaded) {
         const [key, present] = inline(lift, loaded);
-        return { key: key!, present: present! };
+        return { key: key!, value: inline(kernel.operator.lift, loaded)[1]!, present: present! };
       },
     };
   }
@@ -110,7 +114,11 @@ export class Job {
       item: (loaded) => inline(lift, loaded).slice(0, outputs.length),
     }));
     yield* launch(this.runner, { ...mapTask(storing, inputs, columns), geometry, activeLength }, this.origin);
-    return { name: 'keys', columns, read: ([key, present = t.constant('u32', 1)]) => ({ key: key!, present }) };
+    return {
+      name: 'keys',
+      columns,
+      read: ([key, present = t.constant('u32', 1)]) => ({ key: key!, value: this.valueFor(key!), present }),
+    };
   }
 
   /** The part of a pass whose body depends on the quantile, and on how it reads `items`. */

@@ -13,8 +13,8 @@ import { activeResults } from './ranges';
 
 /** A costlier item is worked out once, rather than for each window that holds it. */
 const MOST_ITEM_NODES = 32;
-/** The most neighbouring windows that share a network. */
-const LONGEST_RUN = 8;
+/** How many neighbouring windows share a network: up to half the size. Longer runs scatter their stores too widely. */
+const RUNS = [8, 4, 2];
 /** Below this, one launch is cheaper than three that do less. */
 const FEWEST_SLIDING_RESULTS = 2 ** 14;
 
@@ -139,7 +139,7 @@ export function* selectByNetwork(
   const gather = (first: number, end: number): Work =>
     gatherWindows(job, items, [axis, window, rows], first, sliceAll(outputs, first, end - first));
   const slides = job.length === axis.length && length === window.results && window.stride === 1 && !activeLength;
-  const run = Math.min(LONGEST_RUN, 2 ** Math.floor(Math.log2(window.size)));
+  const run = RUNS.find((each) => 2 * each <= window.size + 1) ?? 1;
   const whole = run * Math.floor(Math.min(axis.length - window.size + 1, length - window.before) / run);
   if (
     !slides ||

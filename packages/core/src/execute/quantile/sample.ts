@@ -1,9 +1,9 @@
 // The quantile of long flat data in two passes. A sorted sample gives two keys that almost surely enclose it. One pass
 // counts the items up to each, another keeps the few between them, and those are sorted.
-import { rangeOf } from '../../base/dtypes';
+import { bitsOf, isFloat, rangeOf } from '../../base/dtypes';
 import type { Work } from '../../base/work';
 import { NO_INDEX } from '../../contract/plan';
-import { allOnes, plainSortKernel } from '../../fusion/ranks';
+import { plainSortKernel } from '../../fusion/ranks';
 import * as t from '../../ir/term';
 import { type Column, slice } from '../column';
 import { launch } from '../launch';
@@ -17,8 +17,8 @@ import type { Job, Keyed } from './job';
 const MARGIN = 4;
 
 interface Guess {
-  /** The two keys, `flipped`. */
-  readonly ends: Column;
+  /** The two items, as keys and `signed`. */
+  readonly ends: readonly [Column, Column];
   /** Room for the items between the two. */
   readonly room: number;
 }
@@ -28,10 +28,12 @@ function sortKeys(job: Job, keys: Column, activeLength?: Column): Work {
   return launch(job.runner, { kind: 'sort', ...plan, inputs: [keys], outputs: [keys], activeLength });
 }
 
-/** A key as a signed integer of the same order, which SIMD compares in one step. It is its own inverse. */
-function flipped(key: t.Term): t.Term {
-  const signed = t.bitcast(key, key.type.endsWith('64') ? 'i64' : 'i32');
-  return t.xor(signed, rangeOf(signed.type as 'i32' | 'i64')[0]);
+/** A signed integer in the order of the values but NaN. SIMD makes and compares it in fewer steps than a key. */
+function signed(value: t.Term): t.Term {
+  const [word, type] = value.type.endsWith('64') ? (['u64', 'i64'] as const) : (['u32', 'i32'] as const);
+  const bits = t.bitcast(value, type);
+  if (!isFloat(value.type)) return value.type === type ? bits : t.xor(bits, rangeOf(type)[0]);
+  return t.xor(bits, t.bitcast(t.shr(t.bitcast(t.shr(bits, bitsOf(type) - 1), word), 1), type));
 }
 
 function scrambled(x: t.Term): t.Term {
@@ -59,12 +61,13 @@ function* guess(job: Job, items: Keyed): Work<Guess> {
 
   const margin = Math.ceil(MARGIN * (Math.sqrt(size * q * (1 - q)) + 2));
   const first = Math.round(q * (size - 1)) - margin;
-  const ends = yield* newColumn(runner, word === 'u64' ? 'i64' : 'i32', 2);
-  const picking = { tables: [sample], outputs: [ends], numbers: { first: first >>> 0, apart: 2 * margin, size } };
-  yield* mapPass(runner, { name: 'ends of a guess', ...picking }, ({ at, tables: [sorted], numbers }) => {
+  const ends = (yield* runner.scratch([word, word === 'u64' ? 'i64' : 'i32'], 2)) as [Column, Column];
+  const picking = { tables: [sample], outputs: ends, numbers: { first: first >>> 0, apart: 2 * margin, size } };
+  yield* mapPass(runner, { ...job.pass('ends of a guess'), ...picking }, ({ at, tables: [sorted], numbers }) => {
     const place = t.add(numbers.first, t.mul(at, numbers.apart));
-    const beyond = t.select(t.eq(at, 0), 0, allOnes(word === 'u64' ? 64 : 32));
-    return [flipped(t.select(t.lt(place, numbers.size), sorted!(place), beyond))];
+    const beyond = t.select(t.eq(at, 0), 0, job.greatestKey);
+    const key = t.select(t.lt(place, numbers.size), sorted!(place), beyond);
+    return [key, signed(job.valueFor(key))];
   });
   return { ends, room: 4 * margin * step };
 }
@@ -76,22 +79,22 @@ function* tally(job: Job, items: Keyed, ends: Column, between: Column): Work<Tal
   const tallies = (yield* job.runner.scratch(Array(6).fill('u32'), 1)) as Tallies<Column>;
   const [from, to] = [0, 1].map((end) => slice({ ...slice(ends, end, 1), stride: 0 }, 0, job.length));
   const inputs = [...items.columns, from!, to!];
-  const read = (loaded: readonly t.Term[]): Record<'key' | 'present' | 'from' | 'to', t.Term> => ({
+  const read = (loaded: readonly t.Term[]): Record<'key' | 'value' | 'present' | 'from' | 'to', t.Term> => ({
     ...items.read(loaded.slice(0, -2)),
     from: loaded.at(-2)!,
     to: loaded.at(-1)!,
   });
   const counting = { ...job.pass('tally', items), kind: 'reduce', inputs, outputs: tallies.slice(0, -1) } as const;
   yield* foldPass(job.runner, counting, (scope) => {
-    const { key, present, from, to } = read(scope.items);
-    const own = flipped(key);
-    return [present, job.nanFlag(key), ...[t.lt(own, from), t.le(own, from), t.le(own, to)].map(t.flag)];
+    const { value, present, from, to } = read(scope.items);
+    const [own, isNaN] = [signed(value), job.code.spreadsNaN ? t.isNaN(value) : t.constant('bool', false)];
+    return [present, ...[isNaN, t.lt(own, from), t.le(own, from), t.le(own, to)].map(t.flag)];
   });
   const keeping = { ...job.pass('between', items), inputs, outputs: [between], count: tallies[5] };
   yield* selectPass(job.runner, keeping, (scope) => {
-    const { key, present, from, to } = read(scope.items);
+    const { key, value, present, from, to } = read(scope.items);
     return [
-      t.allOf([t.gt(flipped(key), from), t.lt(flipped(key), to), job.code.hasGaps ? t.ne(present, 0) : undefined])!,
+      t.allOf([t.gt(signed(value), from), t.lt(signed(value), to), job.code.hasGaps ? t.ne(present, 0) : undefined])!,
       key,
     ];
   });
@@ -102,15 +105,14 @@ export function* selectBySample(job: Job, items: Keyed): Work {
   const { runner } = job;
   const { ends, room } = yield* guess(job, items);
   const between = yield* newColumn(runner, job.code.word, room);
-  const inputs = yield* tally(job, items, ends, between);
+  const inputs = yield* tally(job, items, ends[1], between);
   yield* sortKeys(job, between, inputs[5]);
-  const results = { ...job.pass('sampled'), inputs, tables: [ends, between], outputs: job.fold.outputs };
+  const results = { ...job.pass('sampled'), inputs, tables: [ends[0], between], outputs: job.fold.outputs };
   yield* job.resultPass(results, ({ items: tallies, tables: [end, sorted], placesAmong }) => {
     const [count, nans, , upToFrom, , kept] = tallies as Tallies<t.Term>;
     const keyAt = (place: t.Term): t.Term => {
       const inner = t.sub(place, upToFrom);
-      const outer = t.bitcast(flipped(end!(t.flag(t.ge(place, upToFrom)))), job.code.word);
-      return t.select(t.lt(inner, kept), sorted!(inner), outer);
+      return t.select(t.lt(inner, kept), sorted!(inner), end!(t.flag(t.ge(place, upToFrom))));
     };
     const { low, high } = placesAmong(count);
     return { count, low: keyAt(low), high: keyAt(high), nans };
