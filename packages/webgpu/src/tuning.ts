@@ -179,6 +179,7 @@ export const HARDWARE: Tuning = {
 export const NVIDIA: Tuning = {
   ...HARDWARE,
   vote: { threads: 512, items: 32 },
+  sort: { ...HARDWARE.sort, large: { threads: 512, items: 11 }, teams: 16 },
   longScan: { ...HARDWARE.longScan, threads: 32 },
   slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
   laneScan: { ...HARDWARE.laneScan, threads: 512 },

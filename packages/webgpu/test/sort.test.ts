@@ -16,13 +16,16 @@ function stableOrder(keys: ArrayLike<number | bigint>, begin = 0, end = keys.len
   );
 }
 
-describe.each<[DeviceKind, boolean]>([
-  ['default-limits', true],
-  ['no-subgroups', true],
-  ['full', false],
-])('on a %s device, with rolled loops: %s', (kind, rolled) => {
+/** Written-out loops, and with subgroups of 16 or more, more threads than digits. */
+const WIDE: Tuning = { ...TINY, rolled: false, sort: { ...TINY.sort, large: { threads: 512, items: 1 }, teams: 64 } };
+
+describe.each<[DeviceKind, Tuning]>([
+  ['default-limits', TINY],
+  ['no-subgroups', TINY],
+  ['full', WIDE],
+])('on a %s device', (kind, tuning) => {
   async function open() {
-    const ctx = await createContext({ backend: testPlugin({ ...TINY, rolled }, () => makeDevice(kind)) });
+    const ctx = await createContext({ backend: testPlugin(tuning, () => makeDevice(kind)) });
     onTestFinished(() => ctx.dispose());
     return ctx;
   }

@@ -12,7 +12,7 @@ fn narrow(value: vec2u) -> Rank { return ${wide ? 'value' : 'value.x'}; }`;
 
 /**
  * Over the columns `keys` and `values`, and `sorted_keys` and `sorted_values`, as far as a launch has them.
- * `load_value(position, index)` gives the index where `args.numbers` is set.
+ * If `numbers_items()`, a key's value is its index instead of `load_value(position)`.
  */
 export function sortCode(kernel: ItemKernel): Code {
   return {
@@ -28,9 +28,8 @@ export function sortCode(kernel: ItemKernel): Code {
         ),
         keys && 'fn load_key(position: u32) -> vec2u { return widen(load_keys(position)); }',
         sorted_keys && 'fn store_key(position: u32, key: vec2u) { store_sorted_keys(position, narrow(key)); }',
-        'fn load_value(position: u32, index: u32) -> u32 {',
-        values && '  if args.numbers == 0u { return load_values(position); }',
-        '  return index;\n}',
+        `fn numbers_items() -> bool { return ${values ? 'args.numbers != 0u' : 'true'}; }`,
+        `fn load_value(position: u32) -> u32 { return ${values ? 'load_values(position)' : '0u'}; }`,
         `fn store_value(position: u32, value: u32) { ${sorted_values ? 'store_sorted_values(position, value);' : ''} }`,
       ]
         .filter(Boolean)

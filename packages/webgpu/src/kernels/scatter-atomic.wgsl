@@ -8,6 +8,7 @@ var<workgroup> owners: array<atomic<u32>, SLOTS>;
 var<workgroup> gathered: array<atomic<u32>, SLOTS * OUTPUTS>;
 
 fn send(position: u32, place: u32, values: Values) {
+  if place >= args.capacity { return; }
   let slot = ((place * 0x9e3779b1u) >> 16u) % SLOTS;
   if atomicLoad(&owners[slot]) == 0u { atomicCompareExchangeWeak(&owners[slot], 0u, place + 1u); }
   let owns = atomicLoad(&owners[slot]) == place + 1u;

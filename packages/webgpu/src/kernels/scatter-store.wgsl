@@ -2,7 +2,7 @@
 // Needs: Values, takes_place, store_values.
 
 fn send(position: u32, place: u32, values: Values) {
-  if takes_place(position, place) { store_values(place, values); }
+  if place < args.capacity && takes_place(position, place) { store_values(place, values); }
 }
 
 fn after_sending() {}

@@ -11,7 +11,9 @@ fn word_of(place: u32, n: u32, copy: u32) -> u32 {
 fn send(position: u32, place: u32, values: Values) {
   for (var n = 0u; n < OUTPUTS; n++) {
     let word = &table[word_of(place, n, thread)];
-    if ADDS { atomicAdd(word, key_of(values, n)); } else { atomicMax(word, key_of(values, n)); }
+    // A key of 0 changes nothing, and costs less than a branch.
+    let key = select(0u, key_of(values, n), place < args.capacity);
+    if ADDS { atomicAdd(word, key); } else { atomicMax(word, key); }
   }
 }
 

@@ -1,5 +1,6 @@
 // Items go to the places that they name. A thread takes `args.batches` of ITEMS, and loads each before it uses any of it.
-// Needs: send and after_sending from one of scatter-*.wgsl; ITEMS, item, fault_of.
+// Needs: send, which drops places from `args.capacity` on, and after_sending, from one of scatter-*.wgsl;
+// ITEMS, item, fault_of.
 
 fn run(group: u32) {
   let first = group * THREADS * ITEMS * args.batches;
@@ -16,7 +17,7 @@ fn run(group: u32) {
     for (var k = 0u; k < ITEMS; k++) {
       let exists = k * THREADS < less(length, start);
       raise(select(0u, fault_of(items[k]), exists));
-      if exists & (items[k].v0 < args.capacity) { send(first + start + k * THREADS, items[k].v0, items[k]); }
+      send(first + start + k * THREADS, select(0xffffffffu, items[k].v0, exists), items[k]);
     }
   }
   after_sending();

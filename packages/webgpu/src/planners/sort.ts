@@ -164,17 +164,27 @@ class SortPlanner {
     const { leastLanes, teams, maskTeams: mostMaskTeams, registers } = this.#tuning;
     const votes = lanes.min >= leastLanes;
     const teamSize = votes ? lanes.min : 32;
-    const wanted = Math.min(shape.threads, RADIX, teamSize * (votes ? teams : mostMaskTeams));
+    // The counters of the teams take at most half of workgroup memory.
+    const mostTeams = votes ? Math.min(teams, limits.maxComputeWorkgroupStorageSize / (4 * RADIX)) : mostMaskTeams;
+    const wanted = Math.min(shape.threads, teamSize * mostTeams);
     const threads = this.planner.threads(Math.max(wanted, votes ? lanes.max : 32));
     const TEAM_PAIRS = Math.ceil(threads / teamSize / 2);
+    const OWNED = Math.ceil(RADIX / threads);
     const tables = TEAM_PAIRS + (votes ? 0 : threads / teamSize);
-    const taken = SPARE_BYTES + 4 * (tables * RADIX + totalSlots(this.planner, threads, false));
+    const taken = SPARE_BYTES + 4 * (tables * RADIX + lanes.max + totalSlots(this.planner, threads, false));
     const room = Math.floor((limits.maxComputeWorkgroupStorageSize - taken) / (4 * threads));
     const ITEMS = Math.min(shape.items, room, Math.floor(registers / (this.#words + 1)));
     return {
       shaders: [...(votes ? [ballots, peersShader, ballotTeams] : [maskTeams]), tileShader],
       threads,
-      constants: { ITEMS, TEAM_PAIRS, OWNED: RADIX / threads, WORDS: this.#words, PEER_BITS: 8 },
+      constants: {
+        ITEMS,
+        TEAM_PAIRS,
+        OWNED,
+        CLEARED: (TEAM_PAIRS * RADIX) / threads,
+        WORDS: this.#words,
+        PEER_BITS: 8,
+      },
       items: threads * ITEMS,
     };
   }
@@ -229,7 +239,7 @@ class SortPlanner {
         groups,
         constants: {
           ...counting.constants,
-          ITEMS: Math.min(count.items, Math.ceil(tile.items / threads)),
+          ITEMS: Math.ceil(tile.items / threads / Math.ceil(tile.items / threads / count.items)),
           COPIES: count.copies,
           OWNED: RADIX / threads,
         },

@@ -118,10 +118,10 @@ struct RadixTile {
     const u32 lanesAbove = ~1u << laneNumber(), everyone = warpBallot(true);
     forRows([&](int row) {
       const u32 digit = __byte_perm(digits[row / 4], 0, 0x4440 + row % 4), peers = peersOf<8>(digit, everyone);
-      const u32 below = rankAmong(peers);
-      u32 at = 0;
-      if ((peers & lanesAbove) == 0) at = atomicAdd(counters + digit, below + 1);
-      at = warpRead(at, 31 - __clz(peers)) + below;
+      const u32 at = counters[digit] + rankAmong(peers);
+      __syncwarp();
+      if ((peers & lanesAbove) == 0) counters[digit] = at + 1;
+      __syncwarp();
       shared.keys[at] = keys[row];
       if (VALUES) shared.values[at] = values[row];
     });

@@ -13,8 +13,12 @@ fn f32_ordered(a: f32, b: f32) -> bool { return max(f32_magnitude(a), f32_magnit
 
 // An integer that compares as the float does, with one rank for both zeros.
 fn f32_rank(a: f32) -> i32 { return select(bitcast<i32>(a), -i32(f32_magnitude(a)), bitcast<i32>(a) < 0); }
-fn f32_lt(a: f32, b: f32) -> bool { return f32_ordered(a, b) & (f32_rank(a) < f32_rank(b)); }
-fn f32_le(a: f32, b: f32) -> bool { return f32_ordered(a, b) & (f32_rank(a) <= f32_rank(b)); }
+
+// The same with every NaN above all numbers, and with every NaN below them. One comparison then decides.
+fn f32_high_rank(a: f32) -> i32 { return select(i32(f32_magnitude(a)), -i32(f32_magnitude(a)), bitcast<i32>(a) <= -0x800000); }
+fn f32_low_rank(a: f32) -> i32 { return select(-i32(f32_magnitude(a)), i32(f32_magnitude(a)), bitcast<u32>(a) <= 0x7f800000u); }
+fn f32_lt(a: f32, b: f32) -> bool { return f32_high_rank(a) < f32_low_rank(b); }
+fn f32_le(a: f32, b: f32) -> bool { return f32_high_rank(a) <= f32_low_rank(b); }
 
 // In this form a constant `b` leaves one comparison.
 fn f32_eq(a: f32, b: f32) -> bool {

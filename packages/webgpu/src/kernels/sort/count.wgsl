@@ -11,10 +11,10 @@ fn run(group: u32) {
     for (var tile = 0u; tile < tiles; tile++) {
       let own = tile * THREADS * ITEMS + thread;
       var keys: array<vec2u, ITEMS>;
-      for (var k = 0u; k < ITEMS; k++) { keys[k] = load_key(items.first + min(own + k * THREADS, items.length - 1u)); }
+      for (var k = 0u; k < ITEMS; k++) { keys[k] = load_key(items.first + own + k * THREADS); }
       for (var k = 0u; k < ITEMS; k++) {
         let bin = digit_of(rank_of(keys[k]), args.byte) * COPIES + thread % COPIES;
-        if own + k * THREADS < items.length { atomicAdd(&bins[bin], 1u); }
+        atomicAdd(&bins[bin], u32(k * THREADS < less(items.length, own)));
       }
     }
     workgroupBarrier();

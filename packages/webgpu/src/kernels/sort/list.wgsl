@@ -1,14 +1,14 @@
 // Begins a sort of segments: lists them by the kernel that their length calls for, and copies the items outside them.
 // Lists 0 and 1 are for the two sizes of workgroup, and list 2 has the chunks of longer segments. The order of a list
 // follows timing, but no result follows that order.
-// Needs: segments.wgsl, load_key, store_key, load_value, store_value.
+// Needs: segments.wgsl, load_key, store_key, numbers_items, load_value, store_value.
 
 fn copy_outside(first: u32, end: u32, own: u32) {
   let rounds = divide_up(less(less(end, first), own), args.groups * THREADS);
   for (var round = 0u; round < rounds; round++) {
     let position = first + own + round * args.groups * THREADS;
     let key = load_key(position);
-    store_value(position, load_value(position, 0xffffffffu));
+    store_value(position, select(load_value(position), 0xffffffffu, numbers_items()));
     store_key(position, key);
   }
 }

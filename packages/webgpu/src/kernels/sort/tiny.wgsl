@@ -2,7 +2,7 @@
 // at a time. Each item has a thread, which finds its place by counting the lower ranks. Items that find the same place
 // are ties, and tell each other their indices in a mask.
 // Needs: lines.wgsl or segments.wgsl, ITEMS (at most 4), Rank, narrow, widen, rank_of, load_key,
-// store_key, load_value, store_value.
+// store_key, numbers_items, load_value, store_value.
 
 const FOUR = 4u;
 
@@ -39,7 +39,7 @@ fn run(group: u32) {
       taken[k] = spans[((round * ITEMS + k) * THREADS + thread) >> width_bits];
       let position = select(0u, taken[k].first + index, index < taken[k].length);
       keys[k] = load_key(position);
-      values[k] = load_value(position, index);
+      values[k] = select(load_value(position), index, numbers_items());
       places[k] = 0u;
     }
     for (var k = 0u; k < ITEMS; k++) {

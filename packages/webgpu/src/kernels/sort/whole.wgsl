@@ -8,7 +8,7 @@ fn run(group: u32) {
     let count = span.y;
     if count == 0u { return; }
     let rows = divide_up(count, THREADS);
-    load_tile(span.x, count, rows, 0u);
+    load_tile(span.x, rows, 0u);
     let passes = args.passes;
     for (var byte = 0u; byte < passes; byte++) {
       rank_tile(byte, count, rows);
