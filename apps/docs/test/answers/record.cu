@@ -18,9 +18,10 @@ T* raw(thrust::device_vector<T>& items) {
   return thrust::raw_pointer_cast(items.data());
 }
 
+int printed = 0;
+
 template <class T>
 void print(const char* name, cudaError_t status, const thrust::device_vector<T>& result, int count) {
-  static int printed = 0;
   if (status != cudaSuccess) exit(1);
   const thrust::host_vector<T> items = result;
   printf("%s\"%s\": [", printed++ ? ", " : "", name);
