@@ -21,7 +21,9 @@ export const SHAPES = {
 
   /** Rows of up to this many items go four at a time. Three of them must fit `OVERREAD_BYTES`. */
   shortRowItems: 31,
-  /** How many of them make a task. */
+  /** So do segments of that length, in a tile where they have at most this many items on average. */
+  shortSegmentItems: 12,
+  /** How many rows make a task. */
   shortRowTask: 2048,
 
   /** Columns are worked in strips whose running states take about this many bytes. */
@@ -96,6 +98,8 @@ export const PACE = {
   inlineNodes: 120,
   /** A job of less work runs on the calling thread: waking another would take longer. */
   inlineWork: 1 << 22,
+  /** A job of less work does not wait for the first worker to start, which takes tens of milliseconds. */
+  startWork: 1 << 27,
   /** The work that repays waking one more thread. */
   threadWork: 1 << 21,
   /** The work that a thread claims at a time. */
@@ -111,9 +115,11 @@ export const PACE = {
   /** The bytes of it that they take at a time, and the fewest such pieces. */
   hostPieceBytes: 1 << 22,
   hostPieces: 4,
-  /** Gaps between windows of this many bytes are not copied. Up to `loopBytes`, a loop copies a window sooner than `set`. */
-  skippedBytes: 128,
+  /** Skipping to the next window of a host array takes as long as copying this many bytes. */
+  skippedBytes: 256,
+  /** A loop copies a window of up to this many bytes sooner than `set`, though so many times slower than a long `set`. */
   loopBytes: 256,
+  loopSlowdown: 8,
   /** Bytes copied or cleared between looks at the clock. */
   copyBytes: 1 << 20,
   /** Kernels kept compiled, for each memory and each worker. */

@@ -36,7 +36,7 @@ it('takes 300 exponentials and logarithms in a row on f64', async () => {
 
 it.each([
   [Float32Array, 3, 100],
-  [Float64Array, 10, 50],
+  [Float64Array, 10, 150],
   [Uint8Array, 7, 1000],
   [Float32Array, 300, 5000],
 ])('reads the right items of %o under windows of %i that are %i apart', async (Type, window, stride) => {

@@ -123,6 +123,16 @@ describe('order and indices', () => {
     await fc.assert(property, { seed: 2, numRuns: 150 });
   });
 
+  it('hold in runs of short segments, with a long one now and then', async () => {
+    const offsets = [3];
+    for (const word of randomWords(30_000)) offsets.push(offsets.at(-1)! + (word % 101 ? word % 7 : word % 70));
+    const scanned = new Uint32Array(offsets.at(-1)! + 5);
+    const totals = offsets.slice(1).map((end, i) => scanLine(scanned, offsets[i]!, end - offsets[i]!, 1));
+    for (const operator of [integerHash, countedHash as unknown as typeof integerHash]) {
+      expectItems(await call('reduce', { operator, onDevice: true }, scanned.length, { offsets }), totals);
+    }
+  });
+
   it('hold in every kind of window', async () => {
     const windows = fc.record({
       window: around(2, 8, 16, 48, 64, 256, 1000, 4096, 20_000, 100_000, 280_000),

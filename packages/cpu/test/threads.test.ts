@@ -83,7 +83,15 @@ describe('workers', () => {
     const spawn: typeof node.spawn = (_, finished, died) => node.spawn('throw new Error("broken");', finished, died);
     const ctx = await createContext({ backend: createPlugin({ ...node, spawn }, { threads: 2 }) });
     const failure = { code: 'device-lost', message: expect.stringContaining('broken') as string };
-    await expect(ctx.reduce(await ctx.upload(floats), ops.sum())).rejects.toMatchObject(failure);
+    await expect(ctx.scan(await ctx.upload(floats), ops.logSumExp())).rejects.toMatchObject(failure);
+    await ctx.dispose();
+  });
+
+  it('are not waited for by a short call while they start', async () => {
+    const spawn: typeof node.spawn = (_, finished, died) => node.spawn('const serve = () => () => {};', finished, died);
+    const ctx = await createContext({ backend: createPlugin({ ...node, spawn }, { threads: 2 }) });
+    expect(await ctx.vote.count(await ctx.upload(floats))).toBe(floats.length);
+    expect(workers).toHaveLength(2);
     await ctx.dispose();
   });
 

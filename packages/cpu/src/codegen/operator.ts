@@ -17,6 +17,7 @@ import {
   choose,
   constant,
   isFloat,
+  type LANES,
   type Pack,
   ramp,
   shuffle,
@@ -59,7 +60,7 @@ export interface Operator {
   /** Finishes four steps through four runs, and gives each run's packs. `index` is that of the first step. */
   finishRuns(states: readonly State[], index?: Expr): State[];
   /** Finishes the first `count` lanes into the outputs. */
-  output(position: Expr, state: State, count: Expr | 1, index?: Expr): void;
+  output(position: Expr, state: State, count: Expr | 1 | typeof LANES, index?: Expr): void;
 }
 
 export function packBytes({ operator }: FoldKernel): number {

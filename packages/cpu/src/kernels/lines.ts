@@ -28,6 +28,7 @@ import { type Expr, forRange, type Func, load, local, store, toExpr, when } from
 import { SHAPES } from '../tuning';
 import { lastOf, Scanner, scanPack, throughLanes } from './parts/scans';
 import { clamp, type Part, Segments, type SegmentSizes } from './parts/segments';
+import { reduceShortSegments } from './parts/short-segments';
 import { type Cursor, Walk } from './parts/walk';
 import { checkStep, checkSteps } from './parts/wraps';
 
@@ -121,13 +122,22 @@ export function writeLineReduce(plan: ReducePlan<unknown>, values: SegmentSizes)
       const tile = cuts.tile(task);
       const [first, next] = segments.around(tile);
       const crossing = local(task.select(first, -1));
-      segments.forEachPresent(tile, first, next, (part) => {
+      const reducePart = (part: Part): void => {
         const total = cuts.totalOf(part);
         when(part.segment.eq(crossing), () =>
           assign(total, operator.combine(loadState(operator, cuts.slot(task), SLOT.state), total)),
         );
         operator.output(part.segment, total, 1);
-      });
+      };
+      const { offsets } = segments;
+      if (!offsets) return segments.forEachPresent(tile, first, next, reducePart);
+      const areShort = local(next.sub(first).gt(tile.count.div(SHAPES.shortSegmentItems)));
+      segments.forEachPresent(tile, first, next, reducePart, (segment, moved) =>
+        when(areShort.and(segment.ne(crossing)), () => {
+          reduceShortSegments(cuts.walk, offsets, tile, segment, next.sub(1));
+          moved();
+        }),
+      );
     }),
   ];
 }

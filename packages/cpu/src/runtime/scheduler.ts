@@ -73,11 +73,13 @@ export class Scheduler {
     tasks: Range,
     signal?: AbortSignal,
   ): Eventually<void> {
-    if (workOf(phases, cost) < PACE.inlineWork) return runTasks(machine, compiled, phases, tasks[0], tasks[1]);
+    const work = workOf(phases, cost);
+    if (work < PACE.inlineWork) return runTasks(machine, compiled, phases, tasks[0], tasks[1]);
     const isChained = !!launch.isChained;
     const job = { compiled, phases: batchesOf(phases, isChained, cost, tasks), isChained, signal };
     const { workers } = this;
-    return workers?.start(machine.threads) ? workers.run(machine, job) : drive(this.#runInSlices(machine, job));
+    const isShared = workers?.start(machine.threads) && (!workers.areAllStarting || work >= PACE.startWork);
+    return isShared ? workers.run(machine, job) : drive(this.#runInSlices(machine, job));
   }
 
   *#runRounds(machine: Machine, runnable: Runnable, rounds: Iterable<readonly Phase[]>, signal?: AbortSignal): Work {

@@ -74,6 +74,8 @@ function serve(finished) {
     }
   }
 
+  // The first word says that it is up.
+  finished();
   return (message) => {
     job = message;
     memory ??= job.memory;

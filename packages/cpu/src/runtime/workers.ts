@@ -33,6 +33,7 @@ export class Workers {
   lost: UpsweepError | undefined;
   readonly #members: Member[] = [];
   #canStart = true;
+  #starting = 0;
   #nextTicket = 0;
   #settle: ((error?: UpsweepError) => void) | undefined;
   #closed: Promise<unknown> | undefined;
@@ -42,13 +43,23 @@ export class Workers {
     readonly most: number,
   ) {}
 
+  get areAllStarting(): boolean {
+    return this.#starting === this.#members.length;
+  }
+
   /** Starts workers until there are `wanted`, and says whether there is any. A sandbox may forbid them. */
   start(wanted: number): boolean {
     try {
       while (this.#canStart && this.#members.length < wanted) {
-        const finished = (): void => this.#settle?.();
+        let isUp = false;
+        const finished = (): void => {
+          if (isUp) return this.#settle?.();
+          isUp = true;
+          this.#starting--;
+        };
         const thread = this.platform.spawn(workerSource, finished, (cause) => this.#lose(cause));
         this.#members.push({ thread, modules: new Set() });
+        this.#starting++;
       }
     } catch {
       this.#canStart = false;

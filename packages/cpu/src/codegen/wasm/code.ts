@@ -166,7 +166,7 @@ export function loopWhile(condition: Expr, body: () => void): void {
 }
 
 /** `to + step` must fit 32 bits. */
-export function forRange(from: Operand, to: Operand, step: Operand, body: (i: Expr) => void): void {
+export function forRange(from: Operand, to: Operand, step: Operand, body: (i: Variable) => void): void {
   const end = local(to);
   const i = local(from);
   loopWhile(i.lt(end), () => {

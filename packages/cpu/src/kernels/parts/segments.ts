@@ -2,7 +2,7 @@
 import type { Geometry } from '@upsweep/core/backend';
 import { type Column, loadItem } from '../../codegen/simd/columns';
 import type { Sizes, Tile } from '../../codegen/tasks';
-import { type Expr, forRange, local, loopWhile, when } from '../../codegen/wasm/code';
+import { type Expr, forRange, local, loopWhile, type Variable, when } from '../../codegen/wasm/code';
 
 export type SegmentSizes = {
   readonly length: number;
@@ -67,11 +67,24 @@ export class Segments {
     return [first, next];
   }
 
-  /** Visits the present items of the segments from `first` up to `next`. The parts never overlap or leave the tile. */
-  forEachPresent(tile: Tile, first: Expr, next: Expr, visit: (part: Part) => void): void {
+  /**
+   * Visits the present items of the segments from `first` up to `next`. The parts never overlap or leave the tile.
+   * Before each, `skip` may see to some itself. It then advances `segment`, to below `next`, and says that it has `moved`.
+   */
+  forEachPresent(
+    tile: Tile,
+    first: Expr,
+    next: Expr,
+    visit: (part: Part) => void,
+    skip?: (segment: Variable, moved: () => void) => void,
+  ): void {
     const origin = local(this.offsetOf(first));
     const begin = local(clamp(origin, tile.begin, tile.end));
     forRange(first, next, 1, (segment) => {
+      skip?.(segment, () => {
+        origin.set(this.offsetOf(segment));
+        begin.set(clamp(origin, begin, tile.end));
+      });
       const nextOrigin = this.offsetOf(segment.add(1));
       const end = clamp(nextOrigin, begin, tile.end);
       visit({ segment, origin, begin, end });
