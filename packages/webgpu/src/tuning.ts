@@ -87,14 +87,27 @@ export interface Tuning {
   readonly longScan: TileTuning & { readonly leastRows: number };
   /**
    * Flat states of up to `fields`, none an `f64`, scan by shuffles, in subgroups of at least `leastLanes`. With
-   * `quadItems` or more a thread, aligned words move four at a time.
+   * `quadItems` or more a thread, aligned words move four at a time. `wholeRuns` lets wider states move so too.
    */
-  readonly laneScan: TileTuning & { readonly fields: number; readonly leastLanes: number; readonly quadItems: number };
+  readonly laneScan: TileTuning & {
+    readonly fields: number;
+    readonly leastLanes: number;
+    readonly quadItems: number;
+    readonly wholeRuns: boolean;
+  };
   readonly segments: TileTuning;
   /** A window has at least a thread's `items`, so one choice must be at most `direct.taps + 1`. */
   readonly slide: readonly TileTuning[];
-  /** Costly operators slide a thread at a time, each with half of `items` or more. */
-  readonly serialSlide: { readonly threads: number; readonly items: number };
+  /**
+   * Heavy operators slide a thread at a time, each with half of `items` or more. So do those with much code on up to
+   * `costlyUpTo` items, and those with `f64` arithmetic on up to `emulatedUpTo`.
+   */
+  readonly serialSlide: {
+    readonly threads: number;
+    readonly items: number;
+    readonly costlyUpTo: number;
+    readonly emulatedUpTo: number;
+  };
   /** Up to this stride, every window is worked out and the unwanted ones are dropped. */
   readonly slideStride: number;
   readonly sort: SortTuning;
@@ -137,10 +150,18 @@ export const HARDWARE: Tuning = {
   unrolling: { leastItems: 4, busyThreads: 2 ** 18 },
   scan: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
   longScan: { threads: 128, items: [2, 4, 8, 16], registers: 48, leastRows: 2 ** 22 },
-  laneScan: { threads: 256, items: [4, 8, 16, 32], registers: 48, fields: 1, leastLanes: 16, quadItems: 8 },
+  laneScan: {
+    threads: 256,
+    items: [4, 8, 16, 32],
+    registers: 48,
+    fields: 1,
+    leastLanes: 16,
+    quadItems: 8,
+    wholeRuns: false,
+  },
   segments: { threads: 64, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
-  serialSlide: { threads: 128, items: 32 },
+  serialSlide: { threads: 128, items: 32, costlyUpTo: 2 ** 20, emulatedUpTo: 2 ** 25 },
   slideStride: 32,
   sort: {
     tiny: { threads: 256, items: 4, longest: 32 },
@@ -182,7 +203,7 @@ export const NVIDIA: Tuning = {
   sort: { ...HARDWARE.sort, large: { threads: 512, items: 11 }, teams: 16 },
   longScan: { ...HARDWARE.longScan, threads: 32 },
   slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
-  laneScan: { ...HARDWARE.laneScan, threads: 512 },
+  laneScan: { ...HARDWARE.laneScan, threads: 512, wholeRuns: true },
   patience: 1024,
   indirectGroups: 2 ** 13,
 };
@@ -204,10 +225,10 @@ export const SOFTWARE: Tuning = {
   unrolling: { leastItems: 8, busyThreads: 1 },
   scan: { threads: 64, items: [8], registers: 0 },
   longScan: { threads: 64, items: [8], registers: 0, leastRows: 0 },
-  laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4, quadItems: 8 },
+  laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4, quadItems: 8, wholeRuns: false },
   segments: { threads: 64, items: [4], registers: 0 },
   slide: [{ threads: 64, items: [4], registers: 0 }],
-  serialSlide: { threads: 64, items: 16 },
+  serialSlide: { threads: 64, items: 16, costlyUpTo: Infinity, emulatedUpTo: Infinity },
   slideStride: 32,
   sort: {
     ...HARDWARE.sort,
@@ -245,7 +266,9 @@ export const FOLD = {
   /** Neighbouring threads that together read a whole sector of memory. */
   sectorThreads: 8,
   /** Wider states are folded an item at a time. */
-  batchedWords: 4,
+  batchedWords: 6,
+  /** Wider states get no double batch. */
+  doubledWords: 4,
   shortBatch: 4,
   /** The most batches that a thread combines in a row. */
   chain: 32,

@@ -231,9 +231,14 @@ describe.each([
   { name: 'in one pass', patience: 8 },
   { name: 'in two passes', patience: 0 },
 ])('scans in quads, $name', ({ patience }) => {
-  const laneScan = { threads: 64, items: [8], registers: 0, fields: 1, leastLanes: 4, quadItems: 8 };
+  const laneScan = { threads: 64, items: [8], registers: 0, fields: 1, leastLanes: 4, quadItems: 8, wholeRuns: true };
   let ctx: Context;
-  beforeAll(async () => void (ctx = await createContext({ backend: testPlugin({ ...NVIDIA, laneScan, patience }) })));
+  beforeAll(
+    async () =>
+      void (ctx = await createContext({
+        backend: testPlugin({ ...NVIDIA, laneScan, patience, unrolling: { leastItems: 8, busyThreads: 1 } }),
+      })),
+  );
   afterAll(() => ctx.dispose());
 
   function sums(x: ArrayLike<number>, exclusive = false): number[] {
@@ -264,6 +269,14 @@ describe.each([
       expect(firstDifference(await all.read(), want), `${length} from ${first}`).toBe(-1);
       expect((await ctx.source('scan', ...call)).includes('fn load_quad')).toBe(first % 4 === 0 && target % 4 === 0);
     }
+  });
+
+  it.each([false, true])('moves whole runs of a wider state, exclusive: %s', async (exclusive) => {
+    const x = generator(4).items(2051);
+    let state = 0;
+    const want = x.map((item, i) => [state, (state = hashStep(state, item, i))][Number(!exclusive)]!);
+    expect(await ctx.source('scan', x, hash, { exclusive })).toMatch(/RUN = 16u/);
+    expect(firstDifference(await ctx.scan(x, hash, { exclusive }), want)).toBe(-1);
   });
 
   it('takes bytes under a mask', async () => {

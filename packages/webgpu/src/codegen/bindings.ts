@@ -11,8 +11,8 @@ export interface Binding {
   writable: boolean;
   /** Parts of words are stored by atomics, which leave the rest of the word to whoever owns it. */
   atomic: boolean;
-  /** Whether it is an array of `vec4u`. It then has no atomics, and ends on a whole quad. */
-  quads: boolean;
+  /** The words of an element: 4 if a column has `quads`, and 2 if all have 64 bits. Neither has atomics. */
+  width: 1 | 2 | 4;
 }
 
 export interface BoundColumn {
@@ -54,7 +54,7 @@ export function coverColumns(
         buffer,
         writable,
         atomic: false,
-        quads: false,
+        width: 1 as const,
       }))
       .sort((a, b) => a.start - b.start);
     const needed = joinRanges(ranges, (last, next) => writable && next.start < last.end);
@@ -100,10 +100,14 @@ export function bindColumns(launch: Launch, limits: GPUSupportedLimits): Binding
     const binding = bindings.findIndex((b) => b.buffer === entry.column.buffer && b.start <= start && end <= b.end);
     const storesParts = entry.access === 'writes' && itemBytes(entry.column.storage) < 4;
     bindings[binding]!.atomic ||= storesParts || entry.access === 'atomics';
-    bindings[binding]!.quads ||= entry.column.quads ?? false;
     return { ...entry, binding };
   });
-  for (const binding of bindings) if (binding.quads) binding.end = roundUp(binding.end, 16);
+  bindings.forEach((binding, n) => {
+    const own = columns.filter((bound) => bound.binding === n).map(({ column }) => column);
+    if (own.some(({ quads }) => quads)) binding.width = 4;
+    else if (own.every(({ storage }) => itemBytes(storage) === 8)) binding.width = 2;
+    binding.end = roundUp(binding.end, 4 * binding.width);
+  });
   return { bindings, columns };
 }
 
@@ -125,16 +129,20 @@ export function tableKey({ bindings, columns }: BindingTable): string {
   return `${kinds} ${columns.map(({ name, column, access, binding }) => name + column.storage + access + binding + column.quads)}`;
 }
 
-function printColumn({ name, column, access, binding }: BoundColumn, { atomic, quads }: Binding): string {
+function printColumn({ name, column, access, binding }: BoundColumn, { atomic, width }: Binding): string {
   const place = column.stride === undefined ? 'i' : `i * args.${name}_stride`;
   const word = (at: string): string => {
     const index = `args.${name}_word + ${at}`;
-    return quads ? `buffer${binding}[(${index}) / 4u][(${index}) % 4u]` : `buffer${binding}[${index}]`;
+    return width === 4 ? `buffer${binding}[(${index}) / 4u][(${index}) % 4u]` : `buffer${binding}[${index}]`;
   };
   const load = (at: string): string => (atomic ? `atomicLoad(&${word(at)})` : word(at));
   const store = (at: string, bits: string): string =>
     atomic ? `atomicStore(&${word(at)}, ${bits});` : `${word(at)} = ${bits};`;
-  const [loads, stores] = accessBodies(column.storage, place, `args.${name}_part`, word, load, store);
+  const pair = `buffer${binding}[args.${name}_word / 2u + ${place}]`;
+  const [loads, stores] =
+    width === 2
+      ? [`return ${pair};`, `${pair} = bits;`]
+      : accessBodies(column.storage, place, `args.${name}_part`, word, load, store);
   const type = wgslType(loadedType(column.storage));
 
   const functions = [`fn load_${name}(i: u32) -> ${type} { ${loads} }`];
@@ -189,9 +197,9 @@ function accessBodies(
 
 export function printBindings({ bindings, columns }: BindingTable): string {
   const declarations = bindings.map(
-    ({ writable, atomic, quads }, n) =>
+    ({ writable, atomic, width }, n) =>
       `@group(0) @binding(${FIRST_STORAGE_BINDING + n}) var<storage, ${writable ? 'read_write' : 'read'}> ` +
-      `buffer${n}: array<${atomic ? 'atomic<u32>' : quads ? 'vec4u' : 'u32'}>;`,
+      `buffer${n}: array<${atomic ? 'atomic<u32>' : width > 1 ? `vec${width}u` : 'u32'}>;`,
   );
   return [...declarations, ...columns.map((bound) => printColumn(bound, bindings[bound.binding]!))].join('\n');
 }

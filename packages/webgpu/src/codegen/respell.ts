@@ -30,8 +30,9 @@ export function respelling(fn: Fn, { counting, isBare = () => false }: Setting):
   const feeding = feedingArithmetic(fn, isBare);
   return (node) => {
     const { op, type, args } = node;
-    const dividesCounts = op === 'div' && type === 'f32' && args.every((arg) => counts[arg]);
-    const spell: Spelling = dividesCounts ? (both) => `f32_div_counts(${both.join(', ')})` : wgslDialect.operations[op];
+    const byCount = op === 'div' && type === 'f32' && counts[args[1]!];
+    const divide = counts[args[0]!] ? 'f32_div_counts' : 'f32_div_by_count';
+    const spell: Spelling = byCount ? (both) => `${divide}(${both.join(', ')})` : wgslDialect.operations[op];
     const isHidden = type === 'f32' && mayRound(node) && feeding.has(node) && !exact.has(node);
     return isHidden ? (...parts) => `opaque(${spell(...parts)})` : spell;
   };

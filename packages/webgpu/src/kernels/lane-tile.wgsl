@@ -16,7 +16,7 @@ fn held_row(k: u32) -> u32 { return (thread - lane) * ITEMS + (k / RUN * lanes()
 
 fn load_runs() {
   var items: array<array<Words, RUN>, ROUNDS>;
-  for (var r = 0u; r < ROUNDS; r++) { items[r] = load_run(position_of(held_row(r * RUN))); }
+  for (var r = 0u; r < ROUNDS; r++) { items[r] = load_run(held_row(r * RUN)); }
   for (var r = 0u; r < ROUNDS; r++) { held[r] = scan_run(items[r], held_row(r * RUN)); }
 }
 
@@ -25,14 +25,14 @@ fn scan_run(items: array<Words, RUN>, first: u32) -> array<State, RUN> {
   for (var k = 0u; k < RUN; k++) {
     states[k] = choose(is_present(first + k), lift(items[k], position_of(first + k), index_of(first + k)), identity());
   }
-  for (var k = 1u; k < RUN; k++) { states[k] = grouped(combine(states[k - 1u], states[k])); }
+  for (var k = 1u; k < RUN; k++) { states[k] = extend(states[k - 1u], states[k]); }
   return states;
 }
 
 fn scan_share() -> State {
   var total = identity();
   for (var r = 0u; r < ROUNDS; r++) {
-    through[r] = grouped(combine(total, scan_lanes(held[r][RUN - 1u], lanes(), false)));
+    through[r] = extend(total, scan_lanes(held[r][RUN - 1u], lanes(), false));
     total = shuffle(through[r], lanes() - 1u);
   }
   return total;

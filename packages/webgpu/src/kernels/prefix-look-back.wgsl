@@ -57,7 +57,7 @@ fn read_level(level: u32, tile: u32, total: State, patience: u32) -> u32 {
     if lane == (digit & ~half) { carries[level][bit] = choose((digit & half) != 0u, value, identity()); }
     let other = shuffle(value, lane ^ half);
     let later = (lane & half) != 0u;
-    value = grouped(combine(choose(later, other, value), choose(later, value, other)));
+    value = extend(choose(later, other, value), choose(later, value, other));
   }
   if closes && owing == NONE && lane == 0u { publish(level + 1u, entry / RADIX, value); }
   return owing;
@@ -93,7 +93,7 @@ fn part_of(own: u32) -> Part {
   // Carries go on from the inside out, so that a tile ends at the very value that the next one starts from.
   var ends = choose(lane == 0u, identity(), total);
   for (var i = 0u; i < LEVELS; i++) {
-    for (var bit = 0u; bit < LANE_BITS; bit++) { ends = grouped(combine(carries[i][bit], ends)); }
+    for (var bit = 0u; bit < LANE_BITS; bit++) { ends = extend(carries[i][bit], ends); }
   }
   return Part(shuffle(ends, 0u), shuffle(ends, 1u), total);
 }

@@ -43,7 +43,7 @@ export function fold(
   const leastTeam = Math.min(FOLD.sectorThreads / width, Math.sqrt(count) / 2);
   const team = Math.min(powerOfTwo(Math.max(count / wanted, leastTeam)), threads / width);
   const items = count <= team * most ? Math.ceil(count / team) : wanted;
-  const full = items >= FOLD.longShare ? 2 * longest : longest;
+  const full = items >= FOLD.longShare && operator.words <= FOLD.doubledWords ? 2 * longest : longest;
   const batch = items >= longest ? full : Math.min(longest, FOLD.shortBatch);
   const chunks = Math.ceil(count / (team * items));
 

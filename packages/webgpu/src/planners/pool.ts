@@ -3,7 +3,7 @@ import { mostItems, type PoolPlan, startsOf, strandsOf, trimWindow } from '@upsw
 import { type Operator, operatorOf, segmented } from '../codegen/operator';
 import serialShader from '../kernels/slide-serial.wgsl?raw';
 import slideShader from '../kernels/slide.wgsl?raw';
-import { MOST_READS, SLIDE_COST, type TileTuning } from '../tuning';
+import { ITEM_NODES, MOST_READS, SLIDE_COST, type TileTuning } from '../tuning';
 import { direct } from './direct';
 import { inputsOf, launchFold, outputsOf, type Sink, type Source, stage } from './flow';
 import { fold, type Windows } from './fold';
@@ -40,7 +40,7 @@ function pool(planner: Planner, operator: Operator, source: Source, padded: Wind
   else if (reads <= MOST_READS * (source.length + results * phases)) fold(planner, operator, source, windows, sink);
   else if (windows.phases !== undefined || stride > tuning.slideStride)
     poolBlocks(planner, operator, source, windows, sink);
-  else if (operator.heavy || operator.emulates) slideSerially(planner, operator, source, windows, sink);
+  else if (isBetterSerial(planner, operator, source)) slideSerially(planner, operator, source, windows, sink);
   else slide(planner, operator, source, windows, sink);
 }
 
@@ -67,6 +67,14 @@ function seedsOf(
   const between = { size: size - rows, stride: step, dilation, before: before - step, results, phases };
   pool(planner, operator, source, between, seeds.sink);
   return seeds.column;
+}
+
+/** A tile has a dozen copies of an operator's code, which only much data repays, and for a heavy one none does. */
+function isBetterSerial({ target }: Planner, operator: Operator, { outer, length, inner }: Source): boolean {
+  const { costlyUpTo, emulatedUpTo } = target.tuning.serialSlide;
+  const isCostly = operator.ir.combine.nodes.length > ITEM_NODES.light;
+  const most = operator.emulates ? emulatedUpTo : isCostly ? costlyUpTo : 0;
+  return operator.heavy || outer * length * inner <= most;
 }
 
 function slideSerially(planner: Planner, operator: Operator, source: Source, windows: Windows, sink: Sink): void {

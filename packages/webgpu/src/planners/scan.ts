@@ -3,7 +3,6 @@ import { type Axis, itemBytes, type ScanPlan } from '@upsweep/core/backend';
 import { type Operator, operatorOf, segmented } from '../codegen/operator';
 import { type Backing, type Code, type Column, lanesFor, piecesOf, type Planner } from './planner';
 import { movesWords, runCode } from '../codegen/runs';
-import checkSums from '../kernels/check-sums.wgsl?raw';
 import scanLanes from '../kernels/scan-lanes.wgsl?raw';
 import laneTile from '../kernels/lane-tile.wgsl?raw';
 import spanShader from '../kernels/span.wgsl?raw';
@@ -25,9 +24,6 @@ export interface Direction {
   /** Whether the operator is a sum that wraps, and has to raise where it does. */
   readonly checked?: boolean;
 }
-
-/** The look-back tree is deep enough for 2^20 tiles, if there is a subgroup for each level. */
-const TREE_BITS = 20;
 
 /** The smallest tile that covers the rows, or else the largest that fits. */
 function chooseTile(planner: Planner, operator: Operator, source: Source, rows: number, scans = true): TileShape {
@@ -63,20 +59,19 @@ function axisTiles(
   source: Source,
   shape: TileShape,
   reverse: boolean,
-  { period = 0, quads = false } = {},
+  { period = 0, run = 1 } = {},
 ): Fold & { tiles: Shape; rows: number } {
   const { outer, length, inner } = source;
   const rows = period ? shape.rows - (shape.rows % period) : shape.rows;
   const tiles = Math.ceil(length / rows);
   const launch = tileLaunch(planner, operator, shape, source, true);
-  const run = quads ? 4 : 1;
   const inLanes = shape.movement === 'lanes';
   let multiples = 0;
   for (let row = 0; period && row < 32; row += period) multiples += 2 ** row;
   return {
     ...launch,
     shaders: [...launch.shaders, spanShader, inLanes ? laneTile : scanTile, axisShader],
-    code: inLanes ? [runCode(operator, quads)] : [],
+    code: inLanes ? [runCode(operator, run)] : [],
     groups: outer * tiles * Math.ceil(inner / shape.width),
     follows: piecesOf(source.reads.active_length, rows),
     constants: {
@@ -139,10 +134,12 @@ export function chainTiles(planner: Planner, operator: Operator, passes: Passes)
   };
   const { patience } = planner.target.tuning;
   const { min: radix, max } = lanesFor(planner.target.lanes, launch.threads);
-  const levels = Math.min(Math.ceil(TREE_BITS / Math.log2(radix)), launch.threads / radix);
+  // Each level of the look-back tree needs a subgroup.
+  const depth = Math.ceil(Math.log2(tiles.length + 1) / Math.log2(radix));
+  const levels = Math.min(Math.max(depth, 2), launch.threads / radix);
   const isFlat = tiles.outer * tiles.inner === 1 && tiles.length > 1;
 
-  if (passes.singlePass && patience && isFlat && radix === max && tiles.length < radix ** levels) {
+  if (passes.singlePass && patience && isFlat && radix > 1 && radix === max && tiles.length < radix ** levels) {
     // Two words for each word of a state, and the upper levels take less room than the lowest.
     const tree = planner.scratch(4 * tiles.length * operator.words);
     fill(planner, tree, 0);
@@ -185,7 +182,7 @@ export function scanInto(
   shader = scanShader,
 ): Passes['last'] {
   return {
-    shaders: [checkSums, shader],
+    shaders: [shader],
     code: [overflowCode(checked ? operator.ir.state[0] : undefined)],
     constants: { CHECKED: checked },
     sink: { ...sink, args: { exclusive } },
@@ -197,6 +194,22 @@ function isInPlace(source: Source, sink: Sink): boolean {
   return Object.values(sink.writes ?? {}).some((output) =>
     Object.values(source.reads).some((input) => input.buffer === output.buffer && start(input) === start(output)),
   );
+}
+
+/**
+ * The tile of a long line, and how many neighbours a lane moves at once. Quads serve a tile in lanes, and on some
+ * devices also spare a staged tile its trip through workgroup memory.
+ */
+function chooseMoves(planner: Planner, operator: Operator, source: Source, sink: Sink, { reverse }: Direction) {
+  const { tuning, lanes } = planner.target;
+  const { quadItems, leastLanes, wholeRuns } = tuning.laneScan;
+  const shape = chooseTile(planner, operator, source, source.length);
+  const inLanes = shape.movement === 'lanes';
+  const aligns = !reverse && (source.outer === 1 || source.length % 4 === 0) && movesWords(operator);
+  const pays = shape.items >= quadItems && (inLanes || (wholeRuns && !shape.strided && lanes.min >= leastLanes));
+  const quads = aligns && pays && inQuads(source.reads, sink.writes!);
+  if (!quads) return { shape, run: 1, reads: source.reads, writes: sink.writes! };
+  return { shape: { ...shape, movement: 'lanes' } as const, run: inLanes ? 4 : shape.items, ...quads };
 }
 
 export function scan(planner: Planner, operator: Operator, source: Source, sink: Sink, direction: Direction): void {
@@ -212,20 +225,9 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
     }
   }
 
-  const shape = chooseTile(planner, operator, source, length);
-  const inLanes = shape.movement === 'lanes';
-  const linesAlign = !direction.reverse && (outer === 1 || length % 4 === 0);
-  const wantsQuads =
-    inLanes && linesAlign && shape.items >= planner.target.tuning.laneScan.quadItems && movesWords(operator);
-  const quads = wantsQuads ? inQuads(source.reads, sink.writes!) : undefined;
-  const moved = { ...source, reads: quads?.reads ?? source.reads };
-  const launch = axisTiles(planner, operator, moved, shape, direction.reverse, { quads: quads !== undefined });
-  const last = scanInto(
-    operator,
-    { ...sink, ...(quads && { writes: quads.writes }) },
-    direction,
-    inLanes ? scanLanes : scanShader,
-  );
+  const { shape, run, reads, writes } = chooseMoves(planner, operator, source, sink, direction);
+  const launch = axisTiles(planner, operator, { ...source, reads }, shape, direction.reverse, { run });
+  const last = scanInto(operator, { ...sink, writes }, direction, shape.movement === 'lanes' ? scanLanes : scanShader);
   const { tiles, rows } = launch;
   // In reverse the tiles start at the far end, and their totals come in the opposite order.
   // Where floats round, a tile's total has to be the very value of its last place.
@@ -236,7 +238,7 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
     launch,
     tiles,
     last,
-    singlePass: inLanes && !isInPlace(source, sink),
+    singlePass: shape.movement === 'lanes' && run < shape.items && !isInPlace(source, sink),
     total: folds ? (totals) => fold(planner, operator, source, window, totals) : undefined,
   });
 }

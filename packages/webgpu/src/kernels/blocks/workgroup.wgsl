@@ -1,7 +1,7 @@
 // Scans across a workgroup, in the order of the thread numbers. All its threads call them together.
 // They are steady: an identity repeats the value before it, and a sum never moves against the sign of a value.
 // Needs: subgroups.wgsl or no-subgroups.wgsl; TOTALS, STEADY, LANE_BITS; and State with identity, merge,
-// choose, shuffle, is_cut, with_cut, Part and pin, from codegen/state.ts.
+// choose, grouped, shuffle, is_cut, with_cut, Part and pin, from codegen/state.ts.
 
 // `before` leaves out the caller's own value, and `through` ends with it.
 struct Scanned { before: State, total: State, through: State }
@@ -16,6 +16,12 @@ fn join(far: State, near: State, backward: bool) -> State {
 }
 
 fn combine(left: State, right: State) -> State { return join(left, right, false); }
+
+// A link in a chain of combines, which in a STEADY scan the compiler must not regroup.
+fn extend(left: State, right: State) -> State {
+  if STEADY { return grouped(combine(left, right)); }
+  return combine(left, right);
+}
 
 // The running value at a place in a part, from the part's own scan. The level above groups floats in another way, so
 // a STEADY scan pins the value to where that level says the part ends.

@@ -5,7 +5,10 @@ fn f32_to_i32(a: f32) -> i32 { return select(select(i32(a), 0x7fffffff, f32_rank
 fn f32_to_u32(a: f32) -> u32 { return select(select(u32(a), ~0u, f32_rank(a) >= 0x4f800000), 0u, f32_is_nan(a)); }
 
 // SwiftShader's own conversion rounds twice from 2^31 on.
-fn u32_to_f32(a: u32) -> f32 { return fma(f32(a >> 16u), 65536.0, f32(a & 0xffffu)); }
+fn u32_to_f32(a: u32) -> f32 {
+  let top = a >> 31u;
+  return bitcast<f32>(bitcast<u32>(f32(i32((a >> top) | (a & top)))) + (top << 23u));
+}
 
 fn f32_to_f64(a: f32) -> vec2u {
   let normal = f32_normalized(a);

@@ -31,6 +31,15 @@ fn f32_div_counts(a: f32, b: f32) -> f32 {
   return f32_div(a, b);
 }
 
+// For a divisor from 0 to 2^60, with no branch. A tiny dividend is scaled so that its remainder does not underflow.
+fn f32_div_by_count(a: f32, b: f32) -> f32 {
+  if !f32_fuses() { return f32_div(a, b); }
+  let is_tiny = abs(a) < 0x1p-40f;
+  let quotient = f32_quotient(select(a, a * 0x1p64f, is_tiny), b);
+  let is_plain = (f32_magnitude(a) - 0x800000u < 0x7f000000u) & (b != 0.0);
+  return select(a / b, select(quotient, quotient * 0x1p-64f, is_tiny), is_plain);
+}
+
 // Where `f32_quotient` will not do, the significands are divided as integers.
 fn f32_div(a: f32, b: f32) -> f32 {
   if f32_fuses() & (max(abs(a), abs(b)) < 0x1p60f) & (min(abs(a), abs(b)) > 0x1p-60f) { return f32_quotient(a, b); }

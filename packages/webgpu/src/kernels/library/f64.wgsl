@@ -48,12 +48,14 @@ fn f64_round(sign: u32, exponent: u32, significand: vec2u) -> vec2u {
   return f64_pack(sign, lowest, u64_shr_sticky(significand, lowest - exponent));
 }
 
-// `f64_normalized` of a finite number but 0. Here and below, a branch leads round code that few operands need.
-fn f64_unpacked(a: vec2u) -> vec3u {
-  let field = (a.y >> 20u) & 0x7ffu;
-  if field == 0u { return f64_normalized(a); }
-  return vec3u(a.x, (a.y & 0xfffffu) | 0x100000u, field);
-}
+// Below, a branch leads round the code that few operands need. Each function has one exit, since a compiler turns an
+// early one into a flag that the rest has to test.
+
+fn f64_field(a: vec2u) -> u32 { return (a.y >> 20u) & 0x7ffu; }
+fn f64_are_normal(a: vec2u, b: vec2u) -> bool { return max(f64_field(a) - 1u, f64_field(b) - 1u) < 2046u; }
+
+// `f64_normalized` of a normal number.
+fn f64_unpacked(a: vec2u) -> vec3u { return vec3u(a.x, (a.y & 0xfffffu) | 0x100000u, f64_field(a)); }
 
 // `f64_pack` where the top bit of the significand is set, and the exponent is from 1 to 2046.
 fn f64_pack_normal(sign: u32, exponent: u32, top: vec2u) -> vec2u {
@@ -64,39 +66,49 @@ fn f64_pack_normal(sign: u32, exponent: u32, top: vec2u) -> vec2u {
 
 // `f64_round` where one of the two top bits of the significand is set.
 fn f64_round_ratio(sign: u32, exponent: u32, significand: vec2u) -> vec2u {
-  if exponent - 2u > 2044u { return f64_round(sign, exponent, significand); }
-  let is_short = i32(significand.y) >= 0;
-  return f64_pack_normal(sign, exponent - u32(is_short), select(significand, u64_shl(significand, 1u), is_short));
+  var result: vec2u;
+  if exponent - 2u > 2044u {
+    result = f64_round(sign, exponent, significand);
+  } else {
+    let is_short = i32(significand.y) >= 0;
+    result = f64_pack_normal(sign, exponent - u32(is_short), select(significand, u64_shl(significand, 1u), is_short));
+  }
+  return result;
 }
 
-// The smaller operand is aligned in three words, with `x` below the larger one's last bit.
+// The significand of a sum in three words, with `x` below the larger operand's last bit. `gap` is at most 55.
+fn f64_wide_sum(large: vec2u, small: vec2u, gap: u32) -> vec3u {
+  var part = vec3u(0u, f64_significand(small));
+  if gap >= 32u { part = vec3u(part.y | (min((part.y << 1u) << ~gap, 1u) << gap), part.z, 0u); }
+  let aligned = (part >> vec3u(gap)) | ((vec3u(part.yz, 0u) << vec3u(1u)) << vec3u(~gap));
+  // A difference is the complement of the sum with the larger operand's complement, and is never negative.
+  let flip = vec3u(u32(i32(large.y ^ small.y) >> 31u));
+  let whole = vec3u(0u, f64_significand(large)) ^ flip;
+  let carried = u64_add(aligned.yz, vec2u(flip.x & min(aligned.x, 1u), 0u));
+  return vec3u(whole.x + aligned.x, u64_add(whole.yz, carried)) ^ flip;
+}
+
 fn f64_add(a: vec2u, b: vec2u) -> vec2u {
   let swap = u64_lt(f64_abs(a), f64_abs(b));
   let large = select(a, b, swap);
   let small = select(b, a, swap);
   let exponent = f64_exponent(large);
   let gap = exponent - f64_exponent(small);
-  let cancels = all(a == f64_neg(b));
-  if cancels | (exponent == 0x7ffu) | (gap > 55u) {
-    return select(large, select(vec2u(), f64_nan(), exponent == 0x7ffu), cancels);
+  var result = large;
+  if gap <= 55u {
+    let sum = f64_wide_sum(large, small, gap);
+    if (sum.z != 0u) & (exponent - 22u <= 2023u) {
+      let shift = 158u - (bitcast<u32>(f32(sum.z)) >> 23u);
+      let top = (sum.yz << vec2u(shift)) | (sum.xy >> vec2u(32u - shift)) | vec2u(min(sum.x << shift, 1u), 0u);
+      result = f64_pack_normal(f64_sign(large), exponent + 11u - shift, top);
+    } else {
+      let top = u64_shl(sum.yz, 10u) | vec2u((sum.x >> 22u) | min(sum.x << 10u, 1u), 0u);
+      let cancels = all(a == f64_neg(b));
+      let finite = f64_pack(select(f64_sign(large), 0u, cancels), exponent + 1u, top);
+      result = select(finite, large | vec2u(0u, select(0u, 0x80000u, cancels)), exponent == 0x7ffu);
+    }
   }
-
-  var part = vec3u(0u, f64_significand(small));
-  if gap >= 32u { part = vec3u(part.y | (min((part.y << 1u) << ~gap, 1u) << gap), part.z, 0u); }
-  let aligned = (part >> vec3u(gap)) | ((vec3u(part.yz, 0u) << vec3u(1u)) << vec3u(~gap));
-  // A difference is the complement of the sum with the larger operand's complement, and is never negative.
-  let flip = vec3u(u32(i32(a.y ^ b.y) >> 31u));
-  let whole = vec3u(0u, f64_significand(large)) ^ flip;
-  let carried = u64_add(aligned.yz, vec2u(u32(whole.x + aligned.x < aligned.x), 0u));
-  let sum = vec3u(whole.x + aligned.x, u64_add(whole.yz, carried)) ^ flip;
-
-  if (sum.z == 0u) | (exponent - 22u > 2023u) {
-    let top = u64_shl(sum.yz, 10u) | vec2u((sum.x >> 22u) | min(sum.x << 10u, 1u), 0u);
-    return f64_pack(f64_sign(large), exponent + 1u, top);
-  }
-  let shift = 158u - (bitcast<u32>(f32(sum.z)) >> 23u);
-  let top = (sum.yz << vec2u(shift)) | (sum.xy >> vec2u(32u - shift)) | vec2u(min(sum.x << shift, 1u), 0u);
-  return f64_pack_normal(f64_sign(large), exponent + 11u - shift, top);
+  return result;
 }
 
 fn f64_sub(a: vec2u, b: vec2u) -> vec2u { return f64_add(a, f64_neg(b)); }
@@ -122,22 +134,26 @@ fn f64_product(left: vec2u, right: vec2u) -> vec2u {
   return vec2u(low, (c6 << 4u) | ((c5 & 0x1fffu) >> 9u));
 }
 
-// Scaling by a power of two, on the right, skips the product.
 fn f64_mul(a: vec2u, b: vec2u) -> vec2u {
   let sign = f64_sign(a ^ b);
-  let largest = max(f64_size(a), f64_size(b));
-  let has_zero = min(f64_size(a), f64_size(b)) == 0u;
-  if has_zero | (largest >= 0x7ff00000u) {
+  var left = f64_unpacked(a);
+  var right = f64_unpacked(b);
+  var result = vec2u(a.x, a.y + b.y - 0x3ff00000u);
+  // That is all it takes to scale by a power of two, on the right.
+  var done = ((b.x | (b.y << 12u)) == 0u) & (left.z + right.z - 1024u < 2046u);
+  if !f64_are_normal(a, b) {
+    let largest = max(f64_size(a), f64_size(b));
+    let has_zero = min(f64_size(a), f64_size(b)) == 0u;
     let infinite = select(vec2u(0u, sign | 0x7ff00000u), f64_nan(), has_zero | (largest > 0x7ff00000u));
-    return select(vec2u(0u, sign), infinite, largest >= 0x7ff00000u);
+    result = select(vec2u(0u, sign), infinite, largest >= 0x7ff00000u);
+    done = has_zero | (largest >= 0x7ff00000u);
+    if !done {
+      left = f64_normalized(a);
+      right = f64_normalized(b);
+    }
   }
-  let left = f64_unpacked(a);
-  let right = f64_unpacked(b);
-  let exponent = left.z + right.z - 1023u;
-  if all(right.xy == vec2u(0u, 0x100000u)) & (exponent - 1u < 2046u) {
-    return vec2u(left.x, left.y + ((exponent - 1u) << 20u) + sign);
-  }
-  return f64_round_ratio(sign, exponent + 1u, f64_product(left.xy, right.xy));
+  if !done { result = f64_round_ratio(sign, left.z + right.z - 1022u, f64_product(left.xy, right.xy)); }
+  return result;
 }
 
 // A digit of a quotient or a root, from floats. It errs low, by at most one, which the next digit makes up.
@@ -171,20 +187,28 @@ fn f64_short_quotient(left: vec2u, divisor: u32) -> vec2u {
 
 fn f64_div(a: vec2u, b: vec2u) -> vec2u {
   let sign = f64_sign(a ^ b);
-  let size = vec2u(f64_size(a), f64_size(b));
-  if (min(size.x, size.y) == 0u) | (max(size.x, size.y) >= 0x7ff00000u) {
+  var left = f64_unpacked(a);
+  var right = f64_unpacked(b);
+  var result: vec2u;
+  var done = false;
+  if !f64_are_normal(a, b) {
+    let size = vec2u(f64_size(a), f64_size(b));
     let limit = vec2u(0u, sign | select(0u, 0x7ff00000u, size.x > size.y));
-    return select(f64_nan(), limit, f64_ordered(a, b) & (size.x != size.y));
+    result = select(f64_nan(), limit, f64_ordered(a, b) & (size.x != size.y));
+    done = (min(size.x, size.y) == 0u) | (max(size.x, size.y) >= 0x7ff00000u);
+    left = f64_normalized(a);
+    right = f64_normalized(b);
   }
-  let left = f64_unpacked(a);
-  let right = f64_unpacked(b);
-  var quotient: vec2u;
-  if (right.x | (right.y & 31u)) == 0u {
-    quotient = f64_short_quotient(left.xy, right.y >> 5u);
-  } else {
-    quotient = f64_quotient(left.xy, right.xy);
+  if !done {
+    var quotient: vec2u;
+    if (right.x | (right.y & 31u)) == 0u {
+      quotient = f64_short_quotient(left.xy, right.y >> 5u);
+    } else {
+      quotient = f64_quotient(left.xy, right.xy);
+    }
+    result = f64_round_ratio(sign, left.z - right.z + 1023u, quotient);
   }
-  return f64_round_ratio(sign, left.z - right.z + 1023u, quotient);
+  return result;
 }
 
 // The first round mends a 27-bit estimate, and the others add 14 bits each. `rest` is the square less root^2.
