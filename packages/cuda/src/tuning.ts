@@ -11,11 +11,11 @@ export const TUNING = {
 
   operator: {
     /** From this many expression nodes on, loops are unrolled less and compiled once. */
-    longNodes: 120,
+    longNodes: 200,
     longUnroll: 5,
     /** Folds of up to so many items are compiled as if they were long, which halves the wait for a first call. */
     briefItems: 2 ** 20,
-    briefUnroll: 7,
+    briefUnroll: 8,
     /** A function of this many nodes is called rather than inlined. */
     calledNodes: 160,
     /** Kernels are held to `registers` a thread, for the sake of occupancy, if the state has at most this many bytes. */
@@ -64,11 +64,13 @@ export const TUNING = {
     threadBytes: 108,
     registers: 84,
     stages: 4,
-    /** Rounds between a tile's total and its results: at least 1, and less than `stages`. */
+    /** Rounds between a tile's total and its results: at least 2, and less than `stages`. */
     lag: 2,
     /** Extra warps: one posts totals, and the others look back. */
     scouts: 4,
     minBytes: 2 ** 25,
+    /** With less shared memory, threads take fewer bytes, down to so many. */
+    minThreadBytes: 40,
     maxTotalBytes: 24,
   },
   scanColumns: { threads: 256, threadBytes: 124, width: 32 },
@@ -90,6 +92,7 @@ export const TUNING = {
         maxStateBytes: 12,
         shapes: [
           { threads: 256, threadBytes: 180, registers: 84 },
+          { threads: 256, threadBytes: 252, registers: 128 },
           { threads: 512, threadBytes: 132, registers: 64 },
         ],
       },
@@ -171,7 +174,7 @@ export const TUNING = {
   },
 
   /** Windows over time. A block stages `slack` more than its share of the items where its windows begin. */
-  times: { threads: 128, threadBytes: 288, maxItems: 9, registers: 96, leaf: 8, slack: 0.15 },
+  times: { threads: 128, threadBytes: 160, maxItems: 5, registers: 72, leaf: 8, maxSpread: 40, slack: 0.15 },
 
   /** 2-D windows that slide. A thread holds `threadBytes` of states, for windows of `items` items in all. */
   planes: {

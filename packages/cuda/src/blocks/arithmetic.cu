@@ -15,21 +15,25 @@ template <class T> UPSWEEP_INLINE T quotient(T a, T b) {
   return b == 0 ? 0 : a / b;
 }
 
-// Division by a whole number, from its reciprocal and one correction (Markstein, 1990). Where many values share the
-// count, the reciprocal is worked out once, and what remains has no branch.
-UPSWEEP_INLINE f32 perCount(f32 total, f32 count) {
-  const f32 reciprocal = 1 / count, estimate = total * reciprocal;
-  const f32 remainder = ::fmaf(-count, estimate, total);
-  return ::fabsf(remainder) > 0 ? ::fmaf(remainder, reciprocal, estimate) : estimate;
-}
-
 UPSWEEP_INLINE f32 multiplyAdd(f32 a, f32 b, f32 c) { return ::fmaf(a, b, c); }
 UPSWEEP_INLINE f64 multiplyAdd(f64 a, f64 b, f64 c) { return ::fma(a, b, c); }
 
-// One whole number over another, likewise. The compiler's division takes a slow branch for a `part` of 0.
+template <class Float> UPSWEEP_INLINE Float refinedReciprocal(Float x, Float rough) {
+  const Float error = multiplyAdd(-x, rough, Float(1));
+  return multiplyAdd(rough, multiplyAdd(error, error, error), rough);
+}
+
+// Division by a whole number, from its reciprocal and one correction (Markstein, 1990). The compiler's division has a
+// branch, which keeps neighbouring ones from overlapping, and from sharing the reciprocal of one count.
+template <class Float> UPSWEEP_INLINE Float perCount(Float total, Float count) {
+  const Float rough = roughReciprocal(count), reciprocal = count == 0 ? rough : refinedReciprocal(count, rough);
+  const Float estimate = total * reciprocal, remainder = multiplyAdd(-count, estimate, total);
+  return remainder < 0 || remainder > 0 ? multiplyAdd(remainder, reciprocal, estimate) : estimate;
+}
+
+// The same of one whole number over another, which is never infinite or NaN.
 template <class Float> UPSWEEP_INLINE Float ratioOfCounts(Float part, Float count) {
-  const Float rough = roughReciprocal(count), error = multiplyAdd(-count, rough, Float(1));
-  const Float reciprocal = multiplyAdd(rough, multiplyAdd(error, error, error), rough), estimate = part * reciprocal;
+  const Float rough = roughReciprocal(count), reciprocal = refinedReciprocal(count, rough), estimate = part * reciprocal;
   return count == 0 ? part * rough : multiplyAdd(multiplyAdd(-count, estimate, part), reciprocal, estimate);
 }
 

@@ -43,6 +43,13 @@ UPSWEEP_INLINE void prefetchChunks(const char* global, u32 bytes) {
 #endif
 }
 
+// The same for the cache line of one item.
+UPSWEEP_INLINE void prefetchItem(const void* global) {
+#ifdef __CUDA_ARCH__
+  asm volatile("prefetch.global.L2 [%0];" ::"l"(global));
+#endif
+}
+
 // Stores a chunk in global memory with one instruction, which the compiler might otherwise split up.
 UPSWEEP_INLINE void storeChunk(void* global, const Chunk& chunk) {
 #ifdef __CUDA_ARCH__

@@ -10,13 +10,14 @@ import {
   printBody,
   type QuantileFunctions,
   type Spelling,
-  uses,
 } from '@upsweep/core/backend';
 
 export interface Style {
   readonly dialect: Dialect;
   /** A function of this many nodes is called rather than inlined. */
   readonly calledNodes: number;
+  /** Most merges of the kernel are of counts that it learns only as it runs. */
+  readonly countsVary?: boolean;
   readonly respell?: (node: OperationNode) => Spelling | undefined;
 }
 
@@ -52,21 +53,21 @@ function resultStruct(fn: Fn, raises: boolean, leading?: string): string {
   return struct('Result', outputTypes(fn), [...first, ...outputs, ...last]);
 }
 
-/** A rolling mean divides by a count that comes from the index, and that neighbouring windows share. */
-function withSharedCounts(finish: Fn, style: Style): Style {
-  if (!uses(finish, 'index')) return style;
-  const counts = countNodes(finish);
+/** A mean divides by a count, from its state or from the index. */
+function withPerCount(operator: KernelOperator, style: Style): Style {
+  const counts = countNodes(operator.finish, countingFields(operator));
   const perCount: Spelling = (args) => `perCount(${args.join(', ')})`;
   const respell: Style['respell'] = ({ op, type, args }) =>
-    op === 'div' && type === 'f32' && counts[args[1]!] ? perCount : undefined;
+    op === 'div' && type[0] === 'f' && counts[args[1]!] ? perCount : undefined;
   return { ...style, respell };
 }
 
-/** Where items may be absent, the compiler cannot work out the share that each side of a merge has of the count. */
+/** Where counts vary, as they do if items may be absent, the compiler cannot work out the share that each side of a merge has of the count. */
 function withCountRatios(operator: KernelOperator, style: Style): Style {
   const { lift, combine } = operator;
   const fields = countingFields(operator);
-  if (fields.some((counts, field) => counts && lift.nodes[lift.outputs[field]!]!.op === 'const')) return style;
+  if (!style.countsVary && fields.some((counts, field) => counts && lift.nodes[lift.outputs[field]!]!.op === 'const'))
+    return style;
   const counts = countNodes(combine, fields);
   const ratio: Spelling = (args) => `ratioOfCounts(${args.join(', ')})`;
   const respell: Style['respell'] = ({ op, type, args }) =>
@@ -89,7 +90,7 @@ export function foldMembers(operator: KernelOperator, style: Style, raises = fal
       'Result finish(const State& state, u32 index = 0)',
       finish,
       numbered('state.s', state),
-      withSharedCounts(finish, style),
+      withPerCount(operator, style),
     ),
   ];
 }

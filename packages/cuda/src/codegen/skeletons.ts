@@ -90,3 +90,12 @@ export const LEADING_FIELDS: Partial<Record<Skeleton, string>> = {
   scatter: 'place',
   tally: 'place',
 };
+
+/** Those that gain little from folding constant counts away: see `countsVary`. */
+export const VARYING_COUNTS: readonly Skeleton[] = [
+  'slideHalo',
+  'slideTimes',
+  'scanRows',
+  'scanColumns',
+  'foldSegments',
+];

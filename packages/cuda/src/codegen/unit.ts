@@ -5,7 +5,7 @@ import type { CompileUnit } from '../runtime';
 import { CUDA } from './dialect';
 import { inNamespace, library } from './library';
 import { clockMembers, foldMembers, itemMembers, printStruct, quantileMembers } from './operator';
-import { COMMON_FILES, HELPER_KERNELS, LEADING_FIELDS, type Skeleton, SKELETONS } from './skeletons';
+import { COMMON_FILES, HELPER_KERNELS, LEADING_FIELDS, type Skeleton, SKELETONS, VARYING_COUNTS } from './skeletons';
 
 /** See `Access` in `column.cu`. */
 export type Access = 'ALIGNED' | 'LOOSE' | 'BROADCAST';
@@ -70,7 +70,7 @@ function stateMacros(operator: KernelOperator): Record<string, string | number |
 function prelude(variant: Variant): string {
   const { code, skeleton, bounds, constants } = variant;
   const { body, kernel } = code;
-  const style = { dialect: CUDA, calledNodes: code.calledNodes };
+  const style = { dialect: CUDA, calledNodes: code.calledNodes, countsVary: VARYING_COUNTS.includes(skeleton) };
   const raises = kernel.raises !== undefined;
   const tables = ('tables' in kernel && kernel.tables) || [];
   const folds = 'combine' in body;

@@ -42,6 +42,7 @@ KERNEL(slidePlanes) {
   const Operator op = args.op;
   const u32 thread = lesser<u64>(u64(blockIdx.x) * THREADS + threadIdx.x, job.count), runs = job.resultPitch / RUN;
   const u32 x = thread % runs * RUN, band = thread / runs % job.bands, plane = thread / runs / job.bands;
+  const u32 ownItem = lesser(x, job.pitch - 1);
   const u32 firstRow = band * job.bandRows;
   const int rows = thread < job.count ? lesser(job.bandRows, job.resultHeight - firstRow) : 0;
   const i64 left = i64(x) - job.left, top = i64(firstRow) - job.top;
@@ -61,6 +62,7 @@ KERNEL(slidePlanes) {
       for (int i = 0; i < HEIGHT; i++) {
         const i64 y = top + start + i, place = y * job.pitch + left;
         foldRow(args, i64(plane) * job.height * job.pitch + place, place, rangeOf(y), held[i]);
+        if (u64(y + HEIGHT) < job.height) args.inputs.from((i64(plane) * job.height + y + HEIGHT) * job.pitch + ownItem).touch();
         const int row = start + i - (HEIGHT - 1);
         Result results[RUN];
 #pragma unroll

@@ -5,7 +5,7 @@
 // A block keeps two stretches in shared memory, first of times and then of items: the far one where its windows begin,
 // and the near one where they end. Whatever lies beyond those is read where it is.
 //
-// Needs `item-tree.cu`, and the operator's `clock`. From the planner: ITEMS, CAPACITY, HOLDS_OWN_TIME, LINES.
+// Needs `item-tree.cu`, and the operator's `clock`. From the planner: ITEMS, CAPACITY, MAX_SPREAD, HOLDS_OWN_TIME, LINES.
 
 using Stored = Operator::StoredTime;
 using Time = decltype(Operator::Reading::time);
@@ -74,13 +74,6 @@ UPSWEEP_INLINE void awaitCaches() {
   __syncthreads();
 }
 
-// For the long steps that bursts cause. It is called, so that its code stands once.
-__device__ __noinline__ State foldLongStep(const Operator op, const Inputs inputs, const ItemTree tree, u32 begin,
-                                           u32 end) {
-  const auto stateAt = [&](u32 at) { return lift(op, inputs.get(at), at, at); };
-  return tree.fold(op, begin, end, stateAt, stateAt);
-}
-
 KERNEL(growTree) { args.job.tree.grow(args.op, args.inputs, args.job.level); }
 
 KERNEL(splitTimes) {
@@ -105,6 +98,7 @@ KERNEL(slideTimes) {
   const u32 farCount = lesser<u64>(lesser<u64>(u64(farLast) + LEAF + 1, job.length) - farFirst, CAPACITY);
   const auto farTimes = cache(job.times, farFirst, farCount, 1);
   if (threadIdx.x == 0) args.inputs.prefetch(nearFirst, nearCount, job.length);
+  job.tree.prefetch(nearFirst, nearCount);
   awaitCaches();
 
   // Neither edge ever falls or leaves the items, even among times that do. Spare places repeat the last result.
@@ -133,32 +127,36 @@ KERNEL(slideTimes) {
   const auto farAt = [&](u32 at) { return lift(op, far.get(at), at, at); };
   awaitCaches();
 
-  // Windows that share no middle are folded one by one.
-  const bool share = begins[ITEMS - 1] <= ends[0];
-  State windows[ITEMS];
-  windows[ITEMS - 1] = job.tree.fold(op, begins[ITEMS - 1], share ? ends[0] : ends[ITEMS - 1], farAt, nearAt);
-#pragma unroll
-  for (int i = ITEMS - 2; i >= 0; i--) {
-    u32 at = share ? begins[i + 1] : ends[i];
-    windows[i] = share ? windows[i + 1] : op.identity();
-    if (at - begins[i] > LEAF) {
-      windows[i] = op.combine(foldLongStep(op, args.inputs, job.tree, begins[i], at), windows[i]);
-      continue;
-    }
+  // Windows that share no middle, or that a burst has pulled far apart, are folded one by one. The loop shifts the
+  // arrays, which keeps them in registers and the walk of the tree in one place.
+  const u32 spread = greater(begins[ITEMS - 1] - begins[0], ends[ITEMS - 1] - ends[0]);
+  const bool share = begins[ITEMS - 1] <= ends[0] && spread <= MAX_SPREAD;
+  State windows[ITEMS] = {};
 #pragma unroll 1
-    for (; at > begins[i]; at--) windows[i] = op.combine(farAt(at - 1), windows[i]);
-  }
-  State after = op.identity();
+  for (int left = share ? 1 : ITEMS; left > 0; left--) {
+    const State folded = job.tree.fold(op, share ? begins[ITEMS - 1] : begins[0], ends[0], farAt, nearAt);
 #pragma unroll
-  for (int i = 1; i < ITEMS && share; i++) {
-    if (ends[i] - ends[i - 1] > LEAF) {
-      after = op.combine(after, foldLongStep(op, args.inputs, job.tree, ends[i - 1], ends[i]));
-    } else {
+    for (int i = 0; i < ITEMS - 1 && !share; i++) {
+      windows[i] = windows[i + 1], begins[i] = begins[i + 1], ends[i] = ends[i + 1];
+    }
+    windows[ITEMS - 1] = folded;
+  }
+  if (share) {
+#pragma unroll
+    for (int i = ITEMS - 2; i >= 0; i--) {
+      windows[i] = windows[i + 1];
+#pragma unroll 1
+      for (u32 at = begins[i + 1]; at > begins[i]; at--) windows[i] = op.combine(farAt(at - 1), windows[i]);
+    }
+    State after = op.identity();
+#pragma unroll
+    for (int i = 1; i < ITEMS; i++) {
 #pragma unroll 1
       for (u32 at = ends[i - 1]; at < ends[i]; at++) after = op.combine(after, nearAt(at));
+      windows[i] = op.combine(windows[i], after);
     }
-    windows[i] = op.combine(windows[i], after);
   }
+  __syncwarp();
   __syncthreads();
 
   Faults faults = {args.status};

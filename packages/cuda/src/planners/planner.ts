@@ -13,6 +13,7 @@ export interface Scratch extends Memory {
 }
 
 const REGISTERS_PER_MULTIPROCESSOR = 65_536;
+export const MOST_REGISTERS = 255;
 
 export class Planner {
   readonly scratch: Scratch[] = [];

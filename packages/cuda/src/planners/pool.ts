@@ -5,7 +5,7 @@ import type { Column, Launch } from './launch';
 import type { Tuning } from '../tuning';
 import { planFold, type Windows, windowStruct } from './fold';
 import { blocksOf, seatThreads } from './seating';
-import type { Planner } from './planner';
+import { MOST_REGISTERS, type Planner } from './planner';
 import { ceilDiv, floorOdd, slotBytes } from './sizes';
 
 type Shape = Tuning['slide']['direct'];
@@ -49,6 +49,7 @@ function launchSlide(planner: Planner, { code, axis, window, columns, nested = f
         SIZE: skeleton === 'slideShort' ? window.size : 1,
         STAGED,
         FLAT: pitch === 1,
+        ONE_LINE: pitch === 1 && axis.outer === 1,
         STRIDED: window.stride > 1 && skeleton !== 'chunkTotals',
       },
     },
@@ -149,7 +150,13 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
     const threads = planner.threadsThatFit(code, most, (size) => size * code.stateBytes);
     const chunks = ceilDiv(startsOf(window), chunkRows * window.dilation);
     // States that overrun their share of the registers get as many as they need.
-    return { skeleton, threads, registers: chunkRows * widest <= threadBytes ? registers : 255, chunkRows, chunks };
+    return {
+      skeleton,
+      threads,
+      registers: chunkRows * widest <= threadBytes ? registers : MOST_REGISTERS,
+      chunkRows,
+      chunks,
+    };
   };
 
   const shapes = shapesFor(planner.tuning, code, pitch);
@@ -161,7 +168,9 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
     const depth = slide.threads / Math.min(pitch, haloWidth);
     // Up to a halo of two, a window may hold no whole chunk, and there would be no totals to pool.
     const fits = ceilDiv(window.size - 1, slide.chunkRows) <= Math.max(2, haloShare * depth);
-    if (fits && window.size > slide.chunkRows) return [launchSlide(planner, windows, slide)];
+    const launch = fits && window.size > slide.chunkRows && launchSlide(planner, windows, slide);
+    // A larger block is no gain where its band outgrows shared memory.
+    if (launch && (shape === shapes[0] || launch.variant.constants.STAGED)) return [launch];
   }
   // Longer chunks may spare the further kernels of long windows.
   if (code.brief) return planPool(planner, { ...windows, code: planner.codes.of(code.kernel) });

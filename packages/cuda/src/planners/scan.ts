@@ -35,13 +35,17 @@ function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
   const itemsFor = (threadBytes: number): number => floorOdd(Math.min(31, code.unroll, threadBytes / work.itemBytes));
   const slotFor = (items: number): number =>
     Math.max(slotBytes(code.inputs, 32 * items), slotBytes(work.stagedOutputs, 32 * items));
+  const stagesFit = (threadBytes: number): boolean =>
+    planner.fits(code, (pipeline.stages * slotFor(itemsFor(threadBytes)) * pipeline.threads) / 32);
+  let { threadBytes } = pipeline;
+  while (threadBytes - 8 >= pipeline.minThreadBytes && !stagesFit(threadBytes)) threadBytes -= 8;
   const pipelined =
     work.items * work.itemBytes >= pipeline.minBytes &&
     work.totalBytes <= pipeline.maxTotalBytes &&
     !work.searches &&
-    planner.fits(code, (pipeline.stages * slotFor(itemsFor(pipeline.threadBytes)) * pipeline.threads) / 32);
+    stagesFit(threadBytes);
 
-  const shape = pipelined ? pipeline : chain;
+  const shape = pipelined ? { ...pipeline, threadBytes } : chain;
   const [STAGES, LAG, SCOUTS] = pipelined ? [pipeline.stages, pipeline.lag, pipeline.scouts] : [1, 0, 0];
   const ITEMS = itemsFor(shape.threadBytes);
   const SLOT_BYTES = slotFor(ITEMS);

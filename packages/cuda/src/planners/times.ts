@@ -2,16 +2,18 @@
 import { itemBytes, type TimePoolPlan } from '@upsweep/core/backend';
 import type { Code } from '../codegen/code';
 import type { Column, Launch, Memory } from './launch';
-import type { Planner } from './planner';
+import { MOST_REGISTERS, type Planner } from './planner';
 import { ceilDiv, clamp, floorOdd, slotBytes } from './sizes';
 
 /** How many levels of the tree one launch makes. */
 const LEVELS = 5;
 
+/** A result holds its two edges beside its state. */
+const resultBytes = (code: Code): number => code.fieldBytes + 8;
+
 function shapeOf({ tuning }: Planner, code: Code, { tables }: TimePoolPlan<unknown>) {
   const { threads, threadBytes, maxItems, leaf, slack } = tuning.times;
-  // A result holds its two edges beside its state.
-  const ITEMS = floorOdd(clamp(threadBytes / (code.fieldBytes + 8), 3, Math.min(maxItems, code.brief ? 3 : Infinity)));
+  const ITEMS = floorOdd(clamp(threadBytes / resultBytes(code), 3, Math.min(maxItems, code.brief ? 3 : Infinity)));
   const CAPACITY = 4 * ceilDiv(threads * ITEMS * (1 + slack) + 2 * leaf, 4);
   const stretchBytes = Math.max(slotBytes([tables![0]!.storage], CAPACITY), slotBytes(code.inputs, CAPACITY));
   return { ITEMS, CAPACITY, sharedBytes: Math.max(2 * stretchBytes, slotBytes(code.outputs, threads * ITEMS)) };
@@ -23,7 +25,7 @@ export function timesSlide(planner: Planner, plan: TimePoolPlan<unknown>): boole
 }
 
 export function planTimes(planner: Planner, plan: TimePoolPlan<Memory>): Launch[] {
-  const { threads, registers, leaf } = planner.tuning.times;
+  const { threads, threadBytes, registers, leaf, maxSpread } = planner.tuning.times;
   const { first, reach, inputs, outputs, activeLength, status } = plan;
   const [times, lineBegins, lineEnds] = plan.tables as [Column, ...Column[]];
   const [{ length }, results] = [times, outputs[0]!.length];
@@ -43,8 +45,20 @@ export function planTimes(planner: Planner, plan: TimePoolPlan<Memory>): Launch[
     variant: {
       code,
       skeleton: 'slideTimes',
-      bounds: planner.bounds(code, threads, code.fieldBytes > 24 ? 255 : registers, true),
-      constants: { ITEMS, CAPACITY, LEAF: leaf, HOLDS_OWN_TIME: plan.holdsOwnTime, LINES: !!lineBegins },
+      bounds: planner.bounds(
+        code,
+        threads,
+        ITEMS * resultBytes(code) <= threadBytes ? registers : MOST_REGISTERS,
+        true,
+      ),
+      constants: {
+        ITEMS,
+        CAPACITY,
+        LEAF: leaf,
+        MAX_SPREAD: maxSpread,
+        HOLDS_OWN_TIME: plan.holdsOwnTime,
+        LINES: !!lineBegins,
+      },
     },
     helper,
     blocks,

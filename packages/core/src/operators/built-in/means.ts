@@ -33,7 +33,7 @@ function meanOfOneTotal(input: DType, { float, result }: Floats, use: Use, shrin
   const room = shrinks ? 2 ** Math.ceil(Math.log2(use.window!)) : 1;
   const quotient = (sum: Expr, count: Expr): Expr => {
     if (!shrinks) return sum.to(float).div(count.to(float));
-    if (float === 'f32') return sum.div(count).mul(param(float, room));
+    if (use.keepsSubnormals) return sum.div(count.to(float)).mul(param(float, room));
     return sum.div(count.mul(param('f32', 1 / room)).to(float));
   };
   return definition({

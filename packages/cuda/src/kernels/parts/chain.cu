@@ -20,14 +20,11 @@ UPSWEEP_INLINE void awaitSlot() {
   __syncwarp();
 }
 
-// The prefixes at the ends of this thread's items, from those of its warp in the tile and its own in the warp.
+// The prefixes at the ends of this thread's items, from those of its warp and its own in the warp.
 template <class Op, class Total>
-UPSWEEP_INLINE Ends<Total> endsOfThread(const TileTree<Op>& tree, u32 tile, const Total* carries,
-                                        const Ends<Total>& inTile, const Total& inWarp) {
+UPSWEEP_INLINE Ends<Total> endsOfThread(const Op& op, const Ends<Total>& ofWarp, const Total& inWarp) {
   const u32 lane = laneNumber();
-  const Total carried = tree.carryInto(tile, carries, lane == 0 ? inTile.before : inTile.after);
-  const Ends<Total> ofWarp = {warpRead(carried, 0), warpRead(carried, 1)};
-  const Total after = tree.op.settle(ofWarp, warpRead(inWarp, 31), inWarp);
+  const Total after = op.settle(ofWarp, warpRead(inWarp, 31), inWarp);
   const Total previous = warpRead(after, (lane - 1) & 31);
   return {lane == 0 ? ofWarp.before : previous, after};
 }
@@ -45,10 +42,20 @@ template <class Op, class Work> UPSWEEP_INLINE void runChain(const TileTree<Op>&
   const auto ofWarp = scanWarps<THREADS>(tree.op, warpRead(inWarp, 31));
   tree.post(tile, ofWarp.total);
   const auto* carries = tree.awaitCarries(tile);
-  work.emit(tile, slotOf(0), notes, endsOfThread(tree, tile, carries, {ofWarp.exclusive, ofWarp.inclusive}, inWarp));
+  const auto carried = tree.carryInto(tile, carries, laneNumber() == 0 ? ofWarp.exclusive : ofWarp.inclusive);
+  work.emit(tile, slotOf(0), notes, endsOfThread(tree.op, {warpRead(carried, 0), warpRead(carried, 1)}, inWarp));
 }
 
 #else
+
+// Counts a whole warp as done. The last of `warps` to do so sees what the others wrote in shared memory.
+UPSWEEP_INLINE bool isLastWarp(u32* count, u32 warps) {
+  __threadfence_block();
+  __syncwarp();
+  const bool last = warpAny(laneNumber() == 0 && atomicInc(count, warps - 1) == warps - 1);
+  __threadfence_block();
+  return last;
+}
 
 // Blocks stay, and draw tiles in order. A tile is emitted `LAG` rounds after it was totalled, and in between `SCOUTS`
 // extra warps post its total and look back. So the workers, who move the items, never wait for another block.
@@ -60,9 +67,9 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
   if (blockIdx.x >= tiles) return;
 
   // Workers leave their totals, and find their prefixes `LAG` rounds later. The rest is written a round ahead.
-  __shared__ Ends<Total> ofWorkers[LAG + 1][WORKERS];
-  __shared__ Total totals[LAG + 1][WORKERS], carries[2][TileTree<Op>::MAX_CARRIES];
-  __shared__ u32 tickets[2];
+  static_assert(LAG >= 2 && WORKERS < 32, "a round to post and one to look back, and a lane for each prefix");
+  __shared__ Total totals[LAG + 1][WORKERS], prefixes[LAG + 1][WORKERS + 1], carries[TileTree<Op>::MAX_CARRIES];
+  __shared__ u32 tickets[2], scoutsBack;
 
   // The block's tiles, oldest first: to emit, to look back from, [LAG] to post, then to total, and last to fetch.
   u32 queue[STAGES + 1];
@@ -74,7 +81,7 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
   // Each block draws exactly one ticket past the end, so the counter wraps to 0 with the very last.
   const bool draws = threadIdx.x == 32 * WORKERS;
   const auto draw = [&] { return atomicInc(&counters->tickets, tiles + lesser(gridDim.x, tiles) - 1); };
-  if (draws) tickets[0] = draw();
+  if (draws) tickets[0] = draw(), scoutsBack = 0;
 
   for (u32 round = 0;; round++) {
     __syncthreads();
@@ -86,8 +93,8 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
     if (warp < WORKERS) {
       char* const slot = slotOf(round % STAGES);
       if (queue[0] < tiles) {
-        const Ends<Total> inTile = ofWorkers[round % (LAG + 1)][warp];
-        work.emit(queue[0], slot, notes[0], endsOfThread(tree, queue[0], carries[round % 2], inTile, inWarp[0]));
+        const Total* const own = prefixes[round % (LAG + 1)] + warp;
+        work.emit(queue[0], slot, notes[0], endsOfThread(op, {own[0], own[1]}, inWarp[0]));
       }
       __syncwarp();
       if (queue[STAGES] < tiles) work.fetch(queue[STAGES], slot);
@@ -101,12 +108,16 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
       }
     } else if (warp < WARPS - 1) {
       const u32 ticket = draws && queue[STAGES] < tiles ? draw() : tiles;
-      if (queue[1] < tiles) tree.lookBack(queue[1], 0, carries[(round + 1) % 2], warp - WORKERS, SCOUTS - 1);
+      if (queue[1] < tiles) {
+        tree.lookBack(queue[1], 0, carries, warp - WORKERS, SCOUTS - 1);
+        Total* const own = prefixes[(round + 1) % (LAG + 1)] + lane;
+        if (isLastWarp(&scoutsBack, SCOUTS - 1) && lane <= WORKERS) *own = tree.carryInto(queue[1], carries, *own);
+      }
       if (draws) tickets[(round + 1) % 2] = ticket;
     } else if (queue[LAG] < tiles) {
       const u32 turn = (round + LAG) % (LAG + 1);
       const Prefix<Total> scanned = warpScan(op, lane < WORKERS ? totals[turn][lane] : op.identity());
-      if (lane < WORKERS) ofWorkers[turn][lane] = {scanned.exclusive, scanned.inclusive};
+      if (lane <= WORKERS) prefixes[turn][lane] = scanned.exclusive;
       tree.post(queue[LAG], scanned.total);
     }
 

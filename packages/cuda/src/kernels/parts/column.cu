@@ -118,6 +118,8 @@ template <class T> struct Column {
     prefetchChunks(reinterpret_cast<const char*>(items) - lead(), (lead() + count * sizeof(T) + 15) & ~15);
   }
 
+  UPSWEEP_INLINE void touch() const { prefetchItem(items); }
+
   // Copies staged items out: whole chunks, and single items at both ends.
   UPSWEEP_INLINE void flush(char* slot, int count, int thread, int width) const {
     constexpr int PER_CHUNK = 16 / sizeof(T);
@@ -165,4 +167,5 @@ template <> struct Column<Bit> {
 
   // A mask is too small to be worth it.
   UPSWEEP_INLINE void prefetch(int) const {}
+  UPSWEEP_INLINE void touch() const {}
 };

@@ -70,6 +70,12 @@ struct alignas(8) Inputs {
 #define PREFETCH(name, T, access) name.from(first).prefetch(lesser<i64>(count, length - first));
     INPUTS(PREFETCH)
   }
+
+  // Asks for the first item, which this thread will soon read.
+  UPSWEEP_INLINE void touch() const {
+#define TOUCH(name, T, access) name.touch();
+    INPUTS(TOUCH)
+  }
 };
 
 struct alignas(8) Outputs {

@@ -27,6 +27,16 @@ struct alignas(8) ItemTree {
     }
   }
 
+  // Asks for the nodes above `count` items from `first`. Each of the block's first threads takes a level.
+  UPSWEEP_INLINE void prefetch(u32 first, u32 count) const {
+    const u32 level = threadIdx.x;
+    if (level >= 8) return;
+    const State* row = nodes;
+    for (u32 below = 0; below < level; below++) row += leaves >> below;
+    const u32 low = first / LEAF >> level, high = (first + count) / LEAF >> level;
+    if (low < high) Column<const State>{row + low}.prefetch(high - low);
+  }
+
   // The fold of the items from `begin` to before `end`. Those at either side of the whole leaves come from the callers.
   template <class First, class Last>
   UPSWEEP_INLINE State fold(const Operator& op, u32 begin, u32 end, First firstAt, Last lastAt) const {
@@ -38,9 +48,9 @@ struct alignas(8) ItemTree {
     const State* row = nodes;
 #pragma unroll 1
     for (u32 low = begin / LEAF, high = end / LEAF, count = leaves; low < high; low /= 2, high /= 2, count /= 2) {
-      if (low & 1) left = op.combine(left, row[low++]);
-      if (high & 1) right = op.combine(row[high - 1], right);
-      row += count;
+      const State first = low & 1 ? row[low] : op.identity(), last = high & 1 ? row[high - 1] : op.identity();
+      left = op.combine(left, first), right = op.combine(last, right);
+      row += count, low++;
     }
     return op.combine(left, right);
   }

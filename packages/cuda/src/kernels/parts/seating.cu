@@ -17,6 +17,9 @@ struct alignas(8) Seating {
   // The same, with what the compiler needs to know to drop half the divisions.
   UPSWEEP_INLINE Seating withOneColumn() const { return {slabs, 1, bands, group, depth, 1, 1}; }
 
+  // What `seat` gives where there is one slab of one column.
+  UPSWEEP_INLINE Seat seatInLine() const { return {0, 0, blockIdx.x, threadIdx.x, 0, 0, threadIdx.x < depth}; }
+
   UPSWEEP_INLINE Seat seat() const {
     const u32 stack = threadIdx.x / width, stripe = blockIdx.x / columnTiles;
     const u32 firstSlab = stripe / bands * group, slabsHere = lesser(group, slabs - firstSlab);

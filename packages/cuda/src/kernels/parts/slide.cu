@@ -5,7 +5,7 @@
 // `ITEMS` windows that start in one chunk of rows. Each is a suffix of that chunk, some whole chunks, and a prefix of
 // what follows. The kernels differ in where the fold of the whole chunks comes from.
 //
-// Needs `seating.cu` and `band.cu`. From the planner: ITEMS, AHEAD, FLAT, STRIDED.
+// Needs `seating.cu` and `band.cu`. From the planner: ITEMS, AHEAD, FLAT, ONE_LINE, STRIDED.
 
 struct alignas(8) Job {
   Seating seating;
@@ -55,7 +55,7 @@ struct Slide {
   const Job& job = args.job;
   const Window& window = job.window;
   const Seating seating = FLAT ? job.seating.withOneColumn() : job.seating;
-  const Seat seat = seating.seat();
+  const Seat seat = ONE_LINE ? seating.seatInLine() : seating.seat();
   const Pitch pitch = FLAT ? 1 : seating.columns;
   const u32 dilation = FLAT ? 1 : window.dilation, inner = FLAT ? 1 : job.inner;
   const u32 length = args.active(job.length);

@@ -36,6 +36,7 @@ template <class T> struct Column<Spaced<T>> {
   }
 
   UPSWEEP_INLINE void prefetch(int) const {}
+  UPSWEEP_INLINE void touch() const {}
 
   UPSWEEP_INLINE void flush(char* slot, int count, int thread, int width) const {
 #pragma unroll 4
@@ -64,4 +65,5 @@ template <class T> struct Column<Repeated<T>> {
   UPSWEEP_INLINE Column stagedAt(char*) const { return *this; }
   UPSWEEP_INLINE void fetch(char*, int, int, int) const {}
   UPSWEEP_INLINE void prefetch(int) const {}
+  UPSWEEP_INLINE void touch() const {}
 };
