@@ -21,16 +21,24 @@ interface Slide {
   readonly middles?: readonly Column[];
 }
 
+/** The items of a staged band, and their shared memory. */
+function bandOf(code: Code, pitch: number, { skeleton, threads, chunkRows }: Omit<Slide, 'registers' | 'chunks'>) {
+  // Besides its threads' chunks, a band reads up to one more chunk's rows.
+  const capacity = (threads + (skeleton === 'slideHalo' ? 0 : pitch)) * chunkRows;
+  const inputBytes = slotBytes(code.inputs, capacity) * (skeleton === 'slideLong' ? 2 : 1);
+  return {
+    capacity,
+    bandBytes: Math.max(inputBytes, skeleton === 'chunkTotals' ? 0 : slotBytes(code.outputs, capacity)),
+  };
+}
+
 function launchSlide(planner: Planner, { code, axis, window, columns, nested = false }: Windows, slide: Slide): Launch {
   const { skeleton, threads, chunkRows, chunks, firstChunk = 0, middles } = slide;
   const pitch = window.dilation * axis.inner;
   const halo = skeleton === 'slideHalo' ? ceilDiv(window.size - 1, chunkRows) : 0;
   const width = skeleton === 'slideHalo' ? planner.tuning.slide.haloWidth : planner.tuning.slide.width;
 
-  // Besides its threads' chunks, a band reads up to one more chunk's rows.
-  const capacity = (threads + (skeleton === 'slideHalo' ? 0 : pitch)) * chunkRows;
-  const inputBytes = slotBytes(code.inputs, capacity) * (skeleton === 'slideLong' ? 2 : 1);
-  const bandBytes = Math.max(inputBytes, skeleton === 'chunkTotals' ? 0 : slotBytes(code.outputs, capacity));
+  const { capacity, bandBytes } = bandOf(code, pitch, slide);
   const stateBytes = threads * code.stateBytes;
   const narrow = pitch < planner.tuning.stagedColumns && pitch <= Math.min(width, threads);
   const STAGED = narrow && planner.fits(code, stateBytes + bandBytes);
@@ -147,7 +155,11 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
   const mostRows = code.brief ? code.unroll : code.long ? longItems : Infinity;
   const slideOf = (skeleton: Slide['skeleton'], { threads: most, threadBytes, registers }: Shape): Slide => {
     const chunkRows = floorOdd(Math.max(minItems, Math.min(mostRows, threadBytes / widest)));
-    const threads = planner.threadsThatFit(code, most, (size) => size * code.stateBytes);
+    const stages = (threads: number): boolean =>
+      planner.fits(code, threads * code.stateBytes + bandOf(code, pitch, { skeleton, threads, chunkRows }).bandBytes);
+    // Half a block that can stage its band beats a whole one that cannot.
+    const halves = pitch < planner.tuning.stagedColumns && !stages(most) && stages(most / 2);
+    const threads = planner.threadsThatFit(code, halves ? most / 2 : most, (size) => size * code.stateBytes);
     const chunks = ceilDiv(startsOf(window), chunkRows * window.dilation);
     // States that overrun their share of the registers get as many as they need.
     return {
@@ -168,9 +180,7 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
     const depth = slide.threads / Math.min(pitch, haloWidth);
     // Up to a halo of two, a window may hold no whole chunk, and there would be no totals to pool.
     const fits = ceilDiv(window.size - 1, slide.chunkRows) <= Math.max(2, haloShare * depth);
-    const launch = fits && window.size > slide.chunkRows && launchSlide(planner, windows, slide);
-    // A larger block is no gain where its band outgrows shared memory.
-    if (launch && (shape === shapes[0] || launch.variant.constants.STAGED)) return [launch];
+    if (fits && window.size > slide.chunkRows) return [launchSlide(planner, windows, slide)];
   }
   // Longer chunks may spare the further kernels of long windows.
   if (code.brief) return planPool(planner, { ...windows, code: planner.codes.of(code.kernel) });
