@@ -4,20 +4,10 @@ import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
 import { cpu } from '../src';
 import { SHAPES } from '../src/tuning';
-import { expectItems, randomWords } from './support';
+import { expectItems, extend, integerHash, randomWords } from './support';
 
 const ctx = await createContext({ backend: cpu({ threads: 3 }) });
 afterAll(() => ctx.dispose());
-
-const integerHash = defineOperator({
-  name: 'integerHash',
-  input: 'u32',
-  state: { scale: 'u32', hash: 'u32' },
-  identity: { scale: 1, hash: 0 },
-  lift: (x, index) => ({ scale: 31, hash: x.add(index) }),
-  combine: (l, r) => ({ scale: l.scale.mul(r.scale), hash: l.hash.mul(r.scale).add(r.hash) }),
-  finish: (s) => s.hash,
-});
 
 /** The same results. Its float field takes the paths for states that round, and for 64-bit lanes. */
 const countedHash = defineOperator({
@@ -40,7 +30,6 @@ const data = randomWords(MAX_ITEMS + 3).subarray(3);
 const resident = (await ctx.upload(randomWords(MAX_ITEMS + 3))).subarray(3, MAX_ITEMS + 3);
 const powers = new Uint32Array(MAX_ITEMS + 1);
 powers.forEach((_, i) => (powers[i] = i ? Math.imul(powers[i - 1]!, 31) : 1));
-const extend = (hash: number, item: number, index: number): number => (Math.imul(hash, 31) + item + index) >>> 0;
 
 const around = (...sizes: number[]): fc.Arbitrary<number> =>
   fc.tuple(fc.constantFrom(...sizes), fc.integer({ min: -3, max: 3 })).map(([size, by]) => Math.max(1, size + by));

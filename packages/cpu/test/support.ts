@@ -1,4 +1,5 @@
 // Seeded data and comparison for this package's tests.
+import { defineOperator } from '@upsweep/core';
 import { expect } from 'vitest';
 
 /** A fixed pseudo-random `u32` for each number. */
@@ -23,3 +24,16 @@ export function expectItems(got: ArrayLike<unknown>, want: ArrayLike<unknown>, w
   while (i < want.length - 1 && Object.is(got[i], want[i])) i++;
   expect(got[i], `${what} at ${i}`).toBe(want[i]);
 }
+
+export const integerHash = defineOperator({
+  name: 'integerHash',
+  input: 'u32',
+  state: { scale: 'u32', hash: 'u32' },
+  identity: { scale: 1, hash: 0 },
+  lift: (x, index) => ({ scale: 31, hash: x.add(index) }),
+  combine: (l, r) => ({ scale: l.scale.mul(r.scale), hash: l.hash.mul(r.scale).add(r.hash) }),
+  finish: (s) => s.hash,
+});
+
+/** The `integerHash` of one more item. */
+export const extend = (hash: number, item: number, index: number): number => (Math.imul(hash, 31) + item + index) >>> 0;

@@ -1,23 +1,12 @@
 // The kernels that stand in for plainer ones, at sizes that take several tasks, tables, rounds and levels.
-import { createContext, defineOperator, ops } from '@upsweep/core';
+import { createContext, ops } from '@upsweep/core';
 import { afterAll, describe, expect, it } from 'vitest';
 import { cpu } from '../src';
 import { PACE, SHAPES } from '../src/tuning';
-import { expectItems, randomFloats, randomWords } from './support';
+import { expectItems, extend, integerHash, randomFloats, randomWords } from './support';
 
 const [alone, ctx] = await Promise.all([1, 3].map((threads) => createContext({ backend: cpu({ threads }) })));
 afterAll(() => Promise.all([alone.dispose(), ctx.dispose()]));
-
-const hash = defineOperator({
-  name: 'hash',
-  input: 'u32',
-  state: { scale: 'u32', hash: 'u32' },
-  identity: { scale: 1, hash: 0 },
-  lift: (x, index) => ({ scale: 31, hash: x.add(index) }),
-  combine: (l, r) => ({ scale: l.scale.mul(r.scale), hash: l.hash.mul(r.scale).add(r.hash) }),
-  finish: (s) => s.hash,
-});
-const extend = (sofar, item, index) => (Math.imul(sofar, 31) + item + index) >>> 0;
 
 describe('groups', () => {
   it.each([
@@ -29,7 +18,7 @@ describe('groups', () => {
     const groups = Int32Array.from(x, (word) => ((word >>> 3) % (groupCount + 1)) - 1);
     const want = new Uint32Array(groupCount);
     groups.forEach((group, i) => group < 0 || (want[group] = extend(want[group], x[i], i)));
-    expectItems(await ctx.reduce(x, hash, { groups, groupCount }), want);
+    expectItems(await ctx.reduce(x, integerHash, { groups, groupCount }), want);
   });
 
   it.each([
@@ -127,8 +116,8 @@ it.each([
     return total;
   });
   const options = { shape, axis: 1, window, stride, dilation, padding: margins.map((pad) => [pad, pad]), fill: 0 };
-  expectItems(await ctx.pool(x, hash, options), want, 'host');
-  expectItems(await (await ctx.pool(await ctx.upload(x), hash, options)).read(), want, 'device');
+  expectItems(await ctx.pool(x, integerHash, options), want, 'host');
+  expectItems(await (await ctx.pool(await ctx.upload(x), integerHash, options)).read(), want, 'device');
 });
 
 describe('a rolling deviation of f64', () => {

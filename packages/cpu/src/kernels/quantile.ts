@@ -5,7 +5,7 @@ import { type Column, gather, loadItem, loadPack, storePacks } from '../codegen/
 import { vectorize } from '../codegen/simd/functions';
 import { operate } from '../codegen/simd/operations';
 import { constant, LANES, lanesOf, type Pack, ramp, resizeMask, splat, vector } from '../codegen/simd/pack';
-import { apart, columnsOf, digitsOf, phase, readSizes, type Sizes, threadScratch } from '../codegen/tasks';
+import { apart, columnsOf, digitsOf, phase, readSizes, threadScratch } from '../codegen/tasks';
 import { type Expr, forRange, type Func, instr, local, loopWhile, store, toExpr, when } from '../codegen/wasm/code';
 import { Radix } from './parts/radix';
 import { levelBytesFor, levelsFor, RankSet } from './parts/rank-set';
@@ -19,42 +19,50 @@ export type QuantileSizes = Record<
 
 /** Results are worked out this many at a time: first what each asks for, then the keys, then the outputs. */
 const BATCH = 256;
-const BATCH_COLUMNS = ['begins', 'ends', 'counts', 'nans', 'lows', 'highs'] as const;
-const BATCH_BYTES = BATCH * (4 * BATCH_COLUMNS.length + 2 * 8);
 
-/** The sort's spare keys and values, the sorted ones, and the two tallies. */
-const itemBytesFor = (word: Storage): number => 2 * (itemBytes(word) + 4) + 8;
+/**
+ * The columns in a thread's scratch. The first two are the sort's spare room until it is done. A tally says how many
+ * items before each are present, or are NaN.
+ */
+const ITEM_COLUMNS = {
+  spare: 'key',
+  ranks: 'u32',
+  keys: 'key',
+  order: 'u32',
+  presentTally: 'u32',
+  nanTally: 'u32',
+} as const;
+const BATCH_COLUMNS = {
+  ...({ begins: 'u32', ends: 'u32', counts: 'u32', nans: 'u32', lows: 'u32', highs: 'u32' } as const),
+  ...({ lowKeys: 'key', highKeys: 'key' } as const),
+};
+
+type Kinds<Name extends string = string> = Readonly<Record<Name, 'key' | 'u32'>>;
+
+function rowBytes(kinds: Kinds, word: Storage): number {
+  return Object.values(kinds).reduce((bytes, kind) => bytes + itemBytes(kind === 'key' ? word : kind), 0);
+}
 
 export function quantileBytes({ kernel }: PoolPlan<unknown>, room: number): number {
   const { word } = quantileFunctions(kernel);
-  return THREAD.spare + room * itemBytesFor(word) + BATCH_BYTES + levelsFor(room) * levelBytesFor(room);
+  const setBytes = levelsFor(room) * levelBytesFor(room);
+  return THREAD.spare + room * rowBytes(ITEM_COLUMNS, word) + BATCH * rowBytes(BATCH_COLUMNS, word) + setBytes;
 }
 
-/** The columns in a thread's scratch. A tally says how many items before each are present, or are NaN. */
-function scratchColumns(word: Storage, { room }: Sizes<QuantileSizes>) {
-  let [itemOffset, offset] = [0, THREAD.spare];
-  const here = (): Expr => threadScratch.add(room.mul(itemOffset)).add(offset);
-  const take = (storage: Storage, isBatch: boolean): Column => {
-    const address = here();
-    if (isBatch) offset += BATCH * itemBytes(storage);
-    else itemOffset += itemBytes(storage);
-    return { storage, address };
-  };
-  // The first two are the sort's spare room, until it is done.
-  const ofItems = {
-    spare: word,
-    ranks: 'u32',
-    keys: word,
-    order: 'u32',
-    presentTally: 'u32',
-    nanTally: 'u32',
-  } as const;
-  const ofBatch = { ...Object.fromEntries(BATCH_COLUMNS.map((name) => [name, 'u32'])), lowKeys: word, highKeys: word };
-  const columns = [ofItems, ofBatch].flatMap((storages, isBatch) =>
-    Object.entries(storages).map(([name, storage]) => [name, take(storage, !!isBatch)]),
-  );
-  type Name = keyof typeof ofItems | keyof typeof ofBatch | (typeof BATCH_COLUMNS)[number];
-  return { columns: Object.fromEntries(columns) as Record<Name, Column>, setAddress: here() };
+/** Columns of `length` items, one after another from `start` on. `keep` may hold each address in a variable. */
+function layOut<Name extends string>(
+  kinds: Kinds<Name>,
+  word: Storage,
+  [start, length]: [Expr, Expr],
+  keep: (address: Expr) => Expr = local,
+): Record<Name, Column> {
+  let before = 0;
+  const columns = Object.entries<'key' | 'u32'>(kinds).map(([name, kind]) => {
+    const column = { storage: kind === 'key' ? word : kind, address: keep(start.add(length.mul(before))) };
+    before += itemBytes(column.storage);
+    return [name, column];
+  });
+  return Object.fromEntries(columns) as Record<Name, Column>;
 }
 
 function storeItem({ storage, address }: Column, position: Expr, value: Expr): void {
@@ -81,22 +89,17 @@ export function writeQuantile(plan: PoolPlan<unknown>, values: QuantileSizes): F
     vectorize(name, functions[name]),
   );
   const share = constant('f64', plan.kernel.quantile!.q);
-  const { columns, setAddress } = scratchColumns(word, sizes);
-  /** The same columns, with their addresses worked out once. */
-  const resolved = (): typeof columns => {
-    const entries = Object.entries(columns).map(([name, column]) => [
-      name,
-      { ...column, address: local(column.address) },
-    ]);
-    return Object.fromEntries(entries) as typeof columns;
-  };
+  const itemRoom: [Expr, Expr] = [threadScratch.add(THREAD.spare), room];
+  const batchStart = itemRoom[0].add(room.mul(rowBytes(ITEM_COLUMNS, word)));
 
-  const output = { keys: columns.keys.address, values: columns.order.address };
+  // The sort's procedures work these out for themselves.
+  const sorted = layOut(ITEM_COLUMNS, word, itemRoom, (address) => address);
+  const output = { keys: sorted.keys.address, values: sorted.order.address };
   const radix = new Radix({ type: word, rank: (keys) => [...keys], hasValues: true, isNumbered: true, output });
   const sortRange = defineSortRange(radix, { localItems: room, spareKeys: toExpr(0), spareValues: toExpr(0) });
 
   const rankItems = (lineStart: Expr, begin: Expr, items: Expr): void => {
-    const { keys, order, ranks, presentTally, nanTally } = resolved();
+    const { keys, order, ranks, presentTally, nanTally } = layOut(ITEM_COLUMNS, word, itemRoom);
     forRange(0, items, LANES, (item) => {
       const position = local(lineStart.add(begin).add(item));
       const loaded = inputs.map((column) => loadPack(column, position));
@@ -115,9 +118,10 @@ export function writeQuantile(plan: PoolPlan<unknown>, values: QuantileSizes): F
 
   /** `origin` is where the task's items start, counting the padding before the line. */
   const selectAll = (line: Expr, first: Expr, count: Expr, origin: Expr, items: Expr): void => {
-    const { keys, ranks, presentTally, nanTally, begins, ends, counts, nans, lows, highs, lowKeys, highKeys } =
-      resolved();
-    const set = new RankSet(local(setAddress), levelsFor(values.room), levelBytes);
+    const { keys, ranks, presentTally, nanTally } = layOut(ITEM_COLUMNS, word, itemRoom);
+    const batch = layOut(BATCH_COLUMNS, word, [batchStart, toExpr(BATCH)]);
+    const { begins, ends, counts, nans, lows, highs, lowKeys, highKeys } = batch;
+    const set = new RankSet(batchStart.add(BATCH * rowBytes(BATCH_COLUMNS, word)), levelsFor(values.room), levelBytes);
     const [added, removed, pointer, below] = [local(0), local(0), local(0), local(0)];
 
     const ask = (result: Expr, slot: Expr): void => {

@@ -6,7 +6,6 @@
 // group shares, and a prefix of the items after the first window (van Herk; Gil and Werman).
 // The lanes scan the same group of four columns or, where a strand's items are neighbours, four groups in a row.
 import {
-  countWindows,
   type KernelOperator,
   mostItems,
   type Pool2dPlan,

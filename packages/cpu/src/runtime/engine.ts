@@ -1,5 +1,5 @@
 // Whether this JavaScript engine can run the kernels.
-import { type Node, unavailable } from '@upsweep/core/backend';
+import { unavailable } from '@upsweep/core/backend';
 import { splat } from '../codegen/simd/pack';
 import { define } from '../codegen/wasm/code';
 import { encodeModule } from '../codegen/wasm/encode';

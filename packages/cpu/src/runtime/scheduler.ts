@@ -79,7 +79,7 @@ export class Scheduler {
     const job = { compiled, phases: batchesOf(phases, isChained, cost, tasks), isChained, signal };
     const { workers } = this;
     const isShared = workers?.start(machine.threads) && (!workers.areAllStarting || work >= PACE.startWork);
-    return isShared ? workers.run(machine, job) : drive(this.#runInSlices(machine, job));
+    return workers && isShared ? workers.run(machine, job) : drive(this.#runInSlices(machine, job));
   }
 
   *#runRounds(machine: Machine, runnable: Runnable, rounds: Iterable<readonly Phase[]>, signal?: AbortSignal): Work {

@@ -1,5 +1,5 @@
 // A linked module in WebAssembly's binary format. Its only import is `env.memory`.
-import { type Expr, type Func, load, store, Variable } from './code';
+import { type Expr, type Func, Variable } from './code';
 import { isMemoryAccess, type LinkedFunc, type LinkedModule, MAX_PAGES, targetOf } from './link';
 import { opcodeOf, signed, unsigned } from './opcodes';
 
