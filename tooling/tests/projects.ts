@@ -1,5 +1,6 @@
 // The tests, as Vitest projects. A file's name says what it needs beyond Node, and so which project it is in.
 import { fileURLToPath } from 'node:url';
+import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { defaultExclude, type TestProjectInlineConfiguration, type ViteUserConfig } from 'vitest/config';
 
 type Project = TestProjectInlineConfiguration;
@@ -27,6 +28,8 @@ export function project(name: string, include: string[], test?: Project['test'])
       testTimeout: 600_000,
       hookTimeout: 600_000,
       ...test,
+      // Without LLVM's optimiser, lavapipe compiles a third faster.
+      env: { GALLIVM_PERF: 'nopt', ...test?.env },
     },
   };
 }
@@ -61,6 +64,14 @@ export function installed(whole: boolean): Project {
   });
 }
 
+/** Vitest takes a file's size for its time, and would leave these to run alone at the end. */
+class LongestFirst extends BaseSequencer {
+  override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
+    const isLong = ({ moduleId }: TestSpecification): number => Number(/\/(conformance|site)\.[\w.]+$/.test(moduleId));
+    return (await super.sort(files)).sort((a, b) => isLong(b) - isLong(a));
+  }
+}
+
 export function configOf(projects: Project[]): ViteUserConfig {
-  return { test: { root, projects, maxWorkers: '100%' } };
+  return { test: { root, projects, maxWorkers: '100%', sequence: { sequencer: LongestFirst } } };
 }

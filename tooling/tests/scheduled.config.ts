@@ -4,7 +4,7 @@ import { configOf, conformance, installed } from './projects';
 const SWIFTSHADER = process.env.UPSWEEP_SWIFTSHADER_ICD ?? '/usr/lib/chromium/vk_swiftshader_icd.json';
 
 const WEBGPU: Record<string, Record<string, string>> = {
-  full: { UPSWEEP_CONFORMANCE: 'full' },
+  'full, optimised': { UPSWEEP_CONFORMANCE: 'full', GALLIVM_PERF: '' },
   lowered: { UPSWEEP_LOWERED: '1' },
   'tuned for any card': { UPSWEEP_WEBGPU_TUNING: 'hardware' },
   'tuned for NVIDIA': { UPSWEEP_WEBGPU_TUNING: 'nvidia', LP_NATIVE_VECTOR_WIDTH: '512' },
@@ -16,8 +16,7 @@ const WEBGPU: Record<string, Record<string, string>> = {
 };
 
 export default configOf([
-  // Without LLVM's optimiser, lavapipe compiles a third faster.
-  ...Object.entries(WEBGPU).map(([name, env]) => conformance('webgpu', name, { GALLIVM_PERF: 'nopt', ...env })),
+  ...Object.entries(WEBGPU).map(([name, env]) => conformance('webgpu', name, env)),
   conformance('cpu', 'full', { UPSWEEP_CONFORMANCE: 'full' }),
   conformance('cpu', '1 thread', { UPSWEEP_CPU_THREADS: '1' }),
   conformance('cpu', '4 threads', { UPSWEEP_CPU_THREADS: '4' }),

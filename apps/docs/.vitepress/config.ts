@@ -34,7 +34,12 @@ export default defineConfig({
   themeConfig: { logo: '/logo.svg', nav, sidebar, search },
   markdown: { theme: { light: 'github-light', dark: 'github-dark-default' } },
   transformPageData({ relativePath, frontmatter }) {
-    if (relativePath.startsWith('api/')) Object.assign(frontmatter, { outline: [2, 3], pageClass: 'reference' });
+    if (relativePath.startsWith('api/'))
+      Object.assign(frontmatter, {
+        outline: [2, 3],
+        pageClass: 'reference',
+        aside: !relativePath.startsWith('api/calls/'),
+      });
     // Short pages need no outline, and their code needs its room.
     else frontmatter.aside ??= false;
   },

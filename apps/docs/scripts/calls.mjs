@@ -11,6 +11,7 @@ const ENTRIES = {
   '@upsweep/cpu/sync': 'cpu/src/sync.ts',
   '@upsweep/webgpu': 'webgpu/src/index.ts',
   '@upsweep/cuda': 'cuda/src/index.ts',
+  '@upsweep/bullmq': 'bullmq/src/index.ts',
 };
 /** These take the arguments of the primitive that they name. */
 const BY_NAME = ['ctx.prepare', 'ctx.source'];

@@ -83,8 +83,9 @@ it.each([
 
 it('the benchmarks page shows every column of its tables', async () => {
   await open('/benchmarks.html');
+  await page.locator('details').evaluateAll((all) => all.forEach((details) => (details.open = true)));
   const overflows = await page
-    .locator('div.figures table')
+    .locator('.figures table')
     .evaluateAll((all) => all.map((table) => table.scrollWidth - table.clientWidth));
   expect(new Set(overflows)).toEqual(new Set([0]));
 });

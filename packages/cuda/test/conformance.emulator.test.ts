@@ -5,4 +5,4 @@ import { afterAll, describe, it } from 'vitest';
 
 Object.assign(process.env, emulatorEnv());
 
-describeConformance({ describe, it, afterAll }, cuda(), { level: 'quick' });
+describeConformance({ describe, it, afterAll }, cuda(), { level: 'quick', shard: process.env.UPSWEEP_SHARD });

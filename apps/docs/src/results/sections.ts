@@ -62,6 +62,12 @@ function summaryTable(rows: readonly Measurement[]): Table {
   ]);
 }
 
+/** The remarks and the summary have these already. */
+function without({ columns, rows }: Table, headings: readonly string[]): Table {
+  const kept = (_: string, at: number): boolean => !headings.includes(columns[at]!);
+  return { columns: columns.filter(kept), rows: rows.map((cells) => cells.filter(kept)) };
+}
+
 /** The classics are left to the pages on how it works. */
 function suiteBlocks(run: Run): Placed[] {
   const sections = resultSections(run).filter(({ rows }) => rows?.length && rows[0]!.suite !== 'classics');
@@ -71,7 +77,7 @@ function suiteBlocks(run: Run): Placed[] {
     const block = {
       file: run.file,
       remarks: [[`${deviceOf(run, backend)}.`, ...remarks].join(' ')],
-      tables: [{ label: 'Every figure', table: toShown(tables[0]!) }],
+      tables: [{ label: 'Every figure', table: toShown(without(tables[0]!, ['check', 'best peer'])) }],
     };
     if (suite === 'sweep') return [['sweep', { ...block, title: backend, charts: [] }]];
     const charts = chartsOf(rows);
