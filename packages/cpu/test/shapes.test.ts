@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { afterAll, describe, expect, it } from 'vitest';
 import { cpu } from '../src';
 import { SHAPES } from '../src/tuning';
-import { expectItems, extend, integerHash, randomWords } from './support';
+import { expectItems, extend, integerHash, randomFloats, randomWords } from './support';
 
 const ctx = await createContext({ backend: cpu({ threads: 3 }) });
 afterAll(() => ctx.dispose());
@@ -165,6 +165,20 @@ describe('order and indices', () => {
     });
     await fc.assert(property, { seed: 3, numRuns: 700 });
   });
+});
+
+it('repeats the last value of a segment over the items after it, wherever among the tiles it ends', async () => {
+  const x = randomFloats(4 * tileItems);
+  for (const absent of [1, tileItems - 1, tileItems, tileItems + 1, 2.5 * tileItems]) {
+    for (const reverse of [false, true]) {
+      const offsets = reverse ? [absent, x.length - 3] : [3, x.length - absent];
+      for (const op of [ops.sum(), ops.ema({ alpha: 0.01 })]) {
+        const values = await ctx.scan(x, op, { offsets, reverse, out: new Float32Array(x.length).fill(NaN) });
+        const tail = (reverse ? values.reverse() : values).subarray(-absent - 1);
+        expect([...new Set(tail)].map(Number.isFinite)).toEqual([true]);
+      }
+    }
+  }
 });
 
 it('writes nothing outside its output when device offsets are bad', async () => {
