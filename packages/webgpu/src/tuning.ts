@@ -108,6 +108,8 @@ export interface Tuning {
     readonly costlyUpTo: number;
     readonly emulatedUpTo: number;
   };
+  /** From this many items on, flat windows move in quads. */
+  readonly quadSlideFrom: number;
   /** Up to this stride, every window is worked out and the unwanted ones are dropped. */
   readonly slideStride: number;
   readonly sort: SortTuning;
@@ -162,6 +164,7 @@ export const HARDWARE: Tuning = {
   segments: { threads: 64, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
   serialSlide: { threads: 128, items: 32, costlyUpTo: 2 ** 20, emulatedUpTo: 2 ** 25 },
+  quadSlideFrom: Infinity,
   slideStride: 32,
   sort: {
     tiny: { threads: 256, items: 4, longest: 32 },
@@ -205,6 +208,7 @@ export const NVIDIA: Tuning = {
   slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
   laneScan: { ...HARDWARE.laneScan, threads: 512, wholeRuns: true },
   patience: 1024,
+  quadSlideFrom: 2 ** 22,
   indirectGroups: 2 ** 13,
 };
 
@@ -229,6 +233,7 @@ export const SOFTWARE: Tuning = {
   segments: { threads: 64, items: [4], registers: 0 },
   slide: [{ threads: 64, items: [4], registers: 0 }],
   serialSlide: { threads: 64, items: 16, costlyUpTo: Infinity, emulatedUpTo: Infinity },
+  quadSlideFrom: Infinity,
   slideStride: 32,
   sort: {
     ...HARDWARE.sort,

@@ -298,3 +298,27 @@ describe.each([
     }
   });
 });
+
+it('slides in quads, at any skew and with seeds', async () => {
+  const slide = [{ threads: 32, items: [4, 8], registers: 48 }];
+  const tuning = { ...NVIDIA, rolled: true, slide, quadSlideFrom: 0, unrolling: { leastItems: 8, busyThreads: 1 } };
+  const ctx = await createContext({ backend: testPlugin(tuning) });
+  const x = generator(5).items(1501);
+  for (const [window, before] of [
+    [9, 0],
+    [34, 33],
+    [100, 50],
+    [403, 7],
+  ] as const) {
+    const call = [x, hash, { window, padding: [before, 3] }] as const;
+    const want = Array.from({ length: x.length + before + 4 - window }, (_, result) => {
+      const first = Math.max(result - before, 0);
+      return x
+        .subarray(first, result - before + window)
+        .reduce((state, item, k) => hashStep(state, item, first + k), 0);
+    });
+    expect(await ctx.source('pool', ...call)).toMatch(/fn load_quad/);
+    expect(firstDifference(await ctx.pool(...call), want), `window ${window}`).toBe(-1);
+  }
+  await ctx.dispose();
+});

@@ -1,5 +1,5 @@
 // Reduces the segments that end in a tile. The first may have begun in an earlier tile, so it is left as a part.
-// Needs: tile.wgsl with a plane for each word of a state, scan-tile.wgsl, scan-segments.wgsl, write_tile_totals,
+// Needs: tile-words.wgsl with a plane for each word of a state, scan-tile.wgsl, scan-segments.wgsl, write_tile_totals,
 // write_parts, emit.
 
 fn put(k: u32, state: State) {

@@ -1,5 +1,5 @@
 // Loads a scan's tile as runs, and scans their totals.
-// Needs: workgroup.wgsl, tile.wgsl, span.wgsl, CUTS; span_of, index_of and cuts_of from the geometry, which is
+// Needs: workgroup.wgsl, tile-words.wgsl, span.wgsl, CUTS; span_of, index_of and cuts_of from the geometry, which is
 // scan-axis.wgsl or scan-segments.wgsl.
 
 var<private> held: Run;
@@ -23,7 +23,7 @@ fn hold(items: Moved, checked: bool) {
 
 fn load_rows(tile: u32) {
   span = span_of(tile);
-  let loaded = load_items(0u);
+  let loaded = load_items(0u, 0u);
   cuts = cuts_of(tile);
   let items = held_items(loaded);
   if holds_all(0u) { hold(items, false); } else { hold(items, true); }

@@ -4,7 +4,8 @@
 // then the later threads' first runs, a head of `args.rest` rows of the next block, and the earlier threads' second
 // runs. A window longer than the tile gets what lies between as a seed. Rows count in dilations, and columns cover
 // the phases between.
-// Needs: workgroup.wgsl, columns.wgsl, tile.wgsl, COMMUTES, PACKED, SKIPS, seed, result_limit.
+// Needs: workgroup.wgsl, columns.wgsl, tile-words.wgsl or tile-quads.wgsl; COMMUTES, PACKED, SKIPS,
+// START_SKEW, END_SKEW, seed, result_limit.
 
 struct Place { outer: u32, row: u32 }
 // A thread's column: where its tile begins, its phase, its inner position, its items, and the rows that start windows.
@@ -76,8 +77,8 @@ fn run(group: u32) {
   let phase = column / inner();
   line = Line(first, phase, column % inner(), item_limit(args.length), divide_up(less(span, phase), dilation()));
 
-  var starts = load_items(0u);
-  var ends = load_items(args.size);
+  var starts = load_items(0u, START_SKEW);
+  var ends = load_items(args.size, END_SKEW);
   var between = identity();
   if own_row() == 0u && is_used { between = seed(band * args.columns + column); }
   starts = held_items(starts);

@@ -1,6 +1,8 @@
 // Pools along an axis, in time that does not grow with the window.
 import { mostItems, type PoolPlan, startsOf, strandsOf, trimWindow } from '@upsweep/core/backend';
 import { type Operator, operatorOf, segmented } from '../codegen/operator';
+import { movesWords, runCode } from '../codegen/runs';
+import quadsShader from '../kernels/tile-quads.wgsl?raw';
 import serialShader from '../kernels/slide-serial.wgsl?raw';
 import slideShader from '../kernels/slide.wgsl?raw';
 import { ITEM_NODES, MOST_READS, SLIDE_COST, type TileTuning } from '../tuning';
@@ -8,6 +10,7 @@ import { direct } from './direct';
 import { inputsOf, launchFold, outputsOf, type Sink, type Source, stage } from './flow';
 import { fold, type Windows } from './fold';
 import { type Backing, type Column, type Demand, piecesOf, type Planner, roundUp } from './planner';
+import { inQuads } from './quads';
 import { tileLaunch, type TileShape, tileShapes } from './tiles';
 
 /** A pool's outputs, and what it takes to work out how many of them an active length leaves. */
@@ -146,6 +149,13 @@ function snugTiles(largest: TileTuning, size: number, lanes: number): TileTuning
   });
 }
 
+/** Whether a window's items could move in quads, if their columns allow. Each skew is a shader of its own. */
+function slidesInQuads({ target }: Planner, operator: Operator, source: Source, windows: Windows): boolean {
+  const { slide, quadSlideFrom } = target.tuning;
+  const isFlat = source.outer * source.inner * windows.stride * windows.dilation === 1;
+  return isFlat && source.length >= quadSlideFrom && movesWords(operator) && 8 * operator.words <= slide[0]!.registers;
+}
+
 function slide(planner: Planner, plain: Operator, source: Source, windows: Windows, sink: Sink): void {
   const { outer, length, inner } = source;
   const { size, stride, dilation, before, results } = windows;
@@ -159,7 +169,8 @@ function slide(planner: Planner, plain: Operator, source: Source, windows: Windo
 
   // Of the tiles that fit, take the one that does the least work for each start.
   const { tuning, lanes } = planner.target;
-  const movement = columns < tuning.wideColumns ? 'staged' : 'runs';
+  const quads = slidesInQuads(planner, plain, source, windows) ? inQuads(source.reads, sink.writes!) : undefined;
+  const movement = quads ? 'quads' : columns < tuning.wideColumns ? 'staged' : 'runs';
   const data = { movement, strided, rows: outer * pitch, columns, total: outer * pitch * columns, copies: 2 } as const;
   const cost = (shape: TileShape): number => {
     const { threads, rows, items, width } = shape;
@@ -173,7 +184,7 @@ function slide(planner: Planner, plain: Operator, source: Source, windows: Windo
   const snug = strided || tuning.rolled ? [] : snugTiles(tuning.slide.at(-1)!, size, lanes.max);
   const shapes = [...tuning.slide, ...snug].flatMap((choices) => tileShapes(planner, operator, choices, data));
   const shape = shapes
-    .filter(({ items }) => items <= size)
+    .filter(({ items }) => items <= size && (!quads || items % 4 === 0))
     .reduce((best, next) => (cost(next) < cost(best) ? next : best));
   const rows = startRows(shape, size);
   const tiles = Math.ceil(starts / rows);
@@ -185,15 +196,24 @@ function slide(planner: Planner, plain: Operator, source: Source, windows: Windo
 
   // An index that wraps around within a run could pass for a present one.
   const gapless = !packed && length + shape.items * dilation < 2 ** 32;
-  const tile = tileLaunch(planner, operator, shape, { inner: columns, reads: source.reads }, gapless);
+  const tile = tileLaunch(planner, operator, shape, { inner: columns, reads: quads?.reads ?? source.reads }, gapless);
   launchFold(planner, operator, {
     ...tile,
-    shaders: [...tile.shaders, slideShader],
+    shaders: [...tile.shaders, ...(quads ? [quadsShader] : []), slideShader],
+    code: quads ? [runCode(operator, 4)] : [],
     groups: (packed ? Math.ceil((outer * pitch) / rows) : outer * tiles) * Math.ceil(columns / shape.width),
     follows,
     times: Math.ceil(columns / shape.width),
     walks: true,
-    constants: { ...tile.constants, COMMUTES: plain.commutes, PACKED: packed, SKIPS: stride > 1 },
+    constants: {
+      ...tile.constants,
+      COMMUTES: plain.commutes,
+      PACKED: packed,
+      SKIPS: stride > 1,
+      START_SKEW: quads ? -before & 3 : 0,
+      END_SKEW: quads ? (size - before) & 3 : 0,
+      ...(quads && { RUN: 4, QUADS: shape.items / 4, COVERING: shape.items / 4 + 1 }),
+    },
     args: {
       ...tile.args,
       ...{ outer, length, inner, size, stride, dilation, before, results, rows, tiles, pitch },
@@ -201,6 +221,6 @@ function slide(planner: Planner, plain: Operator, source: Source, windows: Windo
       rest: seeds ? 0 : size % shape.items,
     },
     seeds,
-    sink,
+    sink: { ...sink, ...(quads && { writes: quads.writes }) },
   });
 }

@@ -19,7 +19,7 @@ export function inQuads(reads: Columns, writes: Columns): { reads: Columns; writ
   const wide = Object.entries(reads).filter((entry) => isData(entry) && !isNarrow(entry[1]));
   const moved = [...wide.map(([, column]) => column), ...Object.values(writes)];
   const neighbours = all.filter(({ buffer }) => moved.some((column) => column.buffer === buffer));
-  if (reads.states || !moved.every(isAligned) || !neighbours.every(isReachable)) return undefined;
+  if (reads.states || writes.sink || !moved.every(isAligned) || !neighbours.every(isReachable)) return undefined;
   const marked = (columns: [string, Column][]): Columns =>
     Object.fromEntries(columns.map(([name, column]) => [name, { ...column, quads: true }]));
   return { reads: { ...reads, ...marked(wide) }, writes: marked(Object.entries(writes)) };

@@ -2,12 +2,13 @@
 import type { Operator } from '../codegen/operator';
 import { powerOfTwo, type Planner } from './planner';
 import columnsShader from '../kernels/columns.wgsl?raw';
+import wordsShader from '../kernels/tile-words.wgsl?raw';
 import tileShader from '../kernels/tile.wgsl?raw';
 import { TILE, type TileTuning } from '../tuning';
 import { type Fold, type Source, totalSlots } from './flow';
 
-/** How a tile's rows move and are held: see `tile.wgsl`, and for lanes `lane-tile.wgsl`. */
-type Movement = 'staged' | 'runs' | 'lanes';
+/** How a tile's rows move and are held: see `tile-words.wgsl`, `tile-quads.wgsl` and `lane-tile.wgsl`. */
+type Movement = 'staged' | 'runs' | 'quads' | 'lanes';
 
 interface TileUse {
   readonly movement: Movement;
@@ -85,7 +86,11 @@ export function tileLaunch(
 ): Omit<Fold, 'groups'> {
   const { tuning } = planner.target;
   return {
-    shaders: movement === 'lanes' ? [columnsShader] : [columnsShader, tileShader],
+    shaders: [
+      columnsShader,
+      ...(movement === 'lanes' ? [] : [tileShader]),
+      ...(movement === 'staged' || movement === 'runs' ? [wordsShader] : []),
+    ],
     threads,
     totalPerThread: strided,
     constants: {
