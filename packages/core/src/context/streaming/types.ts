@@ -86,7 +86,8 @@ type FoldStream<Own extends unknown[]> = <
 interface ResumeOptions {
   /**
    * Gives only the results that a longer stream gives after this many items. The first chunks are then the last
-   * `dilation * (window - 1)` of those items, or all of them if there are fewer.
+   * `dilation * (window - 1)` of those items, or all of them if there are fewer. Default: 0.
+   * @example { window: 20, resumeAt: 1_000_000 }
    */
   readonly resumeAt?: number;
 }
