@@ -15,7 +15,7 @@ const SOURCES = [
   { find: /^@upsweep\/(\w+)$/, replacement: `${root}packages/$1/src/index.ts` },
 ];
 
-export function project(name: string, include: string[], test?: Project['test']): Project {
+function project(name: string, include: string[], test?: Project['test']): Project {
   return {
     resolve: { alias: SOURCES },
     test: {
@@ -24,7 +24,7 @@ export function project(name: string, include: string[], test?: Project['test'])
       include,
       // Dawn cannot be loaded in worker threads.
       pool: 'forks',
-      setupFiles: ['tooling/tests/calm-polling.mjs'],
+      setupFiles: [`${root}tooling/tests/calm-polling.mjs`],
       testTimeout: 600_000,
       hookTimeout: 600_000,
       ...test,
