@@ -1,9 +1,9 @@
 // Seeded shapes, windows and segments against plain loops. Tiny tiles reach every level of every kernel with little
 // data, and the card's own tuning runs too, since conformance on a software adapter uses neither.
-import { type Context, createContext, defineOperator, ops } from '@upsweep/core';
+import { type Context, createContext, ops } from '@upsweep/core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { NVIDIA, type TileTuning, type Tuning } from '../src/tuning';
-import { firstDifference, noise, testPlugin } from './support';
+import { firstDifference, hash, hashStep, noise, testPlugin } from './support';
 
 const ROUNDS = Number(process.env.UPSWEEP_ROUNDS ?? 20);
 
@@ -36,17 +36,6 @@ const LARGEST: Tuning = {
   slide: NVIDIA.slide.slice(-1).map((tiles) => ({ ...tiles, items: [8, 16] })),
 };
 
-/** A polynomial hash of each item and its index: any item that is lost, doubled, moved or misnumbered changes it. */
-const hash = defineOperator({
-  name: 'hash',
-  input: 'u32',
-  state: { scale: 'u32', hash: 'u32' },
-  identity: { scale: 1, hash: 0 },
-  lift: (x, index) => ({ scale: 31, hash: x.add(index) }),
-  combine: (l, r) => ({ scale: l.scale.mul(r.scale), hash: l.hash.mul(r.scale).add(r.hash) }),
-  finish: (s) => s.hash,
-});
-const hashStep = (state: number, item: number, index: number) => (Math.imul(state, 31) + item + index) >>> 0;
 const xorStep = (state: number, item: number) => (state ^ item) >>> 0;
 
 function generator(seed: number) {
@@ -166,51 +155,6 @@ describe.each(SETTINGS)('$name', ({ tuning, most, op, step }) => {
   });
 });
 
-describe.each([
-  { name: 'unrolled', tuning: NVIDIA },
-  { name: 'rolled', tuning: LARGEST },
-])('2-D windows, $name', ({ tuning }) => {
-  let ctx: Context;
-  beforeAll(async () => void (ctx = await createContext({ backend: testPlugin(tuning) })));
-  afterAll(() => ctx.dispose());
-
-  const FOLDS = {
-    max: [ops.max(), (items: number[]) => Math.max(...items)],
-    last: [ops.last(), (items: number[]) => items.at(-1)],
-    sum: [ops.sum({ wrap: true }), (items: number[]) => items.reduce((a, b) => a + b)],
-  } as const;
-
-  // Narrow channels that fill words take another path, but not in a view that starts within a word.
-  it.each([
-    { Type: Uint8Array, fold: 'max', channels: 4, skip: 0, window: [5, 5], stride: 1, dilation: 1 },
-    { Type: Uint8Array, fold: 'max', channels: 4, skip: 1, window: [3, 2], stride: 1, dilation: 1 },
-    { Type: Int8Array, fold: 'sum', channels: 8, skip: 4, window: [3, 3], stride: 2, dilation: 1 },
-    { Type: Int16Array, fold: 'last', channels: 2, skip: 0, window: [2, 3], stride: 3, dilation: 2 },
-    { Type: Int32Array, fold: 'last', channels: 1, skip: 0, window: [4, 2], stride: 1, dilation: 1 },
-  ] as const)('folds $window of $channels channels by $fold', async (setting) => {
-    const { Type, fold, channels, skip, window, stride, dilation } = setting;
-    const [planes, height, width] = [2, 21, 13];
-    const all = Type.from({ length: skip + planes * height * width * channels }, (_, i) => noise(i));
-    const options = { shape: [planes, height, width, channels], axis: 1, window, stride, dilation, padding: 'causal' };
-    const got = await ctx.pool((await ctx.upload(all)).subarray(skip), FOLDS[fold][0], options);
-
-    const ends = (length: number) => Array.from({ length: Math.ceil(length / stride) }, (_, n) => n * stride);
-    const taps = (end: number, size: number) =>
-      Array.from({ length: size }, (_, k) => end - (size - 1 - k) * dilation).filter((at) => at >= 0);
-    const want = [];
-    for (let plane = 0; plane < planes; plane++)
-      for (const bottom of ends(height))
-        for (const right of ends(width))
-          for (let c = 0; c < channels; c++) {
-            const item = (y: number, x: number) => all[skip + ((plane * height + y) * width + x) * channels + c]!;
-            want.push(
-              FOLDS[fold][1](taps(bottom, window[0]).flatMap((y) => taps(right, window[1]).map((x) => item(y, x)))),
-            );
-          }
-    expect(firstDifference(await got.read(), want)).toBe(-1);
-  });
-});
-
 it('slides in a tile that is cut to its window', async () => {
   const ctx = await createContext({
     backend: testPlugin({ ...NVIDIA, slide: [{ threads: 32, items: [2, 4], registers: 48 }] }),
@@ -224,101 +168,5 @@ it('slides in a tile that is cut to its window', async () => {
       x.subarray(first, first + window).reduce((state, item, k) => hashStep(state, item, first + k), 0),
     );
   expect(firstDifference(await ctx.pool(...call), want)).toBe(-1);
-  await ctx.dispose();
-});
-
-describe.each([
-  { name: 'in one pass', patience: 8 },
-  { name: 'in two passes', patience: 0 },
-])('scans in quads, $name', ({ patience }) => {
-  const laneScan = { threads: 64, items: [8], registers: 0, fields: 1, leastLanes: 4, quadItems: 8, wholeRuns: true };
-  let ctx: Context;
-  beforeAll(
-    async () =>
-      void (ctx = await createContext({
-        backend: testPlugin({ ...NVIDIA, laneScan, patience, unrolling: { leastItems: 8, busyThreads: 1 } }),
-      })),
-  );
-  afterAll(() => ctx.dispose());
-
-  function sums(x: ArrayLike<number>, exclusive = false): number[] {
-    let total = 0;
-    return Array.from(x, (item) => (total += item) - (exclusive ? item : 0));
-  }
-
-  it('writes no word past its results, at any length and offset, in place too', async () => {
-    const items = generator(2)
-      .items(2100)
-      .map((item) => item % 100);
-    for (const [first, length, target] of [
-      [0, 1025, 1040],
-      [4, 1027, 4],
-      [8, 2, 12],
-      [1, 1026, 1040],
-      [4, 1024, 1043],
-    ]) {
-      const all = await ctx.upload(items);
-      const [exclusive, want] = [length % 2 === 1, items.slice()];
-      const call = [
-        all.subarray(first, first + length),
-        ops.sum(),
-        { exclusive, out: all.subarray(target, target + length) },
-      ] as const;
-      await ctx.scan(...call);
-      want.set(sums(items.subarray(first, first + length), exclusive), target);
-      expect(firstDifference(await all.read(), want), `${length} from ${first}`).toBe(-1);
-      expect((await ctx.source('scan', ...call)).includes('fn load_quad')).toBe(first % 4 === 0 && target % 4 === 0);
-    }
-  });
-
-  it.each([false, true])('moves whole runs of a wider state, exclusive: %s', async (exclusive) => {
-    const x = generator(4).items(2051);
-    let state = 0;
-    const want = x.map((item, i) => [state, (state = hashStep(state, item, i))][Number(!exclusive)]!);
-    expect(await ctx.source('scan', x, hash, { exclusive })).toMatch(/RUN = 16u/);
-    expect(firstDifference(await ctx.scan(x, hash, { exclusive }), want)).toBe(-1);
-  });
-
-  it('takes bytes under a mask', async () => {
-    const { items } = generator(3);
-    const [x, mask] = [Uint8Array.from(items(1999)), items(63)];
-    const want = sums(x.map((item, i) => item * ((mask[i >>> 5]! >>> i) & 1)));
-    expect(firstDifference(await ctx.scan(x, ops.sum(), { mask }), want)).toBe(-1);
-  });
-
-  it('finds an overflow at any place, but not past the last result', async () => {
-    for (const place of [1, 4, 511, 512, 1025, 1026]) {
-      const x = new Uint32Array(1027).fill(2 ** 32 - 1, 0, 1).fill(1, place, place + 1);
-      await expect(ctx.scan(x, ops.sum())).rejects.toMatchObject({ code: 'overflow' });
-      const outcome = await ctx.scan(x, ops.sum(), { exclusive: true }).then(
-        () => 'fits',
-        ({ code }) => code,
-      );
-      expect(outcome).toBe(place === 1026 ? 'fits' : 'overflow');
-    }
-  });
-});
-
-it('slides in quads, at any skew and with seeds', async () => {
-  const slide = [{ threads: 32, items: [4, 8], registers: 48 }];
-  const tuning = { ...NVIDIA, rolled: true, slide, quadSlideFrom: 0, unrolling: { leastItems: 8, busyThreads: 1 } };
-  const ctx = await createContext({ backend: testPlugin(tuning) });
-  const x = generator(5).items(1501);
-  for (const [window, before] of [
-    [9, 0],
-    [34, 33],
-    [100, 50],
-    [403, 7],
-  ] as const) {
-    const call = [x, hash, { window, padding: [before, 3] }] as const;
-    const want = Array.from({ length: x.length + before + 4 - window }, (_, result) => {
-      const first = Math.max(result - before, 0);
-      return x
-        .subarray(first, result - before + window)
-        .reduce((state, item, k) => hashStep(state, item, first + k), 0);
-    });
-    expect(await ctx.source('pool', ...call)).toMatch(/fn load_quad/);
-    expect(firstDifference(await ctx.pool(...call), want), `window ${window}`).toBe(-1);
-  }
   await ctx.dispose();
 });

@@ -1,4 +1,5 @@
 // Devices for the tests. UPSWEEP_WEBGPU_DEVICE picks the kind, and UPSWEEP_WEBGPU_TUNING a card's tile sizes.
+import { defineOperator } from '@upsweep/core';
 import type { BackendPlugin } from '@upsweep/core/backend';
 import { WebGpuBackend } from '../src/backend';
 import { findGpu, requestDevice } from '../src/runtime/open';
@@ -53,3 +54,15 @@ export function firstDifference(got: ArrayLike<number | bigint>, want: ArrayLike
   for (let i = 0; i < Math.max(got.length, want.length); i++) if (!Object.is(got[i], want[i])) return i;
   return -1;
 }
+
+/** A polynomial hash of each item and its index: any item that is lost, doubled, moved or misnumbered changes it. */
+export const hash = defineOperator({
+  name: 'hash',
+  input: 'u32',
+  state: { scale: 'u32', hash: 'u32' },
+  identity: { scale: 1, hash: 0 },
+  lift: (x, index) => ({ scale: 31, hash: x.add(index) }),
+  combine: (l, r) => ({ scale: l.scale.mul(r.scale), hash: l.hash.mul(r.scale).add(r.hash) }),
+  finish: (s) => s.hash,
+});
+export const hashStep = (state: number, item: number, index: number) => (Math.imul(state, 31) + item + index) >>> 0;

@@ -86,7 +86,11 @@ function lanesOfFeatures({ features, subgroupSizes = [4, 128] }: BlocksOptions):
   return names.includes('subgroups') ? { min, max, numbered: names.includes('subgroup_id') } : NO_LANES;
 }
 
-function entriesOf<Value>(record: Readonly<Record<string, Value>> | undefined, what: string, prefix: string) {
+function entriesOf<Value>(
+  record: Readonly<Record<string, Value>> | undefined,
+  what: string,
+  prefix: string,
+): [string, Value][] {
   const entries = Object.entries(checkOptions(record, Object.keys(record ?? {}), what)) as [string, Value][];
   for (const [name] of entries) {
     if (checkName(name, `the name of one of the ${what}`) !== prefix) continue;

@@ -1,5 +1,5 @@
 // Turns a plan into dispatches. Each planner loads, with its kernels, when a plan first needs it.
-import { type AnyPlan, type Eventually, itemBytes, lazy } from '@upsweep/core/backend';
+import { type AnyPlan, itemBytes, lazy } from '@upsweep/core/backend';
 import { coverColumns, rangeOf } from '../codegen/bindings';
 import { type Backing, type Column, Planner, type Target } from './planner';
 import { copy } from './words';
@@ -7,6 +7,7 @@ import { copy } from './words';
 const PLANNERS = {
   map: lazy(async () => (await import('./map')).map),
   reduce: lazy(async () => (await import('./reduce')).reduce),
+  reduceInOrder: lazy(async () => (await import('./reduce-in-order')).reduceInOrder),
   scan: lazy(async () => (await import('./scan')).scanAxis),
   segments: lazy(async () => (await import('./segments')).foldSegments),
   pool: lazy(async () => (await import('./pool')).poolAxis),
@@ -23,10 +24,11 @@ const PLANNERS = {
 export type Planning = (plan: AnyPlan<GPUBuffer>) => Planner;
 type AddPlan = (planner: Planner, plan: AnyPlan<Backing>) => void;
 
-function plannerOf(plan: AnyPlan<unknown>): Eventually<AddPlan> {
-  if (plan.kind === 'pool' && plan.kernel.quantile) return PLANNERS.quantile() as Eventually<AddPlan>;
-  const isRagged = (plan.kind === 'reduce' || plan.kind === 'scan') && plan.geometry.kind === 'segments';
-  return PLANNERS[isRagged ? 'segments' : (plan.kind as keyof typeof PLANNERS)]() as Eventually<AddPlan>;
+function plannerName(plan: AnyPlan<unknown>): keyof typeof PLANNERS {
+  if (plan.kind === 'pool' && plan.kernel.quantile) return 'quantile';
+  if ((plan.kind === 'reduce' || plan.kind === 'scan') && plan.geometry.kind === 'segments') return 'segments';
+  if (plan.kind === 'reduce' && !plan.kernel.operator.commutative) return 'reduceInOrder';
+  return plan.kind as keyof typeof PLANNERS;
 }
 
 export function preloadPlanners(): Promise<unknown> {
@@ -54,7 +56,7 @@ function separateInputs(planner: Planner, plan: AnyPlan<Backing>): AnyPlan<Backi
 
 /** Gives the function that plans `plan`, and the same work on other views. */
 export async function loadPlanning(plan: AnyPlan<GPUBuffer>, target: Target): Promise<Planning> {
-  const addPlan = await plannerOf(plan);
+  const addPlan = (await PLANNERS[plannerName(plan)]()) as AddPlan;
   return (bound) => {
     const planner = new Planner(target);
     addPlan(planner, separateInputs(planner, bound));

@@ -2,19 +2,18 @@
 import { type Axis, type ReducePlan, wholeLine } from '@upsweep/core/backend';
 import { operatorOf } from '../codegen/operator';
 import { direct } from './direct';
-import { inputsOf, outputsOf } from './flow';
+import { inputsOf, outputsOf, type Source } from './flow';
 import { fold } from './fold';
 import type { Backing, Planner } from './planner';
-import { reduceTiles } from './scan';
 
-export function reduce(planner: Planner, plan: ReducePlan<Backing>): void {
+/** `shrink` may first bring the source down to totals. */
+export function reduce(planner: Planner, plan: ReducePlan<Backing>, shrink?: (source: Source) => Source): void {
   const operator = operatorOf(plan.kernel);
   const source = { ...(plan.geometry as Axis), reads: inputsOf(plan) };
-  const { direct: tiny, wideColumns, rolled } = planner.target.tuning;
+  const { direct: tiny, rolled } = planner.target.tuning;
   if (!rolled && source.length <= tiny.taps && source.outer * source.inner > 1) {
     return direct(planner, operator, source, wholeLine(source.length), outputsOf(plan));
   }
-  // Items that must stay in order are coalesced by way of workgroup memory, unless the columns see to it.
-  const totals = (!operator.commutes && source.inner < wideColumns && reduceTiles(planner, operator, source)) || source;
+  const totals = shrink?.(source) ?? source;
   fold(planner, operator, totals, wholeLine(totals.length), outputsOf(plan));
 }

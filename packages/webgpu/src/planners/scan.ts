@@ -1,7 +1,7 @@
 // Scans along an axis: in a single pass where that pays, and otherwise by reduce-then-scan.
 import { type Axis, itemBytes, type ScanPlan } from '@upsweep/core/backend';
 import { type Operator, operatorOf, segmented } from '../codegen/operator';
-import { type Backing, type Code, type Column, lanesFor, piecesOf, type Planner } from './planner';
+import { type Backing, type Code, type Column, type Columns, lanesFor, piecesOf, type Planner } from './planner';
 import { movesWords, runCode } from '../codegen/runs';
 import scanLanes from '../kernels/scan-lanes.wgsl?raw';
 import laneTile from '../kernels/lane-tile.wgsl?raw';
@@ -196,11 +196,16 @@ function isInPlace(source: Source, sink: Sink): boolean {
   );
 }
 
-/**
- * The tile of a long line, and how many neighbours a lane moves at once. Quads serve a tile in lanes, and on some
- * devices also spare a staged tile its trip through workgroup memory.
- */
-function chooseMoves(planner: Planner, operator: Operator, source: Source, sink: Sink, { reverse }: Direction) {
+interface Moves {
+  readonly shape: TileShape;
+  /** How many neighbours a lane moves at once. */
+  readonly run: number;
+  readonly reads: Columns;
+  readonly writes: Columns;
+}
+
+/** Quads serve a tile in lanes, and on some devices also spare a staged tile its trip through workgroup memory. */
+function chooseMoves(planner: Planner, operator: Operator, source: Source, sink: Sink, { reverse }: Direction): Moves {
   const { tuning, lanes } = planner.target;
   const { quadItems, leastLanes, wholeRuns } = tuning.laneScan;
   const shape = chooseTile(planner, operator, source, source.length);

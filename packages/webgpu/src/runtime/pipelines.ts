@@ -19,10 +19,15 @@ export interface Program {
   readonly label?: string | undefined;
 }
 
+interface Described {
+  readonly layout: GPUBindGroupLayout;
+  readonly descriptor: GPUComputePipelineDescriptor;
+}
+
 const DOING = 'compiling a shader';
 
 /** The layout is spelled out because an automatic one drops the bindings that a shader happens not to use. */
-function describe(device: GPUDevice, { source, bindings, label = DEFAULT_LABEL }: Program) {
+function describe(device: GPUDevice, { source, bindings, label = DEFAULT_LABEL }: Program): Described {
   const entries = bindings.map((buffer, binding) => ({ binding, visibility: COMPUTE_STAGE, buffer }));
   const layout = device.createBindGroupLayout({ entries });
   const compute = { module: device.createShaderModule({ label, code: source }) };
@@ -44,7 +49,7 @@ async function withDiagnostics(error: unknown, module: GPUShaderModule | undefin
 }
 
 export async function compile(device: Device, program: Program): Promise<Pipeline> {
-  let described: ReturnType<typeof describe> | undefined;
+  let described: Described | undefined;
   try {
     const { layout, descriptor } = await device.create(DOING, () => (described = describe(device.raw, program)));
     const pipeline = await device.explain(DOING, device.raw.createComputePipelineAsync(descriptor));

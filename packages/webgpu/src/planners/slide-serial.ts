@@ -1,0 +1,46 @@
+// Slides the windows of a costly operator, a thread at a time.
+import { startsOf } from '@upsweep/core/backend';
+import type { Operator } from '../codegen/operator';
+import serialShader from '../kernels/slide-serial.wgsl?raw';
+import { ITEM_NODES } from '../tuning';
+import { launchFold, type Source } from './flow';
+import { piecesOf, type Planner } from './planner';
+import type { Sliding } from './slide';
+
+/** A tile has a dozen copies of an operator's code, which only much data repays, and for a heavy one none does. */
+export function isBetterSerial({ target }: Planner, operator: Operator, { outer, length, inner }: Source): boolean {
+  const { costlyUpTo, emulatedUpTo } = target.tuning.serialSlide;
+  const isCostly = operator.ir.combine.nodes.length > ITEM_NODES.light;
+  const most = operator.emulates ? emulatedUpTo : isCostly ? costlyUpTo : 0;
+  return operator.heavy || outer * length * inner <= most;
+}
+
+export function slideSerially(
+  planner: Planner,
+  operator: Operator,
+  { source, windows, sink, seedsFor }: Sliding,
+): void {
+  const { outer, length, inner, reads } = source;
+  const { size, stride, dilation, before, results } = windows;
+  const { threads: wanted, items } = planner.target.tuning.serialSlide;
+  // What whole runs leave over of a window is folded once more for each run.
+  const choices = Array.from({ length: items / 2 + 1 }, (_, n) => Math.min(items - n, size));
+  const rows = choices.reduce((best, next) => ((size % next) / next < (size % best) / best ? next : best));
+  const span = startsOf(windows);
+  const [runs, columns] = [Math.ceil(span / dilation / rows), Math.min(dilation, span) * inner];
+  const [threads, jobs] = [planner.threads(wanted), outer * runs * columns];
+  const activeRuns = piecesOf(sink.demand, Math.floor((rows * dilation) / stride));
+  launchFold(planner, operator, {
+    shaders: [serialShader],
+    threads,
+    groups: Math.ceil(jobs / threads),
+    follows: piecesOf(activeRuns, threads),
+    times: columns,
+    subgroups: false,
+    constants: { LONGEST: items, SKIPS: stride > 1 },
+    args: { length, inner, size, stride, dilation, before, results, rows, runs, columns, jobs },
+    reads,
+    seeds: seedsFor(rows, activeRuns),
+    sink,
+  });
+}
