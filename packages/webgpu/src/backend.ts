@@ -5,6 +5,7 @@ import {
   type Eventually,
   type Extension,
   type Limits,
+  type Offer,
   type Step,
 } from '@upsweep/core/backend';
 import { wholeLibrary } from './codegen/library';
@@ -81,7 +82,7 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
     return this.#memory.heldBytes;
   }
 
-  supports(extension: Extension, plan: AnyPlan<unknown>): boolean {
+  supports(extension: Extension | Offer, plan: AnyPlan<unknown>): boolean {
     return supports(extension, plan, this.#target);
   }
 

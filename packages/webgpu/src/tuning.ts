@@ -110,6 +110,9 @@ export interface Tuning {
   };
   /** From this many items on, flat windows move in quads. */
   readonly quadSlideFrom: number;
+  /** Costly operators slide a thread at a time, each with half of `items` or more. */
+  /** Windows over time. A thread takes up to 32 `results`, and keeps a state for each. */
+  readonly timePool: { readonly threads: number; readonly results: number };
   /** Up to this stride, every window is worked out and the unwanted ones are dropped. */
   readonly slideStride: number;
   readonly sort: SortTuning;
@@ -165,6 +168,7 @@ export const HARDWARE: Tuning = {
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
   serialSlide: { threads: 128, items: 32, costlyUpTo: 2 ** 20, emulatedUpTo: 2 ** 25 },
   quadSlideFrom: Infinity,
+  timePool: { threads: 128, results: 32 },
   slideStride: 32,
   sort: {
     tiny: { threads: 256, items: 4, longest: 32 },
@@ -234,6 +238,7 @@ export const SOFTWARE: Tuning = {
   slide: [{ threads: 64, items: [4], registers: 0 }],
   serialSlide: { threads: 64, items: 16, costlyUpTo: Infinity, emulatedUpTo: Infinity },
   quadSlideFrom: Infinity,
+  timePool: { threads: 64, results: 16 },
   slideStride: 32,
   sort: {
     ...HARDWARE.sort,

@@ -39,7 +39,7 @@ type Cuts = 'within tiles' | 'across tiles';
 
 /** Columns of these names hold states, and get `read_NAME(i)` or `write_NAME(i, state)`. */
 const STATE_COLUMNS = {
-  read: ['states', 'seeds', 'first_parts', 'tables'],
+  read: ['states', 'seeds', 'first_parts', 'tables', 'totals_tree'],
   write: ['sink', 'tile_totals', 'parts', 'tables'],
 };
 

@@ -18,6 +18,7 @@ const PLANNERS = {
   scatter: lazy(async () => (await import('./scatter')).scatter),
   sort: lazy(async () => (await import('./sort')).sort),
   groups: lazy(async () => (await import('./groups')).groups),
+  timePool: lazy(async () => (await import('./time-pool')).timePool),
   quantile: lazy(async () => (await import('./quantile')).quantile),
 };
 

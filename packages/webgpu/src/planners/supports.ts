@@ -1,5 +1,13 @@
 // Which extensions run here. Core lowers the rest.
-import { type AnyPlan, type Extension, type FoldKernel, itemBytes, viewsOf } from '@upsweep/core/backend';
+import {
+  type AnyPlan,
+  type Extension,
+  type FoldKernel,
+  itemBytes,
+  type Offer,
+  type TimePoolPlan,
+  viewsOf,
+} from '@upsweep/core/backend';
 import { Planner, powerOfTwo, type Target } from './planner';
 
 /** Room in workgroup memory for the totals of a scan, and for small variables. */
@@ -42,15 +50,26 @@ function quantileSlides(target: Target, plan: AnyPlan<unknown>): boolean {
   return isPlain && isLong && quantileTile(target, plan.kernel, size) !== undefined;
 }
 
+/** The states in a tree of totals over `length` items, of which each node covers four below it. */
+export const treeNodes = (length: number): number => Math.floor(length / 3) + 1;
+
+function treeFits({ limits }: Target, { kernel, inputs }: TimePoolPlan<unknown>): boolean {
+  const stateBytes = kernel.operator.state.reduce((bytes, type) => bytes + itemBytes(type), 0);
+  return (
+    treeNodes(inputs[0]!.length) * stateBytes <= Math.min(limits.maxStorageBufferBindingSize, limits.maxBufferSize)
+  );
+}
+
 function bindsStatus({ limits }: Target, plan: AnyPlan<unknown>): boolean {
   // The status word needs a binding, and all plans but a map may need one for scratch memory.
   const bindings = viewsOf({ ...plan, status: undefined }).length + (plan.kind === 'map' ? 1 : 2);
   return bindings <= limits.maxStorageBuffersPerShaderStage;
 }
 
-export function supports(extension: Extension, plan: AnyPlan<unknown>, target: Target): boolean {
+export function supports(extension: Extension | Offer, plan: AnyPlan<unknown>, target: Target): boolean {
   if (extension === 'faults') return plan.kind !== 'find' && plan.kind !== 'exactSum' && bindsStatus(target, plan);
   if (extension === 'quantile') return quantileSlides(target, plan) && bindsStatus(target, plan);
+  if (extension === 'timePool' && plan.kind === 'timePool') return treeFits(target, plan) && bindsStatus(target, plan);
   if (extension === 'groups' && plan.kind === 'groups') {
     return tableFits(target, plan.kernel, plan.outputs[0]!.length) && bindsStatus(target, plan);
   }
