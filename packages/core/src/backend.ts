@@ -26,6 +26,7 @@ export { withOrderedKeys } from './ir/ordered-keys';
 export { mayRound, type RoundingGroup, roundingGroups } from './ir/rounding';
 export { type Dialect, printBody, type Spelling } from './ir/print';
 export { loneOperation, outputTypes, readsInput, uses } from './ir/inspect';
+export { countedByIndex } from './fusion/pool';
 export { finishStates, fromStates, toStates } from './fusion/states';
 export { type QuantileFunctions, quantileFunctions } from './fusion/quantile';
 export { type CompiledOperator, compileOperator } from './primitives/compile';

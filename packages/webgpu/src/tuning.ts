@@ -110,7 +110,6 @@ export interface Tuning {
   };
   /** From this many items on, flat windows move in quads. */
   readonly quadSlideFrom: number;
-  /** Costly operators slide a thread at a time, each with half of `items` or more. */
   /** Windows over time. A thread takes up to 32 `results`, and keeps a state for each. */
   readonly timePool: { readonly threads: number; readonly results: number };
   /** Up to this stride, every window is worked out and the unwanted ones are dropped. */

@@ -275,7 +275,11 @@ export const timeCases: Group = (level) => {
       { ...timed(random, 9, 5, 'i32', 'steady'), minCount: 2 ** 40 },
     ]),
     each('longer than the device', indexedChecksum, long, true),
-    each('over time', builtIn('mean', 'f64'), withGaps),
+    each('over time', builtIn('mean', 'f64'), (random) => [
+      ...withGaps(random),
+      ...more(ALL_PACES).map((pace) => timed(random, 9001, 700, 'i32', pace, segments(random, 9001))),
+      { ...timed(random, 3001, 400, 'i32', 'steady'), at: randomTimes(random, 'i32', 4000, 'bursty'), minCount: 5 },
+    ]),
     each('over time and within groups', quantile('f32', 0.9), (random) => [
       ...withGaps(random),
       ...anyCounts(random, 1501, 3),

@@ -4,7 +4,7 @@ import { buildFn, inline } from '../ir/build';
 import { loneOperation } from '../ir/inspect';
 import { ORIGIN_WORDS, type ParamTable } from '../ir/params';
 import * as t from '../ir/term';
-import type { KernelOperator } from '../ir/types';
+import type { KernelOperator, NumberType } from '../ir/types';
 import type { TracedOperator } from '../operators/definition';
 import { foldColumns, foldKernel, fuse } from './fold';
 import { CALL_INDEX, type Items, itemsKey, mayBeAbsent } from './items';
@@ -58,8 +58,24 @@ function withKnownCount(operator: KernelOperator, count: t.Term): KernelOperator
     combine: buildFn([...state, ...state], (both) =>
       keep(inline(operator.combine, [...restore(both.slice(0, kept.length)), ...restore(both.slice(kept.length))])),
     ),
-    finish: buildFn(state, (fields) => inline(operator.finish, restore(fields))),
+    finish: buildFn(state, (fields) =>
+      // By way of 64 bits, a count would take several times as long to become a float.
+      inline(operator.finish, restore(fields), (op, [from], type) =>
+        op === 'convert' && from?.op === 'convert' && from.type === 'u64' && from.args[0] === count
+          ? t.convert(count, type as NumberType)
+          : undefined,
+      ),
+    ),
   };
+}
+
+/** The same fold for a kernel that knows how many items each window has, and gives `finish` that as its `index`. */
+export function countedByIndex(kernel: FoldKernel): FoldKernel {
+  return cachedFold(`counted ${kernel.key}`, () => ({
+    ...kernel,
+    operator: withKnownCount(kernel.operator, t.INDEX),
+    wrapping: undefined,
+  }));
 }
 
 export function poolKernel(

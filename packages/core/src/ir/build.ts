@@ -77,7 +77,7 @@ export function buildFn(types: readonly ValueType[], body: (inputs: Term[]) => r
 }
 
 /** Replaces an operation while a function is inlined, or gives nothing to keep it. */
-type Rewrite = (op: Operation, args: Term[]) => Term | undefined;
+type Rewrite = (op: Operation, args: Term[], type: ValueType) => Term | undefined;
 
 /** The terms of a call of `fn`. */
 export function inline(fn: Fn, inputs: readonly Term[], rewrite?: Rewrite): Term[] {
@@ -88,7 +88,7 @@ export function inline(fn: Fn, inputs: readonly Term[], rewrite?: Rewrite): Term
       terms.push({ ...node, args: node.args.map(termOf) });
     } else if ('args' in node) {
       const args = node.args.map(termOf);
-      terms.push(rewrite?.(node.op, args) ?? { op: node.op, type: node.type, args });
+      terms.push(rewrite?.(node.op, args, node.type) ?? { op: node.op, type: node.type, args });
     } else {
       terms.push(node.op === 'input' ? inputs[node.slot]! : node);
     }

@@ -1,7 +1,7 @@
 // Windows over time. A run of neighbouring windows has a core that they all hold. One scan goes backward from the core
 // and another forward, and each result joins a state of either. A long core comes from a tree of totals, so the cost
 // does not grow with the window, and nothing is ever subtracted.
-import { itemBytes, type NumberType, type TimePoolPlan } from '@upsweep/core/backend';
+import { countedByIndex, itemBytes, type NumberType, type TimePoolPlan } from '@upsweep/core/backend';
 import { bitsOf } from '../codegen/items';
 import { assign, copyOf, onlyWhere, operatorOf, shuffleStates, type State, transposeStates } from '../codegen/operator';
 import { type Column, gather, loadPack, loadSplat, storePacks } from '../codegen/simd/columns';
@@ -51,7 +51,7 @@ const loadStates = (columns: readonly Column[], position: Expr): State =>
 
 export function writeTimePool(plan: TimePoolPlan<unknown>, sizes: TimeSizes): Func[] {
   const { inputs, outputs, tables } = columnsOf(plan);
-  const operator = operatorOf(plan.kernel, outputs);
+  const operator = operatorOf(countedByIndex(plan.kernel), outputs);
   const { fields, identity, combine } = operator;
   const lift = (position: Expr): State =>
     operator.lift(loadStates(inputs, position), { index: splat(0), position: splat(0) });
@@ -156,15 +156,16 @@ export function writeTimePool(plan: TimePoolPlan<unknown>, sizes: TimeSizes): Fu
       });
       runEnd.set(runEnd.min(count));
 
-      scanBackward(suffixes, begin, before, coreOf(tree, coreBegin, coreEnd));
-      scanForward(prefixes, coreEnd, local(wordAt(ends, runEnd.sub(1)).sub(coreEnd)));
+      apart('backward', () => scanBackward(suffixes, begin, before, coreOf(tree, coreBegin, coreEnd)));
+      apart('forward', () => scanForward(prefixes, coreEnd, local(wordAt(ends, runEnd.sub(1)).sub(coreEnd))));
       forRange(run, runEnd, LANES, (result) => {
         const pick = (columns: readonly Column[], words: Expr, from: Expr): State => {
           const places = lanesOf([vector('i32x4.min_u', distances(words, result, from), splat(SIDE))]);
           return columns.map((column) => gather(column, places));
         };
         const total = combine(pick(suffixes, begins, begin), pick(prefixes, ends, coreEnd));
-        operator.output(local(start.add(result)), total, local(runEnd.sub(result)));
+        const items = vector('i32x4.sub', distances(ends, result, begin), distances(begins, result, begin));
+        operator.output(local(start.add(result)), total, local(runEnd.sub(result)), items);
       });
       run.set(runEnd);
     });

@@ -1,5 +1,5 @@
 // Windows over time: a tree of totals over all the items, and then the results, a few thousand a task.
-import type { TimePoolPlan } from '@upsweep/core/backend';
+import { countedByIndex, type TimePoolPlan } from '@upsweep/core/backend';
 import { packBytes } from '../codegen/operator';
 import { LANES } from '../codegen/simd/pack';
 import { readSizes } from '../codegen/tasks';
@@ -10,7 +10,7 @@ import { type Launch, tilePhase } from './launch';
 export function planner(plan: TimePoolPlan<unknown>, results: number): Launch {
   const items = plan.inputs[0]!.length;
   const leaves = Math.floor(items / TIME.leafItems);
-  const stateBytes = packBytes(plan.kernel) / LANES;
+  const stateBytes = packBytes(countedByIndex(plan.kernel)) / LANES;
   const [reachLow, reachHigh] = [Number(plan.reach & 0xffff_ffffn), Number(plan.reach >> 32n)];
   // Whole packs are stored, and the last may reach beyond the root.
   const sizes = { items, first: plan.first, results, leaves, treeNodes: 2 * (leaves + LANES), reachLow, reachHigh };

@@ -1,5 +1,5 @@
 // Windows over time: a dispatch for each level of a tree of totals, and one for the results.
-import type { TimePoolPlan } from '@upsweep/core/backend';
+import { countedByIndex, type TimePoolPlan } from '@upsweep/core/backend';
 import { clockCode } from '../codegen/clock';
 import { numbered } from '../codegen/functions';
 import { operatorOf } from '../codegen/operator';
@@ -12,7 +12,7 @@ import { treeNodes } from './supports';
 
 export function timePool(planner: Planner, plan: TimePoolPlan<Backing>): void {
   const { kernel, inputs, first, reach, holdsOwnTime, resamples } = plan;
-  const operator = operatorOf(kernel);
+  const operator = operatorOf(countedByIndex(kernel));
   const [{ length }, results] = [inputs[0]!, plan.outputs[0]!.length];
   const tuning = planner.target.tuning.timePool;
   const threads = planner.threads(tuning.threads);

@@ -4,7 +4,17 @@ import { bitsOf } from '../../codegen/items';
 import { type Column, loadPack, loadSplat } from '../../codegen/simd/columns';
 import { vectorize } from '../../codegen/simd/functions';
 import { operate } from '../../codegen/simd/operations';
-import { firstLanes, joinWords, laneOf, LANES, type Pack, resizeMask, splat, vector } from '../../codegen/simd/pack';
+import {
+  firstLanes,
+  joinWords,
+  laneOf,
+  LANES,
+  type Pack,
+  ramp,
+  resizeMask,
+  splat,
+  vector,
+} from '../../codegen/simd/pack';
 import { type Expr, forRange, instr, local, loopWhile, store, type Variable, when } from '../../codegen/wasm/code';
 
 /** How many items four results are compared with at a time. With one item a result, that is nearly always enough. */
@@ -86,9 +96,22 @@ export function findRanges(
     return places;
   }
 
+  /** Unless the next item has the same time, a window that holds its own time ends with its own item. */
+  function findEnds(query: Query, from: Variable, position: Expr): Expr {
+    if (!holdsOwnTime || resamples) return walk(query, from);
+    const ends = local(instr('i32x4.min_u', ramp(position.add(1)), query.lineEnd), 'v128');
+    when(
+      bitsOf(query.comesFirst(timeOf([loadPack(times!, position, 1), reach])[0]!)),
+      () => ends.set(walk(query, from)),
+      () => from.set(laneOf([ends], 'i32', LANES - 1)),
+    );
+    return ends;
+  }
+
   const cursors = queriesAt(local(0)).map(bisect);
   forRange(0, count, LANES, (offset) => {
-    const [begin, end] = queriesAt(offset).map((query, side) => walk(query, cursors[side]!)) as [Expr, Expr];
+    const [ofBegin, ofEnd] = queriesAt(offset);
+    const [begin, end] = [walk(ofBegin, cursors[0]!), findEnds(ofEnd, cursors[1]!, local(first.add(offset)))];
     store('v128.store', begins.add(offset.shl(2)), begin);
     store('v128.store', ends.add(offset.shl(2)), instr('i32x4.max_u', begin, end));
   });

@@ -96,6 +96,6 @@ fn run(group: u32) {
       total = combine(total, total_of(level, edge >> (2u * level)));
       edge += 1u << (2u * level);
     }
-    emit(first + k, 0u, combine(suffixes[k], total));
+    emit(first + k, end - begins[k], combine(suffixes[k], total));
   }
 }
