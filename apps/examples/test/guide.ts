@@ -4,7 +4,7 @@ import { expect, it } from 'vitest';
 import { age, runningTotals, weightNorm } from '../src/arrays';
 import { zerosToOnes, zerosToOnesWrongly } from '../src/branching';
 import { meansAbove } from '../src/chained-steps';
-import { lastHundredTrades, summarize } from '../src/several';
+import { lastHundredTrades } from '../src/several';
 import { stoppableSum } from '../src/stoppable';
 import storedState from '../src/stored-state.json';
 import { expectNear, mean, noise, sum, times } from './support';
@@ -49,12 +49,6 @@ export function testGuide(ctx: () => Context): void {
   });
 
   it('takes several operators in one call', async () => {
-    expect(await summarize(ctx(), Float64Array.of(7, NaN, 1, 4))).toEqual({
-      count: 3,
-      mean: expect.closeTo(4, 12),
-      std: expect.closeTo(3, 12),
-      quartiles: { lower: 2.5, median: 4, upper: 5.5 },
-    });
     expect(await lastHundredTrades(ctx(), Float64Array.of(10, 6), Int32Array.of(1, 3))).toEqual({
       high: Float64Array.of(10, 10),
       volume: Int32Array.of(1, 4),

@@ -4,7 +4,7 @@ import { builtIn } from '../oracles/built-ins';
 import { expectedFold, type FoldOptions, type Primitive } from '../oracles/folds';
 import type { Subject } from '../oracles/loop';
 import { checksum, indexedChecksum, wideChecksum } from '../oracles/own-operators';
-import { type Accumulator, ops, type Options, type Term, type Terms } from '../support/api';
+import { type Accumulator, ops, type Options, param, scalar, type Term, type Terms } from '../support/api';
 import { randomColumn, randomMask, randomOffsets } from '../support/data';
 import { type Column, columnOf, type Items } from '../support/dtypes';
 import { expectItems, expectRejection, expectSame, expectThat, show, trying } from '../support/expect';
@@ -225,6 +225,47 @@ const ungrouped = defineCase(
   3,
 );
 
+const crowded = defineCase(
+  'a record may hold more numbers than one kernel can',
+  async ({ ctx }) => {
+    const [x, count] = [Float32Array.of(1, 2, 4), 90];
+    const [level, cell] = [param('f32', 0), await ctx.upload(Float32Array.of(100))];
+    const each = <Value>(value: (at: number) => Value): Record<string, Value> =>
+      Object.fromEntries(Array.from({ length: count }, (_, at) => [`at${at}`, value(at)]));
+    const operators = each((at) => of(ops.max(), (v) => v.add(at).add(level)));
+    const options = { window: 2, padding: 'causal', minCount: 2, fill: -1 };
+    const wanted = (more: number): Options => each((at) => Float32Array.of(-1, 2 + at + more, 4 + at + more));
+    expectSame(await ctx.pool(x, operators, options), wanted(0));
+    expectSame((await pipe(ctx.stream.pool(operators, options), [x]))[0], wanted(0));
+    const total = ctx.accumulator(operators, { dtype: 'f32', groupCount: 1 });
+    for (const chunk of [x, x]) await total.add(chunk, { groups: [0, 0, 0] });
+    expectSame(
+      await total.result(),
+      each((at) => Float32Array.of(4 + at)),
+    );
+
+    const [input, results] = [await ctx.upload(x), await ctx.alloc('f32', 3 * count)];
+    const onDevice = {
+      ...options,
+      map: (v: Term) => v.add(scalar(cell)),
+      out: each((at) => results.subarray(3 * at, 3 * at + 3)),
+    };
+    const step = await ctx.prepare('pool', input, operators, onDevice);
+    level.set(1000);
+    for (const run of [() => step.run(), () => ctx.pool(input, operators, onDevice)]) {
+      await results.write(new Float32Array(3 * count));
+      await run();
+      const all = await results.read();
+      expectSame(
+        each((at) => all.slice(3 * at, 3 * at + 3)),
+        wanted(1100),
+      );
+    }
+    for (const owner of [step, input, results, cell]) owner.dispose();
+  },
+  8,
+);
+
 const WINDOW: FoldOptions = { window: 5, padding: 'causal', minCount: 4, fill: 3 };
 
 export const recordCases: Group = (level) => [
@@ -250,6 +291,7 @@ export const recordCases: Group = (level) => [
       fold('scan', MANY, 'in reverse', () => ({ reverse: true, exclusive: true })),
       fold('pool', MANY, 'in long windows', () => ({ window: 300, padding: 'centered' })),
       fold('pool', FEW, 'over planes', () => ({ shape: [77, 78], window: [3, 9], stride: 2 })),
+      crowded,
       streamed('scan', {}),
       streamed('pool', WINDOW),
     ],

@@ -6,6 +6,7 @@ import { mapViews } from '../contract/views';
 import { paramsAt } from '../execute/origin';
 import { isTooWide } from '../execute/piece';
 import { type Recorded, RecordingRunner } from '../execute/recording-runner';
+import { pageOf } from '../ir/params';
 import { type PrimitiveName, readPrimitive } from '../primitives/by-name';
 import { Call, type Operand } from '../session/call';
 import type { DeviceArray } from '../session/device-array';
@@ -84,7 +85,7 @@ function memberOf(
       session.post(() => {
         if (recorded.length < plans.length) throw unsupported(`${family.name} could not be rebound. Prepare it anew.`);
         session.stepFaults.suspect ||= family.mayFault;
-        for (const { step, task, origin } of recorded) step.run(paramsAt(words, task, origin));
+        for (const { step, task, origin, page } of recorded) step.run(paramsAt(pageOf(words, page), task, origin));
       });
     },
     encode(...args: unknown[]) {
@@ -95,7 +96,8 @@ function memberOf(
       family.encoded = true;
       session.stepFaults.suspect ||= family.mayFault;
       try {
-        for (const { step, task, origin } of recorded) step.encode!(args[0], paramsAt(words, task, origin));
+        for (const { step, task, origin, page } of recorded)
+          step.encode!(args[0], paramsAt(pageOf(words, page), task, origin));
       } catch (error) {
         throw toUpsweepError(error, 'invalid-argument', 'encode() needs an open command encoder or compute pass');
       }

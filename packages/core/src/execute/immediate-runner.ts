@@ -18,6 +18,7 @@ import {
   type Task,
   wholeItems,
 } from './column';
+import { pageOf } from '../ir/params';
 import { strideLowering } from './launch';
 import { type Origin, paramsAt } from './origin';
 import { type AnyBackend, type Raises, Runner } from './runner';
@@ -70,7 +71,7 @@ export class ImmediateRunner extends Runner {
     const step = yield* wait(this.backend.prepare(staged, false));
     try {
       this.sources?.add(step.source);
-      step.run(paramsAt(this.params, task, origin), this.signal);
+      step.run(paramsAt(pageOf(this.params, this.page), task, origin), this.signal);
       this.unconfirmed = true;
     } finally {
       step.dispose();
@@ -153,7 +154,7 @@ export class ImmediateRunner extends Runner {
   }
 
   #onHost(task: Task, origin: Origin): Eventually<boolean> {
-    const params = paramsAt(this.params, task, origin);
+    const params = paramsAt(pageOf(this.params, this.page), task, origin);
     return this.backend.runOnHost!(task as AnyPlan<ArrayBufferLike>, params, this.onCheckpoint);
   }
 

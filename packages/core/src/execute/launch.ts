@@ -35,7 +35,7 @@ function isEmpty(task: Task): boolean {
 export function* runPiece(runner: Runner, wanted: Task, origin: Origin): Work {
   if (isEmpty(wanted)) return;
   const filled = withoutEmptyFold(wanted);
-  const task = runner.scalars?.asInputs(filled, origin) ?? filled;
+  const task = runner.scalars?.asInputs(filled, origin, runner.page) ?? filled;
   const lacking = runner.lacks(task);
   const lowering = lacking ? LOWERINGS[lacking] : isTooWide(task, runner.backend.limits) && narrowing;
   yield* lowering ? (yield* wait(lowering())).lower(runner, task, origin) : runner.dispatch(task, origin);

@@ -9,6 +9,7 @@ import { type AnyBackend, type Raises, Runner } from './runner';
 export interface Recorded {
   readonly task: Task;
   readonly origin: Origin;
+  readonly page: number;
   readonly step: Step;
 }
 
@@ -35,7 +36,7 @@ export class RecordingRunner extends Runner {
   *dispatch(wanted: Task, origin: Origin): Work {
     const { raises } = wanted.kernel;
     const task = { ...wanted, label: this.label, status: raises && (yield* this.status(raises)) };
-    this.recorded.push({ task, origin, step: yield* wait(this.backend.prepare(task, true)) });
+    this.recorded.push({ task, origin, page: this.page, step: yield* wait(this.backend.prepare(task, true)) });
   }
 
   resident(columns: readonly Column[]): Work<Column[]> {

@@ -22,6 +22,9 @@ export abstract class Runner {
   /** Names its plans and buffers for debuggers. */
   label: string | undefined;
 
+  /** The page of the call's parameters that its plans read. See `ParamTable.turnPage`. */
+  page = 0;
+
   /** In a prepared step, where the items of `scalar()` lie. */
   scalars: Scalars | undefined;
 

@@ -7,6 +7,7 @@ import type { FoldKernel, ItemKernel } from '../contract/plan';
 import { cachedFold, cachedItem } from '../fusion/kernel';
 import { wordCount } from '../ir/bits';
 import { buildFn, inline } from '../ir/build';
+import { MAX_PARAM_WORDS } from '../ir/params';
 import { decode } from '../ir/storage';
 import type { Fn, Node } from '../ir/types';
 import { type Column, hostItems, retype, slice, type Task } from './column';
@@ -52,8 +53,9 @@ export class Scalars {
   constructor(private readonly cells: ReadonlyMap<number, Column>) {}
 
   /** The task with an input for each scalar that it reads, ahead of the others. */
-  asInputs(task: Task, { numbers }: Origin): Task {
-    const isScalar = (word: number): boolean => this.cells.has(word) && word < (numbers?.first ?? Infinity);
+  asInputs(task: Task, { numbers }: Origin, page: number): Task {
+    const cellAt = (word: number): Column | undefined => this.cells.get(page * MAX_PARAM_WORDS + word);
+    const isScalar = (word: number): boolean => !!cellAt(word) && word < (numbers?.first ?? Infinity);
     const { kernel } = task;
     if ('operator' in kernel && [kernel.operator.combine, kernel.operator.finish].flatMap(wordsRead).some(isScalar)) {
       throw unsupported(
@@ -64,7 +66,7 @@ export class Scalars {
     const words = wordsRead('item' in kernel ? kernel.item : kernel.operator.lift).filter(isScalar);
     if (!words.length) return task;
     const length = 'length' in task ? task.length : (task.kind === 'map' ? task.outputs : task.inputs)[0]!.length;
-    const added = words.map((word) => slice({ ...this.cells.get(word)!, stride: 0 }, 0, length));
+    const added = words.map((word) => slice({ ...cellAt(word)!, stride: 0 }, 0, length));
     return {
       ...task,
       kernel: { ...withInputs(kernel, words, added), raises: kernel.raises },

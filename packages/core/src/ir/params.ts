@@ -12,11 +12,18 @@ export const ORIGIN_WORDS = { index: 0, result: 1, outer: 2, slab: 3 } as const;
 /** Captured numbers beyond this become constants, which leaves room for the numbers that cannot. */
 const CAPTURED_WORDS = 160;
 
+/** The page of a call's words that one of its plans reads. */
+export function pageOf(words: Uint32Array, page: number): Uint32Array {
+  return words.length > MAX_PARAM_WORDS ? words.subarray(page * MAX_PARAM_WORDS, (page + 1) * MAX_PARAM_WORDS) : words;
+}
+
 export class ParamTable {
+  /** Those before the one that is being filled. */
+  #pages: readonly ReadonlyMap<Variable, number>[] = [];
   #words: Map<Variable, number> | undefined;
   #size = 4;
-  /** The words that the items of `scalar()` arrays go to. */
-  scalars: Map<Variable, number> | undefined;
+  /** The `scalar()` arrays, by the word that their items go to, counted over all pages. */
+  scalars: Map<number, Variable> | undefined;
 
   /** The term that reads a variable, or nothing if it has to be a constant. */
   place(variable: Variable): Term | undefined {
@@ -29,7 +36,7 @@ export class ParamTable {
       if (word + count > MAX_PARAM_WORDS) throw invalid('This call has too many param() values. Use fewer than 40.');
       this.#size = word + count;
       this.#words.set(variable, word);
-      if (variable.array) (this.scalars ??= new Map()).set(variable, word);
+      if (variable.array) (this.scalars ??= new Map()).set(this.#pages.length * MAX_PARAM_WORDS + word, variable);
     }
     return parameter(variable.type, word);
   }
@@ -37,6 +44,13 @@ export class ParamTable {
   /** Adds a number of core's own. */
   add(type: NumberType, value: number | bigint): Term {
     return this.place({ op: 'variable', type, value, captured: false })!;
+  }
+
+  /** Starts afresh, so that each pass of a call has all the room. It gives the new page's number. */
+  turnPage(): number {
+    if (this.#words) this.#pages = [...this.#pages, this.#words];
+    [this.#words, this.#size] = [undefined, 4];
+    return this.#pages.length;
   }
 
   /** Where the next number would go. Kernels that read numbers added later depend on it. */
@@ -58,8 +72,13 @@ export class ParamTable {
 
   /** The values as they are now, less those of `scalars`. */
   words(): Uint32Array {
-    const words = new Uint32Array(this.#size);
-    this.#words?.forEach((word, variable) => words.set(wordsOf(variable.type, variable.value), word));
+    const pages = this.#pages;
+    const words = new Uint32Array(pages.length * MAX_PARAM_WORDS + this.#size);
+    for (let page = 0; page <= pages.length; page++) {
+      (pages[page] ?? this.#words)?.forEach((word, { type, value }) =>
+        words.set(wordsOf(type, value), page * MAX_PARAM_WORDS + word),
+      );
+    }
     return words;
   }
 }

@@ -97,6 +97,20 @@ export function passesOf(record: OperatorRecord, source: Columns, options: Optio
   });
 }
 
+/** Reads one pass, whose plans get a page of parameters to themselves. */
+export function onOwnPage(call: Call, read: () => Job): Job {
+  const [page, earlierChecks] = [call.params.turnPage(), call.checks.length];
+  const onPage =
+    (job: Job): Job =>
+    (runner) => {
+      runner.page = page;
+      return job(runner);
+    };
+  const job = read();
+  call.checks.push(...call.checks.splice(earlierChecks).map(onPage));
+  return onPage(job);
+}
+
 /** Runs each pass's job, and gives a result of the record's shape. */
 export function inPasses(record: OperatorRecord, jobs: readonly (readonly [Pass, Job])[]): Job {
   return function* (runner) {
@@ -118,7 +132,7 @@ function readRecord(call: Call, fold: Fold, x: unknown, record: OperatorRecord, 
   const source = readSource(call, x, options);
   const read = passesOf(record, source, options, call.name).map((pass) => {
     const earlier = call.operands.length;
-    const readPass = (): Job => fold(call, x, pass.operator, pass.options);
+    const readPass = (): Job => onOwnPage(call, () => fold(call, x, pass.operator, pass.options));
     const isLone = pass.members.length === 1;
     const job = isLone ? asMember(pass.members[0]!, readPass) : readPass();
     const outs = call.operands.slice(earlier).filter(({ written }) => written);

@@ -178,8 +178,8 @@ export class Call {
     return (error.code === 'internal' && this.#changedOperand()) || error;
   }
 
-  #borrowScalars(words: ReadonlyMap<Variable, number>): void {
-    const scalars = [...words].map(([{ array }, word]) => ({ word, ...this.borrow(array, SCALAR) }));
+  #borrowScalars(words: ReadonlyMap<number, Variable>): void {
+    const scalars = [...words].map(([word, { array }]) => ({ word, ...this.borrow(array, SCALAR) }));
     this.checks.unshift(function* (runner) {
       yield* (yield* wait(scalarWork())).fetchScalars(runner, scalars);
     });

@@ -54,6 +54,8 @@ interface Account {
 interface Pass extends Folding {
   readonly accounts: readonly Account[];
   readonly exact: boolean;
+  /** Of the accumulator's parameters. */
+  readonly page: number;
 }
 
 interface Chunk extends Pick<Items, 'masked' | 'nullable'> {
@@ -65,6 +67,7 @@ interface Chunk extends Pick<Items, 'masked' | 'nullable'> {
 function openAccount(operator: OperatorRecipe, layout: Layout, options: Options, shared: ParamTable): Account {
   const groupCount = options.groupCount as number | undefined;
   const params = groupCount === undefined ? new ParamTable() : shared;
+  const page = params.turnPage();
   const folding = readFold(params, { layout }, checkHasState(operator, 'An accumulator'), options, REDUCES);
   const { items, traced } = folding;
   const exact = operator.recipe.exact && exactType(items);
@@ -80,7 +83,7 @@ function openAccount(operator: OperatorRecipe, layout: Layout, options: Options,
     name: { ...nameState(operator, options, folding), ...(groupCount !== undefined && { groupCount }) },
     usesIndex,
     merges: !usesIndex || (!!traced.definition.traits?.indexFields && !mapUsesIndex),
-    tally: groupCount === undefined ? whole : groupTally(folding, groupCount),
+    tally: groupCount === undefined ? whole : groupTally(folding, page, groupCount),
   };
 }
 
@@ -88,6 +91,7 @@ function openAccount(operator: OperatorRecipe, layout: Layout, options: Options,
 function* reduceChunk(runner: Runner, pass: Pass, chunk: Chunk, origin: Origin): Work<Reduced[]> {
   const { columns: inputs, masked, nullable, groups } = chunk;
   const [items, { traced }, { length }] = [{ ...pass.items, masked, nullable }, pass, inputs[0]!];
+  runner.page = pass.page;
   if (pass.exact) return [yield* sumExactly(runner, inputs, items, undefined, origin)];
   const kernel = toStates(foldKernel(items, traced));
   const outputs = kernel.outputs.map((storage) => hostColumn(newHostArray(storage, groups?.count ?? 1), storage));
@@ -123,9 +127,10 @@ export class ChunkAccumulator {
     this.#usesIndex = [...this.#accounts.values()].some(({ usesIndex }) => usesIndex);
     const passes = this.#record ? passesOf(this.#record, { layout }, options, 'reduce') : [{ members, ...members[0]! }];
     this.#passes = passes.map(({ members: sharing, operator }) => {
+      const page = this.#params.turnPage();
       const folding = readFold(this.#params, { layout }, operator, options, REDUCES);
       const exact = !!operator.recipe.exact && !!exactType(folding.items);
-      return { ...folding, exact, accounts: sharing.map((member) => this.#accounts.get(member)!) };
+      return { ...folding, exact, page, accounts: sharing.map((member) => this.#accounts.get(member)!) };
     });
   }
 

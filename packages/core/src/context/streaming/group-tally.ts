@@ -17,14 +17,15 @@ import type { Tally } from './tallies';
 
 type Columns = readonly Column[];
 
-/** `folding` must have been read with the parameters of the calls that use the tally. */
-export function groupTally({ items, traced }: Folding, groupCount: number): Tally {
+/** `folding` must have been read into that `page` of the parameters of the calls that use the tally. */
+export function groupTally({ items, traced }: Folding, page: number, groupCount: number): Tally {
   const fold = foldKernel(items, traced);
   const combining = finishStates(toStates(fold), 2);
   const { indexFields = [], tallies = [] } = traced.definition.traits ?? {};
 
   function* mapped(runner: Runner, kernel: ItemKernel, states: readonly Columns[]): Work<Columns> {
     const outputs = kernel.outputs.map((storage) => hostColumn(newHostArray(storage, groupCount), storage));
+    runner.page = page;
     yield* launch(runner, mapTask(kernel, states.flat(), outputs));
     return outputs;
   }

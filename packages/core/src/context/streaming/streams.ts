@@ -7,7 +7,7 @@ import { readMinCount, readSlidings } from '../../primitives/arguments/window';
 import { checkState } from '../../primitives/states/format';
 import { checkHasState, type OperatorRecipe } from '../../operators/operator';
 import { checkOperators, membersOf, OperatorRecord } from '../../operators/record';
-import { inPasses, type Pass, passesOf } from '../../primitives/passes';
+import { inPasses, onOwnPage, type Pass, passesOf } from '../../primitives/passes';
 import type { Call, Job } from '../../session/call';
 import type { Session } from '../../session/session';
 import { PoolSoFar } from './pool-so-far';
@@ -33,7 +33,7 @@ function soFar(
       passes ??= passesOf(operators, source, options, kind).map((pass) => [pass, start(pass.operator, pass.options)]);
       return inPasses(
         operators,
-        passes.map(([pass, own]) => [pass, own.next(call, source, isLast)]),
+        passes.map(([pass, own]) => [pass, onOwnPage(call, () => own.next(call, source, isLast))]),
       );
     },
   };

@@ -97,7 +97,7 @@ export function likeColumns(name: string, item: Layout): Pair {
 }
 
 /** The float that holds a dtype's statistics. */
-export function floatFor(dtype: DType): Float {
+function floatFor(dtype: DType): Float {
   return dtype === 'f32' || bitsOf(dtype) <= 16 ? 'f32' : 'f64';
 }
 

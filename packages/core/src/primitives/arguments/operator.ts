@@ -26,7 +26,7 @@ export function mapsOf({ picks }: OperatorRecipe, { map }: Options): readonly un
 }
 
 /** What the operator receives: the items after `mask`, `map`, its own `of`, and `skipNaN`. */
-export function readReceived(params: ParamTable, source: Columns, operator: OperatorRecipe, options: Options): Items {
+function readReceived(params: ParamTable, source: Columns, operator: OperatorRecipe, options: Options): Items {
   const { picks, inputDType } = operator;
   if (!picks.length) return readItems(params, source, options, inputDType);
   const maps = mapsOf(operator, options);
