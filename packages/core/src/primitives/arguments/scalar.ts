@@ -1,4 +1,4 @@
-import { type DType, widened } from '../../base/dtypes';
+import { type DType, isBigInteger, widened } from '../../base/dtypes';
 import { invalid, show } from '../../base/errors';
 import type { Variable } from '../../ir/term';
 import { traced } from '../../operators/trace/expr';
@@ -16,7 +16,13 @@ const makeScalar = watched('scalar', (array: unknown) => {
     );
   const { dtype } = array as DeviceArray;
   if (!variables.has(array))
-    variables.set(array, { op: 'variable', type: widened(dtype), value: 0, captured: false, array });
+    variables.set(array, {
+      op: 'variable',
+      type: widened(dtype),
+      value: isBigInteger(dtype) ? 0n : 0,
+      captured: false,
+      array,
+    });
   return traced(variables.get(array)!, dtype);
 });
 
