@@ -59,6 +59,8 @@ describe('first-run', () => {
     ['an overflow', '<f4', Float32Array.of(3e38, 3e38), 'total Infinity'],
     ['large integers', '<i8', BigInt64Array.of(2n ** 60n, 1n, -5n), 'total 1152921504606846972'],
     ['halves', '<f2', Uint16Array.of(0x3c00, 0xc000, 0x0001, 0x4400), 'total 3'],
+    ['sums past 32 bits', '<i4', Int32Array.of(2 ** 31 - 1, 2 ** 31 - 1), 'total 4294967294'],
+    ['sums past 64 bits', '<u8', BigUint64Array.of(2n ** 63n, 2n ** 63n, 5n), 'total 5, modulo 2^64'],
   ])('takes a file with %s, relative to where npm was started', async (_, descr, data, total) => {
     vi.stubEnv('INIT_CWD', folder);
     writeFileSync(join(folder, 'private-name.npy'), npyFile(descr, [data.length], data));

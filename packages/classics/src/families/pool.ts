@@ -50,9 +50,9 @@ export const pools = (): Experiment[] =>
       {
         name: `ours-${window}`,
         summary: `Upsweep's pool, with a window of ${window}`,
-        call: `await ctx.pool(input, ops.sum(), { window: ${window}, padding: [0, ${window - 1}], out: output });`,
+        call: `await ctx.pool(input, ops.sum({ wrap: true }), { window: ${window}, padding: [0, ${window - 1}], out: output });`,
         step: (ctx, { input, output }) =>
-          ctx.prepare('pool', input, ops.sum(), { window, padding: [0, window - 1], out: output }),
+          ctx.prepare('pool', input, ops.sum({ wrap: true }), { window, padding: [0, window - 1], out: output }),
       },
     ]),
   );

@@ -67,7 +67,8 @@ export const rows = (): Experiment[] =>
     {
       name: 'ours',
       summary: "Upsweep's reduce by offsets",
-      call: 'await ctx.reduce(input, ops.sum(), { offsets, out: totals });',
-      step: (ctx, { input, offsets, totals }) => ctx.prepare('reduce', input, ops.sum(), { offsets, out: totals }),
+      call: 'await ctx.reduce(input, ops.sum({ wrap: true }), { offsets, out: totals });',
+      step: (ctx, { input, offsets, totals }) =>
+        ctx.prepare('reduce', input, ops.sum({ wrap: true }), { offsets, out: totals }),
     },
   ]);

@@ -117,7 +117,7 @@ export const scans = (): Experiment[] =>
     {
       name: 'ours',
       summary: "Upsweep's scan",
-      call: 'await ctx.scan(input, ops.sum(), { out: output });',
-      step: (ctx, { input, output }) => ctx.prepare('scan', input, ops.sum(), { out: output }),
+      call: 'await ctx.scan(input, ops.sum({ wrap: true }), { out: output });',
+      step: (ctx, { input, output }) => ctx.prepare('scan', input, ops.sum({ wrap: true }), { out: output }),
     },
   ]);

@@ -162,8 +162,8 @@ export const sums = (): Experiment[] => [
     {
       name: 'ours',
       summary: "Upsweep's reduce",
-      call: 'await ctx.reduce(input, ops.sum(), { out: total });',
-      step: (ctx, { input, total }) => ctx.prepare('reduce', input, ops.sum(), { out: total }),
+      call: 'await ctx.reduce(input, ops.sum({ wrap: true }), { out: total });',
+      step: (ctx, { input, total }) => ctx.prepare('reduce', input, ops.sum({ wrap: true }), { out: total }),
     },
   ]),
 ];

@@ -1,7 +1,7 @@
 // The calls of the first run, on any data: each with a plain loop or the built-in sort to race, and a check of its whole result.
 import { type Expr, ops } from '@upsweep/core';
 import * as loops from '../../peers/loops';
-import { decode, type DType, type HostArray, hostArray, sumDType, totalDType, valueDType } from '../../base/dtypes';
+import { decode, type DType, type HostArray, hostArray, totalDType, valueDType } from '../../base/dtypes';
 import type { Task } from '../../work/task';
 import { checkPrefixSums } from './sums';
 
@@ -37,6 +37,12 @@ function middleOf(values: HostArray): number {
   return Number((finite[finite.length >> 1] ?? 0).toPrecision(4));
 }
 
+function magnitudeOf(values: HostArray): number {
+  let total = 0;
+  for (const value of values) total += Math.abs(Number(value));
+  return total;
+}
+
 const show = (value: number | bigint | undefined): string =>
   typeof value === 'number' && !Number.isInteger(value)
     ? String(Number(value.toPrecision(8)))
@@ -48,30 +54,34 @@ export function examplesFor(data: HostArray, dtype: DType): Example[] {
   const x = values as loops.Items;
   const threshold = middleOf(values);
   const test = (value: Expr<'f32'>): unknown => value.gt(threshold);
-  const [sums, items] = [hostArray(sumDType(dtype), length), hostArray(valueDType(dtype), length)];
+  const [sums, items] = [hostArray(totalDType(dtype), length), hostArray(valueDType(dtype), length)];
+  // No dtype is wider than 64-bit integers, so their sums wrap if they have to.
+  const wrap = typeof values[0] === 'bigint' && magnitudeOf(values) >= 2 ** 62;
+  const sum = ops.sum(wrap ? { wrap } : {});
+  const showSum = (value: number | bigint | undefined): string => `${show(value)}${wrap ? ', modulo 2^64' : ''}`;
   // Loops store what they find, so that the compiler cannot drop them.
   const answer: number[] = [];
   return [
     {
       name: 'reduce-sum',
       primitive: 'reduce',
-      arguments: [ops.sum()],
+      arguments: [sum],
       output: { dtype: totalDType(dtype), length: 1 },
       loop: () => void (answer[0] = loops.sum(x)),
       check(result) {
         checkPrefixSums(values, totalDType(dtype), result, length - 1);
-        return `total ${show(result[0])}`;
+        return `total ${showSum(result[0])}`;
       },
     },
     {
       name: 'scan-sum',
       primitive: 'scan',
-      arguments: [ops.sum()],
-      output: { dtype: sumDType(dtype), length },
+      arguments: [sum],
+      output: { dtype: totalDType(dtype), length },
       loop: () => loops.scan(x, sums as loops.Items),
       check(result) {
-        checkPrefixSums(values, sumDType(dtype), result, 0);
-        return `last ${show(result.at(-1))}`;
+        checkPrefixSums(values, totalDType(dtype), result, 0);
+        return `last ${showSum(result.at(-1))}`;
       },
     },
     {

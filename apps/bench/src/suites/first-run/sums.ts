@@ -1,4 +1,4 @@
-// Checks sums of any data by the rules for numbers: integers wrap, and floats are accurate while nothing overflows.
+// Checks sums of any data by the rules for numbers: integers are exact, and floats are accurate while nothing overflows.
 import { type DType, type HostArray, hostArray, isFloat, sumTolerance } from '../../base/dtypes';
 
 const RANGES = {
