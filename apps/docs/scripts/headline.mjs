@@ -21,7 +21,7 @@ function headline() {
   const stored = readFileSync(new URL('../../bench/results/gpu-targets.json', import.meta.url), 'utf8');
   const { backends, measurements } = JSON.parse(stored);
   const find = (name, backend) =>
-    measurements.find((row) => row.name === name && row.backend === backend && row.resident);
+    measurements.find((row) => row.name === name && row.backend === backend && row.length === 2 ** 28 && row.resident);
   const lines = Object.entries(ROWS).flatMap(([name, work]) => {
     const [cuda, webgpu] = [find(name, 'cuda'), find(name, 'webgpu')];
     if (!cuda) return [];

@@ -12,7 +12,7 @@ const OPERATORS: Partial<Record<NonNullable<Task['op']>, string>> = {
   spread: 'own operator with a record as its state',
 };
 const SEGMENTS = { tiny: '1 to 3 items', ragged: '0 to 32 items', 'power-law': 'lengths by a power law' };
-const SPREADS = { even: 'random', zipf: "skewed by Zipf's law", lopsided: '99% of them equal' };
+const SPREADS = { even: 'random', zipf: "skewed by Zipf's law", lopsided: 'with 99% in one' };
 const HOST_FORMS = { plain: 'a number[]', copied: 'a number[] that is copied first', arrow: 'Arrow chunks' };
 
 function windowOf({ window = 1, matrix, by, stride, channels }: Task): string {
@@ -58,7 +58,7 @@ export function describe(task: Task): string {
     linesOf(task),
     segments && `in segments of ${typeof segments === 'number' ? count(segments) : SEGMENTS[segments]}`,
     groups && `in ${count(groups.levels)} groups, ${order(groups)}`,
-    keys && (keys.levels && !task.bins ? `with ${keys.levels} distinct` : order(keys)),
+    keys && (keys.levels && !task.bins ? `of ${keys.levels} distinct value${keys.levels > 1 ? 's' : ''}` : order(keys)),
     task.skipNaN && 'skipping NaN',
     activeLength && `of the first ${count(activeLength)} items`,
     recordItems && `of one field in records of ${recordItems}`,
