@@ -1,6 +1,7 @@
 // Results at the edge of a dtype: the true value or `overflow`, and floats that leave their range only if the result does.
 import { checkFold } from '../checks/fold';
 import { builtIn } from '../oracles/built-ins';
+import { accuracyOf, spreadAccuracyOf } from '../oracles/loop';
 import { type BuiltIn, ops } from '../support/api';
 import { type Column, columnOf, type DType, type Items, makeColumn, rangeOf, type Value } from '../support/dtypes';
 import { agrees, expectRejection, expectSame, expectThat, show, trying } from '../support/expect';
@@ -84,7 +85,7 @@ const everywhere = defineCase(
 );
 
 function inRange(dtype: DType): Case {
-  const [highest, accuracy] = dtype === 'f32' ? [2 ** 127, 1e-5] : [2 ** 1023, 2e-14];
+  const highest = dtype === 'f32' ? 2 ** 127 : 2 ** 1023;
   return defineCase(
     `${dtype} statistics overflow or underflow only if their result does`,
     async ({ ctx }) => {
@@ -94,6 +95,7 @@ function inRange(dtype: DType): Case {
         want: number,
         options?: { ddof: number },
       ): Promise<void> => {
+        const accuracy = name === 'std' ? spreadAccuracyOf(dtype) : accuracyOf(dtype);
         const { items } = makeColumn(dtype, 4000, (i) => pattern[i % pattern.length]!);
         expectNear(await ctx.reduce(items, ops[name](options)), want, accuracy, `${name} of ${show(pattern)}`);
         for (const window of name === 'product' ? [] : [4, 2000]) {

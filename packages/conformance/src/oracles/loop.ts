@@ -36,6 +36,11 @@ export function accuracyOf(dtype: DType): number {
   return dtype === 'f64' ? 2e-14 : 1e-5;
 }
 
+/** The factor of the rule for spreads. */
+export function spreadAccuracyOf(dtype: DType): number {
+  return dtype === 'f64' ? 1e-12 : 1e-4;
+}
+
 /** The gap between 1 and the next float. */
 export function epsilonOf(dtype: DType): number {
   return dtype === 'f64' ? 2 ** -52 : 2 ** -23;

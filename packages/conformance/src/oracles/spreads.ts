@@ -1,10 +1,7 @@
 // Loops for the spreads. Their bounds go by the spread alone, however large the mean.
 import type { DType, Value } from '../support/dtypes';
 import { WideSum } from './floats';
-import { ANY_ZERO, type Loop } from './loop';
-
-/** The factor of the rule for spreads. */
-const accuracyOf = (dtype: DType): number => (dtype === 'f64' ? 1e-12 : 1e-4);
+import { ANY_ZERO, type Loop, spreadAccuracyOf } from './loop';
 
 /** The sum of products of deviations. Items count from the first one, which is exact for 64-bit integers too. */
 class Scatter {
@@ -60,7 +57,7 @@ export class Spread implements Loop {
   }
 
   bound(): number {
-    return (this.squared ? 2 : 1) * accuracyOf(this.dtype) * this.value() + ANY_ZERO;
+    return (this.squared ? 2 : 1) * spreadAccuracyOf(this.dtype) * this.value() + ANY_ZERO;
   }
 }
 
@@ -85,7 +82,7 @@ export class Covariance implements Loop {
   }
 
   bound(): number {
-    return (2 * accuracyOf(this.dtype) * this.deviations()) / (this.scatters.ab.count - this.ddof) + ANY_ZERO;
+    return (2 * spreadAccuracyOf(this.dtype) * this.deviations()) / (this.scatters.ab.count - this.ddof) + ANY_ZERO;
   }
 
   protected deviations(): number {
@@ -99,6 +96,6 @@ export class Correlation extends Covariance {
   }
 
   override bound(): number {
-    return 2 * accuracyOf(this.dtype);
+    return 2 * spreadAccuracyOf(this.dtype);
   }
 }
