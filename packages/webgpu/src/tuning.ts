@@ -14,6 +14,8 @@ export interface SortTuning {
   /** Two sizes of tile for the spans that fit in one. The large one also sorts longer spans, a digit at a time. */
   readonly small: { readonly threads: number; readonly items: number };
   readonly large: SortTuning['small'];
+  /** Takes its place for long data of several words an item, whose short runs of writes would waste memory's time. */
+  readonly huge?: SortTuning['small'] & { readonly leastItems: number };
   /** The most words that a thread holds of its items and their places. */
   readonly registers: number;
   /** Subgroups of at least `leastLanes` rank by ballots. A workgroup has up to `teams` of them, or else `maskTeams`. */
@@ -150,7 +152,7 @@ export const HARDWARE: Tuning = {
   planes: { taps: 25, loads: 16, sharedLoads: 24, registers: 32 },
   walk: { tiles: 4, busyGroups: 2 ** 12 },
   indirectGroups: 2 ** 8,
-  scatter: { items: 8, threads: 512, tableWords: 4096, copies: 32, reuse: 32, busyGroups: 2 ** 10 },
+  scatter: { items: 8, threads: 512, tableWords: 2048, copies: 32, reuse: 128, busyGroups: 2 ** 10 },
   unrolling: { leastItems: 4, busyThreads: 2 ** 18 },
   scan: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
   longScan: { threads: 128, items: [2, 4, 8, 16], registers: 48, leastRows: 2 ** 22 },
@@ -206,7 +208,7 @@ export const HARDWARE: Tuning = {
 export const NVIDIA: Tuning = {
   ...HARDWARE,
   vote: { threads: 512, items: 32 },
-  sort: { ...HARDWARE.sort, large: { threads: 512, items: 11 }, teams: 16 },
+  sort: { ...HARDWARE.sort, huge: { threads: 1024, items: 7, leastItems: 2 ** 23 }, teams: 32 },
   longScan: { ...HARDWARE.longScan, threads: 32 },
   slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
   laneScan: { ...HARDWARE.laneScan, threads: 512, wholeRuns: true },

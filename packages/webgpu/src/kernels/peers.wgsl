@@ -11,8 +11,15 @@ fn peers_of(number: u32) -> vec4u {
   return peers;
 }
 
+// Tint spells out `firstTrailingBit` and `firstLeadingBit` in some twenty instructions, so these count bits instead.
+fn first_lane(voters: vec4u) -> u32 {
+  let gaps = countOneBits((voters - 1u) & ~voters);
+  let later = gaps.y + select(0u, gaps.z + select(0u, gaps.w, voters.z == 0u), voters.y == 0u);
+  return gaps.x + select(0u, later, MAX_LANES > 32u && voters.x == 0u);
+}
+
 // -1 if there is no voter.
 fn last_lane(voters: vec4u) -> i32 {
-  let lanes = select(vec4i(-1), vec4i(firstLeadingBit(voters)) + vec4i(0, 32, 64, 96), voters != vec4u());
-  return select(max(max(lanes.x, lanes.y), max(lanes.z, lanes.w)), i32(firstLeadingBit(voters.x)), MAX_LANES <= 32u);
+  let reversed = reverseBits(voters);
+  return select(127 - i32(first_lane(reversed.wzyx)), 31 - i32(first_lane(reversed)), MAX_LANES <= 32u);
 }

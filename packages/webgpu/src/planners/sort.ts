@@ -76,9 +76,10 @@ class SortPlanner {
     const tiles = (this.#spans < tiny.threads ? [large] : [small, large]).map((shape) => this.#tile(shape));
     const fitting = tiles.find(({ items }) => length <= items);
     if (fitting) return this.#whole(fitting, Math.min(this.#spans, 16 * busyGroups), {});
-    const chunkItems = this.#chunkItems(tiles.at(-1)!);
+    const tile = this.#digitTile();
+    const chunkItems = this.#chunkItems(tile);
     const chunks = this.#spans * Math.ceil(length / chunkItems);
-    this.#byDigits(tiles.at(-1)!, chunks, chunks, { chunk_items: chunkItems });
+    this.#byDigits(tile, chunks, chunks, { chunk_items: chunkItems });
   }
 
   /** Only the device knows the lengths, so every kernel that could have work is launched. */
@@ -87,7 +88,8 @@ class SortPlanner {
     const { tiny, small, large, busyGroups } = this.#tuning;
     const tiles = [this.#tile(small), this.#tile(large)] as const;
     const longest = [tiny.longest, Math.min(tiles[0].items, tiles[1].items), tiles[1].items] as const;
-    const chunkItems = this.#chunkItems(tiles[1]);
+    const digitTile = this.#digitTile();
+    const chunkItems = this.#chunkItems(digitTile);
     const [first, second, long] = longest.map((length, list) =>
       length === longest[list + 1] ? 0 : Math.min(this.#spans, Math.floor(this.#items / (length + 1))),
     ) as [number, number, number];
@@ -112,7 +114,7 @@ class SortPlanner {
       if (most) this.#whole(tiles[list]!, Math.min(most, 4 * busyGroups), { list, list_start: starts[list]! });
     });
     const args = { list: 2, list_start: starts[2]!, chunk_items: chunkItems };
-    if (chunks) this.#byDigits(tiles[1], chunks, Math.min(chunks, 2 * busyGroups), args);
+    if (chunks) this.#byDigits(digitTile, chunks, Math.min(chunks, 2 * busyGroups), args);
   }
 
   get #passes(): number {
@@ -171,7 +173,7 @@ class SortPlanner {
     const TEAM_PAIRS = Math.ceil(threads / teamSize / 2);
     const OWNED = Math.ceil(RADIX / threads);
     const tables = TEAM_PAIRS + (votes ? 0 : threads / teamSize);
-    const taken = SPARE_BYTES + 4 * (tables * RADIX + lanes.max + totalSlots(this.planner, threads, false));
+    const taken = SPARE_BYTES + 4 * (tables * RADIX + totalSlots(this.planner, threads, false));
     const room = Math.floor((limits.maxComputeWorkgroupStorageSize - taken) / (4 * threads));
     const ITEMS = Math.min(shape.items, room, Math.floor(registers / (this.#words + 1)));
     return {
@@ -187,6 +189,13 @@ class SortPlanner {
       },
       items: threads * ITEMS,
     };
+  }
+
+  #digitTile(): Tile {
+    const { large, huge } = this.#tuning;
+    const tile = this.#tile(large);
+    const larger = huge && this.#words > 1 && this.#items >= huge.leastItems ? this.#tile(huge) : tile;
+    return larger.items > tile.items ? larger : tile;
   }
 
   /** Several tiles share their counts while there are chunks enough to fill the device. */

@@ -35,12 +35,13 @@ fn run(group: u32) {
   for (var number = group; ; number += args.groups) {
     let chunk = chunk_of(number);
     if chunk.items.length == 0u { return; }
+    load_tile(chunk.items.first, ITEMS, chunk.items.first - chunk.span.first);
     let in_order = find_targets(number, chunk);
     let tiles = divide_up(chunk.items.length, THREADS * ITEMS);
     for (var tile = 0u; tile < tiles; tile++) {
       let first = chunk.items.first + tile * THREADS * ITEMS;
       let count = min(chunk.items.length - tile * THREADS * ITEMS, THREADS * ITEMS);
-      load_tile(first, ITEMS, first - chunk.span.first);
+      if tile > 0u { load_tile(first, ITEMS, first - chunk.span.first); }
       if in_order {
         for (var k = 0u; k < ITEMS; k++) { places[k] = first + place_of(k, ITEMS); }
       } else {

@@ -7,9 +7,7 @@ fn team_size() -> u32 { return lanes(); }
 fn count_in_team(digit: u32) -> u32 {
   let peers = peers_of(digit);
   let below = rank(peers);
-  let leader = u32(last_lane(peers));
-  // The other lanes add to a spare word, since a branch would keep rows from overlapping.
-  let counter = select(TEAM_PAIRS * RADIX + lane, counter_of(digit), lane == leader);
-  let earlier = atomicAdd(&counters[counter], (below + 1u) << counter_shift());
-  return ((shuffle_word(earlier, leader) >> counter_shift()) & 0xffffu) + below;
+  var earlier = 0u;
+  if below == 0u { earlier = atomicAdd(&counters[counter_of(digit)], count_lanes(peers) << counter_shift()); }
+  return ((shuffle_word(earlier, first_lane(peers)) >> counter_shift()) & 0xffffu) + below;
 }

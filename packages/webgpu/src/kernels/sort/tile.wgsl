@@ -3,9 +3,8 @@
 // Needs: teams-ballot.wgsl or teams-mask.wgsl, workgroup_scan, TEAM_PAIRS, OWNED, CLEARED, WORDS, rank_of, load_key,
 // numbers_items, load_value.
 
-// How many of each digit a team has, and later where they start. Two teams share a word. A word for each lane
-// follows, which nothing reads.
-var<workgroup> counters: array<atomic<u32>, TEAM_PAIRS * RADIX + MAX_LANES>;
+// How many of each digit a team has, and later where they start. Two teams share a word.
+var<workgroup> counters: array<atomic<u32>, TEAM_PAIRS * RADIX>;
 // Items change places through here, a word at a time.
 var<workgroup> plane: array<u32, THREADS * ITEMS>;
 
