@@ -112,7 +112,7 @@ export interface Tuning {
   };
   /** From this many items on, flat windows move in quads. */
   readonly quadSlideFrom: number;
-  /** Windows over time. A thread takes up to 32 `results`, and keeps a state for each. */
+  /** Windows over time. A thread keeps a state for each of its `results`: at most 32, and few enough for the cache. */
   readonly timePool: { readonly threads: number; readonly results: number };
   /** Up to this stride, every window is worked out and the unwanted ones are dropped. */
   readonly slideStride: number;
@@ -169,7 +169,7 @@ export const HARDWARE: Tuning = {
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
   serialSlide: { threads: 128, items: 32, costlyUpTo: 2 ** 20, emulatedUpTo: 2 ** 25 },
   quadSlideFrom: Infinity,
-  timePool: { threads: 128, results: 32 },
+  timePool: { threads: 128, results: 8 },
   slideStride: 32,
   sort: {
     tiny: { threads: 256, items: 4, longest: 32 },
@@ -239,7 +239,7 @@ export const SOFTWARE: Tuning = {
   slide: [{ threads: 64, items: [4], registers: 0 }],
   serialSlide: { threads: 64, items: 16, costlyUpTo: Infinity, emulatedUpTo: Infinity },
   quadSlideFrom: Infinity,
-  timePool: { threads: 64, results: 16 },
+  timePool: { threads: 64, results: 8 },
   slideStride: 32,
   sort: {
     ...HARDWARE.sort,

@@ -5,7 +5,7 @@ import { countedByIndex, itemBytes, type NumberType, type TimePoolPlan } from '@
 import { bitsOf } from '../codegen/items';
 import { assign, copyOf, onlyWhere, operatorOf, shuffleStates, type State, transposeStates } from '../codegen/operator';
 import { type Column, gather, loadPack, loadSplat, storePacks } from '../codegen/simd/columns';
-import { EVENS, firstLanes, LANES, lanesOf, ODDS, splat, vector } from '../codegen/simd/pack';
+import { EVENS, firstLanes, laneOf, LANES, lanesOf, ODDS, ramp, splat, vector } from '../codegen/simd/pack';
 import { apart, columnsOf, phase, sharedScratch, type Sizes, threadScratch, tileOf } from '../codegen/tasks';
 import {
   type Expr,
@@ -27,6 +27,7 @@ type TimeSizes = Sizes<
 >;
 
 const { leafItems: LEAF, sideItems: SIDE, taskResults: TASK } = TIME;
+const ALL_LANES = 2 ** LANES - 1;
 /** The states that a scan of one side writes, in whole packs. */
 const SIDE_STATES = SIDE + 2 * LANES;
 /** A task's begins, or its ends, and a pack to spare. */
@@ -48,6 +49,19 @@ function stateColumns(fields: readonly NumberType[], start: Expr, length: Operan
 
 const loadStates = (columns: readonly Column[], position: Expr): State =>
   columns.map((column) => loadPack(column, position));
+
+function statesAt(columns: readonly Column[], places: Expr): State {
+  const lanes = lanesOf([places]);
+  return columns.map((column) => gather(column, lanes));
+}
+
+/** The same for places that mostly follow one another, as the ends of windows do unless times are equal. */
+function neighboursAt(columns: readonly Column[], places: Expr): State {
+  const first = local(laneOf([places], 'i32', 0));
+  const states = copyOf(loadStates(columns, first));
+  when(bitsOf([instr('i32x4.ne', places, ramp(first))]), () => assign(states, statesAt(columns, places)));
+  return states;
+}
 
 export function writeTimePool(plan: TimePoolPlan<unknown>, sizes: TimeSizes): Func[] {
   const { inputs, outputs, tables } = columnsOf(plan);
@@ -136,7 +150,7 @@ export function writeTimePool(plan: TimePoolPlan<unknown>, sizes: TimeSizes): Fu
     );
     const wordAt = (words: Expr, result: Expr): Expr => local(load('i32.load', words.add(result.shl(2))));
     const distances = (words: Expr, result: Expr, from: Expr): Expr =>
-      vector('i32x4.sub', load('v128.load', words.add(result.shl(2))), splat(from));
+      instr('i32x4.sub', load('v128.load', words.add(result.shl(2))), splat(from));
 
     const run = local(0);
     loopWhile(run.lt(count), () => {
@@ -147,26 +161,28 @@ export function writeTimePool(plan: TimePoolPlan<unknown>, sizes: TimeSizes): Fu
       const before = local(coreBegin.sub(begin));
 
       // The run ends at the first window that begins within the core, or ends too far beyond it.
-      const [runEnd, fitting] = [local(run), local(LANES)];
-      loopWhile(fitting.eq(LANES).and(runEnd.lt(count)), () => {
+      const runEnd = local(run);
+      const fitting = (): Expr => {
         const holdsCore = instr('i32x4.le_u', distances(begins, runEnd, begin), splat(before));
-        const isNear = instr('i32x4.le_u', distances(ends, runEnd, coreEnd), splat(SIDE));
-        fitting.set(instr('i32.ctz', bitsOf([instr('v128.and', holdsCore, isNear)]).add(1)));
-        runEnd.advance(fitting);
-      });
-      runEnd.set(runEnd.min(count));
+        return bitsOf([
+          instr('v128.and', holdsCore, instr('i32x4.le_u', distances(ends, runEnd, coreEnd), splat(SIDE))),
+        ]);
+      };
+      loopWhile(fitting().eq(ALL_LANES).and(runEnd.add(LANES).lt(count)), () => runEnd.advance(LANES));
+      runEnd.set(local(runEnd.add(instr('i32.ctz', fitting().add(1)))).min(count));
 
       apart('backward', () => scanBackward(suffixes, begin, before, coreOf(tree, coreBegin, coreEnd)));
       apart('forward', () => scanForward(prefixes, coreEnd, local(wordAt(ends, runEnd.sub(1)).sub(coreEnd))));
-      forRange(run, runEnd, LANES, (result) => {
-        const pick = (columns: readonly Column[], words: Expr, from: Expr): State => {
-          const places = lanesOf([vector('i32x4.min_u', distances(words, result, from), splat(SIDE))]);
-          return columns.map((column) => gather(column, places));
-        };
-        const total = combine(pick(suffixes, begins, begin), pick(prefixes, ends, coreEnd));
-        const items = vector('i32x4.sub', distances(ends, result, begin), distances(begins, result, begin));
-        operator.output(local(start.add(result)), total, local(runEnd.sub(result)), items);
-      });
+      apart('join', () =>
+        forRange(run, runEnd, LANES, (result) => {
+          const [skipped, added] = [distances(begins, result, begin), distances(ends, result, coreEnd)].map((places) =>
+            vector('i32x4.min_u', places, splat(SIDE)),
+          ) as [Expr, Expr];
+          const items = vector('i32x4.sub', instr('i32x4.add', added, splat(coreEnd.sub(begin))), skipped);
+          const total = combine(statesAt(suffixes, skipped), neighboursAt(prefixes, added));
+          operator.output(local(start.add(result)), total, local(runEnd.sub(result)), items);
+        }),
+      );
       run.set(runEnd);
     });
   });
