@@ -84,6 +84,8 @@ export interface Tuning {
   };
   /** A thread of a tile has more than `leastItems` only while that leaves `busyThreads` at work. */
   readonly unrolling: { readonly leastItems: number; readonly busyThreads: number };
+  /** On up to `items`, an operator with more `words` of state or `nodes` in its combine is planned as a heavy one. */
+  readonly brief: { readonly items: number; readonly words: number; readonly nodes: number };
   readonly scan: TileTuning;
   /** For a single column of at least `leastRows`, where the further levels of a small tile no longer count. */
   readonly longScan: TileTuning & { readonly leastRows: number };
@@ -101,13 +103,12 @@ export interface Tuning {
   /** A window has at least a thread's `items`, so one choice must be at most `direct.taps + 1`. */
   readonly slide: readonly TileTuning[];
   /**
-   * Heavy operators slide a thread at a time, each with half of `items` or more. So do those with much code on up to
-   * `costlyUpTo` items, and those with `f64` arithmetic on up to `emulatedUpTo`.
+   * Heavy operators slide a thread at a time, each with half of `items` or more. So do those with `f64` arithmetic,
+   * on up to `emulatedUpTo` items.
    */
   readonly serialSlide: {
     readonly threads: number;
     readonly items: number;
-    readonly costlyUpTo: number;
     readonly emulatedUpTo: number;
   };
   /** From this many items on, flat windows move in quads. */
@@ -154,6 +155,7 @@ export const HARDWARE: Tuning = {
   indirectGroups: 2 ** 8,
   scatter: { items: 8, threads: 512, tableWords: 2048, copies: 32, reuse: 128, busyGroups: 2 ** 10 },
   unrolling: { leastItems: 4, busyThreads: 2 ** 18 },
+  brief: { items: 2 ** 20, words: 2, nodes: 16 },
   scan: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
   longScan: { threads: 128, items: [2, 4, 8, 16], registers: 48, leastRows: 2 ** 22 },
   laneScan: {
@@ -167,7 +169,7 @@ export const HARDWARE: Tuning = {
   },
   segments: { threads: 64, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
-  serialSlide: { threads: 128, items: 32, costlyUpTo: 2 ** 20, emulatedUpTo: 2 ** 25 },
+  serialSlide: { threads: 128, items: 32, emulatedUpTo: 2 ** 25 },
   quadSlideFrom: Infinity,
   timePool: { threads: 128, results: 8 },
   slideStride: 32,
@@ -232,12 +234,13 @@ export const SOFTWARE: Tuning = {
   indirectGroups: 2 ** 4,
   scatter: { items: 2, threads: 64, tableWords: 512, copies: 2, reuse: 8, busyGroups: 2 },
   unrolling: { leastItems: 8, busyThreads: 1 },
+  brief: { items: 0, words: 0, nodes: 0 },
   scan: { threads: 64, items: [8], registers: 0 },
   longScan: { threads: 64, items: [8], registers: 0, leastRows: 0 },
   laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4, quadItems: 8, wholeRuns: false },
   segments: { threads: 64, items: [4], registers: 0 },
   slide: [{ threads: 64, items: [4], registers: 0 }],
-  serialSlide: { threads: 64, items: 16, costlyUpTo: Infinity, emulatedUpTo: Infinity },
+  serialSlide: { threads: 64, items: 16, emulatedUpTo: Infinity },
   quadSlideFrom: Infinity,
   timePool: { threads: 64, results: 8 },
   slideStride: 32,

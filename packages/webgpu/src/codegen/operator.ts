@@ -141,8 +141,9 @@ export function operatorOf({ key, operator, raises }: FoldKernel): Operator {
   return cached(key, () => makeOperator(key, withOrderedKeys(operator), Boolean(raises)));
 }
 
-export function segmented({ key, ir, raises }: Operator, cuts: Cuts): Operator {
-  return cached(`${cuts} ${key}`, () => makeOperator(key, ir, raises, cuts));
+export function segmented({ key, ir, raises, heavy }: Operator, cuts: Cuts): Operator {
+  const operator = cached(`${cuts} ${key}`, () => makeOperator(key, ir, raises, cuts));
+  return heavy ? { ...operator, heavy } : operator;
 }
 
 /** A fold of `size` items that lie evenly apart, as a tree: its loads overlap, and its constants fold. */

@@ -1,7 +1,7 @@
 // Where a kernel's values come from and go to: a plan's own columns, or scratch memory between two dispatches.
-import type { AnyPlan, Node } from '@upsweep/core/backend';
+import type { AnyPlan, FoldKernel, Node } from '@upsweep/core/backend';
 import { numbered } from '../codegen/functions';
-import { makeOperator, type Operator } from '../codegen/operator';
+import { makeOperator, type Operator, operatorOf } from '../codegen/operator';
 import knownSize from '../kernels/blocks/known-size.wgsl?raw';
 import workgroup from '../kernels/blocks/workgroup.wgsl?raw';
 import { type Backing, type Column, type Columns, type Demand, lanesFor, type Launch, type Planner } from './planner';
@@ -38,6 +38,14 @@ export function statusOf({ status }: AnyPlan<Backing>): Columns {
 
 export function outputsOf(plan: AnyPlan<Backing>): Pick<Launch, 'writes' | 'atomics'> {
   return { writes: numbered('out', plan.outputs), atomics: statusOf(plan) };
+}
+
+/** The operator of a fold. On little data one of much code counts as heavy, so that its first call comes sooner. */
+export function operatorFor({ target }: Planner, { inputs }: AnyPlan<Backing>, kernel: FoldKernel): Operator {
+  const operator = operatorOf(kernel);
+  const { items, words, nodes } = target.tuning.brief;
+  const isLong = operator.words > words || operator.ir.combine.nodes.length > nodes;
+  return isLong && inputs.every(({ length }) => length <= items) ? { ...operator, heavy: true } : operator;
 }
 
 /** States in scratch memory, which one dispatch writes and a later one reads: as many as `demand` asks, or all. */

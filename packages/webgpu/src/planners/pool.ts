@@ -1,9 +1,9 @@
 // Pools along an axis, in time that does not grow with the window.
 import { mostItems, type PoolPlan, startsOf, strandsOf, trimWindow } from '@upsweep/core/backend';
-import { type Operator, operatorOf } from '../codegen/operator';
+import type { Operator } from '../codegen/operator';
 import { MOST_READS } from '../tuning';
 import { direct } from './direct';
-import { inputsOf, outputsOf, type Sink, type Source, stage } from './flow';
+import { inputsOf, operatorFor, outputsOf, type Sink, type Source, stage } from './flow';
 import { fold, type Windows } from './fold';
 import { type Backing, type Column, type Demand, piecesOf, type Planner } from './planner';
 import { type SeedsFor, slide } from './slide';
@@ -27,7 +27,13 @@ export function poolOutputs(plan: PoolPlan<Backing>): Sink {
 }
 
 export function poolAxis(planner: Planner, plan: PoolPlan<Backing>): void {
-  pool(planner, operatorOf(plan.kernel), { ...plan.geometry, reads: inputsOf(plan) }, plan.window, poolOutputs(plan));
+  pool(
+    planner,
+    operatorFor(planner, plan, plan.kernel),
+    { ...plan.geometry, reads: inputsOf(plan) },
+    plan.window,
+    poolOutputs(plan),
+  );
 }
 
 function pool(planner: Planner, operator: Operator, source: Source, padded: Windows, sink: Sink): void {

@@ -1,6 +1,6 @@
 // Reductions whose items must stay in order. They are coalesced by way of a scan's tiles, unless the columns see to it.
 import type { ReducePlan } from '@upsweep/core/backend';
-import { operatorOf } from '../codegen/operator';
+import { operatorFor } from './flow';
 import type { Backing, Planner } from './planner';
 import { reduce } from './reduce';
 import { reduceTiles } from './scan';
@@ -8,6 +8,6 @@ import { reduceTiles } from './scan';
 export function reduceInOrder(planner: Planner, plan: ReducePlan<Backing>): void {
   reduce(planner, plan, (source) => {
     const isNarrow = source.inner < planner.target.tuning.wideColumns;
-    return (isNarrow && reduceTiles(planner, operatorOf(plan.kernel), source)) || source;
+    return (isNarrow && reduceTiles(planner, operatorFor(planner, plan, plan.kernel), source)) || source;
   });
 }

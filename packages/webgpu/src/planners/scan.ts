@@ -1,6 +1,6 @@
 // Scans along an axis: in a single pass where that pays, and otherwise by reduce-then-scan.
 import { type Axis, itemBytes, type ScanPlan } from '@upsweep/core/backend';
-import { type Operator, operatorOf, segmented } from '../codegen/operator';
+import { type Operator, segmented } from '../codegen/operator';
 import { type Backing, type Code, type Column, type Columns, lanesFor, piecesOf, type Planner } from './planner';
 import { movesWords, runCode } from '../codegen/runs';
 import scanLanes from '../kernels/scan-lanes.wgsl?raw';
@@ -12,7 +12,17 @@ import axisShader from '../kernels/scan-axis.wgsl?raw';
 import scanTile from '../kernels/scan-tile.wgsl?raw';
 import scanShader from '../kernels/scan.wgsl?raw';
 import totalsShader from '../kernels/totals.wgsl?raw';
-import { type Fold, inputsOf, launchFold, outputsOf, type Shape, type Sink, type Source, stage } from './flow';
+import {
+  type Fold,
+  inputsOf,
+  launchFold,
+  operatorFor,
+  outputsOf,
+  type Shape,
+  type Sink,
+  type Source,
+  stage,
+} from './flow';
 import { fold } from './fold';
 import { inQuads } from './quads';
 import { isStrided, tileLaunch, type TileShape, tileShapes } from './tiles';
@@ -252,5 +262,5 @@ export function scanAxis(planner: Planner, plan: ScanPlan<Backing>): void {
   const { kernel, exclusive, reverse } = plan;
   const source = { ...(plan.geometry as Axis), reads: inputsOf(plan) };
   const direction = { exclusive, reverse, checked: kernel.wrapping !== undefined };
-  scan(planner, operatorOf(kernel.wrapping ?? kernel), source, outputsOf(plan), direction);
+  scan(planner, operatorFor(planner, plan, kernel.wrapping ?? kernel), source, outputsOf(plan), direction);
 }

@@ -1,6 +1,6 @@
 // Reduces and scans ragged segments, shared out by merge path.
 import type { ReducePlan, ScanPlan, Segments } from '@upsweep/core/backend';
-import { type Operator, operatorOf, segmented } from '../codegen/operator';
+import { type Operator, segmented } from '../codegen/operator';
 import type { Backing, Column, Columns, Planner } from './planner';
 import joinShader from '../kernels/join-segments.wgsl?raw';
 import mergePath from '../kernels/merge-path.wgsl?raw';
@@ -10,7 +10,7 @@ import scanTile from '../kernels/scan-tile.wgsl?raw';
 import segmentsShader from '../kernels/scan-segments.wgsl?raw';
 import spanShader from '../kernels/span.wgsl?raw';
 import splitShader from '../kernels/split-path.wgsl?raw';
-import { type Fold, inputsOf, launchFold, outputsOf, type Shape, type Sink, stage } from './flow';
+import { type Fold, inputsOf, launchFold, operatorFor, outputsOf, type Shape, type Sink, stage } from './flow';
 import { chainTiles, type Direction, scan, scanInto } from './scan';
 import { tileLaunch, tileShapes } from './tiles';
 
@@ -104,9 +104,10 @@ function reduceSegments(
 
 export function foldSegments(planner: Planner, plan: ReducePlan<Backing> | ScanPlan<Backing>): void {
   const [geometry, reads, sink] = [plan.geometry as Segments<Backing>, inputsOf(plan), outputsOf(plan)];
-  if (plan.kind === 'reduce') return reduceSegments(planner, operatorOf(plan.kernel), geometry, reads, sink);
+  if (plan.kind === 'reduce')
+    return reduceSegments(planner, operatorFor(planner, plan, plan.kernel), geometry, reads, sink);
   const { kernel, exclusive, reverse } = plan;
   const wrapping = exclusive ? undefined : kernel.wrapping;
   const direction = { exclusive, reverse, checked: wrapping !== undefined };
-  scanSegments(planner, operatorOf(wrapping ?? kernel), geometry, reads, sink, direction);
+  scanSegments(planner, operatorFor(planner, plan, wrapping ?? kernel), geometry, reads, sink, direction);
 }

@@ -2,17 +2,13 @@
 import { startsOf } from '@upsweep/core/backend';
 import type { Operator } from '../codegen/operator';
 import serialShader from '../kernels/slide-serial.wgsl?raw';
-import { ITEM_NODES } from '../tuning';
 import { launchFold, type Source } from './flow';
 import { piecesOf, type Planner } from './planner';
 import type { Sliding } from './slide';
 
 /** A tile has a dozen copies of an operator's code, which only much data repays, and for a heavy one none does. */
 export function isBetterSerial({ target }: Planner, operator: Operator, { outer, length, inner }: Source): boolean {
-  const { costlyUpTo, emulatedUpTo } = target.tuning.serialSlide;
-  const isCostly = operator.ir.combine.nodes.length > ITEM_NODES.light;
-  const most = operator.emulates ? emulatedUpTo : isCostly ? costlyUpTo : 0;
-  return operator.heavy || outer * length * inner <= most;
+  return operator.heavy || (operator.emulates && outer * length * inner <= target.tuning.serialSlide.emulatedUpTo);
 }
 
 export function slideSerially(
