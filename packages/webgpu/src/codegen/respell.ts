@@ -21,8 +21,9 @@ function feedingArithmetic({ nodes, outputs }: Fn, isBare: (result: number) => b
 }
 
 /**
- * WGSL may regroup and fuse float arithmetic, so each rounded `f32` goes through `opaque` before more is done with it.
- * Counts need none of that, nor a division's code for extreme operands, which is many times the rest of a variance.
+ * WGSL may regroup and fuse float arithmetic, so each sum or product of `f32` goes through `opaque` before more is done
+ * with it. The library's helpers hide their results by themselves. Counts need none of that,
+ * nor a division's code for extreme operands, which is many times the rest of a variance.
  */
 export function respelling(fn: Fn, { counting, isBare = () => false }: Setting): (node: OperationNode) => Spelling {
   const counts = countNodes(fn, counting);
@@ -33,7 +34,8 @@ export function respelling(fn: Fn, { counting, isBare = () => false }: Setting):
     const byCount = op === 'div' && type === 'f32' && counts[args[1]!];
     const divide = counts[args[0]!] ? 'f32_div_counts' : 'f32_div_by_count';
     const spell: Spelling = byCount ? (both) => `${divide}(${both.join(', ')})` : wgslDialect.operations[op];
-    const isHidden = type === 'f32' && mayRound(node) && feeding.has(node) && !exact.has(node);
+    const isPlain = op === 'add' || op === 'sub' || op === 'mul';
+    const isHidden = type === 'f32' && isPlain && feeding.has(node) && !exact.has(node);
     return isHidden ? (...parts) => `opaque(${spell(...parts)})` : spell;
   };
 }
