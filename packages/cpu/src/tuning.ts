@@ -112,6 +112,8 @@ export const PACE = {
   roundItems: 1 << 20,
   /** Threads share a host array if its work for each byte repays the copies into shared memory and back. */
   hostByteWork: 5,
+  /** Its whole work must also repay waking them for each piece. */
+  hostWork: 1 << 27,
   /** The bytes of it that they take at a time, and the fewest such pieces. */
   hostPieceBytes: 1 << 22,
   hostPieces: 4,

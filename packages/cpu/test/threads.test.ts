@@ -41,6 +41,12 @@ it('gives the same bits on any number of threads', async () => {
     ];
     const results = await Promise.all(arrays.map((array) => array.read()));
     results.push(await ctx.scan(floats, ops.sum()), await ctx.scan(floats, ops.sum(), { shape: [3, 1 << 20] }));
+    // Threads share these host arrays.
+    for (const options of [{}, { reverse: true }, { shape: [1 << 20, 3] }, { shape: [3, 1 << 20] }]) {
+      results.push(await ctx.scan(floats, ops.logSumExp(), options));
+    }
+    results.push(await ctx.pool(floats, ops.median(), { window: 100 }));
+    results.push(await ctx.compact(floats, (v) => v.exp().exp().log().gt(1)));
     await ctx.dispose();
     return results.map(({ buffer }) => new Uint32Array(buffer));
   };

@@ -84,7 +84,8 @@ export class HostJob {
   /** A search may end in the first piece, and the tasks of a scatter would meet in its outputs. */
   get repaysThreads(): boolean {
     if (this.plan.kind === 'find' || this.plan.kind === 'scatter') return false;
-    return workOf(this.launch.phases, this.cost) >= PACE.hostByteWork * this.#bytesFor(Infinity);
+    const work = workOf(this.launch.phases, this.cost);
+    return work >= Math.max(PACE.hostWork, PACE.hostByteWork * this.#bytesFor(Infinity));
   }
 
   roomFor(threads: number): Room {

@@ -21,6 +21,20 @@ export interface NormOptions<As extends Float = Float> extends StatisticOptions<
   readonly p?: number;
 }
 
+/** No square of an `f32` leaves the range of an `f64`. */
+function normInDoubles(input: DType, result: Float): Definition {
+  return definition({
+    name: 'norm',
+    input,
+    state: 'f64',
+    identity: 0,
+    lift: (x) => x.to('f64').mul(x.to('f64')),
+    combine: (left, right) => left.add(right),
+    finish: (squares) => squares.sqrt().to(result),
+    commutative: true,
+  });
+}
+
 /** Blue's method: squares of large and of small items are summed apart, scaled so that none overflows or vanishes. */
 function euclideanNorm(input: DType, { float, result }: Floats): Definition {
   const edge = float === 'f32' ? 2 ** 44 : 2 ** 300;
@@ -59,6 +73,7 @@ function euclideanNorm(input: DType, { float, result }: Floats): Definition {
       return root.mul(anyLarge.select(scale, anyMedium.select(1, 1 / scale))).to(result);
     },
     commutative: true,
+    hasty: input === 'f64' ? undefined : normInDoubles(input, result),
   });
 }
 
