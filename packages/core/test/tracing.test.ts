@@ -69,7 +69,7 @@ describe('ordinary JS in a traced function', () => {
   const twice = (x) => (typeof x === 'number' ? x * 2 : x.mul(2));
   const atLeastOne = (x) => (typeof x === 'number' ? Math.max(x, 1) : x.max(1));
   const lifted = (x) => (typeof x === 'number' ? constant('i32', x) : x);
-  let [counter, toggle] = [0, false];
+  let counter = 0;
 
   it.each(
     [
@@ -82,7 +82,7 @@ describe('ordinary JS in a traced function', () => {
       (t) => (t.a.type === 'f64' ? t.a : t.a.to('f64')),
       (t) => t.a.add(counter++),
       (t) => t.a.add(Math.random()),
-      (t) => ((toggle = !toggle) ? t.a : t.b),
+      (t) => (counter++ % 2 ? t.a : t.b),
       (t) => t.a.gt(0).select(0, t.b.eq(0).select(NaN, 1)),
     ].map((fn) => [String(fn), fn]),
   )('is fine: %s', (_, fn) => expect(ctx.map(columns, fn)).resolves.toBeDefined());

@@ -94,7 +94,7 @@ export function* segmentNumbers(runner: Runner, { offsets, length }: Segments<un
 }
 
 /** Turns `outer × length × inner` items into `outer × inner × length`. */
-export function transpose(runner: Runner, from: Column, to: Column, { length, inner }: Omit<Axis, 'kind'>): Work {
+function transpose(runner: Runner, from: Column, to: Column, { length, inner }: Omit<Axis, 'kind'>): Work {
   return mapPass(
     runner,
     { name: 'transpose', tables: [asBits(from)], outputs: [asBits(to)], numbers: { length, inner } },

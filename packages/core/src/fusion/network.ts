@@ -2,7 +2,7 @@
 import * as t from '../ir/term';
 
 /** Batcher's merge exchange. What a kernel does not use of the result costs it nothing. */
-export function sortedTerms(keys: readonly t.Term[]): t.Term[] {
+function sortedTerms(keys: readonly t.Term[]): t.Term[] {
   const sorted = [...keys];
   const top = 2 ** Math.ceil(Math.log2(keys.length) - 1);
   for (let bit = top; bit >= 1; bit /= 2) {

@@ -41,7 +41,7 @@ function spreadSign(bits: t.Term, width: number): t.Term {
 }
 
 /** Nothing for an integer. */
-export function isNaNBits(dtype: DType, bits: t.Term): t.Term | undefined {
+function isNaNBits(dtype: DType, bits: t.Term): t.Term | undefined {
   if (!isFloat(dtype)) return undefined;
   const width = bitsOf(dtype);
   return t.gt(t.and(bits, wordOf(width, 2n ** BigInt(width - 1) - 1n)), wordOf(width, INFINITIES[dtype]));
@@ -73,7 +73,7 @@ export function hasAbsent({ dtypes, masked, skipNaN }: Ranking): boolean {
 }
 
 /** Nothing if every item is present. */
-export function presence({ dtypes, masked, skipNaN }: Ranking, loaded: readonly t.Term[]): t.Term | undefined {
+function presence({ dtypes, masked, skipNaN }: Ranking, loaded: readonly t.Term[]): t.Term | undefined {
   const nans = skipNaN ? dtypes.map((dtype, field) => isNaNBits(dtype, loaded[field]!)) : [];
   return t.allOf([masked ? t.ne(loaded[dtypes.length]!, 0) : undefined, ...nans.map((nan) => nan && t.not(nan))]);
 }

@@ -34,7 +34,7 @@ export function countingFields({ identity, lift, combine }: KernelOperator): boo
 }
 
 /** Whether a field is exactly the number of items, and no other field reads it when states combine. */
-export function countsEveryItem(operator: KernelOperator, field: number): boolean {
+function countsEveryItem(operator: KernelOperator, field: number): boolean {
   const lifted = operator.lift.nodes[operator.lift.outputs[field]!]!;
   const countsOne = lifted.op === 'const' && Number(lifted.value) === 1 && Number(operator.identity[field]) === 0;
   return countsOne && loneOperation(operator, field) === 'add';

@@ -41,7 +41,7 @@ export function unary(op: Operation, a: Term): Term {
   return { op, type: a.type, args: [a] };
 }
 
-export function binary(op: Operation, a: Term, b: Operand): Term {
+function binary(op: Operation, a: Term, b: Operand): Term {
   return { op, type: a.type, args: [a, like(a, b)] };
 }
 
