@@ -48,6 +48,8 @@ export const TUNING = {
     maxBatches: 64,
     /** Lines are cut up until the launch has this many blocks a multiprocessor. */
     blocksPerMultiprocessor: 64,
+    /** The same for states that are costly to merge. Up to `maxStateBytes` they are held to the usual registers. */
+    heavy: { minStateBytes: 16, maxStateBytes: 20, blocksPerMultiprocessor: 16 },
     /** A line of this many items gets whole blocks, however many lines there are. */
     splitItems: 8192,
   },
@@ -92,7 +94,7 @@ export const TUNING = {
         maxStateBytes: 12,
         shapes: [
           { threads: 256, threadBytes: 180, registers: 84 },
-          { threads: 256, threadBytes: 252, registers: 128 },
+          { threads: 256, threadBytes: 300, registers: 128 },
           { threads: 512, threadBytes: 132, registers: 64 },
         ],
       },
@@ -174,7 +176,7 @@ export const TUNING = {
   },
 
   /** Windows over time. A block stages `slack` more than its share of the items where its windows begin. */
-  times: { threads: 128, threadBytes: 160, maxItems: 5, registers: 72, leaf: 8, maxSpread: 40, slack: 0.15 },
+  times: { threads: 128, threadBytes: 160, maxItems: 5, registers: 64, leaf: 8, maxSpread: 40, slack: 0.15 },
 
   /** 2-D windows that slide. A thread holds `threadBytes` of states, for windows of `items` items in all. */
   planes: {

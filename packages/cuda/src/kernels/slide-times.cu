@@ -27,23 +27,24 @@ UPSWEEP_INLINE Operator::Reading readTime(const Arguments<Job>& args, Stored sto
 }
 
 // The first place from `low` to `high` that fails, given that none passes after it. `high` itself is not tried.
+// The whole warp calls it.
 template <class Passes> UPSWEEP_INLINE u32 bisect(u32 low, u32 high, Passes passes) {
-#pragma unroll 1
-  while (low < high) {
+  inStep([&] { return low < high; }, [&] {
     const u32 middle = low + (high - low) / 2;
     if (passes(middle)) low = middle + 1;
     else high = middle;
-  }
+  });
   return low;
 }
 
-// The same where it is likely to be close to `low`.
+// The same where it is likely to be close to `low`: the first places are tried in turn.
 template <class Passes> UPSWEEP_INLINE u32 advance(u32 low, u32 high, Passes passes) {
-#pragma unroll 1
-  for (const u32 start = low; low < high; low++) {
-    if (!passes(low)) break;
-    if (low - start == LEAF) return bisect(low + 1, high, passes);
-  }
+  const u32 start = low;
+  inStep([&] { return low < high; }, [&] {
+    const u32 probe = low - start < LEAF ? low : low + (high - low) / 2;
+    if (passes(probe)) low = probe + 1;
+    else high = probe;
+  });
   return low;
 }
 
@@ -78,8 +79,7 @@ KERNEL(growTree) { args.job.tree.grow(args.op, args.inputs, args.job.level); }
 
 KERNEL(splitTimes) {
   const Job& job = args.job;
-  const u32 tile = blockIdx.x * THREADS + threadIdx.x;
-  if (tile > (job.results - 1) / TILE + 1) return;
+  const u32 tile = lesser(blockIdx.x * THREADS + threadIdx.x, (job.results - 1) / TILE + 1);
   const u32 results = greater(args.active(job.results), 1u), own = job.first + lesser<u64>(u64(tile) * TILE, results - 1);
   const Time earliest = readTime(args, job.times.get(own)).earliest;
   job.splits[tile] = bisect(LINES ? lesser(job.lineBegins[own], own) : 0, own,
@@ -118,7 +118,7 @@ KERNEL(slideTimes) {
                        : advance(greater(begins[i - 1], lineBegin), own, isTooEarly);
     const u32 least = i == 0 ? begins[0] : greater(begins[i], ends[i - 1]);
     if (HOLDS_OWN_TIME) ends[i] = advance(greater(least, lesser(own + 1, lineEnd)), lineEnd, isHeld);
-    else ends[i] = own > least && isHeld(own - 1) ? own : advance(least, own, isHeld);
+    else ends[i] = advance(own > least && isHeld(own - 1) ? own : least, own, isHeld);
   }
   __syncthreads();
 
@@ -133,30 +133,30 @@ KERNEL(slideTimes) {
   const bool share = begins[ITEMS - 1] <= ends[0] && spread <= MAX_SPREAD;
   State windows[ITEMS] = {};
 #pragma unroll 1
-  for (int left = share ? 1 : ITEMS; left > 0; left--) {
-    const State folded = job.tree.fold(op, share ? begins[ITEMS - 1] : begins[0], ends[0], farAt, nearAt);
+  for (int left = warpAll(share) ? 1 : ITEMS; left > 0; left--) {
+    const u32 begin = !share ? begins[0] : left == 1 ? begins[ITEMS - 1] : ends[0];
+    const State folded = job.tree.fold(op, begin, ends[0], farAt, nearAt);
 #pragma unroll
-    for (int i = 0; i < ITEMS - 1 && !share; i++) {
-      windows[i] = windows[i + 1], begins[i] = begins[i + 1], ends[i] = ends[i + 1];
+    for (int i = 0; i < ITEMS - 1; i++) {
+      windows[i] = windows[i + 1];
+      if (!share) begins[i] = begins[i + 1], ends[i] = ends[i + 1];
     }
     windows[ITEMS - 1] = folded;
   }
-  if (share) {
+
+  // The shifts have left the other threads with equal edges, so they add nothing here.
+  State suffix = windows[ITEMS - 1], prefix = op.identity();
+  u32 from = begins[ITEMS - 1], to = ends[0];
 #pragma unroll
-    for (int i = ITEMS - 2; i >= 0; i--) {
-      windows[i] = windows[i + 1];
-#pragma unroll 1
-      for (u32 at = begins[i + 1]; at > begins[i]; at--) windows[i] = op.combine(farAt(at - 1), windows[i]);
-    }
-    State after = op.identity();
-#pragma unroll
-    for (int i = 1; i < ITEMS; i++) {
-#pragma unroll 1
-      for (u32 at = ends[i - 1]; at < ends[i]; at++) after = op.combine(after, nearAt(at));
-      windows[i] = op.combine(windows[i], after);
-    }
+  for (int i = ITEMS - 2; i >= 0; i--) {
+    inStep([&] { return from > begins[i]; }, [&] { suffix = op.combine(farAt(--from), suffix); });
+    if (share) windows[i] = suffix;
   }
-  __syncwarp();
+#pragma unroll
+  for (int i = 1; i < ITEMS; i++) {
+    inStep([&] { return to < ends[i]; }, [&] { prefix = op.combine(prefix, nearAt(to++)); });
+    windows[i] = op.combine(windows[i], prefix);
+  }
   __syncthreads();
 
   Faults faults = {args.status};

@@ -62,14 +62,15 @@ function planRows(planner: Planner, windows: Windows): Launch {
   const idle = laneBatches > 2 && lines * LANES < multiprocessors * threadsPerMultiprocessor;
   const SPLIT = lines === 1 || idle || span >= rows.splitItems || laneBatches > rows.maxBatches;
   const blockBatches = ceilDiv(span, rows.threads * RUN * RUNS);
-  const wantedParts = ceilDiv(multiprocessors * rows.blocksPerMultiprocessor, lines);
+  const heavy = code.stateBytes >= rows.heavy.minStateBytes && !code.brief;
+  const wantedParts = ceilDiv(multiprocessors * (heavy ? rows.heavy : rows).blocksPerMultiprocessor, lines);
   const batches = SPLIT ? Math.min(ceilDiv(blockBatches, wantedParts), rows.maxBatches) : laneBatches;
   const parts = SPLIT ? ceilDiv(blockBatches, batches) : 1;
   return {
     variant: {
       code,
       skeleton: 'foldRows',
-      bounds: planner.bounds(code, rows.threads),
+      bounds: planner.bounds(code, rows.threads, undefined, heavy && code.stateBytes <= rows.heavy.maxStateBytes),
       constants: { RUN, RUNS, LANES: SPLIT ? 32 : LANES, SPLIT },
       access,
     },

@@ -47,6 +47,8 @@ function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
 
   const shape = pipelined ? { ...pipeline, threadBytes } : chain;
   const [STAGES, LAG, SCOUTS] = pipelined ? [pipeline.stages, pipeline.lag, pipeline.scouts] : [1, 0, 0];
+  // Where a total is one number, it is the scouts that a round waits for. Otherwise it is the workers.
+  const SCOUTS_CARRY = pipelined && (code.state.length > 1 || work.totalBytes > Math.max(code.stateBytes, 4));
   const ITEMS = itemsFor(shape.threadBytes);
   const SLOT_BYTES = slotFor(ITEMS);
   const sharedBytes = (threads: number): number => (STAGES * SLOT_BYTES * threads) / 32;
@@ -54,7 +56,7 @@ function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
   const tiles = ceilDiv(work.items, threads * ITEMS);
   return {
     bounds: planner.bounds(code, threads + 32 * SCOUTS, shape.registers),
-    constants: { ITEMS, SLOT_BYTES, STAGES, LAG, SCOUTS, AHEAD: planner.ahead(code) },
+    constants: { ITEMS, SLOT_BYTES, STAGES, LAG, SCOUTS, SCOUTS_CARRY, AHEAD: planner.ahead(code) },
     blocks: pipelined ? (resident) => Math.min(resident, tiles) : tiles,
     sharedBytes: sharedBytes(threads),
     postedBytes: treeEntries(tiles) * work.totalBytes,

@@ -8,7 +8,7 @@ export const TINY: Tuning = {
   batch: { threads: 64, runs: 2, items: 8 },
   ballot: { threads: 64, threadBytes: 32 },
   tally: { ...TUNING.tally, threads: 64, runs: 2, items: 8, cachedPlaces: 16, cachedBatches: 3 },
-  rows: { threads: 64, runs: 1, items: 4, maxBatches: 3, blocksPerMultiprocessor: 32, splitItems: 600 },
+  rows: { ...TUNING.rows, threads: 64, runs: 1, items: 4, maxBatches: 3, blocksPerMultiprocessor: 32, splitItems: 600 },
   columns: { threads: 64, threadBytes: 16, width: 32, maxBatches: 3, blocksPerMultiprocessor: 32 },
   small: { threads: 64, threadBytes: 40, loads: 4, maxWindow: 4 },
   segments: { ...TUNING.segments, threads: 64, threadBytes: 24 },

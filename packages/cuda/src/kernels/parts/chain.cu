@@ -5,7 +5,7 @@
 //   emit(tile, slot, notes, ends)  writes results, given the prefixes before and after the thread's items
 // The operator also has a `settle`: see `steady.cu`.
 //
-// Needs `tile-tree.cu`. From the planner: ITEMS, SLOT_BYTES, STAGES, LAG, SCOUTS.
+// Needs `tile-tree.cu`. From the planner: ITEMS, SLOT_BYTES, STAGES, LAG, SCOUTS, SCOUTS_CARRY.
 
 constexpr int WORKERS = WARPS - SCOUTS;
 constexpr int WARP_ITEMS = 32 * ITEMS;
@@ -29,6 +29,13 @@ UPSWEEP_INLINE Ends<Total> endsOfThread(const Op& op, const Ends<Total>& ofWarp,
   return {lane == 0 ? ofWarp.before : previous, after};
 }
 
+// A warp's prefixes in its tile as those of the whole line. The whole warp calls it.
+template <class Op, class Total>
+UPSWEEP_INLINE Ends<Total> carryWarp(const TileTree<Op>& tree, u32 tile, const Total* carries, const Ends<Total>& inTile) {
+  const Total carried = tree.carryInto(tile, carries, laneNumber() == 0 ? inTile.before : inTile.after);
+  return {warpRead(carried, 0), warpRead(carried, 1)};
+}
+
 #if STAGES == 1
 
 // One tile a block.
@@ -42,8 +49,8 @@ template <class Op, class Work> UPSWEEP_INLINE void runChain(const TileTree<Op>&
   const auto ofWarp = scanWarps<THREADS>(tree.op, warpRead(inWarp, 31));
   tree.post(tile, ofWarp.total);
   const auto* carries = tree.awaitCarries(tile);
-  const auto carried = tree.carryInto(tile, carries, laneNumber() == 0 ? ofWarp.exclusive : ofWarp.inclusive);
-  work.emit(tile, slotOf(0), notes, endsOfThread(tree.op, {warpRead(carried, 0), warpRead(carried, 1)}, inWarp));
+  const auto ends = carryWarp(tree, tile, carries, {ofWarp.exclusive, ofWarp.inclusive});
+  work.emit(tile, slotOf(0), notes, endsOfThread(tree.op, ends, inWarp));
 }
 
 #else
@@ -68,7 +75,7 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
 
   // Workers leave their totals, and find their prefixes `LAG` rounds later. The rest is written a round ahead.
   static_assert(LAG >= 2 && WORKERS < 32, "a round to post and one to look back, and a lane for each prefix");
-  __shared__ Total totals[LAG + 1][WORKERS], prefixes[LAG + 1][WORKERS + 1], carries[TileTree<Op>::MAX_CARRIES];
+  __shared__ Total totals[LAG + 1][WORKERS], prefixes[LAG + 1][WORKERS + 1], carries[2][TileTree<Op>::MAX_CARRIES];
   __shared__ u32 tickets[2], scoutsBack;
 
   // The block's tiles, oldest first: to emit, to look back from, [LAG] to post, then to total, and last to fetch.
@@ -94,7 +101,9 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
       char* const slot = slotOf(round % STAGES);
       if (queue[0] < tiles) {
         const Total* const own = prefixes[round % (LAG + 1)] + warp;
-        work.emit(queue[0], slot, notes[0], endsOfThread(op, {own[0], own[1]}, inWarp[0]));
+        Ends<Total> ends = {own[0], own[1]};
+        if (!SCOUTS_CARRY) ends = carryWarp(tree, queue[0], carries[round % 2], ends);
+        work.emit(queue[0], slot, notes[0], endsOfThread(op, ends, inWarp[0]));
       }
       __syncwarp();
       if (queue[STAGES] < tiles) work.fetch(queue[STAGES], slot);
@@ -109,9 +118,12 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
     } else if (warp < WARPS - 1) {
       const u32 ticket = draws && queue[STAGES] < tiles ? draw() : tiles;
       if (queue[1] < tiles) {
-        tree.lookBack(queue[1], 0, carries, warp - WORKERS, SCOUTS - 1);
+        Total* const found = carries[(round + 1) % 2];
+        tree.lookBack(queue[1], 0, found, warp - WORKERS, SCOUTS - 1);
         Total* const own = prefixes[(round + 1) % (LAG + 1)] + lane;
-        if (isLastWarp(&scoutsBack, SCOUTS - 1) && lane <= WORKERS) *own = tree.carryInto(queue[1], carries, *own);
+        if (SCOUTS_CARRY && isLastWarp(&scoutsBack, SCOUTS - 1) && lane <= WORKERS) {
+          *own = tree.carryInto(queue[1], found, *own);
+        }
       }
       if (draws) tickets[(round + 1) % 2] = ticket;
     } else if (queue[LAG] < tiles) {

@@ -3,6 +3,15 @@
 //
 // From the planner: LEAF.
 
+// A `while` loop that a whole warp leaves together. Where lanes left these loops one by one, NVRTC 13.0 gave nested
+// branches one convergence barrier, and on Hopper part of a warp then ran through the next `__syncthreads`.
+template <class GoesOn, class Step> UPSWEEP_INLINE void inStep(GoesOn goesOn, Step step) {
+#pragma unroll 1
+  for (bool busy = goesOn(); warpAny(busy); busy = goesOn()) {
+    if (busy) step();
+  }
+}
+
 struct alignas(8) ItemTree {
   State* nodes;
   u32 leaves;
@@ -38,20 +47,19 @@ struct alignas(8) ItemTree {
   }
 
   // The fold of the items from `begin` to before `end`. Those at either side of the whole leaves come from the callers.
+  // The whole warp calls it.
   template <class First, class Last>
   UPSWEEP_INLINE State fold(const Operator& op, u32 begin, u32 end, First firstAt, Last lastAt) const {
     State left = op.identity(), right = op.identity();
-#pragma unroll 1
-    for (; begin < end && begin % LEAF != 0; begin++) left = op.combine(left, firstAt(begin));
-#pragma unroll 1
-    for (; begin < end && end % LEAF != 0; end--) right = op.combine(lastAt(end - 1), right);
+    inStep([&] { return begin < end && begin % LEAF != 0; }, [&] { left = op.combine(left, firstAt(begin++)); });
+    inStep([&] { return begin < end && end % LEAF != 0; }, [&] { right = op.combine(lastAt(--end), right); });
     const State* row = nodes;
-#pragma unroll 1
-    for (u32 low = begin / LEAF, high = end / LEAF, count = leaves; low < high; low /= 2, high /= 2, count /= 2) {
+    u32 low = begin / LEAF, high = end / LEAF, count = leaves;
+    inStep([&] { return low < high; }, [&] {
       const State first = low & 1 ? row[low] : op.identity(), last = high & 1 ? row[high - 1] : op.identity();
       left = op.combine(left, first), right = op.combine(last, right);
-      row += count, low++;
-    }
+      row += count, count /= 2, low = (low + 1) / 2, high /= 2;
+    });
     return op.combine(left, right);
   }
 };
