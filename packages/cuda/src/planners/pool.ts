@@ -22,7 +22,11 @@ interface Slide {
 }
 
 /** The items of a staged band, and their shared memory. */
-function bandOf(code: Code, pitch: number, { skeleton, threads, chunkRows }: Omit<Slide, 'registers' | 'chunks'>) {
+function bandOf(
+  code: Code,
+  pitch: number,
+  { skeleton, threads, chunkRows }: Omit<Slide, 'registers' | 'chunks'>,
+): { capacity: number; bandBytes: number } {
   // Besides its threads' chunks, a band reads up to one more chunk's rows.
   const capacity = (threads + (skeleton === 'slideHalo' ? 0 : pitch)) * chunkRows;
   const inputBytes = slotBytes(code.inputs, capacity) * (skeleton === 'slideLong' ? 2 : 1);

@@ -11,7 +11,11 @@ const LEVELS = 5;
 /** A result holds its two edges beside its state. */
 const resultBytes = (code: Code): number => code.fieldBytes + 8;
 
-function shapeOf({ tuning }: Planner, code: Code, { tables }: TimePoolPlan<unknown>) {
+function shapeOf(
+  { tuning }: Planner,
+  code: Code,
+  { tables }: TimePoolPlan<unknown>,
+): Record<'ITEMS' | 'CAPACITY' | 'sharedBytes', number> {
   const { threads, threadBytes, maxItems, leaf, slack } = tuning.times;
   const ITEMS = floorOdd(clamp(threadBytes / resultBytes(code), 3, Math.min(maxItems, code.brief ? 3 : Infinity)));
   const CAPACITY = 4 * ceilDiv(threads * ITEMS * (1 + slack) + 2 * leaf, 4);
