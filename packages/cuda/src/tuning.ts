@@ -18,6 +18,8 @@ export const TUNING = {
     briefUnroll: 8,
     /** A function of this many nodes is called rather than inlined. */
     calledNodes: 160,
+    /** The same for one that reads tables. A call would have each thread copy their addresses to local memory. */
+    calledLoadingNodes: 400,
     /** Kernels are held to `registers` a thread, for the sake of occupancy, if the state has at most this many bytes. */
     lightStateBytes: 12,
     registers: 64,

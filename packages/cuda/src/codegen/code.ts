@@ -93,7 +93,7 @@ export class CodeBook {
       brief,
       long: long || brief,
       unroll: long ? this.tuning.longUnroll : brief ? this.tuning.briefUnroll : Infinity,
-      calledNodes: this.tuning.calledNodes,
+      calledNodes: uses(functions[0]!, 'load') ? this.tuning.calledLoadingNodes : this.tuning.calledNodes,
     };
   }
 }
