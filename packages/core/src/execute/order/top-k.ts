@@ -1,14 +1,16 @@
 // `topK`. One pass finds the best item of each block of neighbours. The `k` best items lie in the `k` best blocks, since
 // an item of any other block is beaten by `k` others. So only the blocks' bests and those few blocks are ever sorted:
 // about the root of `k` times the length each, whatever the data is.
-import { loadedType } from '../../base/dtypes';
+import { bitsOf, loadedType } from '../../base/dtypes';
 import type { Work } from '../../base/work';
 import { type FoldKernel, type Geometry, NO_INDEX } from '../../contract/plan';
 import { cachedFold } from '../../fusion/kernel';
 import { allOnes, hasAbsent, plainSortKernel, type RankWords, rankWords, wordFor } from '../../fusion/ranks';
 import { bitsNeeded } from '../../fusion/search';
 import { buildFn } from '../../ir/build';
+import { withOrderedKeys } from '../../ir/ordered-keys';
 import * as t from '../../ir/term';
+import type { KernelOperator } from '../../ir/types';
 import { type Column, slice, sliceAll } from '../column';
 import { launch } from '../launch';
 import { divide, isFlat, linesIn, offsetsOf, writeLines } from '../lines';
@@ -42,10 +44,27 @@ interface Blocks {
 
 const linesOf = (outer: number, length: number): Geometry<unknown> => ({ kind: 'axis', outer, length, inner: 1 });
 
-function leastRank({ key, bits, of }: RankWords, { columns }: Keys): FoldKernel {
-  const inputs = columns.map(({ storage }) => storage);
+/** The best float is that of `max` or `min`, where NaN wins too. So only it needs a rank, which saves half the steps. */
+function bestFloat(float: 'f32' | 'f64', descending: boolean, of: RankWords['of']): KernelOperator {
+  const word = wordFor(bitsOf(float));
+  return withOrderedKeys({
+    state: [float],
+    identity: [descending ? -Infinity : Infinity],
+    lift: buildFn([word], ([bits]) => [t.bitcast(bits!, float)]),
+    combine: buildFn([float, float], ([left, right]) => [(descending ? t.max : t.min)(left!, right!)]),
+    finish: buildFn([float], ([best]) => of([t.bitcast(best!, word)])),
+    commutative: true,
+  });
+}
+
+function leastRank({ key, bits, of }: RankWords, keys: Keys): FoldKernel {
+  const inputs = keys.columns.map(({ storage }) => storage);
   return cachedFold(`least rank ${key} (${inputs})`, () => {
     const state = bits.map(wordFor);
+    const [dtype] = keys.dtypes;
+    if (inputs.length === 1 && !keys.skipNaN && (dtype === 'f32' || dtype === 'f64')) {
+      return { inputs, outputs: state, operator: bestFloat(dtype, !!keys.descending, of) };
+    }
     const combine = (both: t.Term[]): t.Term[] => {
       const [left, right] = [both.slice(0, state.length), both.slice(state.length)];
       if (state.length === 1) return [t.min(left[0]!, right[0]!)];

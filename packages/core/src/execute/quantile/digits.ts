@@ -17,6 +17,9 @@ const DIGIT_BITS = 11;
 const DIGITS = 2 ** DIGIT_BITS;
 const ROW = 2 * DIGITS + 1;
 
+/** The first digit has the whole row, so one bit more. That spreads the few exponents that most floats have. */
+const digitMask = (isFirst: boolean): number => (isFirst ? 2 * DIGITS : DIGITS) - 1;
+
 /** A value a line: the bits of the two keys so far, the rank among the items that start as the lower does, and tallies. */
 type Progress = [low: Column, high: Column, rank: Column, count: Column, nans: Column];
 
@@ -47,7 +50,7 @@ function* countDigits(job: Job, items: Keyed, segments: Column | undefined, roun
     let line = segments ? loaded.at(-1)! : isFlat(geometry) ? t.constant('u32', 0) : t.div(at, numbers.slab);
     if (inner > 1) line = t.add(t.mul(line, numbers.inner), divide(at, numbers.inner)[1]);
     const { key, present } = items.read(loaded);
-    const digit = t.and(t.convert(t.shr(key, t.convert(numbers.shift, job.code.word)), 'u32'), DIGITS - 1);
+    const digit = t.and(t.convert(t.shr(key, t.convert(numbers.shift, job.code.word)), 'u32'), digitMask(isFirst));
     const [isLow, isHigh] = tables.map((start) => t.eq(t.and(key, numbers.known), start(line)));
     let bin = isLow ? t.select(isLow, digit, t.add(digit, DIGITS)) : digit;
     if (isFirst && job.code.spreadsNaN) bin = t.select(t.gt(key, job.greatestKey), ROW - 1, bin);
@@ -71,7 +74,10 @@ function chooseDigits(job: Job, { table, progress, shift, unknown }: Round): Wor
       countWhile(DIGIT_BITS + 1, (bin) => t.le(upTo(bin), wanted)),
     );
     const keys = bins.map((bin) => {
-      const digit = t.shl(t.convert(t.and(bin, DIGITS - 1), job.code.word), t.convert(numbers.shift, job.code.word));
+      const digit = t.shl(
+        t.convert(t.and(bin, digitMask(!inputs.length)), job.code.word),
+        t.convert(numbers.shift, job.code.word),
+      );
       return t.or(t.select(t.lt(bin, DIGITS), low, high), digit);
     });
     return [...keys, t.sub(rank, t.select(t.eq(bins[0]!, 0), 0, upTo(t.sub(bins[0]!, 1)))), count, nans];
@@ -89,14 +95,16 @@ export function* selectByDigits(job: Job, items: Keyed, redo?: Column): Work {
   const progress = (yield* runner.scratch([word, word, 'u32', 'u32', 'u32'], lines)) as Progress;
   const rows = { kind: 'axis', outer: lines, length: ROW, inner: 1 } as const;
 
-  for (let unknown = job.code.bits; unknown > 0; unknown -= DIGIT_BITS) {
+  for (let unknown = job.code.bits; unknown > 0;) {
     // The last digit may take in bits that are known, which does no harm.
-    const round = { table, progress, activeLength, unknown, shift: Math.max(unknown - DIGIT_BITS, 0) };
+    const shift = Math.max(unknown - DIGIT_BITS - Number(unknown === job.code.bits), 0);
+    const round = { table, progress, activeLength, unknown, shift };
     yield* fillColumn(runner, table, 0n);
     yield* countDigits(job, items, segments, round);
     const running = { name: 'count', kind: 'scan', inputs: [table], outputs: [table], geometry: rows } as const;
     yield* foldPass(runner, running, (scope) => [...scope.items]);
     yield* chooseDigits(job, round);
+    unknown = shift;
   }
   yield* job.resultPass(
     { ...job.pass('found'), inputs: progress, outputs, activeLength: redo },
