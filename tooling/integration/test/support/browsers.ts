@@ -41,6 +41,8 @@ const BROWSERS = {
     const settings = Object.entries(FIREFOX_SETTINGS).map(([name, value]) => `user_pref("${name}", ${value});`);
     writeFileSync(join(profile, 'user.js'), settings.join('\n'));
     const child = spawn('firefox', ['--headless', '--no-remote', '--profile', profile, url], {
+      // As root, it refuses a home that belongs to someone else.
+      env: { ...process.env, HOME: profile },
       stdio: 'ignore',
       detached: true,
     });
