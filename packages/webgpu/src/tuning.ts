@@ -14,7 +14,7 @@ export interface SortTuning {
   /** Two sizes of tile for the spans that fit in one. The large one also sorts longer spans, a digit at a time. */
   readonly small: { readonly threads: number; readonly items: number };
   readonly large: SortTuning['small'];
-  /** Takes its place for long data of several words an item, whose short runs of writes would waste memory's time. */
+  /** Takes its place for very many pairs of words, whose short runs of writes would waste memory's time. */
   readonly huge?: SortTuning['small'] & { readonly leastItems: number };
   /** The most words that a thread holds of its items and their places. */
   readonly registers: number;
@@ -210,7 +210,7 @@ export const HARDWARE: Tuning = {
 export const NVIDIA: Tuning = {
   ...HARDWARE,
   vote: { threads: 512, items: 32 },
-  sort: { ...HARDWARE.sort, huge: { threads: 1024, items: 7, leastItems: 2 ** 23 }, teams: 32 },
+  sort: { ...HARDWARE.sort, huge: { threads: 1024, items: 7, leastItems: 2 ** 26 }, teams: 32 },
   longScan: { ...HARDWARE.longScan, threads: 32 },
   slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
   laneScan: { ...HARDWARE.laneScan, threads: 512, wholeRuns: true },

@@ -194,7 +194,8 @@ class SortPlanner {
   #digitTile(): Tile {
     const { large, huge } = this.#tuning;
     const tile = this.#tile(large);
-    const larger = huge && this.#words > 1 && this.#items >= huge.leastItems ? this.#tile(huge) : tile;
+    const isPair = this.#to.values !== undefined && this.#words === 2;
+    const larger = huge && isPair && this.#items >= huge.leastItems ? this.#tile(huge) : tile;
     return larger.items > tile.items ? larger : tile;
   }
 
