@@ -1,6 +1,5 @@
 // Values that only count items. They are whole numbers far within the range of an `f32`, so dividing by one needs no
-// code for extreme operands, and where the geometry knows a count, no state has to carry it.
-import { loneOperation } from './inspect';
+// code for extreme operands.
 import type { Fn, KernelOperator } from './types';
 
 const MOST_ITEMS = 2 ** 32;
@@ -31,13 +30,6 @@ export function countingFields({ identity, lift, combine }: KernelOperator): boo
     const joined = ceilings(combine, (slot) => (slot % identity.length === field ? 1 : NaN));
     return Object.is(Number(start), 0) && lifted[lift.outputs[field]!]! <= 1 && joined[combine.outputs[field]!]! <= 2;
   });
-}
-
-/** Whether a field is exactly the number of items, and no other field reads it when states combine. */
-function countsEveryItem(operator: KernelOperator, field: number): boolean {
-  const lifted = operator.lift.nodes[operator.lift.outputs[field]!]!;
-  const countsOne = lifted.op === 'const' && Number(lifted.value) === 1 && Number(operator.identity[field]) === 0;
-  return countsOne && loneOperation(operator, field) === 'add';
 }
 
 /**
