@@ -91,27 +91,19 @@ export interface Tuning {
   readonly longScan: TileTuning & { readonly leastRows: number };
   /**
    * Flat states of up to `fields`, none an `f64`, scan by shuffles, in subgroups of at least `leastLanes`. With
-   * `quadItems` or more a thread, aligned words move four at a time. `wholeRuns` lets wider states move so too.
+   * `quadItems` or more a thread, aligned words move four at a time.
    */
   readonly laneScan: TileTuning & {
     readonly fields: number;
     readonly leastLanes: number;
     readonly quadItems: number;
-    readonly wholeRuns: boolean;
   };
   readonly segments: TileTuning;
   /** A window has at least a thread's `items`, so one choice must be at most `direct.taps + 1`. */
   readonly slide: readonly TileTuning[];
-  /**
-   * Heavy operators slide a thread at a time, each with half of `items` or more. So do those with `f64` arithmetic,
-   * on up to `emulatedUpTo` items.
-   */
-  readonly serialSlide: {
-    readonly threads: number;
-    readonly items: number;
-    readonly emulatedUpTo: number;
-  };
-  /** From this many items on, flat windows move in quads. */
+  /** Heavy operators, and those with `f64` arithmetic, slide a thread at a time, each with half of `items` or more. */
+  readonly serialSlide: { readonly threads: number; readonly items: number };
+  /** From this many items on, flat windows move in quads, within the bounds of `QUAD_SLIDE`. */
   readonly quadSlideFrom: number;
   /** Windows over time. A thread keeps a state for each of its `results`: at most 32, and few enough for the cache. */
   readonly timePool: { readonly threads: number; readonly results: number };
@@ -165,11 +157,10 @@ export const HARDWARE: Tuning = {
     fields: 1,
     leastLanes: 16,
     quadItems: 8,
-    wholeRuns: false,
   },
   segments: { threads: 64, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
-  serialSlide: { threads: 128, items: 32, emulatedUpTo: 2 ** 25 },
+  serialSlide: { threads: 128, items: 32 },
   quadSlideFrom: Infinity,
   timePool: { threads: 128, results: 8 },
   slideStride: 32,
@@ -213,7 +204,7 @@ export const NVIDIA: Tuning = {
   sort: { ...HARDWARE.sort, huge: { threads: 1024, items: 7, leastItems: 2 ** 26 }, teams: 32 },
   longScan: { ...HARDWARE.longScan, threads: 32 },
   slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
-  laneScan: { ...HARDWARE.laneScan, threads: 512, wholeRuns: true },
+  laneScan: { ...HARDWARE.laneScan, threads: 512 },
   patience: 1024,
   quadSlideFrom: 2 ** 22,
   indirectGroups: 2 ** 13,
@@ -237,10 +228,10 @@ export const SOFTWARE: Tuning = {
   brief: { items: 0, words: 0, nodes: 0 },
   scan: { threads: 64, items: [8], registers: 0 },
   longScan: { threads: 64, items: [8], registers: 0, leastRows: 0 },
-  laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4, quadItems: 8, wholeRuns: false },
+  laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4, quadItems: 8 },
   segments: { threads: 64, items: [4], registers: 0 },
   slide: [{ threads: 64, items: [4], registers: 0 }],
-  serialSlide: { threads: 64, items: 16, emulatedUpTo: Infinity },
+  serialSlide: { threads: 64, items: 16 },
   quadSlideFrom: Infinity,
   timePool: { threads: 64, results: 8 },
   slideStride: 32,
@@ -303,6 +294,9 @@ export const TILE = {
 
 /** Windows are folded one by one while that reads each item no more often than this. */
 export const MOST_READS = 2;
+
+/** Quads pay for states of up to `words`, and windows that fit a tile of up to `threads`. */
+export const QUAD_SLIDE = { words: 3, threads: 512 } as const;
 
 /** The model by which a sliding tile is chosen. */
 export const SLIDE_COST = {

@@ -10,7 +10,7 @@ describe.each([
   { name: 'in one pass', patience: 8 },
   { name: 'in two passes', patience: 0 },
 ])('scans in quads, $name', ({ patience }) => {
-  const laneScan = { threads: 64, items: [8], registers: 0, fields: 1, leastLanes: 4, quadItems: 8, wholeRuns: true };
+  const laneScan = { threads: 64, items: [8], registers: 0, fields: 1, leastLanes: 4, quadItems: 8 };
   let ctx: Context;
   beforeAll(
     async () =>
@@ -48,14 +48,6 @@ describe.each([
     }
   });
 
-  it.each([false, true])('moves whole runs of a wider state, exclusive: %s', async (exclusive) => {
-    const x = items(2051);
-    let state = 0;
-    const want = x.map((item, i) => [state, (state = hashStep(state, item, i))][Number(!exclusive)]!);
-    expect(await ctx.source('scan', x, hash, { exclusive })).toMatch(/RUN = 16u/);
-    expect(firstDifference(await ctx.scan(x, hash, { exclusive }), want)).toBe(-1);
-  });
-
   it('takes bytes under a mask', async () => {
     const [x, mask] = [Uint8Array.from(items(1999)), items(63)];
     const want = sums(x.map((item, i) => item * ((mask[i >>> 5]! >>> i) & 1)));
@@ -75,7 +67,7 @@ describe.each([
   });
 });
 
-it('slides in quads, at any skew and with seeds', async () => {
+it('slides in quads, at any skew', async () => {
   const slide = [{ threads: 32, items: [4, 8], registers: 48 }];
   const tuning = { ...NVIDIA, rolled: true, slide, quadSlideFrom: 0, unrolling: { leastItems: 8, busyThreads: 1 } };
   const ctx = await createContext({ backend: testPlugin(tuning) });
@@ -84,7 +76,7 @@ it('slides in quads, at any skew and with seeds', async () => {
     [9, 0],
     [34, 33],
     [100, 50],
-    [403, 7],
+    [203, 7],
   ] as const) {
     const call = [x, hash, { window, padding: [before, 3] }] as const;
     const want = Array.from({ length: x.length + before + 4 - window }, (_, result) => {

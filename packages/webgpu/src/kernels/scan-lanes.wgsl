@@ -1,5 +1,5 @@
 // Stores a tile that was scanned by shuffles. All its items were loaded first, so a scan can run in place.
-// Needs: lane-tile.wgsl, CHECKED, overflows, finish, store_run, store_result; part_of from prefix-look-back.wgsl or
+// Needs: lane-tile.wgsl, check-sums.wgsl, finish, store_run, store_result; part_of from prefix-look-back.wgsl or
 // prefix-stored.wgsl.
 
 fn finish_run(round: u32, states: array<State, RUN>, part: Part) {
@@ -10,8 +10,7 @@ fn finish_run(round: u32, states: array<State, RUN>, part: Part) {
   for (var k = 0u; k < RUN; k++) {
     var next = part.end;
     if k + 1u != RUN { next = within(part, states[k], false); }
-    // An exclusive scan has no result past its last item.
-    if CHECKED { raise(u32(overflows(previous, next) & !((args.exclusive != 0u) & is_last(first + k)))); }
+    check_sum(round * RUN + k, previous, next);
     results[k] = finish(choose(args.exclusive != 0u, previous, next), 0u, k < count);
     previous = next;
   }
@@ -35,4 +34,5 @@ fn run(tile: u32) {
     finish_run(r, held[r], Part(start, end, held[r][RUN - 1u]));
     previous = end;
   }
+  raise_wrapped();
 }

@@ -7,7 +7,7 @@ import { inputsOf, operatorFor, outputsOf, type Sink, type Source, stage } from 
 import { fold, type Windows } from './fold';
 import { type Backing, type Column, type Demand, piecesOf, type Planner } from './planner';
 import { type SeedsFor, slide } from './slide';
-import { isBetterSerial, slideSerially } from './slide-serial';
+import { slideSerially } from './slide-serial';
 
 /** A pool's outputs, and what it takes to work out how many of them an active length leaves. */
 export function poolOutputs(plan: PoolPlan<Backing>): Sink {
@@ -47,7 +47,7 @@ function pool(planner: Planner, operator: Operator, source: Source, padded: Wind
     poolBlocks(planner, operator, source, windows, sink);
   else {
     const seedsFor: SeedsFor = (rows, demand) => seedsOf(planner, operator, source, windows, rows, demand);
-    const method = isBetterSerial(planner, operator, source) ? slideSerially : slide;
+    const method = operator.heavy || operator.emulates ? slideSerially : slide;
     method(planner, operator, { source, windows, sink, seedsFor });
   }
 }

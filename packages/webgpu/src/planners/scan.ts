@@ -3,6 +3,7 @@ import { type Axis, itemBytes, type ScanPlan } from '@upsweep/core/backend';
 import { type Operator, segmented } from '../codegen/operator';
 import { type Backing, type Code, type Column, type Columns, lanesFor, piecesOf, type Planner } from './planner';
 import { movesWords, runCode } from '../codegen/runs';
+import checkSums from '../kernels/check-sums.wgsl?raw';
 import scanLanes from '../kernels/scan-lanes.wgsl?raw';
 import laneTile from '../kernels/lane-tile.wgsl?raw';
 import spanShader from '../kernels/span.wgsl?raw';
@@ -192,7 +193,7 @@ export function scanInto(
   shader = scanShader,
 ): Passes['last'] {
   return {
-    shaders: [shader],
+    shaders: [checkSums, shader],
     code: [overflowCode(checked ? operator.ir.state[0] : undefined)],
     constants: { CHECKED: checked },
     sink: { ...sink, args: { exclusive } },
@@ -214,17 +215,12 @@ interface Moves {
   readonly writes: Columns;
 }
 
-/** Quads serve a tile in lanes, and on some devices also spare a staged tile its trip through workgroup memory. */
 function chooseMoves(planner: Planner, operator: Operator, source: Source, sink: Sink, { reverse }: Direction): Moves {
-  const { tuning, lanes } = planner.target;
-  const { quadItems, leastLanes, wholeRuns } = tuning.laneScan;
   const shape = chooseTile(planner, operator, source, source.length);
-  const inLanes = shape.movement === 'lanes';
   const aligns = !reverse && (source.outer === 1 || source.length % 4 === 0) && movesWords(operator);
-  const pays = shape.items >= quadItems && (inLanes || (wholeRuns && !shape.strided && lanes.min >= leastLanes));
+  const pays = shape.movement === 'lanes' && shape.items >= planner.target.tuning.laneScan.quadItems;
   const quads = aligns && pays && inQuads(source.reads, sink.writes!);
-  if (!quads) return { shape, run: 1, reads: source.reads, writes: sink.writes! };
-  return { shape: { ...shape, movement: 'lanes' } as const, run: inLanes ? 4 : shape.items, ...quads };
+  return quads ? { shape, run: 4, ...quads } : { shape, run: 1, reads: source.reads, writes: sink.writes! };
 }
 
 export function scan(planner: Planner, operator: Operator, source: Source, sink: Sink, direction: Direction): void {
@@ -253,7 +249,7 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
     launch,
     tiles,
     last,
-    singlePass: shape.movement === 'lanes' && run < shape.items && !isInPlace(source, sink),
+    singlePass: shape.movement === 'lanes' && !isInPlace(source, sink),
     total: folds ? (totals) => fold(planner, operator, source, window, totals) : undefined,
   });
 }

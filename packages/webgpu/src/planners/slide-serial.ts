@@ -1,15 +1,10 @@
-// Slides the windows of a costly operator, a thread at a time.
+// Slides the windows of a costly operator, a thread at a time. A tile would have a dozen copies of its code.
 import { startsOf } from '@upsweep/core/backend';
 import type { Operator } from '../codegen/operator';
 import serialShader from '../kernels/slide-serial.wgsl?raw';
-import { launchFold, type Source } from './flow';
+import { launchFold } from './flow';
 import { piecesOf, type Planner } from './planner';
 import type { Sliding } from './slide';
-
-/** A tile has a dozen copies of an operator's code, which only much data repays, and for a heavy one none does. */
-export function isBetterSerial({ target }: Planner, operator: Operator, { outer, length, inner }: Source): boolean {
-  return operator.heavy || (operator.emulates && outer * length * inner <= target.tuning.serialSlide.emulatedUpTo);
-}
 
 export function slideSerially(
   planner: Planner,

@@ -4,7 +4,7 @@ import { type Operator, segmented } from '../codegen/operator';
 import { movesWords, runCode } from '../codegen/runs';
 import slideShader from '../kernels/slide.wgsl?raw';
 import quadsShader from '../kernels/tile-quads.wgsl?raw';
-import { SLIDE_COST, type TileTuning } from '../tuning';
+import { QUAD_SLIDE, SLIDE_COST, type TileTuning } from '../tuning';
 import { launchFold, type Sink, type Source } from './flow';
 import type { Windows } from './fold';
 import { type Column, type Demand, piecesOf, type Planner, roundUp } from './planner';
@@ -43,9 +43,10 @@ function snugTiles(largest: TileTuning, size: number, lanes: number): TileTuning
 
 /** Whether a window's items could move in quads, if their columns allow. Each skew is a shader of its own. */
 function slidesInQuads({ target }: Planner, operator: Operator, source: Source, windows: Windows): boolean {
-  const { slide, quadSlideFrom } = target.tuning;
   const isFlat = source.outer * source.inner * windows.stride * windows.dilation === 1;
-  return isFlat && source.length >= quadSlideFrom && movesWords(operator) && 8 * operator.words <= slide[0]!.registers;
+  return (
+    isFlat && source.length >= target.tuning.quadSlideFrom && movesWords(operator) && operator.words <= QUAD_SLIDE.words
+  );
 }
 
 export function slide(planner: Planner, plain: Operator, { source, windows, sink, seedsFor }: Sliding): void {
@@ -61,9 +62,7 @@ export function slide(planner: Planner, plain: Operator, { source, windows, sink
 
   // Of the tiles that fit, take the one that does the least work for each start.
   const { tuning, lanes } = planner.target;
-  const quads = slidesInQuads(planner, plain, source, windows) ? inQuads(source.reads, sink.writes!) : undefined;
-  const movement = quads ? 'quads' : columns < tuning.wideColumns ? 'staged' : 'runs';
-  const data = { movement, strided, rows: outer * pitch, columns, total: outer * pitch * columns, copies: 2 } as const;
+  const data = { strided, rows: outer * pitch, columns, total: outer * pitch * columns, copies: 2 } as const;
   const cost = (shape: TileShape): number => {
     const { threads, rows, items, width } = shape;
     const work = (rows / items) * (items + SLIDE_COST.thread) * (needsSeeds(shape, size) ? SLIDE_COST.seed : 1);
@@ -74,10 +73,16 @@ export function slide(planner: Planner, plain: Operator, { source, windows, sink
     );
   };
   const snug = strided || tuning.rolled ? [] : snugTiles(tuning.slide.at(-1)!, size, lanes.max);
-  const shapes = [...tuning.slide, ...snug].flatMap((choices) => tileShapes(planner, operator, choices, data));
-  const shape = shapes
-    .filter(({ items }) => items <= size && (!quads || items % 4 === 0))
-    .reduce((best, next) => (cost(next) < cost(best) ? next : best));
+  const shapesFor = (movement: TileShape['movement']): TileShape[] =>
+    [...tuning.slide, ...snug]
+      .flatMap((choices) => tileShapes(planner, operator, choices, { ...data, movement }))
+      .filter(({ items }) => items <= size);
+  const quadShapes = (slidesInQuads(planner, plain, source, windows) ? shapesFor('quads') : []).filter(
+    (shape) => shape.items % 4 === 0 && shape.threads <= QUAD_SLIDE.threads && !needsSeeds(shape, size),
+  );
+  const quads = quadShapes.length ? inQuads(source.reads, sink.writes!) : undefined;
+  const shapes = quads ? quadShapes : shapesFor(columns < tuning.wideColumns ? 'staged' : 'runs');
+  const shape = shapes.reduce((best, next) => (cost(next) < cost(best) ? next : best));
   const rows = startRows(shape, size);
   const tiles = Math.ceil(starts / rows);
   const isShort = outer > 1 && size <= rows && SLIDE_COST.packing * pitch < tiles * rows;
