@@ -178,7 +178,7 @@ export const TUNING = {
   },
 
   /** Windows over time. A block stages `slack` more than its share of the items where its windows begin. */
-  times: { threads: 128, threadBytes: 160, maxItems: 5, registers: 64, leaf: 8, maxSpread: 40, slack: 0.15 },
+  times: { threads: 128, threadBytes: 300, maxItems: 7, registers: 72, leaf: 8, maxSpread: 40, slack: 0.15 },
 
   /** 2-D windows that slide. A thread holds `threadBytes` of states, for windows of `items` items in all. */
   planes: {

@@ -1,7 +1,7 @@
 // The addon's interface. Failures are plain errors whose message opens with the name of the CUDA status.
 
 /** Raised along with the one in native/addon.cc whenever this interface changes. */
-export const REVISION = 1;
+export const REVISION = 2;
 
 /** A stream, event, module or function. */
 export type Handle = number;

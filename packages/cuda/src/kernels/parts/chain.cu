@@ -75,8 +75,13 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
 
   // Workers leave their totals, and find their prefixes `LAG` rounds later. The rest is written a round ahead.
   static_assert(LAG >= 2 && WORKERS < 32, "a round to post and one to look back, and a lane for each prefix");
-  __shared__ Total totals[LAG + 1][WORKERS], prefixes[LAG + 1][WORKERS + 1], carries[2][TileTree<Op>::MAX_CARRIES];
-  __shared__ u32 tickets[2], scoutsBack;
+  // The slots follow this in shared memory, and copies into them are a tenth slower if they straddle 32-byte sectors.
+  struct alignas(64) Handover {
+    Total totals[LAG + 1][WORKERS], prefixes[LAG + 1][WORKERS + 1], carries[2][TileTree<Op>::MAX_CARRIES];
+    u32 tickets[2], scoutsBack;
+  };
+  __shared__ Handover handover;
+  auto& [totals, prefixes, carries, tickets, scoutsBack] = handover;
 
   // The block's tiles, oldest first: to emit, to look back from, [LAG] to post, then to total, and last to fetch.
   u32 queue[STAGES + 1];
