@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { exactSum, roundOnce } from '../src/oracles/exact';
-import { Spread } from '../src/oracles/floats';
+import { Spread } from '../src/oracles/spreads';
 
 const seeded = { seed: 1, numRuns: 2000 };
 
@@ -28,6 +28,6 @@ it('adds two floats as the hardware does', () => {
 
 it('keeps the variance of items far from 0', () => {
   const spread = new Spread('f64', 1, true);
-  for (const step of [1, 2, 3, 4, 5]) spread.add(1e12 + step / 4, 0, 0);
+  for (const step of [1, 2, 3, 4, 5]) spread.add(1e12 + step / 4);
   expect(spread.value()).toBeCloseTo(2.5 / 16, 6);
 });

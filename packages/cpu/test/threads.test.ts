@@ -62,6 +62,8 @@ describe('workers', () => {
     await turn();
     expect(workers).toHaveLength(0);
     await ctx.reduce(await ctx.upload(floats), ops.sum());
+    // Node announces a worker a tick late, and the call need not wait for it.
+    await turn();
     expect(workers).toHaveLength(3);
     await ctx.dispose();
     expect(workers.map(({ threadId }) => threadId)).toEqual([-1, -1, -1]);
@@ -97,6 +99,7 @@ describe('workers', () => {
     const spawn: typeof node.spawn = (_, finished, died) => node.spawn('const serve = () => () => {};', finished, died);
     const ctx = await createContext({ backend: createPlugin({ ...node, spawn }, { threads: 2 }) });
     expect(await ctx.vote.count(await ctx.upload(floats))).toBe(floats.length);
+    await turn();
     expect(workers).toHaveLength(2);
     await ctx.dispose();
   });

@@ -42,7 +42,10 @@ function fold(plan: ReducePlan<ArrayBuffer> | ScanPlan<ArrayBuffer> | PoolPlan<A
     if (plan.kind === 'reduce') {
       run.store(number, finish(ranges(states, identity, combine)(0, length)));
     } else if (plan.kind === 'scan') {
-      scanInPlace(plan.reverse ? states.reverse() : states, combine);
+      if (plan.reverse) states.reverse();
+      // Every prefix starts from the identity, or a sum would go from -0 to 0 at a zero.
+      if (length) states[0] = combine(identity, states[0]!);
+      scanInPlace(states, combine);
       for (let k = 0; k < length; k++) {
         const state = (plan.exclusive ? states[k - 1] : states[k]) ?? identity;
         run.store(start + (plan.reverse ? length - 1 - k : k) * step, finish(state));

@@ -42,9 +42,11 @@ it('gives idle memory back, and then keeps no timer', async () => {
 it('frees the memory of a context that was dropped without dispose', async () => {
   const script = `${IMPORTS}
     const keeper = await createContext({ backend: cuda() });
-    await (async () => void (await (await createContext({ backend: cuda() })).alloc('u8', 50 << 20)))();
+    const held = [];
+    await (async () => void held.push(await (await createContext({ backend: cuda() })).alloc('u8', 50 << 20)))();
     const fits = () => keeper.alloc('u8', 50 << 20).then(() => true, () => false);
     const before = await fits();
+    held.pop();
     let after = false;
     for (let round = 0; round < 50 && !after; round++) {
       gc();

@@ -3,7 +3,7 @@ import { type Column, hostColumn, hostItems, newHostArray } from '../../execute/
 import type { NumberType } from '../../ir/types';
 import { damaged } from './format';
 
-const DIGITS = new TextEncoder().encode('0123456789abcdef');
+const DIGITS = Uint8Array.from('0123456789abcdef', (digit) => digit.charCodeAt(0));
 
 function bytesOf(column: Column): Uint8Array {
   const { buffer, byteOffset, byteLength } = hostItems(column);
