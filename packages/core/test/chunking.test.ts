@@ -1,22 +1,13 @@
 // Whatever core cuts up must come out as it does whole. Integer operators make that an exact comparison.
-import { broadcast, createContext, defineOperator, DeviceArray, ops } from '@upsweep/core';
+import { broadcast, createContext, DeviceArray, ops } from '@upsweep/core';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { hash } from './support/hash';
 import { reference } from './support/reference-backend';
 
 const tinyPlugin = reference({ maxViewBytes: 1024, hostChunkBytes: 256 });
 const whole = await createContext({ backend: reference() });
 const tiny = await createContext({ backend: tinyPlugin });
-
-const hash = defineOperator({
-  name: 'hash',
-  input: 'u32',
-  state: { scale: 'u32', hash: 'u32' },
-  identity: { scale: 1, hash: 0 },
-  lift: (x, index) => ({ scale: 31, hash: x.add(index.mul(7)) }),
-  combine: (l, r) => ({ scale: l.scale.mul(r.scale), hash: l.hash.mul(r.scale).add(r.hash) }),
-  finish: (s) => s.hash,
-});
 
 const noise = (length, seed) =>
   Uint32Array.from({ length }, (_, i) => Math.imul(Math.imul(i + seed, 0x9e3779b1) >>> 7, 0x85ebca77));

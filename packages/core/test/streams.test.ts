@@ -1,18 +1,10 @@
-import { createContext, defineOperator, ops } from '@upsweep/core';
+import { createContext, ops } from '@upsweep/core';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { hash } from './support/hash';
 import { reference } from './support/reference-backend';
 
 const ctx = await createContext({ backend: reference() });
-const hash = defineOperator({
-  name: 'hash',
-  input: 'u32',
-  state: { scale: 'u32', hash: 'u32' },
-  identity: { scale: 1, hash: 0 },
-  lift: (x, index) => ({ scale: 31, hash: x.add(index.mul(7)) }),
-  combine: (l, r) => ({ scale: l.scale.mul(r.scale), hash: l.hash.mul(r.scale).add(r.hash) }),
-  finish: (s) => s.hash,
-});
 const noise = (length) => Uint32Array.from({ length }, (_, i) => Math.imul(i, 0x9e3779b1) >>> 7);
 
 async function through(stream, items, cuts) {

@@ -16,15 +16,15 @@ export function refuseInStep(runner: Runner, extension: string): void {
   );
 }
 
-/** As integers, since JS may change the payload of a NaN. */
-export function asBits(column: Column): Column {
+/** Floats as integers, since JS may change the payload of a NaN. Integers keep their sign, for `min` and `max`. */
+export function asIntegers(column: Column): Column {
   return retype(column, bitStorage(column.storage));
 }
 
 export function hostBits(column: Column): Bits {
-  return hostItems(asBits(column));
+  return hostItems(asIntegers(column));
 }
 
 export function readBits(runner: Runner, column: Column): Work<Bits> {
-  return runner.read(asBits(column));
+  return runner.read(asIntegers(column));
 }

@@ -9,7 +9,7 @@ import { launch } from '../launch';
 import type { Origin } from '../origin';
 import { mapTask } from '../piece';
 import type { Runner } from '../runner';
-import { asBits, hostBits, readBits, refuseInStep } from './on-host';
+import { asIntegers, hostBits, readBits, refuseInStep } from './on-host';
 
 const COMBINE = { add: (held: number, value: number): number => held + value, min: Math.min, max: Math.max };
 
@@ -36,6 +36,6 @@ export function* lower(runner: Runner, wanted: Task, origin: Origin): Work {
       if (place >= target.length) continue;
       target[place] = combine === 'store' ? values[i]! : COMBINE[combine](target[place] as number, values[i] as number);
     }
-    if (!output.host) yield* runner.store(asBits(output), target as TypedArray);
+    if (!output.host) yield* runner.store(asIntegers(output), target as TypedArray);
   }
 }
