@@ -41,7 +41,7 @@ function headline() {
     `On an ${card}, with 2^28 \`f32\` already on the device (\`pnpm bench --times resident\`):`,
     '',
     '<!-- prettier-ignore -->',
-    '| Work | CUDA | WebGPU | Fastest of CUB, PyTorch and CuPy |',
+    '| Work | CUDA | WebGPU | Fastest peer timed |',
     '| --- | --- | --- | --- |',
     ...lines,
   ].join('\n');
