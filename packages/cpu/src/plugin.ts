@@ -3,7 +3,6 @@ import { type BackendPlugin, breathe, checkOptions, invalid, show } from '@upswe
 import { CpuBackend } from './runtime/backend';
 import { checkEngine } from './runtime/engine';
 import type { Platform } from './runtime/platform/platform';
-import { Workers } from './runtime/workers';
 
 export interface CpuOptions {
   /**
@@ -29,7 +28,7 @@ export function createPlugin(platform: Platform, options: CpuOptions | undefined
       const wanted = threads ?? Math.min(MAX_THREADS, platform.countProcessors());
       const obstacle = wanted > 1 && (await platform.whyNoWorkers());
       if (wanted > 1 && !obstacle) {
-        return new CpuBackend(`WebAssembly SIMD, ${wanted} threads`, new Workers(platform, wanted), breathe);
+        return new CpuBackend(`WebAssembly SIMD, ${wanted} threads`, { platform, most: wanted }, breathe);
       }
       return new CpuBackend(`WebAssembly SIMD, 1 thread${obstacle ? ` (${obstacle})` : ''}`, undefined, breathe);
     },

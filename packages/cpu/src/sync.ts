@@ -3,25 +3,30 @@
  * @module
  */
 import { type SyncContext, syncContextOn } from '@upsweep/core/sync';
+import { writeLineReduce } from './kernels/line-reduce';
+import { writeLineScan } from './kernels/line-scan';
 import { PLANNERS } from './planners';
 import * as exactSum from './planners/exact-sum';
-import * as fold from './planners/fold';
 import * as groups from './planners/groups';
 import * as items from './planners/items';
+import { alongLines } from './planners/lines';
 import * as pool from './planners/pool';
 import * as quantile from './planners/quantile';
 import * as scatter from './planners/scatter';
+import * as shortRows from './planners/short-rows';
 import * as sort from './planners/sort';
+import * as strips from './planners/strips';
 import * as timePool from './planners/time-pool';
-import { CpuBackend } from './runtime/backend';
+import { CpuBackend, hostJobs } from './runtime/backend';
 import { checkEngine } from './runtime/engine';
+import * as host from './runtime/host';
 
 export type { SyncContext };
 
-const MODULES = { exactSum, fold, groups, items, pool, quantile, scatter, sort, timePool } satisfies Record<
-  keyof typeof PLANNERS,
-  unknown
->;
+const MODULES = {
+  ...{ reduce: alongLines(writeLineReduce), scan: alongLines(writeLineScan), shortRows, strips },
+  ...{ exactSum, groups, items, pool, quantile, scatter, sort, timePool },
+} satisfies Record<keyof typeof PLANNERS, unknown>;
 
 /**
  * A context whose calls return values and throw errors, on the calling thread. It takes host arrays, gives the same bits
@@ -36,5 +41,6 @@ const MODULES = { exactSum, fold, groups, items, pool, quantile, scatter, sort, 
 export function createSyncContext(): SyncContext {
   checkEngine();
   for (const name of Object.keys(MODULES) as (keyof typeof MODULES)[]) PLANNERS[name].provide(MODULES[name] as never);
+  hostJobs.provide(host);
   return syncContextOn('cpu', new CpuBackend('WebAssembly SIMD, 1 thread', undefined, () => undefined));
 }

@@ -3,51 +3,36 @@
 //   totals:  each tile totals its part of the line that goes on into the next tile;
 //   carry:   one thread adds those up for each line, which gives what crosses each cut;
 //   results: each tile works through its lines, the first with what crossed.
-// In a scan, the lanes each take a quarter of a tile that one line fills.
-import type { ReducePlan, ScanPlan } from '@upsweep/core/backend';
-import { assignPair, type Carry, copyOfPair, loadPair, storePair } from '../codegen/carries';
 import {
-  assign,
-  assignLane,
-  copyOf,
   flipped,
   type FoldPlan,
-  loadState,
   type Operator,
   operatorOf,
   packBytes,
-  push,
   stackBytes,
   type State,
-  storeState,
 } from '../codegen/operator';
-import { loadPack } from '../codegen/simd/columns';
-import { LANES } from '../codegen/simd/pack';
-import { apart, columnsOf, phase, readSizes, sharedScratch, slotOf, type Tile, tileOf } from '../codegen/tasks';
-import { type Expr, forRange, type Func, load, local, store, toExpr, when } from '../codegen/wasm/code';
+import { columnsOf, phase, readSizes, slotOf, type Tile, tileOf } from '../codegen/tasks';
+import { type Expr, type Func, load, local, store, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
-import { lastOf, Scanner, scanPack, throughLanes } from './parts/scans';
-import { clamp, type Part, Segments, type SegmentSizes } from './parts/segments';
-import { reduceShortSegments } from './parts/short-segments';
+import { type Part, Segments, type SegmentSizes } from './parts/segments';
 import { type Cursor, Walk } from './parts/walk';
-import { checkStep, checkSteps } from './parts/wraps';
 
 /**
  * A slot holds the line that crosses a cut, how many cuts that line has crossed so far, and its total or its carry. In
  * a scan it also says whether the line fills the tile before the cut, and then ends in a pair for the quarters: first
  * their totals, and later their carries.
  */
-const SLOT = { line: 0, crossings: 4, isFilled: 8, state: 16 };
-const QUARTER = SHAPES.tileItems / LANES;
+export const SLOT = { line: 0, crossings: 4, isFilled: 8, state: 16 };
 
 export const slotBytesOf = ({ kind, kernel }: FoldPlan): number =>
   SLOT.state + packBytes(kernel) * (kind === 'scan' ? 4 : 1);
 export const carryStackBytes = (bytes: number): number => stackBytes(bytes, 2 ** 32 / SHAPES.tileItems);
 
-const cursorOf = ({ origin, begin }: Part): Cursor => ({ position: begin, index: begin.sub(origin) });
+export const cursorOf = ({ origin, begin }: Part): Cursor => ({ position: begin, index: begin.sub(origin) });
 
 /** What both folds do at the cuts. Tasks count the tiles from the end if `reverse`. */
-class Cuts {
+export class Cuts {
   readonly operator: Operator;
   readonly segments: Segments;
   readonly walk: Walk;
@@ -107,144 +92,4 @@ class Cuts {
       }),
     );
   }
-}
-
-export function writeLineReduce(plan: ReducePlan<unknown>, values: SegmentSizes): Func[] {
-  const cuts = new Cuts(plan, values, false);
-  const { operator, segments } = cuts;
-  return [
-    cuts.totalsPhase((part, outgoing) => storeState(outgoing, cuts.totalOf(part), SLOT.state)),
-    cuts.carryPhase((crossings, _, outgoing) => {
-      const total = push(operator, sharedScratch, crossings, loadState(operator, outgoing, SLOT.state));
-      storeState(outgoing, total, SLOT.state);
-    }),
-    phase('results', (task) => {
-      const tile = cuts.tile(task);
-      const [first, next] = segments.around(tile);
-      const crossing = local(task.select(first, -1));
-      const reducePart = (part: Part): void => {
-        const total = cuts.totalOf(part);
-        when(part.segment.eq(crossing), () =>
-          assign(total, operator.combine(loadState(operator, cuts.slot(task), SLOT.state), total)),
-        );
-        operator.output(part.segment, total, 1);
-      };
-      const { offsets } = segments;
-      if (!offsets) return segments.forEachPresent(tile, first, next, reducePart);
-      const areShort = local(next.sub(first).gt(tile.count.div(SHAPES.shortSegmentItems)));
-      segments.forEachPresent(tile, first, next, reducePart, (segment, moved) =>
-        when(areShort.and(segment.ne(crossing)), () => {
-          reduceShortSegments(cuts.walk, offsets, tile, segment, next.sub(1));
-          moved();
-        }),
-      );
-    }),
-  ];
-}
-
-/** Only a forward scan of flat data can be one that `checksWraps`. */
-export function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes, checksWraps: boolean): Func[] {
-  const { reverse, exclusive } = plan;
-  const cuts = new Cuts(plan, values, reverse);
-  const { operator, segments } = cuts;
-  const scanner = new Scanner(cuts.walk, { backward: reverse, exclusive });
-  const { carries } = scanner;
-  const quartersAt = SLOT.state + 2 * operator.bytes;
-
-  const totals = cuts.totalsPhase((part, outgoing) => {
-    const count = local(part.end.sub(part.begin));
-    const isFilled = count.eq(SHAPES.tileItems);
-    store('i32.store', outgoing, isFilled, SLOT.isFilled);
-    const pair = copyOfPair(carries.none);
-    // Where nothing rounds, any order gives the bits of the scan, and that of a reduce is quicker.
-    const totalQuarters = (): void => {
-      if (operator.rounds) return assignPair(pair, scanner.totalRuns(cursorOf(part), toExpr(QUARTER)));
-      forRange(0, LANES, 1, (lane) => {
-        const begin = local(part.begin.add(lane.mul(QUARTER)));
-        assignLane(pair[1], lane, cuts.totalOf({ ...part, begin, end: begin.add(QUARTER) }));
-      });
-    };
-    const totalPart = (): void => {
-      if (operator.rounds) return scanner.scanNeighbours(cursorOf(part), count, pair, false);
-      assignPair(pair, carries.endingIn(pair, cuts.totalOf(part)));
-    };
-    when(isFilled, totalQuarters, totalPart);
-    storePair(outgoing.add(isFilled.select(quartersAt, SLOT.state)), pair);
-  });
-
-  const carry = cuts.carryPhase((crossings, incoming, outgoing) => {
-    const next = loadPair(operator, outgoing, SLOT.state);
-    const tileTotal = copyOf(next[0]);
-    const asPair = (both: State): Carry => [both.slice(0, both.length / 2), both.slice(both.length / 2)];
-    when(load('i32.load', outgoing, SLOT.isFilled), () => {
-      const [first, quarters] = [copyOfPair(carries.none), loadPair(operator, outgoing, quartersAt)];
-      when(crossings, () => assignPair(first, loadPair(operator, incoming, SLOT.state)));
-      const pass = (before: State): State => carries.pastStretch(asPair(before), quarters).flat();
-      const [before, end] = throughLanes(first.flat(), reverse, pass);
-      storeState(outgoing, before, quartersAt);
-      assignPair(next, asPair(end));
-      if (!operator.tangles.length) return;
-      assign(tileTotal, lastOf(scanPack(operator, operator.combine(...quarters), reverse), reverse));
-    });
-    if (operator.tangles.length) {
-      assign(next[1], carries.bySums(next[1], push(operator, sharedScratch, crossings, tileTotal)));
-    }
-    storePair(outgoing, next, SLOT.state);
-  });
-
-  const fill = (begin: Expr, end: Expr, state: State): void =>
-    forRange(0, end.sub(begin), LANES, (offset) =>
-      operator.output(begin.add(offset), state, end.sub(begin).sub(offset)),
-    );
-
-  /** Absent items that the scan meets last repeat its last value. Only the tile in which they start knows that. */
-  const scanRagged = ({ segment, origin, begin, end }: Part, tile: Tile, running: Carry): void => {
-    const limit = segments.offsetOf(segment.add(1));
-    const from = clamp(origin, begin, end);
-    const to = clamp(limit, from, end);
-    fill(reverse ? to : begin, reverse ? end : from, operator.identity);
-    scanner.scanNeighbours({ position: from, index: from.sub(origin) }, local(to.sub(from)), running, true);
-    const [edgeSegment, firstAbsent] = reverse ? [0, origin.sub(1)] : [segments.sizes.segments.sub(1), limit];
-    when(segment.eq(edgeSegment).and(firstAbsent.sub(tile.begin).lt(tile.count)), () =>
-      fill(reverse ? toExpr(0) : limit, reverse ? origin : segments.sizes.length, running[0]),
-    );
-  };
-
-  /** The step across a cut is that from the carry into a tile, or in an exclusive scan that to the carry out of it. */
-  const checkWraps = (task: Expr, { begin, end }: Tile): void => {
-    const sums = operator.outputs[0]!;
-    checkSteps(sums, begin, end);
-    when(exclusive ? cuts.hasNext(task) : task, () => {
-      const [carried] = loadState(operator, cuts.slot(exclusive ? task.add(1) : task), SLOT.state);
-      if (exclusive) checkStep(sums, loadPack(sums, end.sub(1)), carried!, 1);
-      else checkStep(sums, carried!, loadPack(sums, begin), 1);
-    });
-  };
-
-  const results = phase('results', (task) => {
-    const tile = cuts.tile(task);
-    const [first, next] = segments.around(tile);
-    const crossing = local(task.select(reverse ? next : first, -1));
-    const outgoing = cuts.slot(task.add(1));
-    const scanQuarters = (): void => {
-      const index = tile.begin.sub(segments.offsetOf(load('i32.load', outgoing, SLOT.line)));
-      const start = { position: tile.begin, index: local(index) };
-      scanner.scanRuns(start, toExpr(QUARTER), loadPair(operator, outgoing, quartersAt));
-    };
-    const scanParts = (): void =>
-      segments.forEachMember(tile, first, next, (part) => {
-        const running = copyOfPair(carries.none);
-        when(part.segment.eq(crossing), () => assignPair(running, loadPair(operator, cuts.slot(task), SLOT.state)));
-        if (segments.offsets) scanRagged(part, tile, running);
-        else scanner.scanNeighbours(cursorOf(part), local(part.end.sub(part.begin)), running, true);
-      });
-    when(
-      cuts.hasNext(task).and(load('i32.load', outgoing, SLOT.isFilled)),
-      () => apart('quarters', scanQuarters),
-      () => apart('parts', scanParts),
-    );
-    if (checksWraps) when(tile.count, () => checkWraps(task, tile));
-  });
-
-  return [totals, carry, results];
 }

@@ -29,6 +29,11 @@ export function twinOf({ hasty }: FoldKernel): FoldKernel | undefined {
   return hasty?.raises ? undefined : hasty;
 }
 
+export function withTwin<Plan extends { kernel: FoldKernel }>(plan: Plan): Plan {
+  const twin = twinOf(plan.kernel);
+  return twin ? { ...plan, kernel: twin } : plan;
+}
+
 /** About how many vector instructions four items take. */
 export function costOf({ kind, kernel }: AnyPlan<unknown>): number {
   const memory = COSTS.memory + kernel.inputs.length + (EXTRA_COSTS[kind] ?? 0);

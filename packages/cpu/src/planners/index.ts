@@ -10,11 +10,16 @@ import {
   roundingGroups,
   type View,
 } from '@upsweep/core/backend';
+import { LANES } from '../codegen/simd/pack';
 import { QUANTILE, SHAPES } from '../tuning';
 import type { Planner } from './launch';
+import { alongLines } from './lines';
 
 export const PLANNERS = {
-  fold: /* @__PURE__ */ lazy(() => import('./fold')),
+  reduce: /* @__PURE__ */ lazy(async () => alongLines((await import('../kernels/line-reduce')).writeLineReduce)),
+  scan: /* @__PURE__ */ lazy(async () => alongLines((await import('../kernels/line-scan')).writeLineScan)),
+  shortRows: /* @__PURE__ */ lazy(() => import('./short-rows')),
+  strips: /* @__PURE__ */ lazy(() => import('./strips')),
   items: /* @__PURE__ */ lazy(() => import('./items')),
   pool: /* @__PURE__ */ lazy(() => import('./pool')),
   exactSum: /* @__PURE__ */ lazy(() => import('./exact-sum')),
@@ -25,18 +30,33 @@ export const PLANNERS = {
   timePool: /* @__PURE__ */ lazy(() => import('./time-pool')),
 };
 
-const BY_KIND = {
-  ...PLANNERS,
-  ...{ reduce: PLANNERS.fold, scan: PLANNERS.fold, pool2d: PLANNERS.pool },
-  ...{ map: PLANNERS.items, select: PLANNERS.items, find: PLANNERS.items },
-};
+function plannerName(plan: AnyPlan<unknown>): keyof typeof PLANNERS {
+  switch (plan.kind) {
+    case 'reduce':
+    case 'scan': {
+      const { geometry } = plan;
+      if (geometry.kind !== 'axis') return plan.kind;
+      if (geometry.inner > 1) return 'strips';
+      return geometry.outer >= LANES && geometry.length <= SHAPES.shortRowItems ? 'shortRows' : plan.kind;
+    }
+    case 'pool':
+    case 'pool2d':
+      return plan.kind === 'pool' && plan.kernel.quantile ? 'quantile' : 'pool';
+    case 'map':
+    case 'select':
+    case 'find':
+      return 'items';
+    default:
+      return plan.kind;
+  }
+}
 
 /** Calls `use` with the plan's planner: at once, if that is loaded. */
 export function withPlanner<Result>(
   plan: AnyPlan<unknown>,
   use: (planner: Planner) => Eventually<Result>,
 ): Eventually<Result> {
-  const loaded = BY_KIND[plan.kind === 'pool' && plan.kernel.quantile ? 'quantile' : plan.kind]() as Eventually<{
+  const loaded = PLANNERS[plannerName(plan)]() as Eventually<{
     planner: Planner;
   }>;
   return loaded instanceof Promise ? loaded.then(({ planner }) => use(planner)) : use(loaded.planner);

@@ -5,6 +5,7 @@ import {
   type Checkpoint,
   drive,
   type Eventually,
+  lazy,
   type Limits,
   type Step,
   toUpsweepError,
@@ -17,16 +18,17 @@ import { costOf } from '../planners/cost';
 import { SHAPES } from '../tuning';
 import { copyBytes } from './copy';
 import { type Block, Heap } from './heap';
-import { HostJob } from './host';
+import type { HostJob } from './host';
 import { Machine } from './machine';
 import { type Pause, Queue } from './queue';
-import { Scheduler } from './scheduler';
+import { Scheduler, type Threads, workerPool } from './scheduler';
 import { scratchFor } from './scratch';
 import { CpuStep, type Prepared, runStep } from './step';
-import type { Workers } from './workers';
 
 /** Stops the workers of a context that was dropped without `dispose`; they would keep its memory alive. */
-const abandoned = /* @__PURE__ */ new FinalizationRegistry<Workers>((workers) => void workers.close());
+const abandoned = /* @__PURE__ */ new FinalizationRegistry<Scheduler>((scheduler) => void scheduler.workers?.close());
+
+export const hostJobs = /* @__PURE__ */ lazy(() => import('./host'));
 
 export class CpuBackend implements Backend<Block, true> {
   readonly limits: Limits = {
@@ -45,15 +47,15 @@ export class CpuBackend implements Backend<Block, true> {
   /** Of a queued run, kept for the next `read` or `sync`. */
   #failure: UpsweepError | undefined;
 
-  /** With no workers and a `pause` that never waits, no method gives a promise once the planners are loaded. */
+  /** With no `threads` and a `pause` that never waits, no method gives a promise once the lazy parts are loaded. */
   constructor(
     readonly device: string,
-    workers: Workers | undefined,
+    threads: Threads | undefined,
     pause: Pause,
   ) {
-    this.#scheduler = new Scheduler(workers, pause);
+    this.#scheduler = new Scheduler(threads, pause);
     this.#queue = new Queue(pause);
-    if (workers) abandoned.register(this, workers);
+    if (threads) abandoned.register(this, this.#scheduler);
   }
 
   get heldBytes(): number {
@@ -110,7 +112,7 @@ export class CpuBackend implements Backend<Block, true> {
   }
 
   preload(): Promise<unknown> {
-    return Promise.all(Object.values(PLANNERS).map(async (load) => load()));
+    return Promise.all([...Object.values(PLANNERS), hostJobs, workerPool].map(async (load) => load()));
   }
 
   /** Queues one run of a step. */
@@ -131,10 +133,15 @@ export class CpuBackend implements Backend<Block, true> {
   /** Declines by the plan's sizes alone, because core's pieces group floats differently. */
   runOnHost(plan: AnyPlan<ArrayBufferLike>, params: Uint32Array, checkpoint: Checkpoint): Eventually<boolean> {
     if (plan.activeLength) return false;
+    const host = hostJobs();
+    if (host instanceof Promise) {
+      // The planner loads meanwhile.
+      return Promise.all([host, withPlanner(plan, () => {})]).then(() => this.runOnHost(plan, params, checkpoint));
+    }
     return withPlanner(plan, (planner) =>
       this.#queue.add(() => {
         this.#checkAlive();
-        const job = new HostJob(plan, planner(plan, lengthOf(plan), 1), params);
+        const job = new host.HostJob(plan, planner(plan, lengthOf(plan), 1), params);
         if (job.isSmall) return job.runWhole((this.#privateMachine ??= new Machine(false)));
         return job.fitsInPieces && drive(this.#runPieces(job, checkpoint));
       }),

@@ -1,10 +1,11 @@
 // Shares out a job's tasks: on the spot, among workers, or in slices on the calling thread. No result depends on it.
-import { drive, type Eventually, wait, type Work } from '@upsweep/core/backend';
+import { drive, type Eventually, lazy, wait, type Work } from '@upsweep/core/backend';
 import { MAX_CHAINED_BATCHES } from '../codegen/addresses';
 import { workOf } from '../planners/cost';
 import type { Launch, Phase, Range } from '../planners/launch';
 import { PACE } from '../tuning';
 import type { Compiled, Machine } from './machine';
+import type { Platform } from './platform/platform';
 import type { Pause } from './queue';
 import type { Batches, Job, Workers } from './workers';
 
@@ -41,15 +42,25 @@ export interface Runnable {
   readonly cost: number;
 }
 
+export interface Threads {
+  readonly platform: Platform;
+  readonly most: number;
+}
+
+export const workerPool = /* @__PURE__ */ lazy(() => import('./workers'));
+
 export class Scheduler {
+  /** There from the first long job on. */
+  workers: Workers | undefined;
+
   constructor(
     /** Left out where all work is done on the calling thread. */
-    readonly workers: Workers | undefined,
+    private readonly threads: Threads | undefined,
     readonly pause: Pause,
   ) {}
 
   get mostThreads(): number {
-    return this.workers?.most ?? 1;
+    return this.threads?.most ?? 1;
   }
 
   countThreads({ phases, maxThreads = Infinity }: Launch, cost: number): number {
@@ -77,6 +88,17 @@ export class Scheduler {
     if (work < PACE.inlineWork) return runTasks(machine, compiled, phases, tasks[0], tasks[1]);
     const isChained = !!launch.isChained;
     const job = { compiled, phases: batchesOf(phases, isChained, cost, tasks), isChained, signal };
+    if (this.workers || !this.threads) return this.#share(machine, job, work);
+    return this.#loadWorkers(this.threads).then(() => this.#share(machine, job, work));
+  }
+
+  /** Without a network the calling thread does the work, so that a step which was prepared always runs. */
+  async #loadWorkers({ platform }: Threads): Promise<void> {
+    const loaded = await Promise.resolve(workerPool()).catch(() => undefined);
+    this.workers = loaded && new loaded.Workers(platform);
+  }
+
+  #share(machine: Machine, job: Job, work: number): Eventually<void> {
     const { workers } = this;
     const isShared = workers?.start(machine.threads) && (!workers.areAllStarting || work >= PACE.startWork);
     return workers && isShared ? workers.run(machine, job) : drive(this.#runInSlices(machine, job));

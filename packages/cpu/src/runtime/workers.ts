@@ -38,10 +38,7 @@ export class Workers {
   #settle: ((error?: UpsweepError) => void) | undefined;
   #closed: Promise<unknown> | undefined;
 
-  constructor(
-    private readonly platform: Platform,
-    readonly most: number,
-  ) {}
+  constructor(private readonly platform: Platform) {}
 
   get areAllStarting(): boolean {
     return this.#starting === this.#members.length;
