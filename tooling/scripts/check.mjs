@@ -1,7 +1,8 @@
-// `npm run check`: every check that reads the code without running it. Those that need no build come first.
+// `npm run check`: every check that reads the code without running it. Those that need no build come first,
+// side by side.
 import { build, install, pnpm } from './workspace.mjs';
 
 install();
-for (const script of ['lint', 'typecheck', 'knip']) pnpm(['run', script]);
+pnpm(['run', '/^(lint|typecheck|knip)$/']);
 build();
 pnpm(['run', 'api:check']);
