@@ -4,18 +4,20 @@ import {
   type Backend,
   type Eventually,
   type Extension,
+  lazy,
   type Limits,
   type Offer,
   type Step,
 } from '@upsweep/core/backend';
-import { wholeLibrary } from './codegen/library';
-import { loadPlanning, preloadPlanners } from './planners';
+import { LIBRARIES } from './codegen/library';
+import { planOf, preloadPlanners } from './planners';
+import { PARTS, withParts } from './planners/parts';
 import { supports } from './planners/supports';
-import { fill } from './planners/words';
 import { Planner, type Target } from './planners/planner';
-import { Borrowed } from './runtime/borrowed';
+import { Borrowed, trying } from './runtime/borrowed';
 import { Device } from './runtime/device';
 import { Memory } from './runtime/memory';
+import type { ReusableSteps } from './runtime/reusable';
 import { Steps } from './runtime/steps';
 import { identify, type Identity, targetOf } from './runtime/target';
 import { ByteSource, Transfers } from './runtime/transfer';
@@ -24,6 +26,8 @@ import { HOST_CHUNK_BYTES, type Tuning } from './tuning';
 /** Byte counts within a binding stay clear of the top bit. */
 const MAX_BINDING_BYTES = 2 ** 31;
 const NO_PARAMS = new Uint32Array();
+
+const reusing = lazy(() => import('./runtime/reusable'));
 
 export interface BackendSettings {
   /** Whether closing the backend destroys the device. */
@@ -42,6 +46,7 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
   readonly #memory: Memory;
   readonly #transfers: Transfers;
   readonly #steps: Steps;
+  #reusableSteps: ReusableSteps | undefined;
 
   static async open(gpuDevice: GPUDevice, { owned, tuning }: BackendSettings): Promise<WebGpuBackend> {
     const device = new Device(gpuDevice);
@@ -75,7 +80,7 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
     this.#borrowed = new Borrowed(device);
     this.#memory = new Memory(this.#device, limits.maxBufferSize);
     this.#transfers = new Transfers(this.#device, this.#memory);
-    this.#steps = new Steps(this.#device, this.#memory, this.#borrowed, target);
+    this.#steps = new Steps(this.#device, this.#memory);
   }
 
   get heldBytes(): number {
@@ -90,8 +95,9 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
     return this.#borrowed.check(buffer, what);
   }
 
-  preload(): Promise<unknown> {
-    return Promise.all([preloadPlanners(), wholeLibrary()]);
+  async preload(): Promise<unknown> {
+    const parts = [...LIBRARIES, trying, (await reusing()).paramRecording];
+    return Promise.all([preloadPlanners(), ...parts.map(async (load) => load())]);
   }
 
   alloc(bytes: number, zeroed: boolean, _outbound?: boolean, label?: string): Eventually<GPUBuffer> {
@@ -123,6 +129,7 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
     const value = bytes.reduceRight((word, byte) => (word << 8) | byte, 0) << shift;
     const planner = new Planner(this.#target);
     const word = { buffer, storage: 'u32', offset: Math.floor(byteOffset / 4), length: 1 } as const;
+    const { fill } = await PARTS.words();
     fill(planner, word, value, ~((2 ** (8 * bytes.length) - 1) << shift));
     const step = await this.#steps.once(planner);
     try {
@@ -139,9 +146,11 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
 
   async prepare(plan: AnyPlan<GPUBuffer>, reusable: boolean): Promise<Step<GPUBuffer>> {
     this.#device.checkAlive();
-    const planning = await loadPlanning(plan, this.#target);
-    if (reusable) return this.#steps.reusable(planning, plan);
-    return this.#steps.once(planning(plan), plan.kernel.paramWords, plan.label);
+    if (reusable) {
+      const { ReusableSteps } = await reusing();
+      return (this.#reusableSteps ??= new ReusableSteps(this.#steps, this.#borrowed, this.#target)).prepare(plan);
+    }
+    return this.#steps.once(await withParts(() => planOf(plan, this.#target)), plan.kernel.paramWords, plan.label);
   }
 
   sync(): Promise<void> {

@@ -36,16 +36,55 @@ it('rebinds without compiling, and holds shared scratch until the last step goes
   expect(await a.read()).toEqual(counting(5000));
 });
 
-it('rebinds two buffers to views of one', async () => {
-  const [a, b, both] = [await ones(700), await ones(700), await ones(1400)];
-  const step = await ctx.prepare('scan', a, ops.sum({ wrap: true }), { out: b });
+it.each([Uint8Array, Int16Array, Int32Array, Float64Array])(
+  'rebinds two buffers of %o to views of one, and back',
+  async (Items) => {
+    const items = Items.from({ length: 1403 }, (_, i) => noise(i) % 100);
+    const [a, b, both] = [
+      await ctx.upload(items.subarray(0, 700)),
+      await ctx.upload(new Items(700)),
+      await ctx.upload(items),
+    ];
+    const [low, high] = [both.subarray(1, 701), both.subarray(701, 1401)];
+    const activeLength = 600;
+    const apart = await ctx.prepare('scan', a, ops.max(), { out: b, activeLength });
+    const together = await ctx.prepare('scan', low, ops.max(), { out: high, activeLength });
+    const compiles = spyOn(device, 'createShaderModule');
+    const joined = apart.rebind([
+      [a, low],
+      [b, high],
+    ]);
+    const parted = together.rebind([
+      [low, a],
+      [high, b],
+    ]);
+    joined.run();
+    parted.run();
+    const got = [await both.read(), await b.read()];
+    expect(compiles).not.toHaveBeenCalled();
+    const peaks = (from: number) => ctx.scan(items.subarray(from, from + activeLength), ops.max());
+    const want = [items.slice(), new Items(700)];
+    want[0].set(await peaks(1), 701);
+    want[1].set(await peaks(0));
+    expect(got).toEqual(want);
+  },
+);
+
+it('rebinds fields of two arrays of records to those of one', async () => {
+  const items = Int32Array.from({ length: 3 * 500 }, (_, i) => noise(i) % 100);
+  const layout = { stride: 12, fields: { x: ['i32', 0], y: ['i32', 4], z: ['i32', 8] } } as const;
+  const arrays = [await ones(1500), await ones(1500), await ctx.upload(items)];
+  const [a, b, c] = arrays.map((array) => columns(array, layout));
+  const step = await ctx.prepare('map', a.x, (v) => v.mul(3), { out: b.x });
+  const compiles = spyOn(device, 'createShaderModule');
   step
     .rebind([
-      [a, both.subarray(0, 700)],
-      [b, both.subarray(700)],
+      [a.x, c.z],
+      [b.x, c.y],
     ])
     .run();
-  expect(await both.subarray(700).read()).toEqual(counting(700));
+  expect(await arrays[2].read()).toEqual(items.map((item, i) => (i % 3 === 1 ? 3 * items[i + 1] : item)));
+  expect(compiles).not.toHaveBeenCalled();
 });
 
 it('reads and writes twelve fields in place, through one binding', async () => {

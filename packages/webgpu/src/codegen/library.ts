@@ -1,5 +1,5 @@
 // Cuts the helper functions that a shader needs out of the `.wgsl` files, so that it parses no others.
-import { type Eventually, lazy } from '@upsweep/core/backend';
+import { lazy } from '@upsweep/core/backend';
 import basics from '../kernels/library/basics.wgsl?raw';
 
 /** The text of each function, by its name. */
@@ -14,11 +14,23 @@ export function definitionsIn(files: string): Library {
 }
 
 export const BASICS = /* @__PURE__ */ definitionsIn(basics);
-export const wholeLibrary = lazy(async () => (await import('./arithmetic')).WHOLE_LIBRARY);
 
-/** The smaller library, if it has all that `source` calls. */
-export function libraryFor(source: string): Eventually<Library> {
-  return (source.match(CALL) ?? []).every((name) => BASICS.has(name)) ? BASICS : wholeLibrary();
+/** Each has all of the one before it. */
+export const LIBRARIES = [
+  lazy(async () => BASICS),
+  lazy(async () => (await import('./common-library')).COMMON_LIBRARY),
+  lazy(async () => (await import('./arithmetic')).WHOLE_LIBRARY),
+];
+
+/** `source` and its helpers, from the smallest library that has them all. */
+export async function withHelpers(source: string): Promise<string> {
+  let whole = source;
+  for (const load of LIBRARIES) {
+    const library = await load();
+    whole = source + printHelpers(source, library);
+    if ((whole.match(CALL) ?? []).every((name) => library.has(name))) break;
+  }
+  return whole;
 }
 
 /** The helper functions that `source` calls, directly or through one another. */

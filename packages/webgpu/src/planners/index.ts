@@ -1,14 +1,14 @@
-// Turns a plan into dispatches. Each planner loads, with its kernels, when a plan first needs it.
+// Turns a plan into dispatches. Most planners build on that of scans. The others load when a plan first needs them.
 import { type AnyPlan, itemBytes, lazy } from '@upsweep/core/backend';
 import { coverColumns, rangeOf } from '../codegen/bindings';
+import { need, PARTS } from './parts';
 import { type Backing, type Column, Planner, type Target } from './planner';
-import { copy } from './words';
+import { scanAxis } from './scan';
 
 const PLANNERS = {
   map: lazy(async () => (await import('./map')).map),
   reduce: lazy(async () => (await import('./reduce')).reduce),
   reduceInOrder: lazy(async () => (await import('./reduce-in-order')).reduceInOrder),
-  scan: lazy(async () => (await import('./scan')).scanAxis),
   segments: lazy(async () => (await import('./segments')).foldSegments),
   pool: lazy(async () => (await import('./pool')).poolAxis),
   pool2d: lazy(async () => (await import('./planes')).poolPlanes),
@@ -22,10 +22,9 @@ const PLANNERS = {
   quantile: lazy(async () => (await import('./quantile')).quantile),
 };
 
-export type Planning = (plan: AnyPlan<GPUBuffer>) => Planner;
 type AddPlan = (planner: Planner, plan: AnyPlan<Backing>) => void;
 
-function plannerName(plan: AnyPlan<unknown>): keyof typeof PLANNERS {
+function plannerName(plan: AnyPlan<unknown>): keyof typeof PLANNERS | 'scan' {
   if (plan.kind === 'pool' && plan.kernel.quantile) return 'quantile';
   if ((plan.kind === 'reduce' || plan.kind === 'scan') && plan.geometry.kind === 'segments') return 'segments';
   if (plan.kind === 'reduce' && !plan.kernel.operator.commutative) return 'reduceInOrder';
@@ -33,7 +32,7 @@ function plannerName(plan: AnyPlan<unknown>): keyof typeof PLANNERS {
 }
 
 export function preloadPlanners(): Promise<unknown> {
-  return Promise.all(Object.values(PLANNERS).map(async (load) => load()));
+  return Promise.all(Object.values({ ...PLANNERS, ...PARTS }).map(async (load) => load()));
 }
 
 /** Neighbouring views of a written buffer share a binding. Where they are too long for one, the inputs are copied. */
@@ -42,6 +41,7 @@ function separateInputs(planner: Planner, plan: AnyPlan<Backing>): AnyPlan<Backi
   const isWritten = (column: Column): boolean => outputs.some((output) => output.buffer === column.buffer);
   const read = [...inputs, ...tables];
   if (!read.some(isWritten) || coverColumns([...read, ...outputs], isWritten, planner.target.limits)) return plan;
+  const { copy } = need(PARTS.words);
   const move = (input: Column): Column => {
     if (!isWritten(input)) return input;
     const { start, end } = rangeOf(input, 8);
@@ -55,12 +55,11 @@ function separateInputs(planner: Planner, plan: AnyPlan<Backing>): AnyPlan<Backi
   return { ...plan, inputs: inputs.map(move), tables: tables.map(move) };
 }
 
-/** Gives the function that plans `plan`, and the same work on other views. */
-export async function loadPlanning(plan: AnyPlan<GPUBuffer>, target: Target): Promise<Planning> {
-  const addPlan = (await PLANNERS[plannerName(plan)]()) as AddPlan;
-  return (bound) => {
-    const planner = new Planner(target);
-    addPlan(planner, separateInputs(planner, bound));
-    return planner;
-  };
+/** Call it through `withParts`. */
+export function planOf(plan: AnyPlan<GPUBuffer>, target: Target): Planner {
+  const name = plannerName(plan);
+  const addPlan = (name === 'scan' ? scanAxis : need<unknown>(PLANNERS[name])) as AddPlan;
+  const planner = new Planner(target);
+  addPlan(planner, separateInputs(planner, plan));
+  return planner;
 }

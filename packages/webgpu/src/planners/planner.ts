@@ -97,10 +97,12 @@ export const powerOfTwo = (count: number): number => 2 ** Math.ceil(Math.log2(Ma
 
 export class Planner {
   readonly launches: Launch[] = [];
-  /** The size of each scratch buffer. The first is the common one, and may stay empty. */
-  readonly scratchBytes = [0];
 
-  constructor(readonly target: Target) {}
+  constructor(
+    readonly target: Target,
+    /** The size of each scratch buffer. The first is the common one, and may stay empty. */
+    readonly scratchBytes = [0],
+  ) {}
 
   /** Words that hold anything at the start of each run. */
   scratch(words: number): Column {

@@ -2,16 +2,10 @@
 import { type Axis, itemBytes, type ScanPlan } from '@upsweep/core/backend';
 import { type Operator, segmented } from '../codegen/operator';
 import { type Backing, type Code, type Column, type Columns, lanesFor, piecesOf, type Planner } from './planner';
-import { movesWords, runCode } from '../codegen/runs';
 import checkSums from '../kernels/check-sums.wgsl?raw';
-import scanLanes from '../kernels/scan-lanes.wgsl?raw';
-import laneTile from '../kernels/lane-tile.wgsl?raw';
 import spanShader from '../kernels/span.wgsl?raw';
-import lookBack from '../kernels/prefix-look-back.wgsl?raw';
 import stored from '../kernels/prefix-stored.wgsl?raw';
 import axisShader from '../kernels/scan-axis.wgsl?raw';
-import scanTile from '../kernels/scan-tile.wgsl?raw';
-import scanShader from '../kernels/scan.wgsl?raw';
 import totalsShader from '../kernels/totals.wgsl?raw';
 import {
   type Fold,
@@ -24,10 +18,8 @@ import {
   type Source,
   stage,
 } from './flow';
-import { fold } from './fold';
-import { inQuads } from './quads';
+import { need, PARTS } from './parts';
 import { isStrided, tileLaunch, type TileShape, tileShapes } from './tiles';
-import { fill } from './words';
 
 export interface Direction {
   readonly exclusive: boolean;
@@ -76,13 +68,13 @@ function axisTiles(
   const rows = period ? shape.rows - (shape.rows % period) : shape.rows;
   const tiles = Math.ceil(length / rows);
   const launch = tileLaunch(planner, operator, shape, source, true);
-  const inLanes = shape.movement === 'lanes';
+  const inLanes = shape.movement === 'lanes' && need(PARTS.laneTiles);
   let multiples = 0;
   for (let row = 0; period && row < 32; row += period) multiples += 2 ** row;
   return {
     ...launch,
-    shaders: [...launch.shaders, spanShader, inLanes ? laneTile : scanTile, axisShader],
-    code: inLanes ? [runCode(operator, run)] : [],
+    shaders: [...launch.shaders, spanShader, inLanes ? inLanes.laneTile : need(PARTS.runTiles).scanTile, axisShader],
+    code: inLanes ? [inLanes.runCode(operator, run)] : [],
     groups: outer * tiles * Math.ceil(inner / shape.width),
     follows: piecesOf(source.reads.active_length, rows),
     constants: {
@@ -151,17 +143,7 @@ export function chainTiles(planner: Planner, operator: Operator, passes: Passes)
   const isFlat = tiles.outer * tiles.inner === 1 && tiles.length > 1;
 
   if (passes.singlePass && patience && isFlat && radix > 1 && radix === max && tiles.length < radix ** levels) {
-    // Two words for each word of a state, and the upper levels take less room than the lowest.
-    const tree = planner.scratch(4 * tiles.length * operator.words);
-    fill(planner, tree, 0);
-    return launchFold(planner, operator, {
-      ...launch,
-      shaders: [...launch.shaders, lookBack, ...last.shaders],
-      constants: { ...launch.constants, LEVELS: levels },
-      args: { ...launch.args, patience },
-      atomics: { tree },
-      sink: last.sink,
-    });
+    return need(PARTS.lookBack).launchLookBack(planner, operator, launch, passes, levels);
   }
   const seeds = scanTotals(planner, operator, passes);
   launchFold(planner, operator, {
@@ -190,7 +172,7 @@ export function scanInto(
   operator: Operator,
   sink: Sink,
   { exclusive, checked = false }: Direction,
-  shader = scanShader,
+  shader = need(PARTS.runTiles).scanRuns,
 ): Passes['last'] {
   return {
     shaders: [checkSums, shader],
@@ -217,9 +199,10 @@ interface Moves {
 
 function chooseMoves(planner: Planner, operator: Operator, source: Source, sink: Sink, { reverse }: Direction): Moves {
   const shape = chooseTile(planner, operator, source, source.length);
-  const aligns = !reverse && (source.outer === 1 || source.length % 4 === 0) && movesWords(operator);
+  const aligns = !reverse && (source.outer === 1 || source.length % 4 === 0);
   const pays = shape.movement === 'lanes' && shape.items >= planner.target.tuning.laneScan.quadItems;
-  const quads = aligns && pays && inQuads(source.reads, sink.writes!);
+  const lanes = aligns && pays && need(PARTS.laneTiles);
+  const quads = lanes && lanes.movesWords(operator) && lanes.inQuads(source.reads, sink.writes!);
   return quads ? { shape, run: 4, ...quads } : { shape, run: 1, reads: source.reads, writes: sink.writes! };
 }
 
@@ -238,7 +221,8 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
 
   const { shape, run, reads, writes } = chooseMoves(planner, operator, source, sink, direction);
   const launch = axisTiles(planner, operator, { ...source, reads }, shape, direction.reverse, { run });
-  const last = scanInto(operator, { ...sink, writes }, direction, shape.movement === 'lanes' ? scanLanes : scanShader);
+  const shader = shape.movement === 'lanes' ? need(PARTS.laneTiles).scanLanes : undefined;
+  const last = scanInto(operator, { ...sink, writes }, direction, shader);
   const { tiles, rows } = launch;
   // In reverse the tiles start at the far end, and their totals come in the opposite order.
   // Where floats round, a tile's total has to be the very value of its last place.
@@ -250,7 +234,7 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
     tiles,
     last,
     singlePass: shape.movement === 'lanes' && !isInPlace(source, sink),
-    total: folds ? (totals) => fold(planner, operator, source, window, totals) : undefined,
+    total: folds ? (totals) => need(PARTS.fold).fold(planner, operator, source, window, totals) : undefined,
   });
 }
 

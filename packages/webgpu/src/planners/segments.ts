@@ -6,11 +6,11 @@ import joinShader from '../kernels/join-segments.wgsl?raw';
 import mergePath from '../kernels/merge-path.wgsl?raw';
 import offsetsShader from '../kernels/offsets.wgsl?raw';
 import reduceShader from '../kernels/reduce-segments.wgsl?raw';
-import scanTile from '../kernels/scan-tile.wgsl?raw';
 import segmentsShader from '../kernels/scan-segments.wgsl?raw';
 import spanShader from '../kernels/span.wgsl?raw';
 import splitShader from '../kernels/split-path.wgsl?raw';
 import { type Fold, inputsOf, launchFold, operatorFor, outputsOf, type Shape, type Sink, stage } from './flow';
+import { scanTile } from './run-tiles';
 import { chainTiles, type Direction, scan, scanInto } from './scan';
 import { tileLaunch, tileShapes } from './tiles';
 

@@ -2,10 +2,9 @@
 import type { Operator } from '../codegen/operator';
 import { powerOfTwo, type Planner } from './planner';
 import columnsShader from '../kernels/columns.wgsl?raw';
-import wordsShader from '../kernels/tile-words.wgsl?raw';
-import tileShader from '../kernels/tile.wgsl?raw';
 import { TILE, type TileTuning } from '../tuning';
 import { type Fold, type Source, totalSlots } from './flow';
+import { need, PARTS } from './parts';
 
 /** How a tile's rows move and are held: see `tile-words.wgsl`, `tile-quads.wgsl` and `lane-tile.wgsl`. */
 type Movement = 'staged' | 'runs' | 'quads' | 'lanes';
@@ -88,8 +87,8 @@ export function tileLaunch(
   return {
     shaders: [
       columnsShader,
-      ...(movement === 'lanes' ? [] : [tileShader]),
-      ...(movement === 'staged' || movement === 'runs' ? [wordsShader] : []),
+      ...(movement === 'lanes' ? [] : [need(PARTS.runTiles).tile]),
+      ...(movement === 'staged' || movement === 'runs' ? [need(PARTS.runTiles).tileWords] : []),
     ],
     threads,
     totalPerThread: strided,

@@ -15,7 +15,7 @@ const TABLE_ENTRIES = 256;
 const TABLE_BINDINGS = 5;
 
 /** The words of parameters that a kernel reads, which may be few of those that its call has. */
-export function paramsReadBy(kernel: AnyPlan<unknown>['kernel']): number[] {
+function paramsReadBy(kernel: AnyPlan<unknown>['kernel']): number[] {
   const fns =
     'item' in kernel ? [kernel.item] : [kernel.operator.lift, kernel.operator.combine, kernel.operator.finish];
   const nodes = fns.flatMap((fn) => fn.nodes);
@@ -40,8 +40,9 @@ export class ParamRecorder {
     return new ParamRecorder(device, setter, table, entryBytes);
   }
 
-  /** For some `words` of `target`. Each costs a dispatch. */
-  recorderFor(target: GPUBuffer, words: readonly number[]): RecordParams {
+  /** For the words of `target` that `kernel` reads. Each costs a dispatch. */
+  recorderFor(target: GPUBuffer, kernel: AnyPlan<unknown>['kernel']): RecordParams {
+    const words = paramsReadBy(kernel);
     const resources = [
       ...Array<GPUBufferBinding>(TABLE_BINDINGS).fill({ buffer: this.table, size: 4 }),
       { buffer: target },

@@ -1,7 +1,7 @@
 // Compiles shaders, and keeps the most recently used.
 import { type Eventually, LruCache, UpsweepError } from '@upsweep/core/backend';
 import { FIRST_STORAGE_BINDING } from '../codegen/bindings';
-import { type Library, libraryFor, printHelpers } from '../codegen/library';
+import { withHelpers } from '../codegen/library';
 import { printShader, type Shader, shaderKey } from '../codegen/shader';
 import { CACHED_PIPELINES } from '../tuning';
 import { DEFAULT_LABEL, type Device } from './device';
@@ -59,12 +59,12 @@ export async function compile(device: Device, program: Program): Promise<Pipelin
   }
 }
 
-function programOf(shader: Shader, text: string, library: Library, label: string | undefined): Program {
+function programOf(shader: Shader, source: string, label: string | undefined): Program {
   const uniforms = Array<GPUBufferBindingLayout>(FIRST_STORAGE_BINDING).fill({});
   const storage = shader.table.bindings.map(({ writable }): GPUBufferBindingLayout => ({
     type: writable ? 'storage' : 'read-only-storage',
   }));
-  return { source: text + printHelpers(text, library), bindings: [...uniforms, ...storage], label };
+  return { source, bindings: [...uniforms, ...storage], label };
 }
 
 export const pipelineKey = (shader: Shader, label: string | undefined): string => `${label} ${shaderKey(shader)}`;
@@ -76,30 +76,12 @@ export class Pipelines {
 
   constructor(private readonly device: Device) {}
 
-  get(key: string, shader: Shader, label: string | undefined): Eventually<Pipeline> {
-    return this.#byKey.get(key) ?? this.#compile(key, shader, label);
-  }
-
-  /**
-   * For a caller that cannot wait, and has had a shader of the same kernel, so that its library is there. If the shader
-   * is refused, the next `wait` of the device fails.
-   */
-  getNow(key: string, shader: Shader, label: string | undefined): Pipeline {
-    const { device } = this;
-    const make = (): Pipeline => {
-      const text = printShader(shader);
-      const program = programOf(shader, text, libraryFor(text) as Library, label);
-      const { layout, descriptor } = describe(device.raw, program);
-      return { source: program.source, pipeline: device.raw.createComputePipeline(descriptor), layout };
-    };
-    const pipeline = this.#byKey.get(key) ?? device.defer(DOING, make);
-    this.#byKey.set(key, pipeline);
-    return pipeline;
+  get(shader: Shader & { key: string }, label: string | undefined): Eventually<Pipeline> {
+    return this.#byKey.get(shader.key) ?? this.#compile(shader.key, shader, label);
   }
 
   async #compile(key: string, shader: Shader, label: string | undefined): Promise<Pipeline> {
-    const text = printShader(shader);
-    const program = programOf(shader, text, await libraryFor(text), label);
+    const program = programOf(shader, await withHelpers(printShader(shader)), label);
     const sourceKey = `${program.label} ${program.source}`;
     const compiled = this.#bySource.get(sourceKey) ?? compile(this.device, program);
     this.#bySource.set(sourceKey, compiled);
