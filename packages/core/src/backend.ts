@@ -15,7 +15,7 @@ export { breathe } from './base/breathe';
 export type * from './ir/types';
 export { backendOf, borrowArray, enqueue, viewOf } from './context/access';
 export { LruCache } from './base/cache';
-export { itemBytes, loadedType } from './base/dtypes';
+export { arrayConstructor, itemBytes, loadedType } from './base/dtypes';
 export { invalid, messageOf, show, toUpsweepError, unavailable, unsupported, UpsweepError } from './base/errors';
 export { checkOptions } from './base/checks';
 export { wordsOf } from './ir/bits';

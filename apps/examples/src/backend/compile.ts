@@ -7,14 +7,22 @@ import {
   type FoldKernel,
   type ItemKernel,
   LruCache,
-  type Operation,
+  type NumberType,
   printBody,
   type Scalar,
   type Spelling,
   type ValueType,
 } from '@upsweep/core/backend';
 
-export type Compiled = (inputs: readonly Scalar[], index?: number, position?: number) => Scalar[];
+export type Values = readonly Scalar[];
+type Compiled = (inputs: Values, index?: number, position?: number) => Values;
+
+/** A fold's `item` is its `lift`. Other kernels have only `item`. */
+export interface Code {
+  readonly item: Compiled;
+  readonly combine: (left: Values, right: Values) => Values;
+  readonly finish: Compiled;
+}
 
 const ROUNDINGS: Record<ValueType, (value: string) => string> = {
   bool: (value) => `!!(${value})`,
@@ -35,25 +43,20 @@ const math =
   (name: string): Spelling =>
   (args) =>
     `Math.${name}(${args})`;
-const interpreted =
-  (op: Operation): Spelling =>
-  (args, type, from) =>
-    `interpret('${op}', '${type}', '${from}', [${args}])`;
 
-/** Core's interpreter defines every operation, so the awkward ones can be left to it. */
-function interpret(op: Operation, type: ValueType, from: ValueType, args: Scalar[]): Scalar {
-  const inputs = args.map((_, slot) => ({ op: 'input', type: from, slot }) as const);
-  const nodes = [...inputs, { op, type, args: inputs.map(({ slot }) => slot) }];
-  return evaluate({ inputs: inputs.map(() => from), nodes, outputs: [args.length] }, args)[0]!;
+/** What the methods of a DataView call each type. */
+const NAMES = { i32: 'Int32', u32: 'Uint32', f32: 'Float32', i64: 'BigInt64', u64: 'BigUint64', f64: 'Float64' };
+
+/** Core's interpreter defines every operation, so the awkward conversions can be left to it. It is slow. */
+function convert(value: Scalar, from: ValueType, type: ValueType): Scalar {
+  const nodes = [{ op: 'input', type: from, slot: 0 } as const, { op: 'convert', type, args: [0] } as const];
+  return evaluate({ inputs: [from], nodes, outputs: [1] }, [value])[0]!;
 }
 
 const DIALECT: Dialect = {
   declare: (name, type, value) => `const ${name} = ${ROUNDINGS[type](value)};`,
   constant: (type, value) => (isBig(type) ? `${value}n` : Object.is(value, -0) ? '-0' : `${value}`),
-  param: (type, word) => {
-    const getter = { i32: 'Int32', u32: 'Uint32', f32: 'Float32', i64: 'BigInt64', u64: 'BigUint64', f64: 'Float64' };
-    return `params.get${getter[type]}(${4 * word}, true)`;
-  },
+  param: (type, word) => `params.get${NAMES[type]}(${4 * word}, true)`,
   operations: {
     add: infix('+'),
     sub: infix('-'),
@@ -80,35 +83,47 @@ const DIALECT: Dialect = {
     select: ([condition, yes, no]) => `${condition} ? ${yes} : ${no}`,
     convert: ([a], type, from) => {
       if (from === 'i32' || from === 'u32') return isBig(type) ? `BigInt(${a})` : a!;
-      return interpreted('convert')([a!], type, from);
+      if (type === 'f64' || (type === 'f32' && from === 'f64')) return `Number(${a})`;
+      if (isBig(from) && type !== 'f32') return isBig(type) ? a! : `Number(${a} & 0xffffffffn)`;
+      return `convert(${a}, '${from}', '${type}')`;
     },
-    bitcast: interpreted('bitcast'),
+    bitcast: ([a], type, from) =>
+      `(bits.set${NAMES[from as NumberType]}(0, ${a}), bits.get${NAMES[type as NumberType]}(0))`,
   },
 };
 
-function print(fn: Fn): string {
+function print(fn: Fn, parameters: string, inputAt: (slot: number) => string): string {
   const { statements, results } = printBody(
     fn,
     DIALECT,
-    fn.inputs.map((_, slot) => `inputs[${slot}]`),
+    fn.inputs.map((_, slot) => inputAt(slot)),
   );
-  return `(inputs, index, position) => {\n  ${statements.join('\n  ')}\n  return [${results}];\n}`;
+  return `(${parameters}) => {\n  ${statements.join('\n  ')}\n  return [${results}];\n}`;
+}
+
+const printCompiled = (fn: Fn): string => print(fn, 'inputs, index, position', (slot) => `inputs[${slot}]`);
+
+function printCombine(fn: Fn): string {
+  const fields = fn.outputs.length;
+  return print(fn, 'left, right', (slot) => `${slot < fields ? 'left' : 'right'}[${slot % fields}]`);
 }
 
 /** Only numbers from the IR reach this text, never a name that a user chose. */
 export function sourceOf(kernel: FoldKernel | ItemKernel): string {
-  const functions =
-    'item' in kernel ? [kernel.item] : [kernel.operator.lift, kernel.operator.combine, kernel.operator.finish];
-  return `return [${functions.map(print).join(', ')}];`;
+  if ('item' in kernel) return `return { item: ${printCompiled(kernel.item)} };`;
+  const { lift, combine, finish } = kernel.operator;
+  return `return { item: ${printCompiled(lift)}, combine: ${printCombine(combine)}, finish: ${printCompiled(finish)} };`;
 }
 
-type Program = (params: DataView, helper: typeof interpret) => Compiled[];
+type Program = (params: DataView, bits: DataView, helper: typeof convert) => Code;
 const programs = new LruCache<string, Program>(256);
+const bits = new DataView(new ArrayBuffer(8));
 
-/** Gives `[item]` or `[lift, combine, finish]`. A kernel is compiled once, whatever the sizes and parameters. */
-export function compile(kernel: FoldKernel | ItemKernel, params: Uint32Array): Compiled[] {
+/** A kernel is compiled once, whatever the sizes and parameters. */
+export function compile(kernel: FoldKernel | ItemKernel, params: Uint32Array): Code {
   let program = programs.get(kernel.key);
-  if (!program) programs.set(kernel.key, (program = new Function('params', 'interpret', sourceOf(kernel)) as Program));
-  return program(new DataView(params.buffer, params.byteOffset, params.byteLength), interpret);
+  if (!program)
+    programs.set(kernel.key, (program = new Function('params', 'bits', 'convert', sourceOf(kernel)) as Program));
+  return program(new DataView(params.buffer, params.byteOffset, params.byteLength), bits, convert);
 }
 // #endregion example

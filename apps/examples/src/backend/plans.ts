@@ -7,34 +7,30 @@ import {
   type Plan,
   type PoolPlan,
   type ReducePlan,
-  type Scalar,
   type ScanPlan,
   unsupported,
   wordsOf,
 } from '@upsweep/core/backend';
-import { compile, type Compiled } from './compile';
+import { type Code, compile, type Values } from './compile';
 import { ranges, scanInPlace } from './trees';
 import { columnOf, type Line, linesOf } from './views';
 
-type Values = readonly Scalar[];
-
 /** A plan's code and columns, and how many items of each line are active. */
 interface Run {
-  readonly code: Compiled[];
+  readonly code: Code;
   readonly length: number;
   load(position: number, line?: number): Values;
   store(position: number, values: Values): void;
 }
 
 function fold(plan: ReducePlan<ArrayBuffer> | ScanPlan<ArrayBuffer> | PoolPlan<ArrayBuffer>, run: Run): void {
-  const [lift, merge, finish] = run.code as [Compiled, Compiled, Compiled];
+  const { item: lift, combine, finish } = run.code;
   const { identity } = plan.kernel.operator;
-  const combine = (left: Values, right: Values): Values => merge([...left, ...right]);
-  const lifted = ({ start, step, length, begin, end }: Line): Values[] =>
-    Array.from({ length }, (_, k) => {
-      const position = start + k * step;
-      return k >= begin && k < end ? lift(run.load(position), k - begin, position) : identity;
-    });
+  const lifted = ({ start, step, length, begin, end }: Line): Values[] => {
+    const states = Array<Values>(length).fill(identity);
+    for (let k = begin; k < end; k++) states[k] = lift(run.load(start + k * step), k - begin, start + k * step);
+    return states;
+  };
 
   for (const line of linesOf(plan.geometry, run.length)) {
     const { number, start, step, length } = line;
@@ -102,7 +98,7 @@ export function runPlan(plan: Plan<ArrayBuffer>, params: Uint32Array): void {
     store: (position, values) => outputs.forEach((column, slot) => column.set(position, values[slot]!)),
   };
   const item = (position: number, index = position, line = 0): Values =>
-    run.code[0]!(run.load(position, line), index, position);
+    run.code.item(run.load(position, line), index, position);
 
   switch (plan.kind) {
     case 'map':

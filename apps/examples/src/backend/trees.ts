@@ -24,7 +24,7 @@ export function ranges<State>(
   identity: State,
   combine: Combine<State>,
 ): (from: number, to: number) => State {
-  const tree = [...states, ...states];
+  const tree = states.concat(states);
   for (let node = states.length - 1; node > 0; node--) tree[node] = combine(tree[2 * node]!, tree[2 * node + 1]!);
   return (from, to) => {
     let [left, right] = [identity, identity];

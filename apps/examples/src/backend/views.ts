@@ -1,19 +1,6 @@
 // Reads and writes the items of a plan's views, and walks its geometry.
 // #region example
-import { type Geometry, itemBytes, type Scalar, type View } from '@upsweep/core/backend';
-
-const ARRAYS = {
-  i8: Int8Array,
-  u8: Uint8Array,
-  i16: Int16Array,
-  u16: Uint16Array,
-  i32: Int32Array,
-  u32: Uint32Array,
-  f32: Float32Array,
-  i64: BigInt64Array,
-  u64: BigUint64Array,
-  f64: Float64Array,
-};
+import { arrayConstructor, type Geometry, itemBytes, type Scalar, type View } from '@upsweep/core/backend';
 
 export interface Column {
   get(position: number): Scalar;
@@ -22,7 +9,7 @@ export interface Column {
 
 export function columnOf({ buffer, storage, offset, length }: View<ArrayBuffer>): Column {
   if (storage !== 'bit') {
-    const items: Record<number, Scalar> = new ARRAYS[storage](buffer, offset * itemBytes(storage), length);
+    const items: Record<number, Scalar> = new (arrayConstructor(storage))(buffer, offset * itemBytes(storage), length);
     return { get: (position) => items[position]!, set: (position, value) => void (items[position] = value) };
   }
   const words = new Uint32Array(buffer);

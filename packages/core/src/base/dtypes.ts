@@ -66,6 +66,7 @@ export function loadedType(storage: Storage): NumberType {
   return STORAGES[storage].type;
 }
 
+/** The typed array that holds such items: words for `bit`. */
 export function arrayConstructor(storage: Storage): TypedArrayConstructor {
   return STORAGES[storage].array;
 }
