@@ -4,6 +4,11 @@ settings:
   autoInstallPeers: true
   excludeLinksFromLockfile: false
 
+patchedDependencies:
+  '@changesets/assemble-release-plan@6.0.10':
+    hash: 0bb677e091d670d31f2185003d2a90d889f81395ba567051022d92e6e52c4e6b
+    path: tooling/patches/@changesets__assemble-release-plan@6.0.10.patch
+
 importers:
 
   .:
@@ -3987,7 +3992,7 @@ snapshots:
       resolve-from: 5.0.0
       semver: 7.8.6
 
-  '@changesets/assemble-release-plan@6.0.10':
+  '@changesets/assemble-release-plan@6.0.10(patch_hash=0bb677e091d670d31f2185003d2a90d889f81395ba567051022d92e6e52c4e6b)':
     dependencies:
       '@changesets/errors': 0.2.0
       '@changesets/get-dependents-graph': 2.1.4
@@ -4003,7 +4008,7 @@ snapshots:
   '@changesets/cli@2.31.1(@types/node@20.19.43)':
     dependencies:
       '@changesets/apply-release-plan': 7.1.1
-      '@changesets/assemble-release-plan': 6.0.10
+      '@changesets/assemble-release-plan': 6.0.10(patch_hash=0bb677e091d670d31f2185003d2a90d889f81395ba567051022d92e6e52c4e6b)
       '@changesets/changelog-git': 0.2.1
       '@changesets/config': 3.1.4
       '@changesets/errors': 0.2.0
@@ -4055,7 +4060,7 @@ snapshots:
 
   '@changesets/get-release-plan@4.0.16':
     dependencies:
-      '@changesets/assemble-release-plan': 6.0.10
+      '@changesets/assemble-release-plan': 6.0.10(patch_hash=0bb677e091d670d31f2185003d2a90d889f81395ba567051022d92e6e52c4e6b)
       '@changesets/config': 3.1.4
       '@changesets/pre': 2.0.2
       '@changesets/read': 0.6.7
