@@ -1,12 +1,21 @@
 // Code that is imported when a call first needs it.
-import { toUpsweepError } from './errors';
+import { toUpsweepError, UpsweepError } from './errors';
 import type { Eventually } from './work';
 
 export interface Lazy<Module> {
   /** The module, at once if it is there already. A failed import is tried again by the next call. */
   (): Eventually<Module>;
+  /** For code that cannot wait. It throws `NotLoaded` if the module is not there yet. */
+  now(): Module;
   /** Hands it the module, from code that has imported it statically. */
   provide(module: Module): void;
+}
+
+/** Tells whoever is reading a call's arguments to `load` a part, and then to start again. */
+export class NotLoaded extends UpsweepError {
+  constructor(readonly load: () => unknown) {
+    super('load-failed', 'A part of Upsweep has not loaded yet. Await ctx.preload() first.');
+  }
 }
 
 export function lazy<Module>(load: () => Promise<Module>): Lazy<Module> {
@@ -16,5 +25,10 @@ export function lazy<Module>(load: () => Promise<Module>): Lazy<Module> {
     const context = 'A part of Upsweep did not load. To work offline, await ctx.preload() while there is a network';
     throw toUpsweepError(error, 'load-failed', context);
   };
-  return Object.assign(() => loaded ?? load().then(provide, fail), { provide });
+  const get = (): Eventually<Module> => loaded ?? load().then(provide, fail);
+  const now = (): Module => {
+    if (loaded) return loaded;
+    throw new NotLoaded(get);
+  };
+  return Object.assign(get, { now, provide });
 }

@@ -34,16 +34,16 @@ function assembleContext({ name, backend, skipped }: OpenedBackend): Context {
         return read(call, args[0], args[1]);
       }) as never;
   const made =
-    (what: string, make: (session: Session, first: unknown, second: unknown) => unknown): Method =>
+    (what: string, make: (call: Call, first: unknown, second: unknown) => unknown): Method =>
     (...args) =>
-      new Call(session, what).read(() => {
+      new Call(session, what).read((call) => {
         checkArity(what, args, 2);
-        return make(session, args[0], args[1]);
+        return make(call, args[0], args[1]);
       }) as never;
 
   const context: Context = {
     info: Object.freeze({ name, device: backend.device, skipped }),
-    ...asMethods<false>((which, args) => perform(new Call(session, which), (call) => readPrimitive(call, which, args))),
+    ...asMethods<false>((which, args) => perform(new Call(session, which), (call) => readPrimitive(call, args))),
     upload: queued('upload', upload),
     alloc: queued('alloc', alloc),
     prepare: async (which: unknown, ...args: unknown[]) => prepareStep(session, checkPrimitive(which), args),
@@ -51,11 +51,11 @@ function assembleContext({ name, backend, skipped }: OpenedBackend): Context {
       const which = checkPrimitive(given);
       const call = new Call(session, which);
       const sources = new Set<string>();
-      await perform(call, () => readPrimitive(call, which, args), sources);
+      await perform(call, () => readPrimitive(call, args), sources);
       for (const result of call.results) result.dispose();
       return [...sources].join('\n');
     },
-    accumulator: made('accumulator', (...args) => new ChunkAccumulator(...args)),
+    accumulator: made('accumulator', (call, ...args) => new ChunkAccumulator(call, args)),
     stream: {
       scan: made('stream.scan', scanStream),
       pool: made('stream.pool', poolStream),

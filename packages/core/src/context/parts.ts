@@ -1,7 +1,5 @@
 // Every part of core that loads on first use, imported at once: for `ctx.preload()`, and for synchronous contexts.
 import * as groups from '../execute/groups';
-import * as histogram from '../execute/histogram';
-import * as indexed from '../execute/indexed';
 import { LOWERINGS, narrowing, splitting } from '../execute/launch';
 import * as faults from '../execute/lower/faults';
 import * as gather from '../execute/lower/gather';
@@ -10,17 +8,28 @@ import * as scatter from '../execute/lower/scatter';
 import * as sort from '../execute/lower/sort';
 import * as strides from '../execute/lower/strides';
 import * as wide from '../execute/lower/wide';
-import * as order from '../execute/order';
 import * as quantile from '../execute/quantile';
 import * as scalars from '../execute/scalars';
 import * as split from '../execute/split';
-import * as windows from '../execute/windows';
+import { extras } from '../primitives/arguments/extras';
 import { groupWork } from '../primitives/arguments/groups';
-import { histogramWork } from '../primitives/histogram';
-import { indexedWork } from '../primitives/indexed';
-import { orderWork } from '../primitives/order';
-import { windowWork } from '../primitives/pool-ragged';
+import { READERS } from '../primitives/by-name';
+import * as compact from '../primitives/compact';
+import * as extraReaders from '../primitives/extras';
+import * as group from '../primitives/group';
+import * as histogram from '../primitives/histogram';
+import * as indexed from '../primitives/indexed';
+import * as map from '../primitives/map';
+import * as order from '../primitives/order';
+import * as pool from '../primitives/pool';
+import * as ragged from '../primitives/pool-ragged';
+import * as runs from '../primitives/runs';
+import * as vote from '../primitives/vote';
 import { scalarWork } from '../session/call';
+import { bookkeeping } from './streaming/accumulator';
+import * as books from './streaming/books';
+import * as soFar from './streaming/so-far';
+import { streamWork } from './streaming/transform';
 
 export function provideParts(): void {
   splitting.provide(split);
@@ -33,9 +42,18 @@ export function provideParts(): void {
   LOWERINGS.strides.provide(strides);
   narrowing.provide(wide);
   scalarWork.provide(scalars);
-  indexedWork.provide(indexed);
-  orderWork.provide(order);
   groupWork.provide(groups);
-  windowWork.provide(windows);
-  histogramWork.provide(histogram);
+  READERS.compact.provide(compact);
+  READERS.group.provide(group);
+  READERS.histogram.provide(histogram);
+  READERS.indexed.provide(indexed);
+  READERS.map.provide(map);
+  READERS.order.provide(order);
+  READERS.pool.provide(pool);
+  READERS.runs.provide(runs);
+  READERS.vote.provide(vote);
+  pool.raggedPools.provide(ragged);
+  extras.provide(extraReaders);
+  bookkeeping.provide(books);
+  streamWork.provide(soFar);
 }

@@ -145,14 +145,23 @@ export async function prepareStep(
   args: readonly unknown[],
 ): Promise<PreparedStep> {
   const call = new Call(session, name, true);
-  const job = call.read(() => readPrimitive(call, name, args));
+  const job = call.read(() => readPrimitive(call, args));
   const runner = new RecordingRunner(session.backend, (raises) => {
     family.mayFault = true;
     return session.stepFaults.cell(family, raises);
   });
-  runner.label = call.label;
-  const title = `The prepared ${name}${call.label === undefined ? '' : ` ${show(call.label)}`}`;
-  const family: Family = { name: title, call, runner, encoded: false, disposed: false, mayFault: false, members: 0 };
+  call.brief(runner);
+  const family: Family = {
+    get name() {
+      return `The prepared ${name}${call.label === undefined ? '' : ` ${show(call.label)}`}`;
+    },
+    call,
+    runner,
+    encoded: false,
+    disposed: false,
+    mayFault: false,
+    members: 0,
+  };
   function* record(): Work {
     try {
       call.checkLive();

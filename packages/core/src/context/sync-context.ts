@@ -19,8 +19,6 @@ export function syncContextOn(name: string, backend: Backend<unknown, boolean>):
   const session = new Session(backend, true);
   return {
     info: Object.freeze({ name, device: backend.device, skipped: [] }),
-    ...asMethods<true>((which, args) =>
-      performNow(new Call(session, which), (call) => readPrimitive(call, which, args)),
-    ),
+    ...asMethods<true>((which, args) => performNow(new Call(session, which), (call) => readPrimitive(call, args))),
   };
 }

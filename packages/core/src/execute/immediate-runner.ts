@@ -5,6 +5,7 @@ import type { Checkpoint } from '../contract/backend';
 import { PIECE_BYTES, piecesOf } from '../contract/host-views';
 import type { AnyPlan } from '../contract/plan';
 import { viewsOf } from '../contract/views';
+import { pageOf } from '../ir/params';
 import {
   byteRange,
   type Column,
@@ -18,7 +19,6 @@ import {
   type Task,
   wholeItems,
 } from './column';
-import { pageOf } from '../ir/params';
 import { strideLowering } from './launch';
 import { type Origin, paramsAt } from './origin';
 import { type AnyBackend, type Raises, Runner } from './runner';
@@ -35,9 +35,7 @@ export class ImmediateRunner extends Runner {
 
   constructor(
     backend: AnyBackend,
-    readonly params: Uint32Array,
     private readonly onCheckpoint: Checkpoint,
-    private readonly signal?: AbortSignal,
   ) {
     super(backend);
   }

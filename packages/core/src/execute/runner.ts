@@ -22,6 +22,10 @@ export abstract class Runner {
   /** Names its plans and buffers for debuggers. */
   label: string | undefined;
 
+  /** For plans that run at once. A prepared step gives its plans their parameters at each run. */
+  params!: Uint32Array;
+  signal: AbortSignal | undefined;
+
   /** The page of the call's parameters that its plans read. See `ParamTable.turnPage`. */
   page = 0;
 

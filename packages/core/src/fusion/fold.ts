@@ -1,13 +1,13 @@
 // Joins a call's items and its operator into the one operator that a kernel sees.
-import type { FoldKernel, Kernel } from '../contract/plan';
 import { loadedType, storageOf } from '../base/dtypes';
+import type { FoldKernel, Kernel } from '../contract/plan';
 import { buildFn, inline } from '../ir/build';
 import { constant, flag, select, type Term } from '../ir/term';
 import type { KernelOperator } from '../ir/types';
 import type { TracedOperator } from '../operators/definition';
 import { CALL_INDEX, inputStorages, type Items, itemsKey, readItems } from './items';
-import { isJoint } from './joint';
 import { cachedFold } from './kernel';
+import { isJoint } from './members';
 
 export function identityTerms({ state, identity }: Pick<KernelOperator, 'state' | 'identity'>): Term[] {
   return state.map((type, field) => constant(type, identity[field]!));

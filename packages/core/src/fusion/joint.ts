@@ -4,24 +4,9 @@ import { fieldName, type Layout } from '../base/fields';
 import { buildFn, inline } from '../ir/build';
 import type { Term } from '../ir/term';
 import type { Fn } from '../ir/types';
-import type { TracedOperator } from '../operators/definition';
 import { cachedOperator } from './derived';
-import { type Items, itemsKey } from './items';
-
-export interface JointMember {
-  readonly name: string;
-  /** What it receives. Each member has its own absent items, which `fuse` sees to. */
-  readonly items: Items;
-  readonly traced: TracedOperator;
-}
-
-export interface Joint extends TracedOperator {
-  readonly members: readonly JointMember[];
-}
-
-export function isJoint(traced: TracedOperator): traced is Joint {
-  return 'members' in traced;
-}
+import { itemsKey } from './items';
+import type { Joint, JointMember } from './members';
 
 /** Cuts a list into one part for each member. */
 export function byMember<Field>(fields: readonly Field[], sizes: readonly number[]): Field[][] {

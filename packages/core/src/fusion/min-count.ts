@@ -8,7 +8,8 @@ import type { Fault, TracedOperator } from '../operators/definition';
 import { cachedOperator } from './derived';
 import { blankOf, type Fill, missingFill } from './fill';
 import { identityTerms } from './fold';
-import { byMember, isJoint, joint } from './joint';
+import { byMember, joint } from './joint';
+import { isJoint } from './members';
 
 export interface Shortfall {
   readonly minCount: number;

@@ -12,7 +12,7 @@ import { identityTerms } from './fold';
 const bitsOf = (x: Term): Term => (isFloat(x.type) ? bitcast(x, keyType(x.type)) : x);
 
 export function steadied(traced: TracedOperator): TracedOperator {
-  if (traced.definition.traits || !traced.state.some(isFloat)) return traced;
+  if (!traced.state.some(isFloat)) return traced;
   return cachedOperator(`steady ${traced.key}`, traced.result, () => {
     if (roundingGroups(traced).every(({ isSum }) => isSum)) return traced;
     const identity = identityTerms(traced).map(bitsOf);

@@ -58,6 +58,11 @@ export class ParamTable {
     return this.#size;
   }
 
+  /** Those of all its pages. */
+  get variables(): Variable[] {
+    return [...this.#pages, this.#words].flatMap((page) => [...(page?.keys() ?? [])]);
+  }
+
   /** The variables that were placed at `word` or later, in order. */
   variablesFrom(word: number): Variable[] {
     return [...(this.#words ?? [])].filter(([, place]) => place >= word).map(([variable]) => variable);

@@ -17,18 +17,6 @@ function pathTo(path: string, key: string): string {
   return `${path && `${path}.`}${/^\w+$/.test(key) ? key : JSON.stringify(key)}`;
 }
 
-/** Some members that share one pass, as one operator. Its result has a field for each of theirs. */
-export class JointRecipe extends OperatorRecipe {
-  constructor(readonly members: readonly Member[]) {
-    super({
-      name: members.map(({ name }) => name).join(', '),
-      define() {
-        throw invalid('A record of operators has no definition of its own. Pass one of its operators.');
-      },
-    });
-  }
-}
-
 type Tree = Member | Map<string, Tree>;
 
 export class OperatorRecord {

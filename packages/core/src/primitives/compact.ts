@@ -1,17 +1,18 @@
-import type { Work } from '../base/work';
-import type { Column } from '../execute/column';
-import { selectKernel } from '../fusion/per-item';
 import { single } from '../base/fields';
+import type { Work } from '../base/work';
+import type { ItemKernel } from '../contract/plan';
+import type { Column } from '../execute/column';
 import { originAfter } from '../execute/origin';
+import { selectKernel } from '../fusion/per-item';
 import { uses } from '../ir/inspect';
 import type { Call, Job } from '../session/call';
 import { Destination } from './arguments/destination';
 import { readFilling } from './arguments/fill';
-import type { ItemKernel } from '../contract/plan';
 import { readActiveLength } from './arguments/geometry';
-import { checkRoom, countKept, readOutCount, select } from './selection';
-import { checkBroadcast, readItems, readSource, type Source, testAndOptions, withTest } from './arguments/source';
 import { KNOWN_OPTIONS } from './arguments/known-options';
+import { checkBroadcast, readItems, readSource, type Source, testAndOptions, withTest } from './arguments/source';
+import type { Read } from './by-name';
+import { checkRoom, countKept, readOutCount, select } from './selection';
 
 /** Selection keeps the bits, so a `Float16Array` gives one back. */
 export function likeSource(result: unknown, { operands }: Source): unknown {
@@ -22,7 +23,7 @@ export function likeSource(result: unknown, { operands }: Source): unknown {
 }
 
 /** In a stream, `seen` items come before these. */
-export function compact(
+export function keepPassing(
   call: Call,
   keeps: 'values' | 'indices',
   x: unknown,
@@ -60,6 +61,9 @@ export function compact(
     return destination.given || items.map ? result : likeSource(result, source);
   };
 }
+
+export const compact: Read = (call, x, ...rest) => keepPassing(call, 'values', x, rest);
+export const indices: Read = (call, x, ...rest) => keepPassing(call, 'indices', x, rest);
 
 export function partition(call: Call, x: unknown, ...rest: [test: unknown, options: unknown]): Job {
   const [test, given] = testAndOptions(...rest);

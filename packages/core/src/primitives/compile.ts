@@ -1,12 +1,13 @@
 // An operator on its own as IR, for the building blocks that users put in their own kernels.
 import type { Storage } from '../contract/plan';
+import { foldKernel } from '../fusion/fold';
 import { ParamTable } from '../ir/params';
 import type { KernelOperator } from '../ir/types';
-import { foldKernel } from '../fusion/fold';
 import { checkHasState } from '../operators/operator';
-import { checkOperators, declaredInput, JointRecipe, membersOf, OperatorRecord } from '../operators/record';
-import { readFold } from './arguments/operator';
+import { checkOperators, declaredInput, membersOf, OperatorRecord } from '../operators/record';
 import type { Fields, Operators } from '../operators/types';
+import { JointRecipe } from './arguments/joint-recipe';
+import { readFold } from './arguments/operator';
 
 export interface CompiledOperator {
   readonly operator: KernelOperator;

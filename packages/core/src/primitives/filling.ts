@@ -1,11 +1,12 @@
 // The job of most primitives: some work from the columns of their source into those of their destination.
-import type { Work } from '../base/work';
+import { wait, type Work } from '../base/work';
 import type { Geometry } from '../contract/plan';
 import type { Column } from '../execute/column';
 import type { Runner } from '../execute/runner';
 import type { Job } from '../session/call';
 import type { Destination } from './arguments/destination';
-import { type Source, spreadColumns } from './arguments/source';
+import { extras } from './arguments/extras';
+import type { Source } from './arguments/source';
 
 export type Sink = Pick<Destination, 'open' | 'close'>;
 type Fill = (runner: Runner, inputs: readonly Column[], outputs: Column[]) => Work;
@@ -17,7 +18,8 @@ function* fillAndClose(
   sink: Sink,
   fill: Fill,
 ): Work<unknown> {
-  const inputs = source.broadcast.includes(true) ? yield* spreadColumns(runner, source, geometry) : source.columns;
+  let inputs = source.columns;
+  if (source.broadcast.includes(true)) inputs = yield* (yield* wait(extras())).spreadColumns(runner, source, geometry);
   const outputs = yield* sink.open(runner);
   yield* fill(runner, inputs, outputs);
   return sink.close(runner, outputs);

@@ -3,9 +3,8 @@ import { checkInteger, type Options } from '../base/checks';
 import { type DType, isBigInteger, isHalf } from '../base/dtypes';
 import { invalid, show } from '../base/errors';
 import { describeLayout, single } from '../base/fields';
-import { lazy } from '../base/lazy';
-import { wait } from '../base/work';
 import { MAX_GROUPS } from '../execute/groups/groups';
+import * as work from '../execute/histogram';
 import { evenEdges, firstFall, roundedDown, roundedUp } from '../execute/histogram/edges';
 import { foldKernel } from '../fusion/fold';
 import { sum } from '../operators/built-in/sums';
@@ -14,11 +13,9 @@ import type { Call, Job } from '../session/call';
 import { dtypeOfTypedArray } from '../session/host';
 import { Destination, wantedDType } from './arguments/destination';
 import { readActiveLength } from './arguments/geometry';
+import { KNOWN_OPTIONS } from './arguments/known-options';
 import { type Folding, readFold } from './arguments/operator';
 import { checkBroadcast, readItems, readSource, type Source } from './arguments/source';
-import { KNOWN_OPTIONS } from './arguments/known-options';
-
-export const histogramWork = lazy(() => import('../execute/histogram'));
 
 function readOwnEdges(value: unknown): Float64Array {
   const dtype = dtypeOfTypedArray(value);
@@ -93,7 +90,7 @@ export function histogram(call: Call, x: unknown, given: unknown): Job {
 
   return function* (runner) {
     const outputs = yield* destination.open(runner);
-    const used = yield* (yield* wait(histogramWork())).histogram(runner, { ...job, output: outputs[0]! });
+    const used = yield* work.histogram(runner, { ...job, output: outputs[0]! });
     return { counts: destination.close(runner, outputs), edges: used };
   };
 }

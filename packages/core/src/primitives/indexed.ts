@@ -1,12 +1,12 @@
 // Reads the arguments of `gather`, `scatter`, `shift` and `searchSorted`.
-import { checkFlag, checkChoice, checkInteger, isRecord, type Options } from '../base/checks';
+import { checkChoice, checkFlag, checkInteger, isRecord, type Options } from '../base/checks';
 import { MAX_LENGTH } from '../base/dtypes';
 import { invalid, show } from '../base/errors';
 import { fieldsOf, single } from '../base/fields';
-import { lazy } from '../base/lazy';
 import { wait } from '../base/work';
 import { type Axis, NO_INDEX } from '../contract/plan';
 import { retype } from '../execute/column';
+import * as work from '../execute/indexed';
 import type { Indices } from '../execute/indexed/indices';
 import type { Call, Job } from '../session/call';
 import { applyDType } from '../session/host';
@@ -14,11 +14,9 @@ import { Destination } from './arguments/destination';
 import { readFillBits } from './arguments/fill';
 import { readActiveLength, readGeometry } from './arguments/geometry';
 import { groupWork, readGroups } from './arguments/groups';
+import { KNOWN_OPTIONS } from './arguments/known-options';
 import { checkBroadcast, readSource, type Source } from './arguments/source';
 import { closeLike, moverOf } from './moved';
-import { KNOWN_OPTIONS } from './arguments/known-options';
-
-export const indexedWork = lazy(() => import('../execute/indexed'));
 
 function readIndices(call: Call, value: unknown): Indices {
   const listed = Array.isArray(value)
@@ -53,7 +51,6 @@ export function gather(call: Call, x: unknown, listed: unknown, given: unknown):
 
   return function* (runner) {
     const outputs = yield* destination.open(runner);
-    const work = yield* wait(indexedWork());
     yield* move(runner, outputs, (cargo) => work.gather(runner, { ...cargo, axis, indices, activeLength }));
     return closeLike(runner, destination, outputs, source);
   };
@@ -89,7 +86,6 @@ export function scatter(call: Call, x: unknown, listed: unknown, given: unknown)
 
   return function* (runner) {
     const outputs = yield* destination.open(runner);
-    const work = yield* wait(indexedWork());
     yield* move(runner, outputs, (cargo) => work.scatter(runner, { ...cargo, indices, mask, activeLength }));
     return closeLike(runner, destination, outputs, source);
   };
@@ -111,7 +107,7 @@ export function shift(call: Call, x: unknown, distance: unknown, given: unknown)
     yield* move(runner, outputs, function* (cargo) {
       const job = { ...cargo, geometry, steps, activeLength };
       if (groups) yield* (yield* wait(groupWork())).shiftGroups(runner, groups, job);
-      else yield* (yield* wait(indexedWork())).shift(runner, job);
+      else yield* work.shift(runner, job);
     });
     return closeLike(runner, destination, outputs, source);
   };
@@ -143,7 +139,7 @@ export function searchSorted(call: Call, haystack: unknown, wanted: unknown, giv
   return function* (runner) {
     const outputs = yield* destination.open(runner);
     const search = { sorted: sorted!, needles: needles!, right, assumeSorted, output: outputs[0]!, activeLength };
-    yield* (yield* wait(indexedWork())).searchSorted(runner, search);
+    yield* work.searchSorted(runner, search);
     return destination.close(runner, outputs);
   };
 }

@@ -3,18 +3,15 @@ import { checkFlag, checkInteger, isRecord, type Options } from '../base/checks'
 import { MAX_LENGTH, rangeOf } from '../base/dtypes';
 import { invalid } from '../base/errors';
 import { fieldName, fieldsOf, single, takeApart } from '../base/fields';
-import { lazy } from '../base/lazy';
-import { wait } from '../base/work';
+import * as work from '../execute/order';
 import type { Data } from '../execute/order/keys';
 import type { Call, Job } from '../session/call';
 import { Destination } from './arguments/destination';
 import { readFillBits, readFilling } from './arguments/fill';
 import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
+import { KNOWN_OPTIONS } from './arguments/known-options';
 import { checkBroadcast, readItems, readSource, type Source } from './arguments/source';
 import { closeLike, withNullsFilled } from './moved';
-import { KNOWN_OPTIONS } from './arguments/known-options';
-
-export const orderWork = lazy(() => import('../execute/order'));
 
 function readKeys(call: Call, x: unknown, options: Options): [Source, Data] {
   const source = readSource(call, x, options);
@@ -64,7 +61,6 @@ export function sort(call: Call, x: unknown, given: unknown): Job {
   return function* (runner) {
     const keyColumns = yield* keys.open(runner);
     const valueColumns = riders ? yield* riders.open(runner) : [];
-    const work = yield* wait(orderWork());
     yield* work.sort(runner, data, descending, moved, [...keyColumns, ...valueColumns]);
     const sorted = closeLike(runner, keys, keyColumns, data.items.map ? undefined : source);
     return riders ? { keys: sorted, values: closeLike(runner, riders, valueColumns, values) } : sorted;
@@ -80,7 +76,7 @@ export function argsort(call: Call, x: unknown, given: unknown): Job {
 
   return function* (runner) {
     const outputs = yield* destination.open(runner);
-    yield* (yield* wait(orderWork())).argsort(runner, data, descending, outputs[0]!);
+    yield* work.argsort(runner, data, descending, outputs[0]!);
     return destination.close(runner, outputs);
   };
 }
@@ -100,7 +96,7 @@ export function topK(call: Call, x: unknown, given: unknown): Job {
 
   return function* (runner) {
     const [values, indices] = [yield* value.open(runner), yield* index.open(runner)];
-    yield* (yield* wait(orderWork())).topK(runner, data, { k, smallest, fills, values, index: indices[0]! });
+    yield* work.topK(runner, data, { k, smallest, fills, values, index: indices[0]! });
     return {
       value: closeLike(runner, value, values, items.map ? undefined : source),
       index: index.close(runner, indices),

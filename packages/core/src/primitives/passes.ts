@@ -7,12 +7,14 @@ import { wordCount } from '../ir/bits';
 import { ParamTable } from '../ir/params';
 import { MAX_STATE_FIELDS } from '../operators/definition';
 import type { OperatorRecipe } from '../operators/operator';
-import { JointRecipe, type Member, OperatorRecord } from '../operators/record';
+import { type Member, OperatorRecord } from '../operators/record';
 import type { Call, Job } from '../session/call';
 import { overlapIn } from '../session/overlap';
 import { wantedDType } from './arguments/destination';
+import { JointRecipe } from './arguments/joint-recipe';
 import { type Columns, readFold } from './arguments/operator';
 import { readSource } from './arguments/source';
+import type { Read } from './by-name';
 import { checkState, memberStates } from './states/format';
 
 /** A scan or a pool holds several states a thread, so beyond this a further pass costs less than the spills. */
@@ -123,9 +125,9 @@ export function inPasses(record: OperatorRecord, jobs: readonly (readonly [Pass,
   };
 }
 
-type Fold = (call: Call, x: unknown, op: unknown, options: unknown) => Job;
-
-function readRecord(call: Call, fold: Fold, x: unknown, record: OperatorRecord, given: unknown): Job {
+/** Reads a call of `fold` with a record of operators. */
+export function readRecord(call: Call, fold: Read, x: unknown, op: Options, given: unknown): Job {
+  const record = new OperatorRecord(op, call.name);
   // Which keys there may be is for `fold` to say.
   const options = call.options(given, isRecord(given) ? Object.keys(given) : []);
   call.borrowOnce();
@@ -157,10 +159,4 @@ function readRecord(call: Call, fold: Fold, x: unknown, record: OperatorRecord, 
     const result = yield* job(runner);
     return options.out ?? result;
   };
-}
-
-/** The same primitive, taking a record of operators too. */
-export function takingRecords(fold: Fold): Fold {
-  return (call, x, op, given) =>
-    isRecord(op) ? readRecord(call, fold, x, new OperatorRecord(op, call.name), given) : fold(call, x, op, given);
 }

@@ -2,9 +2,8 @@
 import { checkChoice, checkInteger, type Options } from '../base/checks';
 import { type DType, isFloat, isHalf, MAX_LENGTH } from '../base/dtypes';
 import { invalid, show } from '../base/errors';
-import { lazy } from '../base/lazy';
-import { wait } from '../base/work';
 import type { Column } from '../execute/column';
+import { poolWindows } from '../execute/windows';
 import type { CountWindows, TimeWindows } from '../execute/windows/series';
 import { foldKernel } from '../fusion/fold';
 import { mayBeAbsent } from '../fusion/items';
@@ -14,13 +13,11 @@ import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
 import { readActiveLength, readGeometry } from './arguments/geometry';
 import { readGroups, readResultBlanks } from './arguments/groups';
-import { readFold, readShortfall } from './arguments/operator';
-import { checkBroadcast, type Source, spreadColumns } from './arguments/source';
+import { readFold } from './arguments/operator';
+import { readShortfall } from './arguments/shortfall';
+import { checkBroadcast, type Source } from './arguments/source';
+import { spreadColumns } from './arguments/spread';
 import { readMinCount, readSlidings } from './arguments/window';
-
-export const windowWork = lazy(() => import('../execute/windows'));
-
-/** Any of these makes a pool one of this kind. */
 
 const CLOSURES = ['right', 'left', 'both', 'neither'] as const;
 
@@ -117,7 +114,7 @@ export function poolRagged(call: Call, source: Source, operator: OperatorRecipe,
       activeLength,
       blanks,
     };
-    yield* (yield* wait(windowWork())).poolWindows(runner, pooling);
+    yield* poolWindows(runner, pooling);
     return destination.close(runner, outputs);
   };
 }

@@ -1,28 +1,31 @@
-import type { Work } from '../base/work';
-import type { Column } from '../execute/column';
-import { checkLength } from '../session/host';
-import type { Axis, Pool2dPlan, Window } from '../contract/plan';
-import type { Shortfall } from '../fusion/min-count';
-import { countWindows } from '../contract/windows';
-import { uses } from '../ir/inspect';
-import { type Coverage, poolKernel } from '../fusion/pool';
-import { fromStates, toStates } from '../fusion/states';
-import { checkOperatorArgument, type OperatorRecipe } from '../operators/operator';
 import type { Options } from '../base/checks';
 import { unsupported } from '../base/errors';
+import { lazy } from '../base/lazy';
+import type { Work } from '../base/work';
+import type { Axis, Pool2dPlan, Window } from '../contract/plan';
+import { countWindows } from '../contract/windows';
+import type { Column } from '../execute/column';
 import { launch } from '../execute/launch';
 import { originAfter } from '../execute/origin';
-import type { Runner } from '../execute/runner';
 import { capacity, itemsPerSlab } from '../execute/piece';
+import type { Runner } from '../execute/runner';
+import type { Shortfall } from '../fusion/min-count';
+import { type Coverage, poolKernel } from '../fusion/pool';
+import { fromStates, toStates } from '../fusion/states';
+import { uses } from '../ir/inspect';
+import { checkOperatorArgument, type OperatorRecipe } from '../operators/operator';
 import type { Call, Job } from '../session/call';
+import { checkLength } from '../session/host';
 import { Destination, wantedDType } from './arguments/destination';
 import { alongAxis, checkAxis, product, readActiveLength, readShape } from './arguments/geometry';
-import { type Folding, readFold, readShortfall } from './arguments/operator';
-import { checkBroadcast, readSource, type Source } from './arguments/source';
-import { filling } from './filling';
-import { fewestItems, placeWindow, readMinCount, readSlidings, type Sliding } from './arguments/window';
-import { poolRagged } from './pool-ragged';
 import { KNOWN_OPTIONS, RAGGED_OPTIONS } from './arguments/known-options';
+import { type Folding, readFold } from './arguments/operator';
+import { readShortfall } from './arguments/shortfall';
+import { checkBroadcast, readSource, type Source } from './arguments/source';
+import { fewestItems, placeWindow, readMinCount, readSlidings, type Sliding } from './arguments/window';
+import { filling } from './filling';
+
+export const raggedPools = lazy(() => import('./pool-ragged'));
 
 const MAX_QUANTILE_PLANE = 49;
 
@@ -167,7 +170,8 @@ export function pool(call: Call, x: unknown, op: unknown, given: unknown): Job {
   const options = call.options(given, KNOWN_OPTIONS.pool);
   const source = readSource(call, x, options);
   const operator = checkOperatorArgument(op, call.name);
-  if (RAGGED_OPTIONS.some((name) => options[name] !== undefined)) return poolRagged(call, source, operator, options);
+  if (RAGGED_OPTIONS.some((name) => options[name] !== undefined))
+    return raggedPools.now().poolRagged(call, source, operator, options);
   const slidings = readSlidings(options);
   const pooling = readPooling(call, source, operator, slidings, options);
   const shape = readShape(options, source.length);

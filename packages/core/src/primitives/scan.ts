@@ -1,29 +1,23 @@
-import { sliceAll } from '../execute/column';
+import { checkFlag } from '../base/checks';
 import { invalid } from '../base/errors';
-import { wait, type Work } from '../base/work';
+import { type Work } from '../base/work';
 import type { ScanPlan } from '../contract/plan';
+import { sliceAll } from '../execute/column';
+import { launch } from '../execute/launch';
+import { type Origin, START } from '../execute/origin';
+import { mapTask } from '../execute/piece';
 import type { Runner } from '../execute/runner';
 import { foldKernel } from '../fusion/fold';
-import { continuing, finishStates, placeStates } from '../fusion/states';
-import { uses } from '../ir/inspect';
-import { type Origin, originAfter, START } from '../execute/origin';
-import { readAfter } from './states/open';
+import { finishStates } from '../fusion/states';
 import { checkOperatorArgument } from '../operators/operator';
-import { checkFlag } from '../base/checks';
-import { launch } from '../execute/launch';
-import { mapTask } from '../execute/piece';
 import type { Call, Job } from '../session/call';
 import { Destination, wantedDType } from './arguments/destination';
-import { lineCount, readActiveLength, readGeometry } from './arguments/geometry';
-import { groupWork, readGroups, readResultBlanks } from './arguments/groups';
-import { readFold, readShortfall } from './arguments/operator';
+import { extras } from './arguments/extras';
+import { lineCount, namesGroups, readActiveLength, readGeometry } from './arguments/geometry';
+import { KNOWN_OPTIONS } from './arguments/known-options';
+import { readFold } from './arguments/operator';
 import { checkBroadcast, readSource } from './arguments/source';
 import { filling } from './filling';
-import { KNOWN_OPTIONS } from './arguments/known-options';
-
-function* scanInGroups(...args: Parameters<Awaited<ReturnType<typeof groupWork>>['scanGroups']>): Work {
-  yield* (yield* wait(groupWork())).scanGroups(...args);
-}
 
 /** With its total, an exclusive scan is the result of no items followed by the inclusive scan. */
 function* scanWithTotal(runner: Runner, task: ScanPlan<unknown>, origin: Origin): Work {
@@ -40,13 +34,13 @@ export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
   const source = readSource(call, x, options);
   const operator = checkOperatorArgument(op, call.name);
   const use = { reduces: false, out: wantedDType(options) };
-  const { items, traced } = readFold(call.params, source, operator, options, use);
-  readShortfall(traced, 0, options);
-  const groups = readGroups(call, options, source.length);
-  const blanks = groups && readResultBlanks(options.fill, traced, 'An item in no group has no result');
+  const folding = readFold(call.params, source, operator, options, use);
+  const { items, traced } = folding;
+  if (options.fill !== undefined) extras.now().readShortfall(traced, 0, options);
+  const inGroups = namesGroups(options) && extras.now().groupScan(call, source, traced, options);
   const geometry = readGeometry(call, options, source.length);
-  checkBroadcast(call, source, groups ? undefined : geometry);
-  const isFlatForward = !reverse && !groups && geometry.kind === 'axis' && lineCount(geometry) === 1;
+  checkBroadcast(call, source, inGroups ? undefined : geometry);
+  const isFlatForward = !reverse && !inGroups && geometry.kind === 'axis' && lineCount(geometry) === 1;
   if (total && !(exclusive && isFlatForward)) {
     throw invalid('total goes with a flat, forward scan that has { exclusive: true }.');
   }
@@ -58,18 +52,15 @@ export function scan(call: Call, x: unknown, op: unknown, given: unknown): Job {
     inPlace: source.operands.filter((_, at) => !source.broadcast[at]),
     partial: !!activeLength,
   });
-  let kernel = foldKernel(items, traced);
-  let origin = START;
-  if (options.after !== undefined) {
-    if (!isFlatForward) throw invalid('after goes with a flat, forward scan.');
-    const before = readAfter(source, operator, options, traced);
-    origin = originAfter(before.items, source.length, uses(kernel.operator.lift, 'index'));
-    kernel = continuing(kernel, placeStates(traced, [before.state], call.params));
-  }
+  const continues = options.after !== undefined;
+  if (continues && !isFlatForward) throw invalid('after goes with a flat, forward scan.');
+  const [kernel, origin] = continues
+    ? extras.now().continueAfter(call.params, source, operator, options, folding)
+    : [foldKernel(items, traced), START];
 
   return filling(source, geometry, destination, (runner, inputs, outputs) => {
     const task = { kind: 'scan', kernel, inputs, outputs, geometry, exclusive, reverse, activeLength } as const;
-    if (blanks) return scanInGroups(runner, groups, task, blanks);
+    if (inGroups) return inGroups(runner, task);
     if (total) return scanWithTotal(runner, task, origin);
     return launch(runner, lineCount(geometry) ? task : mapTask(finishStates(kernel, 0), [], outputs), origin);
   });

@@ -1,26 +1,27 @@
-import { retype, slice } from '../execute/column';
-import { NO_INDEX } from '../contract/plan';
+import { checkInteger, type Options } from '../base/checks';
 import { type DType, MAX_LENGTH } from '../base/dtypes';
 import { invalid } from '../base/errors';
-import type { Items } from '../fusion/items';
-import { answerKernel, ballotKernel, findKernel, numberKernel } from '../fusion/per-item';
 import { single } from '../base/fields';
-import { type Vote, voteOperator } from '../operators/built-in/votes';
-import { checkOperatorArgument } from '../operators/operator';
-import { checkInteger, type Options } from '../base/checks';
+import { NO_INDEX } from '../contract/plan';
 import { agreesInPieces, FIRST_PIECE_ITEMS } from '../execute/agreement';
-import { foldKernel } from '../fusion/fold';
+import { retype, slice } from '../execute/column';
 import { launch } from '../execute/launch';
 import { shifted, START } from '../execute/origin';
 import { flat, mapTask } from '../execute/piece';
+import { foldKernel } from '../fusion/fold';
+import type { Items } from '../fusion/items';
+import { answerKernel, ballotKernel, findKernel, numberKernel } from '../fusion/per-item';
+import { type Vote, voteOperator } from '../operators/built-in/votes';
+import { checkOperatorArgument } from '../operators/operator';
 import type { Call, Job } from '../session/call';
 import { Destination, peekDType } from './arguments/destination';
 import { alongAxis, checkAxis, readActiveLength, readShape } from './arguments/geometry';
-import { poolAlongAxis } from './pool';
-import { givesValue, reduction } from './reduce';
+import { GEOMETRY_OPTIONS, KNOWN_OPTIONS } from './arguments/known-options';
 import { checkBroadcast, readItems, readSource, type Source, testAndOptions, withTest } from './arguments/source';
 import { readSlidings } from './arguments/window';
-import { GEOMETRY_OPTIONS, KNOWN_OPTIONS } from './arguments/known-options';
+import type { Read } from './by-name';
+import { poolAlongAxis } from './pool';
+import { givesValue, reduction } from './reduce';
 
 /** The dtype of an answer: its own, or a whole word if `out` has those, as a shader would want. */
 function answerDType(vote: Vote, out: unknown): DType {
@@ -57,7 +58,7 @@ function search(call: Call, vote: 'any' | 'all' | 'findIndex', source: Source, i
   };
 }
 
-export function vote(call: Call, name: Vote, x: unknown, ...rest: [test: unknown, options: unknown]): Job {
+function vote(call: Call, name: Vote, x: unknown, ...rest: [test: unknown, options: unknown]): Job {
   const [test, given] = testAndOptions(...rest);
   const options = call.options(given, KNOWN_OPTIONS[`vote.${name}`]);
   const source = readSource(call, x, options);
@@ -78,7 +79,7 @@ export function vote(call: Call, name: Vote, x: unknown, ...rest: [test: unknown
     const geometry = alongAxis(shape, checkAxis(options.axis, shape.length));
     return poolAlongAxis(call, { source, items, traced, minCount: 0 }, { geometry, sliding: sliding! }, options);
   }
-  const job = reduction(call, source, items, traced, options);
+  const job = reduction(call, source, { items, traced }, options);
   if (name === 'count' || !givesValue(call, options)) return job;
   const isPlain = whole && options.activeLength === undefined && !source.broadcast.includes(true);
   return function* (runner) {
@@ -91,6 +92,18 @@ export function vote(call: Call, name: Vote, x: unknown, ...rest: [test: unknown
     return name === 'findIndex' ? (answer === NO_INDEX ? -1 : answer) : answer === 1;
   };
 }
+
+function voting(name: Vote): Read {
+  return (call, ...args) => vote(call, name, ...args);
+}
+
+export const VOTES = {
+  all: voting('all'),
+  any: voting('any'),
+  count: voting('count'),
+  equal: voting('equal'),
+  findIndex: voting('findIndex'),
+};
 
 export function ballot(call: Call, x: unknown, ...rest: [test: unknown, options: unknown]): Job {
   const [test, given] = testAndOptions(...rest);

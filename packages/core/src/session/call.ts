@@ -1,19 +1,19 @@
 // One call's arguments: the arrays that it borrows, the numbers that it captures, and how it is watched or stopped.
-import { type Column, hostColumn } from '../execute/column';
-import { DeviceArray } from './device-array';
-import { HostColumn } from './host-column';
-import { hasNulls, Nullable, refuseNulls } from './nulls';
-import { arrowKind, checkAttached, checkLength, dtypeOfTypedArray, fromNumbers } from './host';
-import { lazy } from '../base/lazy';
-import { type Eventually, wait, type Work } from '../base/work';
-import type { Variable } from '../ir/term';
+import { breathe } from '../base/breathe';
+import { checkFunction, checkOptions, isRecord, type Options } from '../base/checks';
 import { type DType, isBigInteger, isFloat, storageOf, type TypedArray } from '../base/dtypes';
 import { invalid, readingArguments, show, toUpsweepError, UpsweepError } from '../base/errors';
-import { ParamTable } from '../ir/params';
-import { checkFunction, checkOptions, isRecord, type Options } from '../base/checks';
-import type { Session } from './session';
-import { breathe } from '../base/breathe';
+import { lazy } from '../base/lazy';
+import { type Eventually, wait, type Work } from '../base/work';
+import { type Column, hostColumn } from '../execute/column';
 import type { Runner } from '../execute/runner';
+import { ParamTable } from '../ir/params';
+import type { Variable } from '../ir/term';
+import { DeviceArray } from './device-array';
+import { arrowKind, checkAttached, checkLength, dtypeOfTypedArray, fromNumbers } from './host';
+import { HostColumn } from './host-column';
+import { hasNulls, Nullable, refuseNulls } from './nulls';
+import type { Session } from './session';
 
 /** The part of a call that runs in its turn. */
 export type Job<Result = unknown> = (runner: Runner) => Work<Result>;
@@ -51,6 +51,9 @@ export class Call {
   readonly checks: Job[] = [];
   signal: AbortSignal | undefined;
   label: string | undefined;
+  params = new ParamTable();
+  /** If it is read late, the device arrays that were alive when it was made. Their memory is freed only after it. */
+  wereAlive: ReadonlySet<DeviceArray> | undefined;
   #onProgress: ((done: number, total: number) => unknown) | undefined;
   #reported = 0;
   #finished = false;
@@ -60,7 +63,6 @@ export class Call {
     readonly session: Session,
     readonly name: string,
     readonly prepared = false,
-    readonly params = new ParamTable(),
   ) {}
 
   /** Reads the arguments, by `read`. */
@@ -70,6 +72,19 @@ export class Call {
     if (this.params.scalars) this.#borrowScalars(this.params.scalars);
     if (this.session.backend.checkBorrowed) this.#checkBorrowedFirst();
     return result;
+  }
+
+  /** Forgets a reading that was cut short. */
+  unread(): void {
+    this.operands.length = this.checks.length = 0;
+    [this.params, this.#borrowed] = [new ParamTable(), undefined];
+  }
+
+  /** Tells the runner what has been read. */
+  brief(runner: Runner): void {
+    runner.label = this.label;
+    runner.signal = this.signal;
+    runner.params = this.params.words();
   }
 
   #checkBorrowedFirst(): void {
@@ -119,7 +134,8 @@ export class Call {
     let operand = written || what === SCALAR ? undefined : this.#borrowed?.get(what);
     if (operand) return operand;
     if (value instanceof DeviceArray) {
-      operand = { what, array: value, dtype: value.dtype, column: value.columnFor(this.session, what), written };
+      const column = value[this.wereAlive?.has(value) ? 'placeIn' : 'columnFor'](this.session, what);
+      operand = { what, array: value, dtype: value.dtype, column, written };
     } else if (value instanceof HostColumn) {
       if (written && value.column.buffer instanceof Nullable)
         throw invalid(`${what} is an Arrow column, which can only be read. Use a typed array.`);

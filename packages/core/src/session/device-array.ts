@@ -1,10 +1,10 @@
 // Arrays that live in a backend's memory.
-import { arrayConstructor, type DType, type HostArrays, itemBytes, storageOf } from '../base/dtypes';
 import { checkArity } from '../base/arity';
+import { arrayConstructor, type DType, type HostArrays, itemBytes, storageOf } from '../base/dtypes';
 import { invalid, unsupported, UpsweepError } from '../base/errors';
+import { byteRange, type Column, slice } from '../execute/column';
 import { checkRange } from './host';
 import type { Session } from './session';
-import { type Column, byteRange, slice } from '../execute/column';
 
 /** One buffer, which an array shares with its views. */
 export interface Memory {
@@ -107,6 +107,11 @@ export class DeviceArray<D extends DType = DType> {
   }
 
   /** @internal */
+  get isDisposed(): boolean {
+    return this.#disposed || this.#memory.disposed;
+  }
+
+  /** @internal */
   get session(): Session {
     return this.#memory.session;
   }
@@ -124,7 +129,7 @@ export class DeviceArray<D extends DType = DType> {
   columnFor(session: Session, what: string): Column {
     this.placeIn(session, what);
     session.checkOpen();
-    if (this.#disposed || this.#memory.disposed) {
+    if (this.isDisposed) {
       throw new UpsweepError('disposed', `${what} has been disposed. Dispose of an array only after its last use.`);
     }
     return this.#column;

@@ -8,9 +8,8 @@ import type { Call, Job } from './call';
 export type Reader<Result> = (call: Call) => Job<Result>;
 
 function runnerFor(call: Call): ImmediateRunner {
-  const { session, params, signal } = call;
-  const runner = new ImmediateRunner(session.backend, params.words(), (done) => call.checkpoint(done), signal);
-  runner.label = call.label;
+  const runner = new ImmediateRunner(call.session.backend, (done) => call.checkpoint(done));
+  call.brief(runner);
   return runner;
 }
 

@@ -1,221 +1,75 @@
 // A reduction that is fed chunk by chunk, and whose state can be stored and merged elsewhere.
 import { checkArity } from '../../base/arity';
-import { checkOptions, type Options } from '../../base/checks';
-import { invalid, show, unsupported } from '../../base/errors';
-import type { Layout } from '../../base/fields';
-import { wait, type Work } from '../../base/work';
-import { type Column, hostColumn, newHostArray } from '../../execute/column';
-import type { Groups } from '../../execute/groups/groups';
-import { launch } from '../../execute/launch';
-import { type Origin, originAfter } from '../../execute/origin';
-import { flat } from '../../execute/piece';
-import type { Runner } from '../../execute/runner';
-import { foldKernel } from '../../fusion/fold';
-import type { Items } from '../../fusion/items';
-import { byMember, isJoint } from '../../fusion/joint';
-import { toStates } from '../../fusion/states';
-import { readsInput, uses } from '../../ir/inspect';
-import { ParamTable } from '../../ir/params';
-import { checkHasState, type OperatorRecipe } from '../../operators/operator';
-import { checkOperators, declaredInput, type Member, membersOf, OperatorRecord } from '../../operators/record';
-import { groupWork, readGroupCount, readGroups } from '../../primitives/arguments/groups';
-import { type Folding, readFold } from '../../primitives/arguments/operator';
-import { passesOf } from '../../primitives/passes';
-import { exactType, sumExactly } from '../../primitives/reduce';
-import {
-  type AccumulatorState,
-  checkState,
-  memberStates,
-  type StateName,
-  storeRecord,
-  storeState,
-} from '../../primitives/states/format';
-import { nameState } from '../../primitives/states/names';
-import { matchState } from '../../primitives/states/open';
-import { Call } from '../../session/call';
+import { checkInteger, checkOptions, type Options } from '../../base/checks';
+import { unsupported } from '../../base/errors';
+import { lazy } from '../../base/lazy';
+import { MAX_GROUPS } from '../../execute/groups/groups';
+import { checkHasState } from '../../operators/operator';
+import { checkOperators, declaredInput, membersOf } from '../../operators/record';
+import { readFold } from '../../primitives/arguments/operator';
+import { HeldArguments } from '../../primitives/late/held-arguments';
+import { readNowOrLater } from '../../primitives/late/reading';
+import { exactType } from '../../primitives/reduce';
+import { Call, type Job } from '../../session/call';
 import { perform } from '../../session/perform';
-import type { Session } from '../../session/session';
-import { readChunk } from './chunks';
-import { groupTally } from './group-tally';
-import { exactTally, foldTally, type Reduced, type Tally } from './tallies';
+import type { Books } from './books';
 
-const REDUCES = { reduces: true };
+export const bookkeeping = lazy(() => import('./books'));
 
-/** One operator's share of an accumulator. */
-interface Account {
-  readonly operator: OperatorRecipe;
-  readonly folding: Folding;
-  readonly name: StateName;
-  readonly usesIndex: boolean;
-  readonly merges: boolean;
-  tally: Tally;
-}
-
-interface Pass extends Folding {
-  readonly accounts: readonly Account[];
-  readonly exact: boolean;
-  /** Of the accumulator's parameters. */
-  readonly page: number;
-}
-
-interface Chunk extends Pick<Items, 'masked' | 'nullable'> {
-  readonly columns: readonly Column[];
-  readonly groups: Groups | undefined;
-}
-
-/** Groups are combined by the backend, so they take the `shared` parameters of the accumulator's calls. */
-function openAccount(operator: OperatorRecipe, layout: Layout, options: Options, shared: ParamTable): Account {
-  const groupCount = options.groupCount as number | undefined;
-  const params = groupCount === undefined ? new ParamTable() : shared;
-  const page = params.turnPage();
-  const folding = readFold(params, { layout }, checkHasState(operator, 'An accumulator'), options, REDUCES);
-  const { items, traced } = folding;
-  const exact = operator.recipe.exact && exactType(items);
-  if (exact && groupCount !== undefined)
-    throw unsupported('sum({ exact: true }) does not work by groups. A plain sum() repeats its bits too.');
-  const usesIndex = uses(foldKernel(items, traced).operator.lift, 'index');
-  const mapUsesIndex = items.map && readsInput(items.map, layout.dtypes.length);
-  const words = params.snapshot();
-  const whole = exact ? exactTally(exact, traced.result.dtypes[0] as 'f32' | 'f64') : foldTally(folding, words);
-  return {
-    operator,
-    folding,
-    name: { ...nameState(operator, options, folding), ...(groupCount !== undefined && { groupCount }) },
-    usesIndex,
-    merges: !usesIndex || (!!traced.definition.traits?.indexFields && !mapUsesIndex),
-    tally: groupCount === undefined ? whole : groupTally(folding, page, groupCount),
-  };
-}
-
-/** What a chunk gives for each of the pass's accounts. */
-function* reduceChunk(runner: Runner, pass: Pass, chunk: Chunk, origin: Origin): Work<Reduced[]> {
-  const { columns: inputs, masked, nullable, groups } = chunk;
-  const [items, { traced }, { length }] = [{ ...pass.items, masked, nullable }, pass, inputs[0]!];
-  runner.page = pass.page;
-  if (pass.exact) return [yield* sumExactly(runner, inputs, items, undefined, origin)];
-  const kernel = toStates(foldKernel(items, traced));
-  const outputs = kernel.outputs.map((storage) => hostColumn(newHostArray(storage, groups?.count ?? 1), storage));
-  if (groups) yield* (yield* wait(groupWork())).reduceGroups(runner, groups, { kernel, inputs, outputs }, origin);
-  else yield* launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry: flat(length) }, origin);
-  const sizes = (isJoint(traced) ? traced.members : [pass]).map((member) => member.traced.state.length);
-  return byMember(outputs, sizes).map((state) => ({ state, items: length }));
+/** Mistakes are reported where the accumulator is made, before its books have loaded. */
+function checkArguments({ params }: Call, [op, given]: readonly unknown[]): void {
+  const options = checkOptions(given, ['dtype', 'map', 'skipNaN', 'groupCount'], 'accumulator');
+  const operators = checkOperators(op, 'accumulator');
+  const layout = declaredInput(operators, options.dtype);
+  const isGrouped = options.groupCount !== undefined;
+  if (isGrouped) checkInteger(options.groupCount, 'groupCount', 0, MAX_GROUPS);
+  for (const { operator } of membersOf(operators)) {
+    params.turnPage();
+    const { items } = readFold(params, { layout }, checkHasState(operator, 'An accumulator'), options, {
+      reduces: true,
+    });
+    if (isGrouped && operator.recipe.exact && exactType(items))
+      throw unsupported('sum({ exact: true }) does not work by groups. A plain sum() repeats its bits too.');
+  }
+  params.snapshot();
 }
 
 export class ChunkAccumulator {
-  readonly #session: Session;
-  readonly #record: OperatorRecord | undefined;
-  readonly #input: Layout;
-  readonly #groupCount: number | undefined;
-  readonly #params = new ParamTable();
-  readonly #accounts: Map<Member, Account>;
-  readonly #passes: Pass[];
-  readonly #usesIndex: boolean;
-  #seen = 0;
+  readonly #making: Call;
+  readonly #held: HeldArguments;
+  #books: Books | undefined;
 
-  constructor(session: Session, op: unknown, given: unknown) {
-    const options = checkOptions(given, ['dtype', 'map', 'skipNaN', 'groupCount'], 'accumulator');
-    const operators = checkOperators(op, 'accumulator');
-    const members = membersOf(operators);
-    const layout = declaredInput(operators, options.dtype);
-    this.#session = session;
-    this.#record = operators instanceof OperatorRecord ? operators : undefined;
-    this.#input = layout;
-    this.#groupCount = options.groupCount === undefined ? undefined : readGroupCount(options.groupCount);
-    this.#accounts = new Map(
-      members.map((member) => [member, openAccount(member.operator, layout, options, this.#params)]),
-    );
-    this.#usesIndex = [...this.#accounts.values()].some(({ usesIndex }) => usesIndex);
-    const passes = this.#record ? passesOf(this.#record, { layout }, options, 'reduce') : [{ members, ...members[0]! }];
-    this.#passes = passes.map(({ members: sharing, operator }) => {
-      const page = this.#params.turnPage();
-      const folding = readFold(this.#params, { layout }, operator, options, REDUCES);
-      const exact = !!operator.recipe.exact && !!exactType(folding.items);
-      return { ...folding, exact, page, accounts: sharing.map((member) => this.#accounts.get(member)!) };
-    });
+  constructor(making: Call, args: readonly unknown[]) {
+    this.#making = making;
+    this.#held = new HeldArguments(making, args, checkArguments);
   }
 
-  add(...args: [chunk: unknown, options?: unknown]): Promise<void> {
-    const [chunk, given] = args;
-    return perform(new Call(this.#session, 'accumulator.add', false, this.#params), (call) => {
-      checkArity(call.name, args, 2);
-      const options = call.options(given, ['mask', 'groups', 'signal', 'onProgress']);
-      const { columns, nullable, length } = readChunk(call, chunk, options, this.#input);
-      const groupCount = this.#groupCount;
-      if ((options.groups === undefined) !== (groupCount === undefined)) {
-        throw invalid(
-          'An accumulator takes groups with each chunk if it was made with a groupCount, and else with none.',
-        );
-      }
-      const groups = readGroups(call, { ...options, groupCount }, length);
-      return (runner) => this.#add(call, runner, { columns, masked: options.mask !== undefined, nullable, groups });
-    });
+  add(...args: [chunk: unknown, options?: unknown]): Promise<unknown> {
+    return this.#perform('add', args, 2);
   }
 
-  *#add(call: Call, runner: Runner, chunk: Chunk): Work {
-    const { length } = chunk.columns[0]!;
-    const origin = originAfter(this.#seen, length, this.#usesIndex);
-    const tallies = new Map<Account, Tally>();
-    for (const pass of this.#passes) {
-      const reduced = yield* reduceChunk(runner, pass, chunk, origin);
-      for (const [at, account] of pass.accounts.entries())
-        tallies.set(account, yield* account.tally.add(runner, reduced[at]!));
-    }
-    yield* this.#commit(call, runner, tallies, length);
+  merge(...args: [state: unknown]): Promise<unknown> {
+    return this.#perform('merge', args, 1);
   }
 
-  merge(...args: [state: unknown]): Promise<void> {
-    return perform(new Call(this.#session, 'accumulator.merge', false, this.#params), (call) => {
-      checkArity(call.name, args, 1);
-      const whole = checkState(args[0], 'merge');
-      const parts = this.#record && memberStates(whole, this.#record);
-      const states = new Map([...this.#accounts].map(([member, account]) => [account, parts?.get(member) ?? whole]));
-      for (const [{ name, operator, folding, merges }, stored] of states) {
-        matchState(stored, name, operator, folding);
-        if (merges) continue;
-        throw unsupported(
-          `States of ${show(operator.name)} do not merge, since it uses the index. Add the chunks in order.`,
-        );
-      }
-      return (runner) => this.#merge(call, runner, states, whole.items);
-    });
-  }
-
-  *#merge(call: Call, runner: Runner, states: Map<Account, AccumulatorState>, items: number): Work {
-    originAfter(this.#seen, items, this.#usesIndex);
-    const tallies = new Map<Account, Tally>();
-    for (const [account, stored] of states)
-      tallies.set(account, yield* account.tally.merge(runner, stored, this.#seen));
-    yield* this.#commit(call, runner, tallies, items);
-  }
-
-  /** Whatever could still fail the call does so before the totals change. */
-  *#commit(call: Call, runner: Runner, tallies: Map<Account, Tally>, items: number): Work {
-    yield* runner.checkFaults();
-    call.finish();
-    for (const [account, tally] of tallies) account.tally = tally;
-    this.#seen += items;
-  }
-
-  async state(...args: []): Promise<AccumulatorState> {
-    checkArity('accumulator.state', args, 0);
-    return this.#session.enqueue(() => {
-      const states = [...this.#accounts].map(
-        ([member, { name, tally }]) => [member.name, storeState(name, this.#seen, tally.fields())] as const,
-      );
-      return this.#record ? storeRecord(Object.fromEntries(states)) : states[0]![1];
-    });
+  state(...args: []): Promise<unknown> {
+    return this.#perform('state', args, 0);
   }
 
   result(...args: []): Promise<unknown> {
-    return perform(new Call(this.#session, 'accumulator.result', false, this.#params), (call) => {
-      checkArity(call.name, args, 0);
-      return (runner) => this.#result(runner);
-    });
+    return this.#perform('result', args, 0);
   }
 
-  *#result(runner: Runner): Work<unknown> {
-    const results = new Map<Member, unknown>();
-    for (const [member, { tally }] of this.#accounts) results.set(member, yield* tally.result(runner));
-    return this.#record ? this.#record.assemble((member) => results.get(member)) : [...results.values()][0];
+  #perform(method: keyof Books, given: readonly unknown[], mostArguments: number): Promise<unknown> {
+    const read = (call: Call, args: readonly unknown[]): Job => {
+      checkArity(call.name, args, mostArguments);
+      const { Books } = bookkeeping.now();
+      this.#books ??= this.#held.replay(([op, options]) => new Books(op, options as Options));
+      return this.#books[method](call, args[0], args[1]);
+    };
+    const rehearse = (call: Call): void => void (call.params = this.#making.params);
+    return perform(new Call(this.#making.session, `accumulator.${method}`), (call) =>
+      readNowOrLater(call, given, read, rehearse),
+    );
   }
 }

@@ -13,8 +13,8 @@ import { Destination } from '../../primitives/arguments/destination';
 import { readFold } from '../../primitives/arguments/operator';
 import type { Source } from '../../primitives/arguments/source';
 import { readAfter } from '../../primitives/states/open';
-import type { Call, Job } from '../../session/call';
 import { checkTallies, type State } from '../../primitives/states/running-state';
+import type { Call, Job } from '../../session/call';
 
 /** A carry gathers this many chunks, or carries of the level within, so that no chain of float combines is longer. */
 const FAN_OUT = 64;
@@ -36,7 +36,7 @@ export class ScanSoFar {
   ) {}
 
   /** With `isTotal` the chunk is empty, and the one result is that of all the items. */
-  next(call: Call, source: Source, isTotal = false): Job {
+  next(call: Call, source: Source, isTotal: boolean): Job {
     const { columns: inputs, length } = source;
     const { items, traced } = readFold(call.params, source, this.operator, this.options, { reduces: false });
     if (this.options.after !== undefined && !this.#carries.length) {

@@ -6,7 +6,7 @@ import { type Column, hostItems } from '../../execute/column';
 import type { Runner } from '../../execute/runner';
 import { evaluate } from '../../ir/evaluate';
 import type { Folding } from '../../primitives/arguments/operator';
-import { toValue } from '../../primitives/reduce';
+import { toValue } from '../../primitives/decoded-value';
 import { type AccumulatorState, decodeExact, encodeExact, encodeParts } from '../../primitives/states/format';
 import { partsOf } from '../../primitives/states/open';
 import { checkTallies, type Part, RunningState, type State } from '../../primitives/states/running-state';

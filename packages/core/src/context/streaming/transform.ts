@@ -3,15 +3,18 @@ import { checkFlag, checkFunction, checkOptions, type Options } from '../../base
 import { storageOf, type TypedArray } from '../../base/dtypes';
 import { invalid } from '../../base/errors';
 import { assemble, checkLayout, type Layout, takeApart } from '../../base/fields';
+import { lazy } from '../../base/lazy';
 import { newHostArray } from '../../execute/column';
+import { extras } from '../../primitives/arguments/extras';
 import type { Source } from '../../primitives/arguments/source';
 import { abortedBy, Call, checkSignal, type Job } from '../../session/call';
 import { perform } from '../../session/perform';
-import type { Session } from '../../session/session';
 import { readChunk } from './chunks';
 
-/** The job for a chunk, which has been read as `source`. */
-export type ChunkJob = (call: Call, source: Source, chunk: unknown) => Job;
+/** The job for a chunk, which has been read as `source`. The one that `isLast` has no items, and follows the input's end. */
+export type ChunkJob = (call: Call, source: Source, isLast: boolean, chunk: unknown) => Job;
+
+export const streamWork = lazy(() => import('./so-far'));
 
 function hasItems(result: unknown): boolean {
   return result !== undefined && takeApart(result, 'The result').values.every(isFilled);
@@ -29,13 +32,12 @@ export class Transform {
   #layout: Layout | undefined;
 
   constructor(
-    private readonly session: Session,
-    private readonly name: string,
+    private readonly making: Call,
     given: unknown,
     ownOptions: readonly string[],
   ) {
     const options = (this.options = {
-      ...checkOptions(given, [...ownOptions, 'map', 'skipNaN', 'dtype', 'signal'], name),
+      ...checkOptions(given, [...ownOptions, 'map', 'skipNaN', 'dtype', 'signal'], making.name),
     });
     if (options.map !== undefined) checkFunction(options.map, 'map');
     checkFlag(options.skipNaN, 'The option skipNaN');
@@ -43,32 +45,42 @@ export class Transform {
     this.#signal = checkSignal(options.signal);
   }
 
-  /** `last` gets a chunk of no items when the input ends. Where nothing has told of what, they are `f64`, if `always`. */
-  open(each: ChunkJob, last?: { job: ChunkJob; always: boolean }): TransformStream {
-    const signal = this.#signal;
+  /** `ends` says when there is a last chunk. Where nothing has told its dtype and it comes `always`, that is `f64`. */
+  open(
+    begin: (work: ReturnType<typeof streamWork.now>) => ChunkJob,
+    ends: 'always' | 'if typed' | 'never',
+  ): TransformStream {
+    const [signal, { session, name }] = [this.#signal, this.making];
+    let job: ChunkJob | undefined;
     let abort: () => void;
     const stopListening = (): void => signal?.removeEventListener('abort', abort);
-    const step = async (job: ChunkJob, chunk: unknown, controller: TransformStreamDefaultController): Promise<void> => {
-      const result = await perform(new Call(this.session, this.name), (call) =>
-        job(call, this.#read(call, chunk), chunk),
+    const step = async (
+      chunk: unknown,
+      controller: TransformStreamDefaultController,
+      isLast = false,
+    ): Promise<void> => {
+      // Reading a chunk changes what the stream keeps, so it must not be cut short for a part.
+      job ??= begin((await Promise.all([streamWork(), extras()]))[0]);
+      const result = await perform(new Call(session, name), (call) =>
+        job!(call, this.#read(call, chunk), isLast, chunk),
       );
       if (hasItems(result)) controller.enqueue(result);
     };
     const transformer: Transformer & { cancel(): void } = {
       start: (controller) => {
-        abort = () => controller.error(abortedBy(signal!, this.name));
+        abort = () => controller.error(abortedBy(signal!, name));
         if (signal?.aborted) abort();
         else signal?.addEventListener('abort', abort, { once: true });
       },
       transform: (chunk, controller) =>
-        step(each, chunk, controller).catch((error: unknown) => {
+        step(chunk, controller).catch((error: unknown) => {
           stopListening();
           throw error;
         }),
       flush: async (controller) => {
         stopListening();
-        const chunk = this.#empty() ?? (last?.always ? new Float64Array() : undefined);
-        if (last && chunk) await step(last.job, chunk, controller);
+        const chunk = this.#empty() ?? (ends === 'always' ? new Float64Array() : undefined);
+        if (ends !== 'never' && chunk) await step(chunk, controller, true);
       },
       cancel: stopListening,
     };

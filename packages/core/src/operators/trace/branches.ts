@@ -5,6 +5,7 @@ import { invalid } from '../../base/errors';
 import { TracedCondition } from './expr';
 import { currentRecording } from './recording';
 import { runInSteps, type Step, stepsOf, type UserFunction } from './steps';
+import { callTaping, playerOf } from './tapes';
 
 /** How many of a function's values are tried. */
 const MAX_SUSPECTS = 100;
@@ -87,11 +88,13 @@ export function guarded(fn: UserFunction, what: string): UserFunction {
   // Bound functions all have one text.
   const key = text.endsWith('}') && text.includes('[native code]') ? fn : text;
   return (...args) => {
+    const player = playerOf(fn);
+    if (player) return player(...args);
     const recording = currentRecording()!;
     const { nodes, conditions } = recording;
     const earlierConditions = conditions.length;
     recording.latest = [fn, args];
-    const result = fn(...args);
+    const result = callTaping(fn, args);
     const { outline } = recording;
     if (passed.get(key)?.has(outline)) return result;
 
@@ -101,6 +104,6 @@ export function guarded(fn: UserFunction, what: string): UserFunction {
     // The run that counts comes last, so that what the function leaves behind, such as a param, belongs to it.
     recording.nodes = nodes;
     conditions.length = earlierConditions;
-    return fn(...args);
+    return callTaping(fn, args);
   };
 }

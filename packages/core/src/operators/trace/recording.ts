@@ -10,7 +10,7 @@ const MAX_NODES = 4096;
 /** Stands in for each call of an expression's method, or of `constant` or `param`, which have no receiver. */
 export type Watcher = (name: string, receiver: unknown, args: unknown[], method: Method) => unknown;
 
-type Method = (this: unknown, ...args: unknown[]) => unknown;
+export type Method = (this: unknown, ...args: unknown[]) => unknown;
 
 export interface Recording {
   /** Whether JS numbers become run-time parameters, as in a test or a map, rather than constants. */
@@ -39,17 +39,21 @@ export function watched<Fn extends (...args: never[]) => unknown>(name: string, 
   const [method, most] = [fn as unknown as Method, fn.length];
   return function (this: unknown, ...args: unknown[]): unknown {
     if (args.length > most) checkArity(`${name}()`, args, most);
-    const watcher = current?.watcher;
-    if (!watcher) return method.apply(this, args);
-    const recording = current!;
-    recording.watcher = undefined;
-    try {
-      return watcher(name, this, args, method);
-    } finally {
-      recording.watcher = watcher;
-    }
+    return callWatched(name, this, args, method);
   } as unknown as Fn;
 }
+
+export const callWatched: Watcher = (name, receiver, args, method) => {
+  const watcher = current?.watcher;
+  if (!watcher) return method.apply(receiver, args);
+  const recording = current!;
+  recording.watcher = undefined;
+  try {
+    return watcher(name, receiver, args, method);
+  } finally {
+    recording.watcher = watcher;
+  }
+};
 
 export function record<Result>(recording: Recording, run: () => Result): Result {
   const outer = current;

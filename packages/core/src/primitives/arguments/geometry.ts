@@ -1,20 +1,14 @@
 // Reads `shape`, `axis`, `offsets` and `activeLength`.
-import { type Column, hostItems, retype, slice } from '../../execute/column';
-import { checkLength } from '../../session/host';
-import type { Axis, Geometry } from '../../contract/plan';
+import { checkInteger, type Options } from '../../base/checks';
 import { MAX_LENGTH } from '../../base/dtypes';
 import { invalid, show } from '../../base/errors';
-import { checkInteger, type Options } from '../../base/checks';
-import { launch } from '../../execute/launch';
-import { flat, mapTask } from '../../execute/piece';
-import { cachedItem } from '../../fusion/kernel';
+import type { Axis, Geometry } from '../../contract/plan';
+import { type Column } from '../../execute/column';
+import { flat } from '../../execute/piece';
 import { TracedNumber } from '../../operators/trace/expr';
-import type { Call, Job } from '../../session/call';
-import { wait } from '../../base/work';
-import { verify } from '../../execute/verify';
-import { checkKernel, faultAt, indexOfFault } from '../../fusion/faults';
-import { CALL_INDEX } from '../../fusion/items';
-import { add, gt, lt, max, or, type Term, type Variable } from '../../ir/term';
+import type { Call } from '../../session/call';
+import { checkLength } from '../../session/host';
+import { extras } from './extras';
 
 const MAX_DIMENSIONS = 8;
 
@@ -57,59 +51,19 @@ export function alongAxis(shape: readonly number[], axis: number): Axis {
   };
 }
 
-function checkOffsets(offsets: ArrayLike<unknown>, length: number): void {
-  let previous = 0;
-  for (let i = 0; i < offsets.length; i++) {
-    const offset = offsets[i] as number;
-    if (!(Number.isInteger(offset) && offset >= previous && offset <= length)) {
-      throw invalid(
-        `offsets[${i}] is ${show(offset)}, but must be an integer from ${previous} to ${length}: ` +
-          'offsets never fall, and stay within the data.',
-      );
-    }
-    previous = offset;
-  }
-}
-
-/** Each offset is compared with the one before it. A lone one is compared with itself. */
-function verifyOffsets(call: Call, offsets: Column, length: number): Job {
-  const key = `offsets ${call.params.size}`;
-  const most = call.params.add('u32', length);
-  const kernel = checkKernel(key, () => ({
-    inputs: ['u32', 'u32'],
-    code: ([before, offset]) =>
-      max(faultAt(gt(before!, most)), faultAt(or(lt(offset!, before!), gt(offset!, most)), add(CALL_INDEX, 1))),
-    raises: (code) =>
-      invalid(
-        `offsets[${indexOfFault(code)}] falls or lies outside the data. Offsets never fall, and stay within the data.`,
-      ),
-  }));
-  const pairs = Math.max(offsets.length - 1, 1);
-  const inputs = [slice(offsets, 0, pairs), slice(offsets, offsets.length - pairs, pairs)];
-  return (runner) => verify(runner, kernel, inputs);
-}
-
-function readOffsets(call: Call, value: unknown, length: number): Column {
-  if (Array.isArray(value)) checkOffsets(value, length);
-  const { dtype, column } = call.borrow(Array.isArray(value) ? Uint32Array.from(value) : value, 'offsets');
-  if (dtype !== 'u32' && dtype !== 'i32') throw invalid(`offsets must be u32 or i32, but are ${dtype}. Convert them.`);
-  if (!column.length)
-    throw invalid('offsets is empty, but has one more item than there are segments. For none, pass [0].');
-  const offsets = retype(column, 'u32');
-  if (column.host) call.checks.push(() => wait(checkOffsets(hostItems(column), length)));
-  else call.checks.push(verifyOffsets(call, offsets, dtype === 'i32' ? Math.min(length, 2 ** 31 - 1) : length));
-  return offsets;
-}
-
 export function readGeometry(call: Call, options: Options, length: number): Geometry<unknown> {
   const shaped = options.shape !== undefined || options.axis !== undefined;
   if (options.offsets !== undefined) {
     if (shaped) throw invalid('offsets cannot go with shape or axis: the data is either ragged or rectangular.');
-    return { kind: 'segments', length, offsets: readOffsets(call, options.offsets, length) };
+    return { kind: 'segments', length, offsets: extras.now().readOffsets(call, options.offsets, length) };
   }
   if (!shaped) return flat(length);
   const shape = readShape(options, length);
   return alongAxis(shape, checkAxis(options.axis, shape.length));
+}
+
+export function namesGroups({ groups, groupCount }: Options): boolean {
+  return groups !== undefined || groupCount !== undefined;
 }
 
 /** How many lines or segments there are. */
@@ -132,26 +86,5 @@ export function readActiveLength(call: Call, options: Options): Column | undefin
   const { activeLength } = options;
   if (typeof activeLength !== 'number' && !(activeLength instanceof TracedNumber))
     return readCell(call, activeLength, 'activeLength');
-  return cellOf(call, checkActiveNumber(activeLength));
-}
-
-function checkActiveNumber(value: number | TracedNumber): Variable {
-  if (typeof value === 'number')
-    return { op: 'variable', type: 'u32', value: checkInteger(value, 'activeLength', 0, MAX_LENGTH), captured: false };
-  const { term } = value;
-  if (term.op === 'variable' && term.type === 'u32') return term;
-  throw invalid(
-    `activeLength must be a number, a device array or a param('u32', n), but is an expression of ${value.dtype}.`,
-  );
-}
-
-/** A cell that holds the variable by the time that the call's job runs. */
-function cellOf(call: Call, variable: Variable): Column {
-  const value = call.params.place(variable) as Extract<Term, { op: 'param' }>;
-  const kernel = cachedItem(`word ${value.word}`, () => ({ inputs: [], outputs: ['u32'], item: () => [value] }));
-  const cell: Column = { buffer: undefined, storage: 'u32', offset: 0, length: 1 };
-  call.checks.push(function* (runner) {
-    yield* launch(runner, mapTask(kernel, [], [Object.assign(cell, yield* runner.cell())]));
-  });
-  return cell;
+  return extras.now().activeCell(call, activeLength);
 }

@@ -7,12 +7,12 @@ import { lazy } from '../../base/lazy';
 import { NO_INDEX } from '../../contract/plan';
 import { type Groups, MAX_GROUPS } from '../../execute/groups/groups';
 import { type Blanks, missingFill } from '../../fusion/fill';
-import { isJoint } from '../../fusion/joint';
+import { isJoint } from '../../fusion/members';
 import { evaluate } from '../../ir/evaluate';
 import type { TracedOperator } from '../../operators/definition';
 import type { Call } from '../../session/call';
 import { readFillBits } from './fill';
-import { partOf } from './operator';
+import { partOf } from './joint-recipe';
 
 export const groupWork = lazy(() => import('../../execute/groups'));
 

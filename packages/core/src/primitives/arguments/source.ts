@@ -1,26 +1,22 @@
 // Reads a call's data, and traces the functions that each item passes through.
-import type { Work } from '../../base/work';
-import { Broadcast } from './broadcast';
-import { type Column, isDense, retype, slice } from '../../execute/column';
-import { applyDType } from '../../session/host';
-import { hasNulls, nullFlags } from '../../session/nulls';
-import type { Geometry, MapPlan } from '../../contract/plan';
+import { checkChoice, checkFlag, checkFunction, isRecord, type Options } from '../../base/checks';
 import { type DType, isHalf, widened } from '../../base/dtypes';
 import { invalid } from '../../base/errors';
+import { assemble, fieldName, type Layout, takeApart } from '../../base/fields';
+import type { Geometry } from '../../contract/plan';
+import { type Column, isDense, retype, slice } from '../../execute/column';
+import type { Items } from '../../fusion/items';
 import type { ParamTable } from '../../ir/params';
 import { ne } from '../../ir/term';
 import type { NumberType } from '../../ir/types';
-import type { Items } from '../../fusion/items';
-import { copyKernel } from '../../fusion/per-item';
-import { assemble, fieldName, type Layout, takeApart } from '../../base/fields';
-import { checkChoice, checkFlag, checkFunction, isRecord, type Options } from '../../base/checks';
-import { launch } from '../../execute/launch';
-import type { Runner } from '../../execute/runner';
 import { guarded } from '../../operators/trace/branches';
 import { conditionTerm, toNumber, traced } from '../../operators/trace/expr';
 import { isNumeric } from '../../operators/trace/recording';
 import { present, readResults, trace } from '../../operators/trace/trace';
 import type { Call, Operand } from '../../session/call';
+import { applyDType } from '../../session/host';
+import { hasNulls, nullFlags } from '../../session/nulls';
+import { Broadcast } from './broadcast';
 import { lineCount } from './geometry';
 
 export interface Source {
@@ -114,26 +110,6 @@ export function checkBroadcast(call: Call, { operands, broadcast }: Source, geom
         'Pass the shape and axis, or the offsets, of the reduce that made it.',
     );
   });
-}
-
-/** The source's columns with one value an item, for the plans that cannot broadcast. */
-export function* spreadColumns(runner: Runner, source: Source, geometry: Geometry<unknown>): Work<readonly Column[]> {
-  const columns = [...source.columns];
-  for (const [at, column] of source.columns.entries()) {
-    if (!source.broadcast[at]) continue;
-    const outputs = yield* runner.scratch([column.storage], source.length, source.host);
-    const task: MapPlan<unknown> = {
-      kind: 'map',
-      kernel: copyKernel(column.storage),
-      inputs: [column],
-      outputs,
-      geometry,
-      broadcast: [true],
-    };
-    if (column.length) yield* launch(runner, task);
-    columns[at] = outputs[0]!;
-  }
-  return columns;
 }
 
 function typesOf({ dtypes }: Layout): NumberType[] {

@@ -7,6 +7,7 @@ import { ParamTable } from '../../ir/params';
 import type { Definition } from '../../operators/definition';
 import type { OperatorRecipe } from '../../operators/operator';
 import { spell } from '../../operators/spelling';
+import { guarded } from '../../operators/trace/branches';
 import type { UserFunction } from '../../operators/trace/steps';
 import { type Folding, mapsOf } from '../arguments/operator';
 import { readItems } from '../arguments/source';
@@ -32,7 +33,7 @@ function ownName({ name, input, state, identity, lift, combine }: Definition): s
 function spellMaps(source: Layout, maps: readonly unknown[]): string | null {
   let layout = source;
   const spelt = maps.map((map) => {
-    const name = spell(map as UserFunction, [layout, INDEX]);
+    const name = spell(guarded(map as UserFunction, 'the map function'), [layout, INDEX]);
     layout = readItems(new ParamTable(), { layout }, { map }).layout;
     return name;
   });

@@ -1,12 +1,18 @@
 // Takes a stored state in, for an accumulator to merge or a scan to go on from.
 import type { Options } from '../../base/checks';
 import { invalid } from '../../base/errors';
-import { isJoint } from '../../fusion/joint';
-import type { TracedOperator } from '../../operators/definition';
+import type { FoldKernel } from '../../contract/plan';
+import { type Origin, originAfter } from '../../execute/origin';
+import { foldKernel } from '../../fusion/fold';
+import { isJoint } from '../../fusion/members';
+import { continuing, placeStates } from '../../fusion/states';
+import { uses } from '../../ir/inspect';
 import { ParamTable } from '../../ir/params';
+import type { TracedOperator } from '../../operators/definition';
 import { checkHasState, type OperatorRecipe } from '../../operators/operator';
-import { JointRecipe } from '../../operators/record';
+import { JointRecipe } from '../arguments/joint-recipe';
 import { type Columns, type Folding, readFold } from '../arguments/operator';
+import type { Source } from '../arguments/source';
 import { type AccumulatorState, checkState, decodeParts, type StateName } from './format';
 import { checkName, nameState } from './names';
 import { type Part, RunningState } from './running-state';
@@ -48,4 +54,18 @@ export function readAfter(source: Columns, operator: OperatorRecipe, options: Op
   const running = new RunningState(folding.traced, params.snapshot());
   for (const part of partsOf(stored, folding)) running.append(part);
   return { state: running.total, items: stored.items };
+}
+
+/** The kernel and the origin of a scan that goes on from the option `after`. */
+export function continueAfter(
+  params: ParamTable,
+  source: Source,
+  operator: OperatorRecipe,
+  options: Options,
+  { items, traced }: Folding,
+): [FoldKernel, Origin] {
+  const kernel = foldKernel(items, traced);
+  const before = readAfter(source, operator, options, traced);
+  const origin = originAfter(before.items, source.length, uses(kernel.operator.lift, 'index'));
+  return [continuing(kernel, placeStates(traced, [before.state], params)), origin];
 }
