@@ -61,6 +61,8 @@ export const SHAPES = {
   laneTableBytes: 8192,
   /** More groups than this are sorted instead. */
   mostGroups: 1 << 24,
+  /** The same for a scan, and for a reduce whose entries keep chains. */
+  largeEntries: { least: 4096, anItem: 1 / 2, most: 1 << 22 },
 
   /** Host arrays of up to this size and work are copied whole and run at once. */
   smallHostBytes: 1 << 19,

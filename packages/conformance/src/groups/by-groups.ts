@@ -260,6 +260,11 @@ export const byGroupCases: Group = (level) => {
         grouped(random, 3001, dtype === 'u8' ? 256 : 100, { dtype, none: dtype[0] === 'i' ? 0.1 : 0 }),
       ),
     ),
+    each('in groups longer than any chain', 'reduce', builtIn('std', 'f32'), (random) => [withGaps(random, 9001, 3)]),
+    each('in groups longer than any chain', 'scan', builtIn('variance', 'f32'), (random) => [
+      withGaps(random, 3001, 2),
+      ...more([{ ...withGaps(random, 40_001, 3), exclusive: true, reverse: true }]),
+    ]),
     each('with minCount', 'reduce', builtIn('max', 'i32'), (random) => [{ ...grouped(random, 500, 90), minCount: 5 }]),
     each('of many groups', 'reduce', builtIn('count', 'u8'), (random) => [grouped(random, 50_001, 70_000)]),
     each('in groups', 'reduce', quantile('f32'), few),

@@ -6,7 +6,7 @@ import { isStrided, viewsOf } from './views';
 export type Extension = 'faults' | 'gather' | 'groups' | 'quantile' | 'scatter' | 'sort' | 'strides';
 
 /** A plan that core sends only if the backend asks for it. It needs no lowering, since core has its own way. */
-export type Offer = 'largePool2d' | 'timePool';
+export type Offer = 'groupScan' | 'largePool2d' | 'timePool';
 
 export function extensionsOf(plan: AnyPlan<unknown>): Extension[] {
   const needed: Extension[] = [];

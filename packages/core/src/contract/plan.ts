@@ -3,7 +3,7 @@
 // Core promises of every plan:
 // - No view is empty or spans more than `limits.maxViewBytes`, and every count fits 32 bits (byte offsets may not).
 // - Views start at any item of their buffer, and several may lie in one buffer. Only `bit` outputs start on a word.
-// - An output overlaps nothing, except that in `map`, `scan` and `sort` it may cover exactly the bytes of an input.
+// - An output overlaps nothing, except that in `map`, the scans and `sort` it may cover exactly the bytes of an input.
 // A backend writes the items named here and no other byte.
 //
 // Whatever is marked as an extension reaches only a backend that `supports` it.
@@ -72,6 +72,8 @@ export interface FoldKernel extends Kernel {
   readonly hasty?: FoldKernel | undefined;
   /** In a `timePool`: from a loaded time and the plan's `reach` as `u64`, the time and its window's `earliest`. */
   readonly clock?: Fn | undefined;
+  /** In a `groupScan`: from an item's loaded group, what stands for the results of `finish` if there is no such group. */
+  readonly outside?: Fn | undefined;
 }
 
 export interface ItemKernel extends Kernel {
@@ -275,6 +277,22 @@ export interface GroupsPlan<Buffer> extends PlanBase<Buffer, FoldKernel> {
 }
 
 /**
+ * The offer `groupScan`: a scan of each of `count` groups, with each result at its item's own place. The last input
+ * holds the groups, as in `GroupsPlan`, and results never stray, as in `ScanPlan`. The kernel always `raises`.
+ *
+ * A group has `period` running states, to which its items go in turn. If `combine` does not round, they must meet it one
+ * at a time and in order, since it need not be associative.
+ */
+export interface GroupScanPlan<Buffer> extends PlanBase<Buffer, FoldKernel> {
+  readonly kind: 'groupScan';
+  readonly length: number;
+  readonly count: number;
+  readonly period: number;
+  readonly exclusive: boolean;
+  readonly reverse: boolean;
+}
+
+/**
  * The offer `timePool`: result `j` folds the window of item `first + j`. That holds the items whose time is from its
  * `earliest` up to its own, as the kernel's `clock` reads them. `lift` reads no `index`, and `finish` gets 0 for it.
  *
@@ -313,4 +331,9 @@ export type Plan<Buffer> =
 
 /** The base set and the kinds that are extensions. An open set. */
 export type AnyPlan<Buffer> =
-  Plan<Buffer> | ScatterPlan<Buffer> | SortPlan<Buffer> | GroupsPlan<Buffer> | TimePoolPlan<Buffer>;
+  | Plan<Buffer>
+  | ScatterPlan<Buffer>
+  | SortPlan<Buffer>
+  | GroupsPlan<Buffer>
+  | GroupScanPlan<Buffer>
+  | TimePoolPlan<Buffer>;

@@ -27,14 +27,15 @@ function cached<Code extends Kernel>(key: string, build: () => Code): Code {
 /** `key` must determine all that the two give. A kernel that is made from another does not inherit its `hasty`. */
 export function cachedFold(
   key: string,
-  build: () => Columns & Pick<FoldKernel, 'operator' | 'quantile' | 'wrapping' | 'clock'>,
+  build: () => Columns & Pick<FoldKernel, 'operator' | 'quantile' | 'wrapping' | 'clock' | 'outside'>,
   buildHasty?: () => FoldKernel,
 ): FoldKernel {
   return cached(key, () => {
-    const { inputs, outputs, raises, operator, quantile, wrapping, clock } = build();
+    const { inputs, outputs, raises, operator, quantile, wrapping, clock, outside } = build();
     const hasty = buildHasty?.();
-    const words = Math.max(paramWords([operator.lift, operator.combine, operator.finish]), hasty?.paramWords ?? 0);
-    return { key, inputs, outputs, raises, operator, quantile, wrapping, clock, hasty, paramWords: words };
+    const fns = [operator.lift, operator.combine, operator.finish, outside ?? operator.finish];
+    const words = Math.max(paramWords(fns), hasty?.paramWords ?? 0);
+    return { key, inputs, outputs, raises, operator, quantile, wrapping, clock, outside, hasty, paramWords: words };
   });
 }
 

@@ -48,6 +48,15 @@ export function asRest(type: NumberType, error: Pack): Pack {
   return choose(operate('lt', 'bool', type, [constant(type, 0), size], false), error, constant(type, -0));
 }
 
+/** Compares bits, since an identity may be NaN. */
+export function isIdentity({ identity }: Operator, state: State, fields: readonly number[]): Pack {
+  const masks = fields.map((field) => {
+    const type = state[field]!.length > 1 ? 'i64' : 'i32';
+    return resizeMask(operate('eq', 'bool', type, [state[field]!, identity[field]!], false), 1);
+  });
+  return masks.reduce((all, mask) => operate('and', 'bool', 'bool', [all, mask], false));
+}
+
 export class Carries {
   /** The carry, or the chains, of no items. */
   readonly none: Pair;
@@ -78,7 +87,7 @@ export class Carries {
   values(carry: Carry, start: State, totals: readonly State[]): State[] {
     const values = totals.map((total) => copyOf(this.shown(carry, this.operator.combine(start, total))));
     const hints = this.operator.tangles.flatMap(([field]) =>
-      totals.map((total) => this.#isIdentity(total, [field!])[0]!),
+      totals.map((total) => isIdentity(this.operator, total, [field!])[0]!),
     );
     if (!hints.length) return values;
     const anyHint = hints.reduce((some, hint) => instr('v128.or', some, hint));
@@ -124,19 +133,10 @@ export class Carries {
   #held(kept: State, total: State, value: State): State {
     const held = [...value];
     for (const fields of this.operator.tangles) {
-      const stays = this.#isIdentity(total, fields);
+      const stays = isIdentity(this.operator, total, fields);
       for (const field of fields) held[field] = choose(stays, kept[field]!, value[field]!);
     }
     return held;
-  }
-
-  /** Compares bits, since an identity may be NaN. */
-  #isIdentity(state: State, fields: readonly number[]): Pack {
-    const masks = fields.map((field) => {
-      const type = state[field]!.length > 1 ? 'i64' : 'i32';
-      return resizeMask(operate('eq', 'bool', type, [state[field]!, this.operator.identity[field]!], false), 1);
-    });
-    return masks.reduce((all, mask) => operate('and', 'bool', 'bool', [all, mask], false));
   }
 
   #add(field: number, a: Pack, b: Pack): Pack {

@@ -22,6 +22,7 @@ const EXTRA_COSTS: Partial<Record<AnyPlan<unknown>['kind'], number>> = {
   sort: COSTS.sortPass,
   timePool: COSTS.timeSearch,
   groups: COSTS.scattered,
+  groupScan: COSTS.scattered,
 };
 
 /** A kernel that gives the same results sooner, and never gives up. */

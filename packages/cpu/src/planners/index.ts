@@ -3,6 +3,8 @@ import {
   type AnyPlan,
   type Eventually,
   type Extension,
+  type GroupScanPlan,
+  type GroupsPlan,
   isStrided,
   lazy,
   type Offer,
@@ -42,6 +44,8 @@ function plannerName(plan: AnyPlan<unknown>): keyof typeof PLANNERS {
     case 'pool':
     case 'pool2d':
       return plan.kind === 'pool' && plan.kernel.quantile ? 'quantile' : 'pool';
+    case 'groupScan':
+      return 'groups';
     case 'map':
     case 'select':
     case 'find':
@@ -67,6 +71,15 @@ function shortestSlidingWindow({ kernel, geometry, window }: PoolPlan<unknown>):
   return sharesNetworks ? QUANTILE.window.leastFlat : QUANTILE.window.least;
 }
 
+function countTangles({ kernel }: GroupsPlan<unknown> | GroupScanPlan<unknown>): number {
+  return roundingGroups(kernel.operator).filter(({ isSum }) => !isSum).length;
+}
+
+function mostEntries({ length }: { length: number }): number {
+  const { least, most, anItem } = SHAPES.largeEntries;
+  return Math.min(most, least + anItem * length);
+}
+
 export function supports(extension: Extension | Offer, plan: AnyPlan<unknown>): boolean {
   switch (extension) {
     case 'gather':
@@ -84,8 +97,13 @@ export function supports(extension: Extension | Offer, plan: AnyPlan<unknown>): 
       if (plan.kind !== 'pool2d' || plan.kernel.operator.state.length > 1) return false;
       return plan.vertical.size + plan.horizontal.size <= SHAPES.planeWindowSides;
     case 'groups':
-      if (plan.kind !== 'groups' || plan.outputs[0]!.length > SHAPES.mostGroups) return false;
-      return roundingGroups(plan.kernel.operator).every(({ isSum }) => isSum);
+      if (plan.kind !== 'groups') return false;
+      return plan.outputs[0]!.length <= (countTangles(plan) ? mostEntries(plan) : SHAPES.mostGroups);
+    case 'groupScan':
+      // A table ends all its chains at once, which would show in one that the item leaves alone.
+      return (
+        plan.kind === 'groupScan' && countTangles(plan) <= 1 && (plan.count + 1) * plan.period <= mostEntries(plan)
+      );
     case 'quantile':
       if (plan.kind !== 'pool' || plan.geometry.inner > 1 || plan.window.dilation > 1) return false;
       return plan.window.size >= shortestSlidingWindow(plan) && plan.window.size <= QUANTILE.window.most;

@@ -5,16 +5,8 @@
 // within `reach` items, at most one window's length. Each is then a suffix of those items, a middle that the whole
 // group shares, and a prefix of the items after the first window (van Herk; Gil and Werman).
 // The lanes scan the same group of four columns or, where a strand's items are neighbours, four groups in a row.
-import {
-  type KernelOperator,
-  mostItems,
-  type Pool2dPlan,
-  type PoolPlan,
-  roundingGroups,
-  strandsOf,
-  type Window,
-} from '@upsweep/core/backend';
-import { packBytes } from '../codegen/operator';
+import { mostItems, type Pool2dPlan, type PoolPlan, strandsOf, type Window } from '@upsweep/core/backend';
+import { longestChain, packBytes } from '../codegen/operator';
 import { LANES } from '../codegen/simd/pack';
 import type { Func } from '../codegen/wasm/code';
 import { writeHastily } from '../kernels/parts/hasty';
@@ -129,15 +121,6 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number, isH
     threadBytes: stackBytes + reach * bytes,
     pieces: hasPieces ? windowPieces(window, length, taskRounds * roundResults, 2 * LANES) : undefined,
   };
-}
-
-/** How many combines in a row still keep the operator's bound. That of a sum is the tightest. */
-function longestChain(operator: KernelOperator): number {
-  const chains = roundingGroups(operator).map(({ fields, isSum }) => {
-    const hasDoubles = fields.some((field) => operator.state[field] === 'f64');
-    return isSum ? SHAPES.scanChain : SHAPES.tangleChain[hasDoubles ? 'f64' : 'f32'];
-  });
-  return Math.min(...chains);
 }
 
 function isDirect({ geometry }: PoolPlan<unknown>, { size, stride, dilation }: Window): boolean {

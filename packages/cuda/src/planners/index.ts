@@ -75,5 +75,7 @@ function planByKind(planner: Planner, plan: AnyPlan<Memory>): Launch[] {
       return [planSweep(planner, code, plan)];
     case 'scatter':
       return [planScatter(planner, code, plan)];
+    case 'groupScan':
+      throw new Error('the backend takes no groupScan');
   }
 }

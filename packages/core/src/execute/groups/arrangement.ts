@@ -71,21 +71,26 @@ function onDevice(runner: Runner, { groups, rider: order, segments }: Sorted, ac
   };
 }
 
+/** Whether columns of one length are more than the device should hold whole. */
+export function isTooLong({ backend }: Runner, columns: readonly Column[]): boolean {
+  const { maxViewBytes, hostChunkBytes } = backend.limits;
+  const bytes = columns[0]!.length * Math.max(4, ...columns.map(({ storage }) => itemBytes(storage)));
+  return bytes > maxViewBytes || (columns.some(({ host }) => host) && bytes > MOST_CHUNKS * hostChunkBytes);
+}
+
 /** There must be an item. `columns` are all that will move either way. */
 export function* arrangeGroups(
   runner: Runner,
   groups: Groups,
   columns: readonly Column[],
   activeLength?: Column,
+  known = groups.count,
 ): Work<Arrangement> {
-  const { maxViewBytes, hostChunkBytes } = runner.backend.limits;
-  const bytes = groups.column.length * Math.max(4, ...columns.map(({ storage }) => itemBytes(storage)));
-  const isTooLong = bytes > maxViewBytes || (columns.some(({ host }) => host) && bytes > MOST_CHUNKS * hostChunkBytes);
-  if (isTooLong && !activeLength && !runner.records) {
-    return yield* arrangeOnHost(runner, groups, yield* countGroups(runner, groups));
+  if (isTooLong(runner, [groups.column, ...columns]) && !activeLength && !runner.records) {
+    return yield* arrangeOnHost(runner, groups, known ?? (yield* countGroups(runner, groups)));
   }
   const column = yield* resident(runner, groups.column);
-  const count = yield* countGroups(runner, { ...groups, column }, activeLength);
+  const count = yield* countGroups(runner, { column, count: known }, activeLength);
   yield* findStrays(runner, column, count, yield* runner.status(strayFault(groups)), activeLength);
   return onDevice(runner, yield* sortByGroup(runner, column, count, 'index', activeLength), activeLength);
 }

@@ -40,6 +40,7 @@ export function* split(runner: Runner, task: Task, origin: Origin): Work {
       checkWhole(runner, [...task.inputs, ...task.outputs], 'What is sorted');
       return yield* runPiece(runner, task, origin);
     case 'groups':
+    case 'groupScan':
       checkWhole(runner, [...task.inputs, ...task.outputs], 'What is grouped');
       return yield* runPiece(runner, task, origin);
     case 'timePool':

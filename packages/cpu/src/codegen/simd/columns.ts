@@ -77,12 +77,12 @@ export function loadItem(column: Column, position: Expr): Expr {
   return load(bits < 32 ? `i32.load${bits}_${signOf(storage)}` : `i${bits}.load`, address);
 }
 
-/** One item in all four lanes. */
-export function loadSplat(column: Column, position: Expr): Pack {
+/** One item in all four lanes. A dense column of words may lie `offset` bytes further on. */
+export function loadSplat(column: Column, position: Expr, offset = 0): Pack {
   const vectors = vectorsIn(loadedType(column.storage));
   if (itemBytes(column.storage) >= 4 && !column.step) {
     return Array<Expr>(vectors).fill(
-      local(load(`v128.load${32 * vectors}_splat`, addressOf(column, position)), 'v128'),
+      local(load(`v128.load${32 * vectors}_splat`, addressOf(column, position), offset), 'v128'),
     );
   }
   return Array<Expr>(vectors).fill(vector(vectors > 1 ? 'i64x2.splat' : 'i32x4.splat', loadItem(column, position)));
