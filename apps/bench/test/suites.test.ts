@@ -71,6 +71,8 @@ it.each([
     '--rows scan,scan-own-*,*-tall-columns,compact-unaligned',
     ['sum-tall-columns', 'scan', 'scan-own-operator', 'scan-own-record', 'scan-tall-columns', 'compact-unaligned'],
   ],
+  ['targets', '--rows synchronous-sum,awaited-scan --times host', ['awaited-scan', 'synchronous-sum']],
+  ['limits', '--rows growth-*', ['growth-queue', 'growth-dispose', 'growth-stream-pool']],
   ['scaling', '--rows sum-threads-1', ['sum-threads-1']],
   [
     'limits',

@@ -27,6 +27,7 @@ export function checkItem(output: Output, index: number, actual: number, toleran
   if (output.dtype === 'i32') expected |= 0;
   if (output.dtype === 'u32') expected >>>= 0;
   if (output.dtype === 'f32' && tolerance === 0) expected = Math.fround(expected);
+  if (Number.isNaN(actual) && Number.isNaN(expected)) return;
   if (Math.abs(actual - expected) <= tolerance * (Math.abs(expected) + (output.floor ?? 0))) return;
   throw new Error(`Wrong result: ${output.name ?? 'item'} ${index} is ${actual}, and should be ${expected}.`);
 }

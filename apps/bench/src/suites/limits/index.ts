@@ -12,6 +12,7 @@ import type { Work } from '../../work/task';
 import { workFor } from '../../work/work';
 import { PRIMITIVES } from '../common';
 import { earlyStop } from './early-stop';
+import { growthUnderLoad } from './load';
 import { flatMemory, idleCpu, longestStall } from './manners';
 import { rollingMeanOfStream } from './stream';
 
@@ -20,17 +21,23 @@ const HUGE = { cuda: 2 ** 31 + 1_000_003, webgpu: 2 ** 29 + 1_000_003, cpu: 2 **
 /** 10 GB of `f32`. */
 const STREAM_LENGTH = 2.5e9;
 const CALLS = 10_000;
+const LOAD_COUNTS = [
+  ['queue', 1e5],
+  ['dispose', 1e5],
+  ['stream-pool', 1e6],
+] as const;
 
 export const limits: Suite = {
   name: 'limits',
-  summary: 'Arrays past 2 GiB, a 10 GB stream, event-loop stalls, idle CPU, flat memory and early stops',
+  summary: 'Arrays past 2 GiB, a 10 GB stream, event-loop stalls, idle CPU, flat memory, load and early stops',
   async run({ options, rigs, row }) {
     const each = async (
       name: string,
       own: (rig: Rig) => number,
       measure: (rig: Rig, length: number) => Promise<Figures>,
+      on = rigs,
     ): Promise<void> => {
-      for (const rig of rigs) {
+      for (const rig of on) {
         const length = Math.min(own(rig), options.size ?? (rig.software ? 2 ** 22 : Infinity));
         await row({ name, backend: rig.name, dtype: 'f32', length }, () => measure(rig, length));
       }
@@ -58,11 +65,26 @@ export const limits: Suite = {
       ({ ctx }, length) => longestStall(ctx, length),
     );
     await each(
+      'stall-in-a-loop',
+      () => 50_000,
+      ({ ctx }, length) => longestStall(ctx, length, 1000),
+    );
+    await each(
       'idle',
       () => 2 ** 22,
       ({ ctx }, length) => idleCpu(ctx, length),
     );
     releaseInputs();
+    // These test core, and a GPU's trips would only hide its share.
+    const onCpu = rigs.filter(({ name }) => name === 'cpu');
+    for (const [name, count] of LOAD_COUNTS) {
+      await each(
+        `growth-${name}`,
+        () => count,
+        ({ ctx }, length) => growthUnderLoad(ctx, name, length),
+        onCpu,
+      );
+    }
     await each(
       'early-stop',
       () => 2 ** 27,

@@ -20,16 +20,18 @@ const IDLE_SHARE = 0.01;
 /** Growth that the heap shows with no leak. A leak of 200 bytes a call exceeds it. */
 const HEAP_SLACK = 2e6;
 
-function within(target: string, value: number | undefined, limit: number, format: (value: number) => string): Outcome {
+export function within(
+  target: string,
+  value: number | undefined,
+  limit: number,
+  format: (value: number) => string,
+): Outcome {
   if (value === undefined) return { target, measured: 'not measured', verdict: 'unjudged' };
   return { target, measured: format(value), value, verdict: value <= limit ? 'met' : 'missed' };
 }
 
-/** The longest gap between the ticks of a timer, during a scan from host array to host array. */
-export async function longestStall(ctx: Context, length: number): Promise<Figures> {
-  const work = workFor(PRIMITIVES.scan, 'f32', length);
-  const x = hostInput(work.inputs.x) as Float32Array;
-  const out = new Float32Array(length).fill(NaN);
+/** Notes the longest gap between the ticks of a timer, while `body` runs. */
+async function stallsIn(body: () => Promise<unknown>): Promise<Figures['notes']> {
   const start = performance.now();
   let [last, longest] = [start, 0];
   const tick = (): void => {
@@ -38,12 +40,22 @@ export async function longestStall(ctx: Context, length: number): Promise<Figure
   };
   const timer = setInterval(tick, 1);
   try {
-    await ctx.scan(x, ops.sum(), { out });
+    await body();
     tick();
   } finally {
     clearInterval(timer);
   }
-  const notes = { 'longest stall': formatTime(longest), 'in a call of': formatTime(last - start) };
+  return { 'longest stall': formatTime(longest), 'in work of': formatTime(last - start) };
+}
+
+/** Scans from host array to host array, awaited one by one. */
+export async function longestStall(ctx: Context, length: number, calls = 1): Promise<Figures> {
+  const work = workFor(PRIMITIVES.scan, 'f32', length);
+  const x = hostInput(work.inputs.x) as Float32Array;
+  const out = new Float32Array(length).fill(NaN);
+  const notes = await stallsIn(async () => {
+    for (let k = 0; k < calls; k++) await ctx.scan(x, ops.sum(), { out });
+  });
   return { checked: await check(work, (_, from, to) => out.subarray(from, to)), notes };
 }
 

@@ -1,12 +1,12 @@
-// The rows that time an awaited call, with its trip to or from the host.
-import { ops } from '@upsweep/core';
-import type { Figures, PeerTime } from '../../results/types';
+// The rows that time a whole call, with its trip to or from the host.
+import { type Context, ops } from '@upsweep/core';
+import type { Figures, PeerTime, Timing } from '../../results/types';
 import type { Rig } from '../../base/rig';
 import type { Settings } from '../suite';
 import { THOROUGH, time } from '../../base/timing';
 import { alloc, call, withOwned } from '../../base/calls';
-import { checkItem } from '../../work/check';
-import { isHalf } from '../../base/dtypes';
+import { check, checkItem } from '../../work/check';
+import { hostArray, isHalf } from '../../base/dtypes';
 import { deviceInput, hostInput } from '../../work/inputs';
 import type { Work } from '../../work/task';
 import { checkCopy } from './copy';
@@ -14,14 +14,35 @@ import { checkCopy } from './copy';
 /** A short call's time is mostly JS, which the JIT compiler finishes only after some ten thousand calls. */
 const WARM_UP = { calls: 20_000, milliseconds: 1000 };
 
+async function timeWarm(run: () => unknown): Promise<Timing> {
+  const deadline = performance.now() + WARM_UP.milliseconds;
+  for (let k = 0; k < WARM_UP.calls && performance.now() < deadline; k++) await run();
+  return time(run, undefined, THOROUGH);
+}
+
+/** A fold of a host array, as a program spells it: a reduce gives a number, and the others fill `out`. */
+export async function measureSmallCall(rig: Rig, work: Work, synchronous: boolean): Promise<Figures> {
+  const ctx = synchronous ? (await import('@upsweep/cpu/sync')).createSyncContext() : rig.ctx;
+  const { task, bytes, length, dtype, inputs, outputs } = work;
+  const [x, op, own] = work.arguments({ x: hostInput(inputs.x) }) as [unknown, unknown, object];
+  const reduces = task.primitive === 'reduce';
+  const out = hostArray(outputs[0]!.dtype, outputs[0]!.capacity);
+  const options = { ...own, ...(!reduces && { out }), ...(isHalf(dtype) && { dtype }) };
+  const method = ctx[task.primitive as keyof Context & keyof typeof ctx] as (...args: unknown[]) => unknown;
+  const run = (): unknown => method.call(ctx, x, op, options);
+
+  const result = await run();
+  if (reduces) out[0] = result as number;
+  const checked = await check(work, (_, from, to) => out.subarray(from, to));
+  return { bytes, checked, host: { ...(await timeWarm(run)), length, bytes } };
+}
+
 export async function measureSumToHost({ ctx }: Rig, work: Work, times: Settings['times']): Promise<Figures> {
   const sum = ops.sum();
-  const timed = async (input: unknown, options?: object): Promise<NonNullable<Figures['resident']>> => {
+  const timed = async (input: unknown, options?: object): Promise<Timing> => {
     const run = (): Promise<unknown> => call(ctx, 'reduce', input, sum, options);
     checkItem(work.outputs[0]!, 0, Number(await run()));
-    const deadline = performance.now() + WARM_UP.milliseconds;
-    for (let k = 0; k < WARM_UP.calls && performance.now() < deadline; k++) await run();
-    return time(run, undefined, THOROUGH);
+    return timeWarm(run);
   };
   const { bytes, length, dtype, inputs } = work;
   const resident = times.includes('resident') ? await timed(await deviceInput(ctx, inputs.x)) : undefined;

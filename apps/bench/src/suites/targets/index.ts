@@ -9,7 +9,7 @@ import type { Work } from '../../work/task';
 import { workFor } from '../../work/work';
 import { PRIMITIVES, sizeFor } from '../common';
 import type { Bench, Suite, Time } from '../suite';
-import { measureSumToHost, measureUpload } from './awaited';
+import { measureSmallCall, measureSumToHost, measureUpload } from './awaited';
 import { copyBandwidth } from './copy';
 import { type Evidence, judge, timeOf } from './goals';
 import { TOPICS } from './rows';
@@ -18,7 +18,11 @@ import { SIZES, type TargetRow } from './rows/row';
 /** A GPU's time from host to host is the bus's, and this many items show it. */
 const MAX_HOST_LENGTH = 2 ** 24;
 
-const CALLS = { upload: 'Upload of a host array', 'sum-to-host': 'Sum, awaited as a JS number' };
+function aboutRow({ call, task }: TargetRow): string {
+  if (call === 'upload') return 'Upload of a host array';
+  if (call === 'sum-to-host') return 'Sum, awaited as a JS number';
+  return call ? `${describe(task)}, ${call}` : describe(task);
+}
 
 export const targets: Suite = {
   name: 'targets',
@@ -43,7 +47,7 @@ async function measureAndJudge(bench: Bench, rig: Rig, topic: string, target: Ta
   const atTargetSize = size === SIZES[rig.name === 'cpu' ? 'cpu' : 'gpu'] || target.length;
   const binding = atTargetSize && dtype === (target.dtype ?? 'f32') && !rig.software;
 
-  const about = target.call ? CALLS[target.call] : describe(target.task);
+  const about = aboutRow(target);
   await bench.row({ name: target.name, about, topic, backend: rig.name, dtype, length }, async () => {
     const work = workFor(target.task, dtype, length);
     const { cubSum, other, ...figures } = await measure(bench, rig, target, work, times);
@@ -62,6 +66,9 @@ async function measure(
   work: Work,
   times: readonly Time[],
 ): Promise<Omit<Evidence, 'length' | 'inputBytes'>> {
+  if (target.call === 'awaited' || target.call === 'synchronous') {
+    return measureSmallCall(rig, work, target.call === 'synchronous');
+  }
   if (target.call) {
     const own = await (target.call === 'upload' ? measureUpload(rig, work) : measureSumToHost(rig, work, times));
     const others = times.length > 0 ? await peers.measure(rig, work, THOROUGH, { kind: target.call }) : [];

@@ -6,8 +6,8 @@ const EVERYWHERE: OperatorName[] = ['sum', 'max', 'extent', 'mean', 'std', 'norm
 
 function rows(atMost: number): TargetRow[] {
   const tasks = [
-    ...[...EVERYWHERE, 'argmax' as const].map(reduceBy),
-    ...[...EVERYWHERE.filter((op) => op !== 'std'), 'ema' as const, 'linearRecurrence' as const].map(scanBy),
+    ...[...EVERYWHERE, 'argmax' as const, 'exactSum' as const].map(reduceBy),
+    ...[...EVERYWHERE, 'ema' as const, 'linearRecurrence' as const].map(scanBy),
     ...EVERYWHERE.map((op) => pool(op, 64)),
   ];
   return tasks.map((task) => ({

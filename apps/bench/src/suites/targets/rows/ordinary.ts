@@ -1,4 +1,4 @@
-// What users bring most often: `f64` with gaps, bytes, and host arrays.
+// What users bring most often: `f64` with gaps, bytes, host arrays and small calls.
 import type { Task } from '../../../work/task';
 import { PRIMITIVES } from '../../common';
 import { type Goal, inSets, ofCopy, onF64, pool, reduceBy, row, scanBy, type TargetRow, type Topic } from './row';
@@ -34,14 +34,25 @@ const againstLoop = (name: string, task: Task): TargetRow =>
 const againstOwn = (name: string, task: Task, wording: string, atMost: number, other: Task): TargetRow =>
   onHost(name, task, { kind: 'versus', wording, time: 'host', atMost, task: other });
 
+const SMALL_TASKS = { sum, mean: reduceBy('mean'), scan, 'pool-mean-20': pool('mean', 20) };
+
+const small = (call: 'awaited' | 'synchronous', length: number, ...goals: Goal[]): TargetRow[] =>
+  Object.entries(SMALL_TASKS).map(([name, task]) => ({
+    ...row(`${call}-${name}`, task, ...goals),
+    call,
+    length,
+    times: ['host'],
+  }));
+
 const unanimous: Task = { primitive: 'vote.equal', unanimous: true };
 
 export const ordinary: Topic = {
-  cuda: [...gapsOnGpu(0.7, 0.4), emaF64(0.5), rgba(ofCopy(0.5))],
+  cuda: [...gapsOnGpu(0.7, 0.4), emaF64(0.5), rgba(ofCopy(0.5)), ...small('awaited', 1000)],
   webgpu: [
     ...gapsOnGpu(0.15, 0.03),
     emaF64(0.5, ofCopy(0.08)),
     rgba(ofCopy(0.2)),
+    ...small('awaited', 1000),
     ...[1000, 3000, 9000].flatMap((window) =>
       (['max', 'mean'] as const).map((op) => row(`pool-${op}-${window}`, pool(op, window), ofCopy(0.7))),
     ),
@@ -53,6 +64,8 @@ export const ordinary: Topic = {
     withGaps('std', 20, 1),
     emaF64(1),
     rgba(inSets(1.5)),
+    ...small('awaited', 1000),
+    ...small('synchronous', 200, { kind: 'latency', time: 'host', atMostMs: 0.002 }),
     againstLoop('sum', sum),
     againstLoop('scan', scan),
     againstLoop('compact', compact),

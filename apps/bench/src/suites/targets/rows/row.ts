@@ -41,8 +41,8 @@ export interface TargetRow {
   readonly name: string;
   readonly task: Task;
   readonly goals: readonly Goal[];
-  /** Times the upload of the input, or an awaited sum to a JS number, in place of a prepared step. */
-  readonly call?: 'upload' | 'sum-to-host';
+  /** In place of a prepared step, times the upload of the input, an awaited sum to a JS number, or a small host call. */
+  readonly call?: 'upload' | 'sum-to-host' | 'awaited' | 'synchronous';
   readonly dtype?: DType;
   /** The length, as a multiple of the backend's size. */
   readonly scale?: number;
