@@ -70,6 +70,8 @@ export interface FoldKernel extends Kernel {
    * kernel; and it must combine in chains as short as a sum's. `paramWords` covers both.
    */
   readonly hasty?: FoldKernel | undefined;
+  /** No item is absent, and nothing is a plain sum. So a scan along an axis need not keep its results from straying. */
+  readonly gapless?: boolean | undefined;
   /** In a `timePool`: from a loaded time and the plan's `reach` as `u64`, the time and its window's `earliest`. */
   readonly clock?: Fn | undefined;
   /** In a `groupScan`: from an item's loaded group, what stands for the results of `finish` if there is no such group. */
@@ -314,6 +316,9 @@ export const EXACT_SUM = {
   f32: { limbs: 24, unitExponent: -149 },
   f64: { limbs: 136, unitExponent: -1074 },
 } as const;
+
+/** The longest run of an operator's `append`. */
+export const MAX_APPENDS = 32;
 
 /** The index of no item. */
 export const NO_INDEX = 0xffff_ffff;

@@ -5,7 +5,7 @@ import { buildFn, inline } from '../ir/build';
 import { constant, flag, select, type Term } from '../ir/term';
 import type { KernelOperator } from '../ir/types';
 import type { TracedOperator } from '../operators/definition';
-import { CALL_INDEX, inputStorages, type Items, itemsKey, readItems } from './items';
+import { CALL_INDEX, inputStorages, type Items, itemsKey, mayBeAbsent, readItems } from './items';
 import { cachedFold } from './kernel';
 import { isJoint } from './members';
 
@@ -27,12 +27,12 @@ function liftItem(items: Items, traced: TracedOperator, loaded: Term[], index: T
 }
 
 export function fuse(items: Items, traced: TracedOperator, index = CALL_INDEX): KernelOperator {
-  const { state, identity, combine, commutative, faults } = traced;
+  const { state, identity, combine, append, commutative, fuses, faults } = traced;
   const lift = buildFn(inputStorages(items).map(loadedType), (loaded) => liftItem(items, traced, loaded, index));
   const finish = faults.length
     ? buildFn(state, (fields) => [...inline(traced.finish, fields), faultCode(traced, fields)])
     : traced.finish;
-  return { state, identity, lift, combine, finish, commutative };
+  return { state, identity, lift, combine, append, finish, commutative, fuses };
 }
 
 /** 0, or the number of a fault that the state has, from 1. */
@@ -65,6 +65,7 @@ export function foldKernel(items: Items, traced: TracedOperator): FoldKernel {
       ...foldColumns(items, traced),
       operator: fuse(items, traced),
       quantile: quantile && { ...quantile, skipsNaN: items.skipNaN },
+      gapless: traced.fuses && !mayBeAbsent(items),
       wrapping: traced.wrapping && foldKernel(items, traced.wrapping),
     }),
     traced.hasty && (() => foldKernel(items, traced.hasty!)),

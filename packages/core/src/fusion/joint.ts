@@ -2,6 +2,7 @@
 import { widened } from '../base/dtypes';
 import { fieldName, type Layout } from '../base/fields';
 import { buildFn, inline } from '../ir/build';
+import { mayRound } from '../ir/rounding';
 import type { Term } from '../ir/term';
 import type { Fn } from '../ir/types';
 import { cachedOperator } from './derived';
@@ -33,6 +34,11 @@ export function joint(members: readonly JointMember[]): Joint {
     const state = all.flatMap((traced) => traced.state);
     const sizes = all.map((traced) => traced.state.length);
     const ofMember = (at: number, fn: Fn, fields: Term[]): Term[] => inline(fn, byMember(fields, sizes)[at]!);
+    const sideBySide = (joins: readonly Fn[]): Fn =>
+      buildFn([...state, ...state], (both) => {
+        const halves = byMember(both, [...sizes, ...sizes]);
+        return joins.flatMap((join, at) => inline(join, [...halves[at]!, ...halves[at + all.length]!]));
+      });
     const places = byMember([...state.keys()], sizes);
     const tallies = all.flatMap(
       ({ definition }, at) => definition.traits?.tallies?.map((field) => places[at]![field]!) ?? [],
@@ -50,10 +56,12 @@ export function joint(members: readonly JointMember[]): Joint {
       lift: buildFn([...members[0]!.items.source.dtypes.map(widened), 'u32'], (item) =>
         members.flatMap((member) => liftMember(member, item)),
       ),
-      combine: buildFn([...state, ...state], (both) => {
-        const halves = byMember(both, [...sizes, ...sizes]);
-        return all.flatMap(({ combine }, at) => inline(combine, [...halves[at]!, ...halves[at + all.length]!]));
-      }),
+      fuses:
+        all.some(({ fuses }) => fuses) && all.every((traced) => traced.fuses || !traced.combine.nodes.some(mayRound)),
+      combine: sideBySide(all.map(({ combine }) => combine)),
+      append: all.some(({ append }) => append)
+        ? sideBySide(all.map(({ append, combine }) => append ?? combine))
+        : undefined,
       finish: buildFn(state, (fields) => all.flatMap(({ finish }, at) => ofMember(at, finish, fields))),
       faults: all.flatMap(({ faults }, at) =>
         faults.map(({ when, error }) => ({ when: buildFn(state, (fields) => ofMember(at, when, fields)), error })),

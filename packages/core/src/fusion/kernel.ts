@@ -27,15 +27,16 @@ function cached<Code extends Kernel>(key: string, build: () => Code): Code {
 /** `key` must determine all that the two give. A kernel that is made from another does not inherit its `hasty`. */
 export function cachedFold(
   key: string,
-  build: () => Columns & Pick<FoldKernel, 'operator' | 'quantile' | 'wrapping' | 'clock' | 'outside'>,
+  build: () => Columns & Pick<FoldKernel, 'operator' | 'quantile' | 'wrapping' | 'gapless' | 'clock' | 'outside'>,
   buildHasty?: () => FoldKernel,
 ): FoldKernel {
   return cached(key, () => {
-    const { inputs, outputs, raises, operator, quantile, wrapping, clock, outside } = build();
+    const { inputs, outputs, raises, operator, quantile, wrapping, gapless, clock, outside } = build();
     const hasty = buildHasty?.();
     const fns = [operator.lift, operator.combine, operator.finish, outside ?? operator.finish];
     const words = Math.max(paramWords(fns), hasty?.paramWords ?? 0);
-    return { key, inputs, outputs, raises, operator, quantile, wrapping, clock, outside, hasty, paramWords: words };
+    const optional = { raises, quantile, wrapping, gapless, clock, outside, hasty };
+    return { key, inputs, outputs, operator, paramWords: words, ...optional };
   });
 }
 

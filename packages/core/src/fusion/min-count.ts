@@ -1,6 +1,6 @@
 // What `minCount` and `fill` add to an operator: a count of its items, and a result for when they are too few.
 import { isFloat, loadedType, storageOf } from '../base/dtypes';
-import { buildFn, inline } from '../ir/build';
+import { buildFn, inline, mapJoins } from '../ir/build';
 import type { ParamTable } from '../ir/params';
 import * as t from '../ir/term';
 import type { KernelOperator } from '../ir/types';
@@ -33,12 +33,14 @@ function counted(traced: TracedOperator, inFloats: boolean): [operator: KernelOp
   if (own >= 0) return [traced, own];
   const fields = traced.state.length;
   const state = [...traced.state, 'u32' as const];
-  const combine = buildFn([...state, ...state], (both) => [
-    ...inline(traced.combine, [...both.slice(0, fields), ...both.slice(fields + 1, -1)]),
-    t.add(both[fields]!, both.at(-1)!),
-  ]);
+  const joins = mapJoins(traced, (join) =>
+    buildFn([...state, ...state], (both) => [
+      ...inline(join, [...both.slice(0, fields), ...both.slice(fields + 1, -1)]),
+      t.add(both[fields]!, both.at(-1)!),
+    ]),
+  );
   const lift = buildFn(traced.lift.inputs, (item) => [...inline(traced.lift, item), t.constant('u32', 1)]);
-  return [{ ...traced, state, identity: [...traced.identity, 0], lift, combine }, fields];
+  return [{ ...traced, state, identity: [...traced.identity, 0], lift, ...joins }, fields];
 }
 
 /** Where fewer than `minCount` items are present, the result is `fill`, or NaN, or else a fault. */

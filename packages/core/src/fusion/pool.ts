@@ -1,6 +1,6 @@
 // What pooling adds to an operator: `minCount`, counts that the geometry knows, and indices in a plane.
 import type { FoldKernel, Window } from '../contract/plan';
-import { buildFn, inline } from '../ir/build';
+import { buildFn, inline, mapJoins } from '../ir/build';
 import { loneOperation } from '../ir/inspect';
 import { ORIGIN_WORDS, type ParamTable } from '../ir/params';
 import * as t from '../ir/term';
@@ -51,12 +51,14 @@ function withKnownCount(operator: KernelOperator, count: t.Term): KernelOperator
     operator.state.map((type, field) => fields[kept.indexOf(field)] ?? t.convert(count, type));
   const state = keep(operator.state);
   return {
+    ...operator,
     state,
     identity: keep(operator.identity),
-    commutative: operator.commutative,
     lift: buildFn(operator.lift.inputs, (loaded) => keep(inline(operator.lift, loaded))),
-    combine: buildFn([...state, ...state], (both) =>
-      keep(inline(operator.combine, [...restore(both.slice(0, kept.length)), ...restore(both.slice(kept.length))])),
+    ...mapJoins(operator, (join) =>
+      buildFn([...state, ...state], (both) =>
+        keep(inline(join, [...restore(both.slice(0, kept.length)), ...restore(both.slice(kept.length))])),
+      ),
     ),
     finish: buildFn(state, (fields) =>
       // By way of 64 bits, a count would take several times as long to become a float.

@@ -19,9 +19,10 @@ function combineAll({ state, combine }: KernelOperator, fields: readonly Term[])
 }
 
 /** The same fold, writing states instead of results. */
-export function toStates({ key, inputs, operator }: FoldKernel): FoldKernel {
+export function toStates({ key, inputs, operator, gapless }: FoldKernel): FoldKernel {
   return cachedFold(`to states ${key}`, () => ({
     inputs,
+    gapless,
     outputs: operator.state,
     operator: { ...operator, finish: buildFn(operator.state, unchanged) },
   }));
@@ -33,7 +34,7 @@ export function fromStates({ key, outputs, raises, operator }: FoldKernel): Fold
     inputs: operator.state,
     outputs,
     raises,
-    operator: { ...operator, lift: buildFn(operator.state, unchanged) },
+    operator: { ...operator, lift: buildFn(operator.state, unchanged), append: undefined },
   }));
 }
 
@@ -88,7 +89,10 @@ export function finishAfter(
 
 /** The same scan, of items that come after those of `earlier`. */
 export function continuing(kernel: FoldKernel, earlier: readonly PlacedState[]): FoldKernel {
-  const { inputs, outputs, raises } = kernel;
   const { key, item: finish } = finishAfter(kernel, earlier);
-  return cachedFold(`continuing ${key}`, () => ({ inputs, outputs, raises, operator: { ...kernel.operator, finish } }));
+  return cachedFold(`continuing ${key}`, () => ({
+    ...kernel,
+    wrapping: undefined,
+    operator: { ...kernel.operator, finish },
+  }));
 }

@@ -2,7 +2,7 @@
 import { invalid } from '../base/errors';
 import type { ParamTable } from './params';
 import { constant, type Term } from './term';
-import type { Fn, Node, Operation, ValueType } from './types';
+import type { Fn, KernelOperator, Node, Operation, ValueType } from './types';
 
 /** Equal keys mean equal functions. */
 export interface KeyedFn extends Fn {
@@ -74,6 +74,13 @@ export function linearize(
 export function buildFn(types: readonly ValueType[], body: (inputs: Term[]) => readonly Term[]): KeyedFn {
   const inputs = argumentsOf(types);
   return linearize(inputs, body(inputs));
+}
+
+type Joins = Pick<KernelOperator, 'combine' | 'append'>;
+
+/** Rewrites both of an operator's functions that join two states. */
+export function mapJoins({ combine, append }: Joins, change: (join: Fn) => Fn): Joins {
+  return { combine: change(combine), append: append && change(append) };
 }
 
 /** Replaces an operation while a function is inlined, or gives nothing to keep it. */

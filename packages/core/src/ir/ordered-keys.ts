@@ -1,6 +1,6 @@
 // Floats as signed integers of the same order, with -0 below 0. One integer operation then does a NaN-safe min or max.
 import { bitsOf, isFloat, rangeOf } from '../base/dtypes';
-import { buildFn, inline } from './build';
+import { buildFn, inline, mapJoins } from './build';
 import { evaluate } from './evaluate';
 import { loneOperation } from './inspect';
 import { add, and, bitcast, shr, sub, type Term, xor } from './term';
@@ -48,13 +48,15 @@ export function withOrderedKeys(operator: KernelOperator): KernelOperator {
   const decode = (fields: Term[]): Term[] =>
     fields.map((key, field) => (extremes[field] ? fromKey(key, extremes[field]) : key));
   return {
+    ...operator,
     state,
-    commutative: operator.commutative,
     identity: evaluate(buildFn(operator.state, encode), operator.identity),
     lift: buildFn(operator.lift.inputs, (items) => encode(inline(operator.lift, items))),
-    combine: buildFn([...state, ...state], (both) =>
-      inline(operator.combine, both, (op, args) =>
-        op === 'min' || op === 'max' ? { op, type: args[0]!.type, args } : undefined,
+    ...mapJoins(operator, (join) =>
+      buildFn([...state, ...state], (both) =>
+        inline(join, both, (op, args) =>
+          op === 'min' || op === 'max' ? { op, type: args[0]!.type, args } : undefined,
+        ),
       ),
     ),
     finish: buildFn(state, (fields) => inline(operator.finish, decode(fields))),

@@ -80,6 +80,11 @@ export interface KernelOperator {
   /** (left state, right state) => state. */
   readonly combine: Fn;
   /**
+   * A cheaper `combine`, for a right state that is one lifted item or the identity. A run of up to `MAX_APPENDS` may start
+   * from the identity or from an item, or from any state if nothing is appended to what comes of it later.
+   */
+  readonly append?: Fn | undefined;
+  /**
    * (state) => one value for each output column, then a fault if the kernel `raises`. In a `pool` plan it may read
    * `index`: the result's, along the axis. That only tells how a window is cut short, so among windows that lie wholly
    * in the input, any index will serve.
@@ -87,4 +92,6 @@ export interface KernelOperator {
   readonly finish: Fn;
   /** Unless set, items must be combined in order. Either way the grouping must not depend on timing. */
   readonly commutative: boolean;
+  /** If set, a product and a sum that takes it may be rounded once, provided that every copy of the function does so. */
+  readonly fuses?: boolean | undefined;
 }

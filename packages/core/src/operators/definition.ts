@@ -20,6 +20,9 @@ type Traceable = (...args: unknown[]) => unknown;
 
 /** What only a built-in operator can say about itself. */
 export interface Traits {
+  /** See `KernelOperator`. */
+  readonly append?: Traceable | undefined;
+  readonly fuses?: boolean | undefined;
   /** Whether a state's result does not fit its dtype. */
   readonly overflow?: { readonly when: Traceable; readonly message: string } | undefined;
   /** The same sum in the result's own type. See `FoldKernel.wrapping`. */
@@ -132,10 +135,12 @@ export function traceDefinition(definition: Definition, item: Layout, params: Pa
   const lift = traceAs('lift', [...item.dtypes.map(widened), 'u32'], (inputs) =>
     readState(definition.lift(present(declared, inputs), traced(inputs.at(-1)!)), 'lift'),
   );
-  const combine = traceAs('combine', [...state, ...state], (inputs) => {
-    const [left, right] = [inputs.slice(0, state.length), inputs.slice(state.length)];
-    return readState(definition.combine(present(definition.state, left), present(definition.state, right)), 'combine');
-  });
+  const traceJoin = (join: Traceable): KeyedFn =>
+    traceAs('combine', [...state, ...state], (inputs) => {
+      const [left, right] = [inputs.slice(0, state.length), inputs.slice(state.length)];
+      return readState(join(present(definition.state, left), present(definition.state, right)), 'combine');
+    });
+  const combine = traceJoin(definition.combine);
   let result!: Layout;
   const finish = traceAs('finish', state, (inputs) => {
     const results = readResults(
@@ -147,7 +152,8 @@ export function traceDefinition(definition: Definition, item: Layout, params: Pa
     return results.stored;
   });
   const { identity, commutative, traits } = definition;
-  const { overflow } = traits ?? {};
+  const { overflow, fuses } = traits ?? {};
+  const append = traits?.append && traceJoin(traits.append);
   const faults = (overflow ? [overflow] : []).map(({ when, message }) => ({
     when: traceAs('the check', state, (inputs) => [conditionTerm(when(present(definition.state, inputs)), 'when')]),
     error: () => new UpsweepError('overflow', message),
@@ -157,5 +163,6 @@ export function traceDefinition(definition: Definition, item: Layout, params: Pa
   const zeros = identity.map((value) => (Object.is(value, -0) ? '-0' : value));
   const ofTraits = traits ? `${definition.name} ${faults.length} ${!!wrapping} ${hasty?.faults.length}` : '';
   const key = `${lift.key}|${combine.key}|${finish.key}|${zeros}|${result.dtypes}|${commutative}|${ofTraits}`;
-  return { definition, state, identity, lift, combine, finish, commutative, result, faults, wrapping, hasty, key };
+  const operator = { state, identity, lift, combine, append, finish, commutative, fuses };
+  return { ...operator, definition, result, faults, wrapping, hasty, key };
 }

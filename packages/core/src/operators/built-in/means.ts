@@ -46,6 +46,7 @@ function meanOfOneTotal(input: DType, { float, result }: Floats, use: Use, shrin
     combine: (left, right) => ({ total: left.total.add(right.total), count: left.count.add(right.count) }),
     finish: (state) => quotient(state.total, state.count).to(result),
     commutative: true,
+    fuses: true,
     ofNoItems: 'NaN',
     tallies: addsIntegers ? [0] : [],
   });
@@ -70,6 +71,7 @@ function meanOfTwoTotals(input: DType, { float, result }: Floats, use: Use): Def
       return overflowed.select(mean.mul(1 / MEAN_SCALE), mean).to(result);
     },
     commutative: true,
+    fuses: true,
     ofNoItems: 'NaN',
   });
 }
@@ -126,6 +128,7 @@ function weightedMeanOf(input: Pair, { float, result }: Floats): Definition {
         .select(NaN, scaled(total.div(weight), totalScale.sub(weightScale)))
         .to(result),
     commutative: true,
+    fuses: true,
     ofNoItems: 'NaN',
   });
 }

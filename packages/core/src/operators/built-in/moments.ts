@@ -1,35 +1,35 @@
-// The state behind the spreads: a count, the mean of each column, and sums of products of deviations, merged as Chan does.
+// The state behind the spreads: a count, and sums of the gaps to a `pivot` and of their products. Nothing is divided
+// until the end.
 //
-// A mean is a `pivot`, which is one of the items, plus an `offset`. So the gap between two means is as precise as the
-// spread, however large they are. Where squares could leave the range of the float, a column's deviations count in
-// units of a power of two, its `scale`, which follows the largest gap so far.
+// The pivot is one of the items, so gaps are as precise as the spread, however large the mean. Taking the mean out of
+// the sums loses digits by the square of the pivot's distance from it, in deviations. Among `n` items that is at most
+// `n`, and `combine` keeps it from growing with them: of its two pivots it takes the one that is nearer to the mean.
+// Where squares could leave the range of the float, a column counts in the `unit` of its largest item.
 import { type DType, isBigInteger } from '../../base/dtypes';
 import type { Definition } from '../definition';
 import type { Use } from '../operator';
 import type { Condition, Expr } from '../trace/types';
 import type { Fields } from '../types';
-import { bitsOfFloat, exponentField, fillsRange, FORMATS, fromExponentField, isInfiniteOrNaN, shrunk } from './scaling';
-import { countType, definition, type Floats } from './support';
+import { bitsOfFloat, fillsRange, isInfiniteOrNaN } from './scaling';
+import { countType, definition, type Float, type Floats } from './support';
+import { unitsOf } from './units';
 
 type Column = 'a' | 'b';
 type Product = `${Column}${Column}`;
 type State = Record<string, Expr>;
 
-/** Scaled items are first divided by this, so that no gap between them overflows. */
-export const HEADROOM = 4;
-/** The lowest scale whose inverse is a float. */
-export const LEAST_SCALE = 2;
-/** An outlying pivot costs digits by the root of the count, which shows only beyond windows of this size. */
-const SHORT_WINDOW = 2 ** 13;
+/** Among so few items, any pivot is near enough. */
+const FEW_ITEMS = { f32: 32, f64: 64 };
+/** Among items that are 0 or at least this large, no variance of a short window underflows. */
+const LEAST_PLAIN_ITEM = { f32: 2 ** -30, f64: 2 ** -400 };
+const SHORT_WINDOW = 2 ** 16;
 
 export interface Moments {
   readonly count: Expr;
-  /** The sum of products of deviations, in units of the two columns. */
-  sum(product: Product): Expr;
-  /** The exponent field of the power of two that a column's deviations count in, if they are scaled. */
-  scale(column: Column): Expr | undefined;
-  /** Whether no item was infinite or NaN. */
-  finite(): Condition;
+  /** The count times the sum of products of deviations, in the units of the two columns. */
+  scatter(product: Product): Expr;
+  /** Nothing if the column counts in ones. */
+  unit(column: Column): Expr | undefined;
 }
 
 export interface Spread {
@@ -37,119 +37,190 @@ export interface Spread {
   /** A lone column is `a`. */
   readonly input: DType | Record<Column, DType>;
   readonly products: readonly Product[];
-  /** Scales the sums even if each alone could not overflow. */
-  readonly scales?: boolean;
-  readonly hasty?: Definition | undefined;
+  /** With no more items than this, the result is NaN. */
+  readonly tooFew: number;
+  /** Whether `finish` multiplies two scatters, which needs units sooner. */
+  readonly multiplies?: boolean;
   finish(moments: Moments): Expr;
 }
 
-export function withMoments(spread: Spread, { float, result }: Floats, use: Use): Definition {
-  const { name, input, products } = spread;
+/** The arithmetic of one definition. */
+interface Method extends Floats {
+  readonly count: Float;
+  readonly hasUnits: boolean;
+  readonly choosesPivot: boolean;
+  /** It has no units, though it may need them, and gives up where it does. */
+  readonly givesUp?: boolean;
+}
+
+const isZero = (count: Expr): Condition => bitsOfFloat(count).eq(0);
+
+function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): Definition {
+  const { name, input, products, tooFew } = spread;
+  const { float, hasUnits } = method;
   const dtypes = typeof input === 'string' ? { a: input } : input;
   const columns = Object.keys(dtypes) as Column[];
-  const isScaled = spread.scales || Object.values(dtypes).some((dtype) => fillsRange(dtype, float));
   const pivotType = isBigInteger(dtypes.a) ? dtypes.a : float;
-  const { bias } = FORMATS[float];
+  const units = unitsOf(float);
 
   function fields<Value>(
     count: Value,
-    pivot: (column: Column) => Value,
-    zero: Value,
-    scale: Value,
+    ofColumn: (column: Column) => readonly [pivot: Value, gaps: Value, unit: Value | undefined],
+    ofProduct: (x: Column, y: Column) => Value,
   ): Record<string, Value> {
-    const ofColumns = columns.flatMap((column) => [
-      [`${column}Pivot`, pivot(column)],
-      [`${column}Offset`, zero],
-      ...(isScaled ? [[`${column}Scale`, scale]] : []),
-    ]);
-    const entries = [['count', count], ...ofColumns, ...products.map((product) => [product, zero])];
-    return Object.fromEntries(entries) as Record<string, Value>;
+    const all: Record<string, Value> = { count };
+    for (const column of columns) {
+      const [pivot, gaps, unit] = ofColumn(column);
+      Object.assign(all, { [`${column}Pivot`]: pivot, [column]: gaps }, hasUnits && { [`${column}Unit`]: unit });
+    }
+    for (const product of products) all[product] = ofProduct(product[0] as Column, product[1] as Column);
+    return all;
   }
 
-  function pivotOf(x: Expr): Expr {
-    return isScaled && pivotType === float ? x.to(float).mul(1 / HEADROOM) : x.to(pivotType);
+  function byColumn<Value>(valueOf: (column: Column) => Value): Record<Column, Value> {
+    return Object.fromEntries(columns.map((column) => [column, valueOf(column)])) as Record<Column, Value>;
   }
 
-  /** `right - left`, or its negative if `flipped`. Choosing the sign also keeps a compiler from regrouping it. */
-  function pivotGap(left: Expr, right: Expr, flipped: Condition): Expr {
-    const falls = pivotType === float ? undefined : right.lt(left);
-    const size = falls?.select(left.sub(right), right.sub(left)).to('u64').to(float);
-    const gap = size ? falls!.select(size.neg(), size) : right.sub(left);
-    return flipped.select(gap.neg(), gap);
+  function lift(item: unknown): Record<string, Expr | number> {
+    const ofColumn = (column: Column): [Expr, number, Expr | undefined] => {
+      const x = (typeof input === 'string' ? (item as Expr) : (item as State)[column]!).to(pivotType) as Expr;
+      const isTiny = method.givesUp && x.abs().lt(LEAST_PLAIN_ITEM[float]).and(x.ne(0));
+      return [isTiny ? isTiny.select(NaN, x) : x, 0, hasUnits ? units.of(x) : undefined];
+    };
+    return fields<Expr | number>(1, ofColumn, () => 0);
   }
 
-  /** The side with more items keeps its pivot. Of equal sides it is the one whose pivot is nearer to its mean. */
-  function rightLeads(left: State, right: State): Condition {
-    const [leftCount, rightCount] = [bitsOfFloat(left.count!), bitsOfFloat(right.count!)];
-    if ((use.window ?? Infinity) <= SHORT_WINDOW || columns.length > 1) return rightCount.gt(leftCount);
-    const isNearer = bitsOfFloat(right.aOffset!.abs()).lt(bitsOfFloat(left.aOffset!.abs()));
-    return rightCount.gt(leftCount).or(rightCount.eq(leftCount).and(isNearer));
+  /** What two states have in common in a column. */
+  function meet(left: State, right: State, column: Column) {
+    const unit = hasUnits ? left[`${column}Unit`]!.max(right[`${column}Unit`]!) : undefined;
+    const [from, to] = [left[`${column}Pivot`]!, right[`${column}Pivot`]!];
+    // Each is scaled first, since their own difference could overflow, or be flushed to 0.
+    const inUnits = (x: Expr): Expr => (unit ? x.mul(units.inverse(unit)) : x);
+    const size = (falls: Condition): Expr => falls.select(from.sub(to), to.sub(from)).to('u64').to(float);
+    const falls = pivotType === float ? undefined : to.lt(from);
+    return {
+      unit,
+      /** From the left pivot to the right one. */
+      gap: falls ? falls.select(size(falls).neg(), size(falls)) : inUnits(to).sub(inUnits(from)),
+      pivot: (takesRight: Condition): Expr => takesRight.select(to, from),
+      rescaled: (sum: Expr, side: State): Expr => (unit ? sum.mul(units.ratio(side[`${column}Unit`]!, unit)) : sum),
+    };
+  }
+
+  function append(state: State, item: State): State {
+    const [isFirst, isAbsent] = [isZero(state.count!), isZero(item.count!)];
+    const met = byColumn((column) => meet(state, item, column));
+    const gaps = byColumn((column) => isFirst.or(isAbsent).select(0, met[column].gap));
+    return fields(
+      state.count!.add(item.count!),
+      (x) => [met[x].pivot(isFirst), met[x].rescaled(state[x]!, state).add(gaps[x]), met[x].unit],
+      (x, y) => gaps[x].mul(gaps[y]).add(met[y].rescaled(met[x].rescaled(state[x + y]!, state), state)),
+    );
   }
 
   function combine(left: State, right: State): State {
-    const flipped = rightLeads(left, right);
-    const lead = (field: string): Expr => flipped.select(right[field]!, left[field]!);
-    const other = (field: string): Expr => flipped.select(left[field]!, right[field]!);
-    const count = left.count!.add(right.count!);
-    const isLone = bitsOfFloat(other('count')).eq(0);
-    const share = other('count').to(float).div(isLone.select(1, count).to(float));
-    const both: State = { count };
-    const gaps: Partial<Record<Column, Expr>> = {};
-    for (const column of columns) {
-      const [pivot, offset, scale] = [`${column}Pivot`, `${column}Offset`, `${column}Scale`];
-      const apart = pivotGap(left[pivot]!, right[pivot]!, flipped).add(other(offset).sub(lead(offset)));
-      const gap = isLone.select(0, apart);
-      both[pivot] = lead(pivot);
-      both[offset] = lead(offset).add(gap.mul(share));
-      if (isScaled) both[scale] = left[scale]!.max(right[scale]!).max(exponentField(gap));
-      gaps[column] = isScaled ? gap.mul(fromExponentField(both[scale]!.neg().add(2 * bias + 2), float)) : gap;
-    }
-    const weight = lead('count').to(float).mul(share);
-    for (const product of products) {
-      const [x, y] = [...product] as [Column, Column];
-      const rescaled = (side: State): Expr => {
-        const drop = (column: Column): Expr => side[`${column}Scale`]!.sub(both[`${column}Scale`]!);
-        return isScaled ? shrunk(side[product]!, drop(x).add(drop(y))) : side[product]!;
+    const met = byColumn((column) => meet(left, right, column));
+    const gapsOf = (side: State, column: Column): Expr => met[column].rescaled(side[column]!, side);
+    const shifted = (sum: Expr, shift: Expr, side: State): Expr => shift.mul(side.count!.to(float)).add(sum);
+    const takesRight = byColumn((column) => {
+      if (!method.choosesPivot) return isZero(left.count!);
+      const [{ gap }, gaps] = [met[column], gapsOf(left, column).add(gapsOf(right, column))];
+      const size = (x: Expr): Expr => bitsOfFloat(x.abs());
+      const isNearer = size(shifted(gaps, gap.neg(), left)).lt(size(shifted(gaps, gap, right)));
+      return isZero(left.count!).or(isNearer.and(isZero(right.count!).not()));
+    });
+
+    /** A side's sums about the pivots of both. */
+    const moved = (side: State) => {
+      const shifts = byColumn((column) => {
+        const { gap } = met[column];
+        if (side === right) return takesRight[column].select(0, gap);
+        return method.choosesPivot ? takesRight[column].select(gap.neg(), 0) : undefined;
+      });
+      const gaps = (x: Column): Expr => (shifts[x] ? shifted(gapsOf(side, x), shifts[x], side) : gapsOf(side, x));
+      const product = (x: Column, y: Column): Expr => {
+        const own = met[y].rescaled(met[x].rescaled(side[x + y]!, side), side);
+        if (!shifts[x]) return own;
+        if (x === y) return shifts[x].mul(gapsOf(side, x).add(gaps(x))).add(own);
+        return shifts[x].mul(gapsOf(side, y)).add(shifts[y]!.mul(gaps(x)).add(own));
       };
-      // The abs() keeps a compiler from multiplying the gaps before they are scaled.
-      const size = gaps[x]!.abs().mul(gaps[y]!.abs()).mul(weight);
-      const added = x === y ? size : bitsOfFloat(gaps[x]!).bitXor(bitsOfFloat(gaps[y]!)).lt(0).select(size.neg(), size);
-      both[product] = rescaled(left).add(rescaled(right)).add(added);
-    }
-    return both;
+      return { gaps, product };
+    };
+    const [first, second] = [moved(left), moved(right)];
+    return fields(
+      left.count!.add(right.count!),
+      (x) => [met[x].pivot(takesRight[x]), first.gaps(x).add(second.gaps(x)), met[x].unit],
+      (x, y) => first.product(x, y).add(second.product(x, y)),
+    );
   }
 
-  /** A gap to an item that is not finite is not finite either, and shows in the offset for ever. */
-  function isFinite(state: State): Condition {
-    const floats = columns.flatMap((column) => [state[`${column}Offset`]!, state[`${column}Pivot`]!]);
-    const faults = floats.filter((x) => x.type === float).map(isInfiniteOrNaN);
-    return faults.reduce((any, next) => any.or(next)).not();
+  function scatterOf(state: State, product: Product): Expr {
+    const [x, y] = product as unknown as [Column, Column];
+    const scatter = state[product]!.mul(state.count!.to(float)).sub(state[x]!.mul(state[y]!));
+    return x === y ? scatter.abs() : scatter;
   }
+
+  /** An item that is not finite shows in the sums, unless it is alone. */
+  function isBroken(state: State): Condition {
+    const pivots = tooFew < 1 && pivotType === float ? columns.map((column) => state[`${column}Pivot`]!) : [];
+    return [scatterOf(state, products.includes('ab') ? 'ab' : 'aa'), ...pivots]
+      .map(isInfiniteOrNaN)
+      .reduce((any, next) => any.or(next));
+  }
+
+  const hasEnough = (state: State): Condition => state.count!.gt(tooFew);
 
   return definition<Fields, Record<string, DType>>({
     name,
     input,
-    state: fields<DType>(countType(use, float), () => pivotType, float, 'i32'),
-    identity: fields(0, () => 0, 0, LEAST_SCALE),
-    lift: (item) =>
-      fields<Expr | number>(
-        1,
-        (column) => pivotOf(columns.length > 1 ? (item as State)[column]! : (item as unknown as Expr)),
-        0,
-        LEAST_SCALE,
-      ),
+    state: fields<DType>(
+      method.count,
+      () => [pivotType, float, 'i32'],
+      () => float,
+    ),
+    identity: fields(
+      0,
+      () => [0, 0, units.least],
+      () => 0,
+    ),
+    lift,
+    append,
     combine,
-    finish: (state) =>
-      spread
-        .finish({
-          count: state.count!.to(float),
-          sum: (product) => state[product]!,
-          scale: (column) => state[`${column}Scale`],
-          finite: () => isFinite(state),
-        })
-        .to(result),
+    finish(state) {
+      const value = spread.finish({
+        count: state.count!.to(float),
+        scatter: (product) => scatterOf(state, product),
+        unit: (column) => state[`${column}Unit`],
+      });
+      return hasEnough(state).and(isBroken(state).not()).select(value, NaN).to(method.result);
+    },
     commutative: true,
+    fuses: true,
     ofNoItems: 'NaN',
-    hasty: spread.hasty,
+    overflow: method.givesUp
+      ? { when: (state) => hasEnough(state).and(isBroken(state)), message: `The hasty ${name} gave up.` }
+      : undefined,
+    hasty,
   });
+}
+
+/** The same with no units. An `f64` has the range for `f32` items, and digits to spare for any pivot. */
+function twinOf(method: Method, { window = Infinity }: Use): Method {
+  if (method.float === 'f64' || window <= SHORT_WINDOW) {
+    return { ...method, count: method.float, hasUnits: false, givesUp: true };
+  }
+  return { ...method, float: 'f64', count: 'f64', hasUnits: false, choosesPivot: false };
+}
+
+export function withMoments(spread: Spread, floats: Floats, use: Use): Definition {
+  const { float } = floats;
+  const dtypes = typeof spread.input === 'string' ? [spread.input] : Object.values(spread.input);
+  const method: Method = {
+    ...floats,
+    count: countType(use, float),
+    hasUnits: dtypes.some((dtype) => fillsRange(dtype, float)) || (!!spread.multiplies && float === 'f32'),
+    choosesPivot: (use.window ?? Infinity) > FEW_ITEMS[float],
+  };
+  const hasTwin = method.hasUnits && !spread.multiplies;
+  return sumsAboutPivots(spread, method, hasTwin ? sumsAboutPivots(spread, twinOf(method, use)) : undefined);
 }

@@ -2,6 +2,7 @@
 import type { DType } from '../../base/dtypes';
 import { invalid, show } from '../../base/errors';
 import type { Definition } from '../definition';
+import type { Condition, Expr } from '../trace/types';
 import {
   definition,
   type Float,
@@ -104,6 +105,14 @@ export function norm<As extends Float = never>(...args: [options?: NormOptions<A
   });
 }
 
+/** How two maxima stand: the greater, whether it is the left one, and the exponential of the lesser over its own. */
+function contest(left: Expr, right: Expr): { max: Expr; leftLeads: Condition; factor: Expr } {
+  const gap = left.sub(right);
+  const leftLeads = gap.abs().eq(gap).or(left.isNaN());
+  // Equal infinities have no difference, and beside them the rest does not count.
+  return { max: leftLeads.select(left, right), leftLeads, factor: gap.isNaN().select(0, gap.abs().neg().exp()) };
+}
+
 /**
  * `log(sum(exp(x)))`, the softmax normaliser. It is `max + log1p(rest)`, so small terms count beside a leading one.
  * @example
@@ -117,14 +126,16 @@ export function logSumExp<As extends Float = never>(...args: [options?: Statisti
       state: { max: float, rest: float },
       identity: { max: -Infinity, rest: 0 },
       lift: (x) => ({ max: x.to(float), rest: 0 }),
-      combine: (left, right) => {
-        const gap = left.max.sub(right.max);
-        const leftLeads = gap.abs().eq(gap).or(left.max.isNaN());
-        // Equal infinities have no difference, and beside them the rest does not count.
-        const factor = gap.isNaN().select(0, gap.abs().neg().exp());
-        const [leading, trailing] = [leftLeads.select(left.rest, right.rest), leftLeads.select(right.rest, left.rest)];
-        return { max: leftLeads.select(left.max, right.max), rest: leading.add(trailing.add(1).mul(factor)) };
+      append: (state, item) => {
+        const { max, leftLeads, factor } = contest(state.max, item.max);
+        return { max, rest: state.rest.mul(leftLeads.select(1, factor)).add(factor) };
       },
+      combine: (left, right) => {
+        const { max, leftLeads, factor } = contest(left.max, right.max);
+        const [leading, trailing] = [leftLeads.select(left.rest, right.rest), leftLeads.select(right.rest, left.rest)];
+        return { max, rest: leading.add(trailing.add(1).mul(factor)) };
+      },
+      fuses: true,
       finish: ({ max, rest }) => max.add(rest.log1p()).to(result),
       commutative: true,
     }),

@@ -54,6 +54,20 @@ export type EmaOptions<As extends Float = Float> = OneOf<Decays> &
 /** Below this, the rounding of `1 - alpha` and of its powers would show in the result. */
 const SMALL_ALPHA = 1 / 32;
 
+type Affine = Readonly<Record<'a' | 'b' | 'sign', Expr>>;
+
+/** `factor` stands for `right.a`. A product of many can overflow while h is still 0, and must then leave it 0. */
+function compose(left: Affine, right: Affine, factor: Expr): Affine {
+  const b = left.b.eq(0).select(right.b, left.b.mul(factor).add(right.b));
+  return { a: left.a.mul(right.a), b, sign: left.sign.mul(right.sign) };
+}
+
+/** 1 or -1, as `f32`. */
+function signBitOf(x: Expr): Expr {
+  const high = (x.type === 'f32' ? bitsOfFloat(x) : bitsOfFloat(x).shr(32)).to('u32');
+  return high.bitAnd(0x8000_0000).bitOr(0x3f80_0000).reinterpret('f32');
+}
+
 /**
  * `h = a * h + b`, from `h = 0`, over a record `{ a, b }`. An infinite `h` stays infinite unless a factor is exactly 0.
  * @example
@@ -71,17 +85,15 @@ export function linearRecurrence<As extends Float = never>(
       state: { a: float, b: float, sign: 'f32' },
       identity: { a: 1, b: 0, sign: 1 },
       lift: (x) => {
-        const [a, b] = [x.a.to(float), x.b.to(float)];
-        const sign = a.eq(0).select(0, bitsOfFloat(a).lt(0).select(-1, 1));
-        return { a, b: a.isNaN().select(NaN, b.eq(0).select(0, b)), sign };
+        const a = x.a.to(float);
+        // The sum also turns -0 into 0.
+        return { a, b: x.b.to(float).add(a.isNaN().select(a, 0)), sign: a.eq(0).select(0, signBitOf(a)) };
       },
-      combine: (left, right) => {
-        const factor: Expr = isInfiniteOrNaN(left.b).select(right.sign.to(float) as Expr, right.a);
-        // A product of many factors can overflow while h is still 0, and must then leave it 0.
-        const b = left.b.eq(0).select(right.b, left.b.mul(factor).add(right.b));
-        return { a: left.a.mul(right.a), b, sign: left.sign.mul(right.sign) };
-      },
+      append: (left, right) => compose(left, right, right.a),
+      combine: (left, right) =>
+        compose(left, right, isInfiniteOrNaN(left.b).select(right.sign.to(float) as Expr, right.a)),
       finish: (state) => state.b.to(result),
+      fuses: true,
     }),
   );
 }
@@ -90,6 +102,17 @@ export function linearRecurrence<As extends Float = never>(
 function decayed(value: Expr, decay: Expr): Expr {
   const product = value.mul(decay);
   return product.isNaN().select(value, product);
+}
+
+type Stretch = Readonly<Record<'decay' | 'sum' | 'first', Expr>>;
+
+/** `join` is also given the left sum, decayed. The decay of one item cannot underflow. */
+function joins<State extends Stretch>(join: (left: State, right: State, faded: Expr) => State) {
+  return {
+    append: (left: State, right: State): State => join(left, right, left.sum.mul(right.decay)),
+    combine: (left: State, right: State): State => join(left, right, decayed(left.sum, right.decay)),
+    fuses: true,
+  };
 }
 
 /** With an `alpha` of 1, nothing is remembered: not even an infinity. */
@@ -118,12 +141,12 @@ function movingAverage(input: DType, { float, result }: Floats, alpha: number, a
   const tracksWeight = adjust || alpha < SMALL_ALPHA;
   const newest = round(Math.max(alpha, least));
   const [weight, decay] = [param(float, newest), param(float, 1 - (tracksWeight && newest < 0.5 ? newest : alpha))];
-  const lift = (item: Expr): Record<'decay' | 'sum' | 'first', Expr> => ({
+  const lift = (item: Expr): Stretch => ({
     decay,
     sum: item.to(float).mul(weight),
     first: item.to(float),
   });
-  const fromFirst = (state: ReturnType<typeof lift>): Expr => decayed(state.first, state.decay).add(state.sum);
+  const fromFirst = (state: Stretch): Expr => decayed(state.first, state.decay).add(state.sum);
   if (!tracksWeight) {
     return definition({
       name: 'ema',
@@ -131,11 +154,11 @@ function movingAverage(input: DType, { float, result }: Floats, alpha: number, a
       state: { decay: float, sum: float, first: float },
       identity: { decay: 1, sum: -0, first: NaN },
       lift,
-      combine: (left, right) => ({
+      ...joins((left: Stretch, right, faded) => ({
         decay: left.decay.mul(right.decay),
-        sum: decayed(left.sum, right.decay).add(right.sum),
+        sum: faded.add(right.sum),
         first: left.decay.eq(1).select(right.first, left.first),
-      }),
+      })),
       finish: (state) => state.decay.eq(decay).select(state.first, fromFirst(state)).to(result),
       ofNoItems: 'NaN',
     });
@@ -147,15 +170,15 @@ function movingAverage(input: DType, { float, result }: Floats, alpha: number, a
     state: { decay: float, sum: float, first: float, weight: float },
     identity: { decay: 1, sum: -0, first: NaN, weight: 0 },
     lift: (item) => ({ ...lift(item), weight }),
-    combine: (left, right) => {
+    ...joins((left: Stretch & { weight: Expr }, right, faded) => {
       const both = left.weight.mul(right.decay).add(right.weight);
       return {
         decay: both.lt(0.5).select(both.neg().add(1), left.decay.mul(right.decay)),
-        sum: decayed(left.sum, right.decay).add(right.sum),
+        sum: faded.add(right.sum),
         first: left.weight.eq(0).select(right.first, left.first),
         weight: both,
       };
-    },
+    }),
     finish: (state) => {
       const average = adjust ? state.sum.div(state.weight) : fromFirst(state);
       return state.decay.eq(decay).and(state.weight.eq(weight)).select(state.first, average).to(result);

@@ -3,8 +3,7 @@ import type { Options } from '../../base/checks';
 import { invalid, show } from '../../base/errors';
 import type { Expr } from '../trace/types';
 import { type Moments, withMoments } from './moments';
-import { FORMATS, fromExponentField, scaled } from './scaling';
-import { shiftedSums } from './shifted-sums';
+import { scaled } from './scaling';
 import {
   type Float,
   likeColumns,
@@ -15,6 +14,7 @@ import {
   statistic,
   type StatisticOptions,
 } from './support';
+import { unitsOf } from './units';
 
 export interface SpreadOptions<As extends Float = Float> extends StatisticOptions<As> {
   /**
@@ -30,29 +30,23 @@ function readDdof(name: string, { ddof = 1 }: Options): number {
 }
 
 /** The mean product of deviations, or with `root` its square root. */
-function meanProduct(moments: Moments, product: 'aa' | 'ab', ddof: number, root = false): Expr {
-  const { count, sum, scale, finite } = moments;
-  const float = count.type as Float;
-  const mean = sum(product).div(count.sub(ddof));
-  const [first, second] = [scale('a'), scale(product[1] as 'a' | 'b')];
-  let value = root ? mean.sqrt() : mean;
-  if (first && root) value = value.mul(fromExponentField(first, float));
-  else if (first) value = scaled(value, first.add(second!).sub(2 * FORMATS[float].bias));
-  return count.gt(ddof).and(finite()).select(value, NaN);
+function meanProduct({ count, scatter, unit }: Moments, product: 'aa' | 'ab', ddof: number, root = false): Expr {
+  const units = unitsOf(count.type as Float);
+  const mean = scatter(product).div(count.mul(count.sub(ddof)));
+  const [first, second] = [unit('a'), unit('b')];
+  if (!first) return root ? mean.sqrt() : mean;
+  if (second) return scaled(mean, units.exponent(first).add(units.exponent(second)));
+  // The abs() keeps a compiler from squaring the unit, which could leave the range.
+  return (root ? mean.sqrt() : mean.mul(units.value(first)).abs()).mul(units.value(first));
 }
 
 function spread<As>(name: 'variance' | 'std', args: readonly unknown[]): Statistic<As> {
   const options = readOptions(name, args, ['ddof', 'as']);
   const ddof = readDdof(name, options);
   const finish = (moments: Moments): Expr => meanProduct(moments, 'aa', ddof, name === 'std');
-  return statistic(name, options, `${ddof}`, (item, floats, use) => {
-    const input = oneColumn(name, item);
-    return withMoments(
-      { name, input, products: ['aa'], finish, hasty: shiftedSums(name, input, ddof, floats) },
-      floats,
-      use,
-    );
-  });
+  return statistic(name, options, `${ddof}`, (item, floats, use) =>
+    withMoments({ name, input: oneColumn(name, item), products: ['aa'], tooFew: ddof, finish }, floats, use),
+  );
 }
 
 /**
@@ -84,7 +78,7 @@ export function covariance<As extends Float = never>(...args: [options?: SpreadO
   const ddof = readDdof(name, options);
   const finish = (moments: Moments): Expr => meanProduct(moments, 'ab', ddof);
   return statistic(name, options, `${ddof}`, (item, floats, use) =>
-    withMoments({ name, input: likeColumns(name, item), products: ['ab'], finish }, floats, use),
+    withMoments({ name, input: likeColumns(name, item), products: ['ab'], tooFew: ddof, finish }, floats, use),
   );
 }
 
@@ -95,13 +89,14 @@ export function covariance<As extends Float = never>(...args: [options?: SpreadO
  */
 export function correlation<As extends Float = never>(...args: [options?: StatisticOptions<As>]): Statistic<As, Pair> {
   const name = 'correlation';
-  const finish = ({ sum, finite }: Moments): Expr => {
-    const spreads = sum('aa').mul(sum('bb'));
-    return spreads.gt(0).and(finite()).select(sum('ab').div(spreads.sqrt()).max(-1).min(1), NaN);
+  const finish = ({ count, scatter }: Moments): Expr => {
+    const [aa, ab, bb] = (['aa', 'ab', 'bb'] as const).map((product) => scatter(product).div(count));
+    const spreads = aa!.mul(bb!);
+    return spreads.gt(0).select(ab!.div(spreads.sqrt()).max(-1).min(1), NaN);
   };
   return statistic(name, readOptions(name, args, ['as']), '', (item, floats, use) =>
     withMoments(
-      { name, input: likeColumns(name, item), products: ['aa', 'ab', 'bb'], scales: true, finish },
+      { name, input: likeColumns(name, item), products: ['aa', 'ab', 'bb'], tooFew: 1, multiplies: true, finish },
       floats,
       use,
     ),

@@ -59,8 +59,9 @@ type Parts<Input extends Fields, State extends Fields> = Omit<
   OperatorDefinition<Input, Named<State>, Returned>,
   'state'
 > &
-  Omit<Traits, 'overflow'> & {
+  Omit<Traits, 'overflow' | 'append'> & {
     readonly state?: State;
+    readonly append?: OperatorDefinition<Input, Named<NoInfer<State>>, Returned>['combine'];
     readonly overflow?: { when(state: Exprs<Named<NoInfer<State>>>): Condition; readonly message: string } | undefined;
   };
 
@@ -68,9 +69,9 @@ type Parts<Input extends Fields, State extends Fields> = Omit<
 export function definition<const Input extends Fields, const State extends Fields = Input>(
   all: Parts<Input, State>,
 ): Definition {
-  const { overflow, wrapping, hasty, ofNoItems, tallies, indexFields, ...parts } = all;
-  const traits = { overflow: overflow as Traits['overflow'], wrapping, hasty, ofNoItems, tallies, indexFields };
-  return { ...checkDefinition(parts), traits };
+  const { name, input, state, identity, lift, combine, finish, commutative, ...traits } = all;
+  const parts = { name, input, state, identity, lift, combine, finish, commutative };
+  return { ...checkDefinition(parts), traits: traits as Traits };
 }
 
 export function oneColumn(name: string, item: Layout): DType {

@@ -5,9 +5,9 @@ import { hash } from '../../base/hash';
 import type { Fn, Node, NumberType, Scalar } from '../../ir/types';
 import { isShortInteger } from '../../operators/built-in/arithmetic';
 import { MEAN_SCALE } from '../../operators/built-in/means';
-import { HEADROOM, LEAST_SCALE } from '../../operators/built-in/moments';
 import { FORMATS } from '../../operators/built-in/scaling';
 import type { Float } from '../../operators/built-in/support';
+import { unitsOf } from '../../operators/built-in/units';
 import type { TracedOperator } from '../../operators/definition';
 import type { Recipe } from '../../operators/operator';
 import type { Folding } from '../arguments/operator';
@@ -72,16 +72,17 @@ function floorLog2(size: number): number {
 }
 
 function spread(float: Float, { definition, state }: TracedOperator): Upgrade {
-  const isScaled = definition.state.names!.includes('aScale');
   const fields = (count: number, mean: number, squares: number): Record<string, Numeric> => {
-    if (!isScaled) {
+    if (!definition.state.names!.includes('aUnit')) {
       const aPivot = isBigInteger(state[1]!) ? Math.trunc(mean) : mean;
-      return { count, aPivot, aOffset: mean - aPivot, aa: squares };
+      return { count, aPivot, a: count * (mean - aPivot), aa: squares + count * (mean - aPivot) ** 2 };
     }
     const { bias } = FORMATS[float];
-    const exponent = squares > 0 && squares < Infinity ? floorLog2(Math.sqrt(squares)) : LEAST_SCALE - bias;
-    const aa = squares / 2 ** exponent / 2 ** exponent;
-    return { count, aPivot: mean / HEADROOM, aOffset: 0, aScale: exponent + bias, aa };
+    const size = Math.max(Math.abs(mean), Math.sqrt(squares / count));
+    const field = size > 0 && size < Infinity ? Math.max(floorLog2(size) + bias, 0) : 0;
+    const unit = (field & ~3) + 1;
+    const aa = squares / 2 ** (unit - bias) / 2 ** (unit - bias);
+    return { count, aPivot: mean, a: 0, aUnit: unit * unitsOf(float).least, aa };
   };
   return { types: [float, float, float], fields };
 }
