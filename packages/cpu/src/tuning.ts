@@ -37,6 +37,8 @@ export const SHAPES = {
 
   /** Windows of up to this many items are combined one by one. A dilated one could be scanned in one lane only. */
   directWindow: { dense: 4, strided: 8, dilated: 32 },
+  /** The same for windows of which at most this many hold any one item. */
+  apartWindow: { size: 31, overlap: 2 },
   /** The loop over a window of up to this many items is written out. */
   unrolledWindow: 5,
   /** 2-D windows of up to this many items take one pass. */
@@ -120,10 +122,12 @@ export const PACE = {
   hostPieceBytes: 1 << 22,
   hostPieces: 4,
   /** Skipping to the next window of a host array takes as long as copying this many bytes. */
-  skippedBytes: 256,
+  skippedBytes: 32,
   /** A loop copies a window of up to this many bytes sooner than `set`, though so many times slower than a long `set`. */
   loopBytes: 256,
-  loopSlowdown: 8,
+  loopSlowdown: 6,
+  /** Such windows are gathered in pieces of this size. */
+  packedBytes: 1 << 14,
   /** Bytes copied or cleared between looks at the clock. */
   copyBytes: 1 << 20,
   /** Kernels kept compiled, for each memory and each worker. */

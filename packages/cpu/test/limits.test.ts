@@ -41,9 +41,17 @@ it.each([
   [Float32Array, 300, 5000],
 ])('reads the right items of %o under windows of %i that are %i apart', async (Type, window, stride) => {
   const x = Type.from(randomFloats(700_003), (v) => (v + 1) * 99).subarray(3);
-  const options = { window, stride, padding: [2, 2] };
-  const want = await (await ctx.pool(await ctx.upload(x), ops.sum(), options)).read();
-  expectItems(await ctx.pool(x, ops.sum(), options), want);
+  const resident = await ctx.upload(x);
+  for (const padding of [
+    [0, 0],
+    [2, 2],
+  ]) {
+    const options = { window, stride, padding };
+    const want = await (await ctx.pool(resident, ops.sum(), options)).read();
+    expectItems(await ctx.pool(x, ops.sum(), options), want);
+    const places = await (await ctx.pool(resident, ops.argmax(), options)).index.read();
+    expectItems((await ctx.pool(x, ops.argmax(), options)).index, places);
+  }
 });
 
 it('stops a vote on equality soon after an item differs, wherever that is', async () => {

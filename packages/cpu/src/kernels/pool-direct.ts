@@ -19,6 +19,26 @@ export function unrolledSize({ size, dilation }: Pick<RowSizes, 'size' | 'dilati
   return dilation === 1 && size <= SHAPES.unrolledWindow ? size : 0;
 }
 
+/** What the code of a row depends on. */
+export function rowVariant(values: RowSizes): string {
+  return `${Math.min(values.stride, 3)} ${values.dilation > 1} ${unrolledSize(values)}`;
+}
+
+/** Totals four runs of `size` neighbours that start `distance` apart, by whole vectors. */
+function totalOfRuns(walk: Walk, start: Cursor, distance: Expr, size: Expr): State {
+  const { operator } = walk;
+  const [total, whole] = [copyOf(operator.identity), local(size.and(-LANES))];
+  const add = (state: State): void => assign(total, operator.combine(total, state));
+  const liftFrom = (item: Expr): State[] => walk.liftRuns(walk.advance(start, item), distance);
+  forRange(0, whole, LANES, (item) => liftFrom(item).forEach(add));
+  when(size.gt(whole), () =>
+    liftFrom(whole)
+      .slice(0, -1)
+      .forEach((state, step) => when(size.gt(whole.add(step)), () => add(state))),
+  );
+  return total;
+}
+
 /** Combines `size` states in order. If that is a number, so is each `item`. */
 export function totalOf({ combine }: Operator, size: Operand, stateOf: (item: Operand) => State): State {
   const total = copyOf(stateOf(0));
@@ -53,6 +73,10 @@ export function poolRow(
     const rampFrom = (from: Expr): Expr => ramp(from.add(ahead), values.stride);
     return operator.lift(packs, { index: rampFrom(cursor.index), position: rampFrom(cursor.position) });
   };
+  const totalInside = (): State =>
+    values.stride > 2 && values.dilation === 1 && !unrolledSize(values)
+      ? totalOfRuns(walk, start, stride, size)
+      : totalOf(operator, unrolledSize(values) || size, liftInside);
   const writePack = (totals: State, lanes: Expr | typeof LANES): void => {
     emit(result, totals, lanes);
     result.advance(LANES);
@@ -60,7 +84,7 @@ export function poolRow(
   };
   loopWhile(left, () => {
     const insidePacks = local(local(innerStarts.excessOver(index).ceilDiv(stride)).ceilDiv(LANES).min(left.div(LANES)));
-    forRange(0, insidePacks, 1, () => writePack(totalOf(operator, unrolledSize(values) || size, liftInside), LANES));
+    forRange(0, insidePacks, 1, () => writePack(totalInside(), LANES));
     left.set(left.sub(insidePacks.mul(LANES)));
     when(left, () => {
       const totals = totalOf(operator, size, (item) => liftApart(walk, cursorOf(item), stride, length));

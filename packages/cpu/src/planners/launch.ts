@@ -17,12 +17,6 @@ export interface Phase {
 
 export type Range = readonly [from: number, to: number];
 
-export interface Runs {
-  readonly first: number;
-  readonly period: number;
-  readonly items: number;
-}
-
 /** Offered where task `t` of each phase needs only earlier tasks and one range of the inputs. */
 export interface Pieces {
   /** The most items in any range. */
@@ -30,8 +24,6 @@ export interface Pieces {
   readonly inputs: (task: number) => Range;
   /** Left out where the outputs are a few totals, or lie wherever the data says. */
   outputs?: ((task: number) => Range) | undefined;
-  /** No result depends on an item outside these evenly spaced runs. */
-  readonly runs?: Runs;
 }
 
 export interface Launch {

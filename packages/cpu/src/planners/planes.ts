@@ -2,7 +2,7 @@
 import { itemsUnder, type Pool2dPlan, spanOf } from '@upsweep/core/backend';
 import { packBytes } from '../codegen/operator';
 import { LANES } from '../codegen/simd/pack';
-import { unrolledSize } from '../kernels/pool-direct';
+import { rowVariant, unrolledSize } from '../kernels/pool-direct';
 import { writePlanes } from '../kernels/pool-planes';
 import { SHAPES } from '../tuning';
 import type { Launch, Range } from './launch';
@@ -40,9 +40,8 @@ export function planPlanes(plan: Pool2dPlan<unknown>): Launch {
   // A task's share includes the rows that no window reads, before the first band of the next plane.
   const lastStart = Math.max(0, (bands - 1) * bandRows * vertical.stride - vertical.before);
   const mostRows = Math.min(height, Math.max(bandRows * vertical.stride + spanOf(vertical), height - lastStart));
-  const taps = [sizes, { size: vertical.size, dilation: 1 }].map(unrolledSize);
   return {
-    variant: `pool planes ${inner > 1} ${Math.min(stride, 3)} ${taps.join()}`,
+    variant: `pool planes ${inner > 1} ${rowVariant(sizes)} ${unrolledSize({ size: vertical.size, dilation: 1 })}`,
     write: () => [writePlanes(plan, sizes)],
     sizes,
     phases: [{ name: 'results', tasks: outer * bands, taskItems: bandRows * (resultItems + 32) * vertical.size }],

@@ -11,7 +11,7 @@ import { LANES } from '../codegen/simd/pack';
 import type { Func } from '../codegen/wasm/code';
 import { writeHastily } from '../kernels/parts/hasty';
 import { walkBytes } from '../kernels/parts/walk';
-import { unrolledSize, writeDirect } from '../kernels/pool-direct';
+import { rowVariant, writeDirect } from '../kernels/pool-direct';
 import { type GroupVariant, writeGroups } from '../kernels/pool-groups';
 import { COSTS, SHAPES } from '../tuning';
 import { twinOf } from './cost';
@@ -125,7 +125,11 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number, isH
 
 function isDirect({ geometry }: PoolPlan<unknown>, { size, stride, dilation }: Window): boolean {
   const { dense, strided, dilated } = SHAPES.directWindow;
-  return geometry.inner === 1 && size <= (dilation > 1 ? dilated : stride > 1 ? strided : dense);
+  const isApart = size <= Math.min(SHAPES.apartWindow.size, SHAPES.apartWindow.overlap * stride);
+  return (
+    geometry.inner === 1 &&
+    (size <= (dilation > 1 ? dilated : stride > 1 ? strided : dense) || (isApart && dilation === 1))
+  );
 }
 
 function planDirect(plan: PoolPlan<unknown>, window: Window, length: number, isHasty: boolean): Launch {
@@ -137,7 +141,7 @@ function planDirect(plan: PoolPlan<unknown>, window: Window, length: number, isH
   const sizes = { length, results, size, stride, dilation, before, taskResults, lineTasks, innerStarts };
   const { outer } = plan.geometry;
   return {
-    variant: `pool direct ${Math.min(stride, 3)} ${unrolledSize(sizes)}`,
+    variant: `pool direct ${rowVariant(sizes)}`,
     write: () => [isHasty ? writeHastily(plan, (own) => writeDirect(own, sizes)) : writeDirect(plan, sizes)],
     sizes,
     phases: [{ name: 'results', tasks: outer * lineTasks, taskItems: Math.min(results, taskResults) * size + 32 }],

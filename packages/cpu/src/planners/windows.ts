@@ -30,6 +30,5 @@ export function windowPieces(window: Window, length: number, taskResults: number
       return [inData(first), inData(first + maxItems)];
     },
     outputs: (task) => [task * taskResults, Math.min(results, (task + 1) * taskResults)],
-    runs: { first: -before, period: stride, items: spanOf(window) },
   };
 }

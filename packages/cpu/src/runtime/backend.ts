@@ -138,6 +138,11 @@ export class CpuBackend implements Backend<Block, true> {
       // The planner loads meanwhile.
       return Promise.all([host, withPlanner(plan, () => {})]).then(() => this.runOnHost(plan, params, checkpoint));
     }
+    const packed = plan.kind === 'pool' && plan.window.stride > 1 && host.packWindows(plan);
+    if (packed) {
+      const spread = plan.window.stride / packed.window.stride;
+      return this.runOnHost(packed, params, (done) => checkpoint(Math.min(Math.floor(done * spread), lengthOf(plan))));
+    }
     return withPlanner(plan, (planner) =>
       this.#queue.add(() => {
         this.#checkAlive();

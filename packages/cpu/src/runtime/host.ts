@@ -18,11 +18,12 @@ import { columnViews } from '../planners';
 import { costOf, workOf } from '../planners/cost';
 import type { Launch, Range } from '../planners/launch';
 import { PACE, SHAPES } from '../tuning';
-import { copyRuns, isWorthSkipping } from './runs';
 import { aligned } from './heap';
 import type { Machine } from './machine';
 import { runTasks, type Scheduler } from './scheduler';
 import { type Scratch, scratchFor } from './scratch';
+
+export { packWindows } from './packed-windows';
 
 type HostView = View<ArrayBufferLike>;
 
@@ -250,11 +251,7 @@ export class HostJob {
 
   #fetch(shelf: readonly number[], piece: Range): void {
     const [from, to] = this.#inputRange(piece);
-    const { runs } = this.launch.pieces!;
-    this.plan.inputs.forEach((view, column) => {
-      if (!runs || !isWorthSkipping(view, runs)) return this.#copyIn(shelf, column, from, to);
-      copyRuns(this.#machine.bytes, this.#base + shelf[column]!, view, runs, [from, to]);
-    });
+    for (let column = 0; column < this.plan.inputs.length; column++) this.#copyIn(shelf, column, from, to);
   }
 
   /** Points the columns at a shelf that holds a piece. */
