@@ -8,10 +8,10 @@ export type Extension = 'faults' | 'gather' | 'groups' | 'quantile' | 'scatter' 
 /** A plan that core sends only if the backend asks for it. It needs no lowering, since core has its own way. */
 export type Offer = 'groupScan' | 'largePool2d' | 'timePool';
 
-export function extensionsOf(plan: AnyPlan<unknown>): Extension[] {
+export function extensionsOf(plan: AnyPlan<unknown>, views = viewsOf(plan)): Extension[] {
   const needed: Extension[] = [];
   if ('quantile' in plan.kernel && plan.kernel.quantile) needed.push('quantile');
-  if (viewsOf(plan).some(isStrided)) needed.push('strides');
+  if (views.some(isStrided)) needed.push('strides');
   if (plan.kind === 'scatter' || plan.kind === 'sort' || plan.kind === 'groups') needed.push(plan.kind);
   if (plan.tables) needed.push('gather');
   if (plan.kernel.raises) needed.push('faults');

@@ -40,9 +40,9 @@ export class ImmediateRunner extends Runner {
     super(backend);
   }
 
-  tryOnHost(task: Task, origin: Origin): Eventually<boolean> {
+  tryOnHost(task: Task, origin: Origin, views: readonly Column[] = viewsOf(task)): Eventually<boolean> {
     if (!this.backend.runOnHost || this.sources) return false;
-    if (viewsOf(task).some((view, at) => isChunked(view) && !(this.backend.readsPieces && at < task.inputs.length)))
+    if (views.some((view, at) => isChunked(view) && !(this.backend.readsPieces && at < task.inputs.length)))
       return false;
     return task.kernel.raises ? drive(this.#checkedOnHost(task, origin)) : this.#onHost(task, origin);
   }

@@ -45,11 +45,12 @@ export function* runPiece(runner: Runner, wanted: Task, origin: Origin): Work {
 export function* launch(runner: Runner, wanted: Task, origin = START): Work {
   if (isEmpty(wanted)) return;
   const task = withoutEmptyFold(wanted);
-  const lacking = runner.lacks(task);
+  const columns: Column[] = viewsOf(task);
+  const lacking = runner.lacks(task, columns);
   // Faults are lowered piece by piece, which bounds the scratch that they take.
   if (lacking && lacking !== 'faults') return yield* (yield* wait(LOWERINGS[lacking]())).lower(runner, task, origin);
-  const columns: Column[] = viewsOf(task);
-  if (!lacking && columns.every((column) => column.host) && (yield* wait(runner.tryOnHost(task, origin)))) return;
+  const ranOnHost = !lacking && columns.every(({ host }) => host) && runner.tryOnHost(task, origin, columns);
+  if (ranOnHost === true || (yield* wait(ranOnHost))) return;
 
   const { limits } = runner.backend;
   if (task.activeLength && !fits(columns, limits, true)) {

@@ -5,7 +5,7 @@ import { type Eventually, wait, type Work } from '../base/work';
 import type { Backend } from '../contract/backend';
 import { type Extension, extensionsOf } from '../contract/extensions';
 import type { Kernel, Storage } from '../contract/plan';
-import { isStrided, viewsRead } from '../contract/views';
+import { isStrided, viewsOf, viewsRead } from '../contract/views';
 import { type Column, hostColumn, hostItems, hostScratch, type Task } from './column';
 import type { Origin } from './origin';
 import type { Scalars } from './scalars';
@@ -17,7 +17,8 @@ export type AnyBackend = Backend<unknown, true>;
 export type Raises = NonNullable<Kernel['raises']>;
 
 export abstract class Runner {
-  readonly #buffers = new Set<unknown>();
+  /** Made on first use, since a small call on the host takes no device memory. */
+  #buffers: Set<unknown> | undefined;
 
   /** Names its plans and buffers for debuggers. */
   label: string | undefined;
@@ -39,7 +40,7 @@ export abstract class Runner {
   /** Runs a plan that the backend takes as it is, with no empty view. Its host outputs may lag until `flush`. */
   abstract dispatch(task: Task, origin: Origin): Work;
   /** Offers a plan on host columns to the backend, and says whether it ran. */
-  abstract tryOnHost(task: Task, origin: Origin): Eventually<boolean>;
+  abstract tryOnHost(task: Task, origin: Origin, views?: readonly Column[]): Eventually<boolean>;
   /** The device cell that collects the faults which `raises` words. */
   abstract status(raises: Raises): Work<Column>;
   /** Throws if a plan so far has raised a fault. Every ordinary call ends with this; a step leaves it for later. */
@@ -56,8 +57,8 @@ export abstract class Runner {
   abstract resident(columns: readonly Column[]): Work<Column[]>;
 
   /** The first extension that `task` needs and the backend lacks. */
-  lacks(task: Task): Extension | undefined {
-    return extensionsOf(task).find(
+  lacks(task: Task, views = viewsOf(task)): Extension | undefined {
+    return extensionsOf(task, views).find(
       (extension) =>
         !this.backend.supports?.(extension, task) ||
         (extension === 'strides' && viewsRead(task).slice(task.inputs.length).some(isStrided)),
@@ -114,26 +115,26 @@ export abstract class Runner {
   *scoped<Result>(work: () => Work<Result>): Work<Result> {
     const earlier = new Set(this.#buffers);
     const result = yield* work();
-    if (!this.records) for (const buffer of this.#buffers) if (!earlier.has(buffer)) this.free(buffer);
+    if (!this.records) for (const buffer of this.#buffers ?? []) if (!earlier.has(buffer)) this.free(buffer);
     return result;
   }
 
   /** A buffer that is freed with the rest, unless it is kept. */
   *allocate(bytes: number, zeroed = false, outbound = false): Work<unknown> {
     const buffer = yield* wait(this.backend.alloc(bytes, zeroed, outbound, this.label));
-    this.#buffers.add(buffer);
+    (this.#buffers ??= new Set()).add(buffer);
     return buffer;
   }
 
   keep(buffer: unknown): void {
-    this.#buffers.delete(buffer);
+    this.#buffers?.delete(buffer);
   }
 
   free(buffer: unknown): void {
-    if (this.#buffers.delete(buffer)) this.backend.free(buffer);
+    if (this.#buffers?.delete(buffer)) this.backend.free(buffer);
   }
 
   freeAll(): void {
-    for (const buffer of this.#buffers) this.free(buffer);
+    this.#buffers?.forEach((buffer) => this.free(buffer));
   }
 }
