@@ -132,6 +132,35 @@ function largeMeans(dtype: DType, level: Value, step: number): Case {
   );
 }
 
+/** A spread counts from one of its items, and loses digits if that is a spike which nothing replaces. */
+function spikes(dtype: DType): Case {
+  return defineCase(
+    `the spreads of ${dtype} keep their digits beside spikes`,
+    async (trial) => {
+      const [length, std] = [20_001, builtIn('std', dtype)];
+      for (const period of [length - 1, 1024, 32]) {
+        const columns = [makeColumn(dtype, length, (i) => (i % period ? 60_000.1 : 0.3))];
+        await checkFold(trial, 'reduce', std, { columns });
+        await checkFold(trial, 'scan', std, { columns });
+        for (const window of [32, 5000]) await checkFold(trial, 'pool', std, { columns, window });
+      }
+    },
+    8,
+  );
+}
+
+const leastSpreads = defineCase(
+  'a spread just above the subnormals is right, though gaps within it are subnormal',
+  async (trial) => {
+    const columns = [makeColumn('f32', 3000, (i) => (1 + (i % 2) * 3 + trial.random.unit()) * 2 ** -126)];
+    const std = builtIn('std', 'f32');
+    await checkFold(trial, 'reduce', std, { columns });
+    await checkFold(trial, 'scan', std, { columns });
+    for (const window of [4, 700]) await checkFold(trial, 'pool', std, { columns, window });
+  },
+  3,
+);
+
 const correlations = defineCase(
   'a correlation stays within -1 to 1, and is NaN of a constant',
   async ({ ctx, random }) => {
@@ -164,9 +193,17 @@ const infinities = defineCase(
   3,
 );
 
-const smallTerms = defineCase('logSumExp keeps a small term beside a leading one', async ({ ctx }) => {
-  expectNear(await ctx.reduce(itemsOf('f32', 0, -45), ops.logSumExp()), Math.exp(-45), 1e-4, 'the result');
-});
+const smallTerms = defineCase(
+  'logSumExp keeps a small term beside a leading one, and takes infinities',
+  async ({ ctx }) => {
+    expectNear(await ctx.reduce(itemsOf('f32', 0, -45), ops.logSumExp()), Math.exp(-45), 1e-4, 'the result');
+    const x = itemsOf('f32', -Infinity, -Infinity, 0, Infinity, Infinity, NaN, NaN, 0, Infinity);
+    expectSame(
+      await ctx.scan(x, ops.logSumExp()),
+      itemsOf('f32', -Infinity, -Infinity, 0, Infinity, Infinity, NaN, NaN, NaN, NaN),
+    );
+  },
+);
 
 const decays = defineCase('span and halfLife stand for an alpha', async ({ ctx }) => {
   for (const options of [{ span: 3 }, { halfLife: 1 }]) {
@@ -186,6 +223,8 @@ export const edgeCases: Group = (level) => [
     [],
     [largeMeans('f64', 1e15, 0.125), largeMeans('i64', 1_750_000_000_000_000_000n, 10), largeMeans('i32', 2e9, 1)],
   ),
+  ...atLevel<DType>(level, ['f32'], ['f64']).map(spikes),
+  leastSpreads,
   correlations,
   infinities,
   smallTerms,

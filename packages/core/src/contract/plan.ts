@@ -65,7 +65,7 @@ export interface FoldKernel extends Kernel {
    */
   readonly wrapping?: FoldKernel | undefined;
   /**
-   * The same results within the operator's bound, by less arithmetic, in `f64`. If it has no `raises`, a `reduce`, `scan`
+   * The same results within the operator's bound, by less arithmetic, which may be in `f64`. If it has no `raises`, a `reduce`, `scan`
    * or pool may run it instead. If it has, its one result is NaN wherever it raises, and must then come from this
    * kernel; and it must combine in chains as short as a sum's. `paramWords` covers both.
    */

@@ -3,6 +3,7 @@ import type { DType } from '../../base/dtypes';
 import { invalid, show } from '../../base/errors';
 import type { Definition } from '../definition';
 import type { Condition, Expr } from '../trace/types';
+import { bitsOfFloat, isInfiniteOrNaN } from './scaling';
 import {
   definition,
   type Float,
@@ -107,10 +108,11 @@ export function norm<As extends Float = never>(...args: [options?: NormOptions<A
 
 /** How two maxima stand: the greater, whether it is the left one, and the exponential of the lesser over its own. */
 function contest(left: Expr, right: Expr): { max: Expr; leftLeads: Condition; factor: Expr } {
-  const gap = left.sub(right);
-  const leftLeads = gap.abs().eq(gap).or(left.isNaN());
-  // Equal infinities have no difference, and beside them the rest does not count.
-  return { max: leftLeads.select(left, right), leftLeads, factor: gap.isNaN().select(0, gap.abs().neg().exp()) };
+  // Equal infinities have no difference, and beside them the rest does not count. A NaN spreads by way of the factor.
+  const isEndless = bitsOfFloat(left).eq(bitsOfFloat(right)).and(isInfiniteOrNaN(right));
+  const gap = isEndless.select(Infinity, left.sub(right));
+  const leftLeads = bitsOfFloat(gap).ge(0);
+  return { max: leftLeads.select(left, right), leftLeads, factor: gap.abs().neg().exp() };
 }
 
 /**

@@ -77,5 +77,8 @@ export function split(x: Expr): Split {
 }
 
 export function isInfiniteOrNaN(x: Expr): Condition {
-  return exponentField(x).eq(2 * FORMATS[x.type as Float].bias + 1);
+  const { mantissa, bias } = FORMATS[x.type as Float];
+  const field = (2 * bias + 1) * 2 ** mantissa;
+  const mask = x.type === 'f32' ? field : BigInt(field);
+  return bitsOfFloat(x).bitAnd(mask).eq(mask);
 }
