@@ -53,6 +53,21 @@ interface Method extends Floats {
   readonly givesUp?: boolean;
 }
 
+/** What two states have in common in one column. */
+interface Meeting {
+  readonly unit: Expr | undefined;
+  /** From the left pivot to the right one. */
+  readonly gap: Expr;
+  pivot(takesRight: Condition): Expr;
+  /** A sum of one side, in the common unit. */
+  rescaled(sum: Expr, side: State): Expr;
+}
+
+interface Sums {
+  gaps(column: Column): Expr;
+  product(x: Column, y: Column): Expr;
+}
+
 const isZero = (count: Expr): Condition => bitsOfFloat(count).eq(0);
 
 function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): Definition {
@@ -90,8 +105,7 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
     return fields<Expr | number>(1, ofColumn, () => 0);
   }
 
-  /** What two states have in common in a column. */
-  function meet(left: State, right: State, column: Column) {
+  function meet(left: State, right: State, column: Column): Meeting {
     const unit = hasUnits ? left[`${column}Unit`]!.max(right[`${column}Unit`]!) : undefined;
     const [from, to] = [left[`${column}Pivot`]!, right[`${column}Pivot`]!];
     // Each is scaled first, since their own difference could overflow, or be flushed to 0.
@@ -100,10 +114,9 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
     const falls = pivotType === float ? undefined : to.lt(from);
     return {
       unit,
-      /** From the left pivot to the right one. */
       gap: falls ? falls.select(size(falls).neg(), size(falls)) : inUnits(to).sub(inUnits(from)),
-      pivot: (takesRight: Condition): Expr => takesRight.select(to, from),
-      rescaled: (sum: Expr, side: State): Expr => (unit ? sum.mul(units.ratio(side[`${column}Unit`]!, unit)) : sum),
+      pivot: (takesRight) => takesRight.select(to, from),
+      rescaled: (sum, side) => (unit ? sum.mul(units.ratio(side[`${column}Unit`]!, unit)) : sum),
     };
   }
 
@@ -131,7 +144,7 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
     });
 
     /** A side's sums about the pivots of both. */
-    const moved = (side: State) => {
+    const moved = (side: State): Sums => {
       const shifts = byColumn((column) => {
         const { gap } = met[column];
         if (side === right) return takesRight[column].select(0, gap);

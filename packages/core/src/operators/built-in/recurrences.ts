@@ -107,10 +107,12 @@ function decayed(value: Expr, decay: Expr): Expr {
 type Stretch = Readonly<Record<'decay' | 'sum' | 'first', Expr>>;
 
 /** `join` is also given the left sum, decayed. The decay of one item cannot underflow. */
-function joins<State extends Stretch>(join: (left: State, right: State, faded: Expr) => State) {
+function joins<State extends Stretch>(
+  join: (left: State, right: State, faded: Expr) => State,
+): Record<'append' | 'combine', (left: State, right: State) => State> & { fuses: true } {
   return {
-    append: (left: State, right: State): State => join(left, right, left.sum.mul(right.decay)),
-    combine: (left: State, right: State): State => join(left, right, decayed(left.sum, right.decay)),
+    append: (left, right) => join(left, right, left.sum.mul(right.decay)),
+    combine: (left, right) => join(left, right, decayed(left.sum, right.decay)),
     fuses: true,
   };
 }
