@@ -21,3 +21,15 @@ it('lets timers fire in a loop of small awaited calls', async () => {
   }
   await expect(addForEver()).rejects.toMatchObject({ code: 'aborted' });
 });
+
+it('lets timers fire in a loop that runs a step and waits for it', async () => {
+  const ctx = await createContext({ backend: reference() });
+  const x = await ctx.alloc('f32', 4);
+  const step = await ctx.prepare('scan', x, ops.sum(), { out: x });
+  const signal = AbortSignal.timeout(5);
+  for (let runs = 0; runs < 200_000 && !signal.aborted; runs++) {
+    step.run();
+    await ctx.sync();
+  }
+  expect(signal.aborted).toBe(true);
+});

@@ -1,5 +1,4 @@
 // The two drivers of a call: in its turn with a promise, or on the spot.
-import { breathe } from '../base/breathe';
 import { drive, driveNow, type Eventually, type Work } from '../base/work';
 import { ImmediateRunner } from '../execute/immediate-runner';
 import type { Call, Job } from './call';
@@ -39,8 +38,6 @@ function* inTurn<Result>(
   job: Job<Result>,
   runner: ImmediateRunner,
 ): Work<{ result: Result; confirmation: Eventually<void> }> {
-  const pause = breathe();
-  if (pause) yield pause;
   const result = yield* whole(call, job, runner);
   return { result, confirmation: runner.unconfirmed ? call.session.startSync() : undefined };
 }

@@ -1,4 +1,5 @@
 // The inside of a context: one backend, the queue that keeps its calls in order, and its end.
+import { breathe } from '../base/breathe';
 import { toUpsweepError, UpsweepError } from '../base/errors';
 import { drive, type Eventually } from '../base/work';
 import { Queue } from '../execute/queue';
@@ -30,17 +31,18 @@ export class Session {
     if (this.#lost) throw this.#lost;
   }
 
-  /** Runs `work` alone on the backend, after all that was asked for earlier. */
+  /** Runs `work` alone on the backend, after all that was asked for earlier, and lets the event loop turn if it is due. */
   async enqueue<Result>(work: () => Eventually<Result>): Promise<Result> {
+    const start = (): Eventually<Result> => {
+      this.checkOpen();
+      const failure = this.#unreported;
+      this.#unreported = undefined;
+      if (failure) throw failure;
+      return work();
+    };
     try {
       this.checkOpen();
-      return await this.#queue.run(() => {
-        this.checkOpen();
-        const failure = this.#unreported;
-        this.#unreported = undefined;
-        if (failure) throw failure;
-        return work();
-      });
+      return await this.#queue.run(() => breathe()?.then(start) ?? start());
     } catch (error) {
       throw this.noted(error);
     }
