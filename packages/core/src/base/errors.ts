@@ -71,5 +71,6 @@ export function show(value: unknown, depth = 0): string {
   }
   const tag = Object.prototype.toString.call(value).slice(8, -1);
   if (tag === 'Object') return `an object with keys {${Object.keys(value).slice(0, 9).join(', ')}}`;
-  return `${/^[AEIO]/.test(tag) ? 'an' : 'a'} ${tag}`;
+  if (tag === 'DeviceArray') return `a ${tag} of ${Reflect.get(value, 'length')} ${Reflect.get(value, 'dtype')}`;
+  return `${/^[aeio]/i.test(tag) ? 'an' : 'a'} ${tag}`;
 }

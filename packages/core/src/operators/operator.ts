@@ -64,6 +64,11 @@ export class OperatorRecipe {
     this.name = recipe.name;
   }
 
+  /** What messages call it. */
+  get [Symbol.toStringTag](): string {
+    return 'operator';
+  }
+
   of(...args: [fn: unknown]): OperatorRecipe {
     checkArity('of()', args, 1);
     return new OperatorRecipe(

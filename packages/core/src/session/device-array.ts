@@ -102,6 +102,11 @@ export class DeviceArray<D extends DType = DType> {
   }
 
   /** @internal */
+  get [Symbol.toStringTag](): string {
+    return 'DeviceArray';
+  }
+
+  /** @internal */
   get isBorrowed(): boolean {
     return !this.#memory.owned && this.length > 0;
   }
@@ -122,6 +127,7 @@ export class DeviceArray<D extends DType = DType> {
    */
   placeIn(session: Session, what: string): Column {
     if (session === this.#memory.session) return this.#column;
+    if (session.synchronous) throw invalid(`${what} is on a device. A synchronous call takes await array.read().`);
     throw invalid(`${what} belongs to another context. Move it with ctx.upload(await array.read()).`);
   }
 

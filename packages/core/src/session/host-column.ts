@@ -27,6 +27,11 @@ export class HostColumn<D extends DType = DType> {
     this.column = column;
   }
 
+  /** @internal */
+  get [Symbol.toStringTag](): string {
+    return 'host column';
+  }
+
   /** A view of some of the items, as a typed array's `subarray` gives. */
   subarray(...args: [begin?: number, end?: number]): HostColumn<D> {
     return new HostColumn(this.dtype, slice(this.column, ...checkRange(args, this.length)));

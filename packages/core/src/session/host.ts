@@ -1,4 +1,5 @@
 // Recognises the arrays that users pass from the host.
+import { isRecord } from '../base/checks';
 import { checkArity } from '../base/arity';
 import { checkDType, type DType, isHalf, MAX_LENGTH, type TypedArray } from '../base/dtypes';
 import { invalid, show } from '../base/errors';
@@ -48,9 +49,16 @@ export function checkRange(args: readonly unknown[], length: number): [begin: nu
   return [begin, Math.max(end - begin, 0)];
 }
 
+function remedyFor(item: unknown): string {
+  if (item === null || item === undefined) return 'Use NaN for a gap.';
+  if (typeof item === 'bigint') return 'Use a BigInt64Array.';
+  if (isRecord(item)) return 'Pass one record of arrays, as in { a, b }.';
+  return item instanceof Date ? 'Use getTime().' : 'Give each value a number.';
+}
+
 export function fromNumbers(items: readonly unknown[], what: string): Float64Array {
   const refuse = (i: number): Error =>
-    invalid(`${what}[${i}] is ${show(items[i])}, but a plain array must hold numbers. Use NaN for a gap.`);
+    invalid(`${what}[${i}] is ${show(items[i])}, but a plain array must hold numbers. ${remedyFor(items[i])}`);
   // A sparse array of huge length is refused before memory is taken for it.
   for (let i = 0; i < items.length; i = 2 * i + 1) {
     if (typeof items[i] !== 'number') throw refuse(items.findIndex((item) => typeof item !== 'number'));

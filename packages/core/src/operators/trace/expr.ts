@@ -24,6 +24,11 @@ type Kind = Pick<TracedNumber, 'type' | 'narrow'>;
 type Binary = (left: t.Term, right: t.Term) => t.Term;
 
 abstract class Traced {
+  /** What messages call it. */
+  get [Symbol.toStringTag](): string {
+    return 'expression';
+  }
+
   [Symbol.toPrimitive](): never {
     throw invalid(
       'An expression is not a JS number, so JS operators and Math cannot take it. ' +
