@@ -1,10 +1,10 @@
 // What steps need inside a frame: rebinding, scalars on the device, kept counts, active lengths and many columns.
 import { columns, type Context, defineOperator, type DeviceArray, ops, param, scalar } from '../support/api';
-import type { Term, Terms } from '../support/api';
+import type { Options, Term, Terms } from '../support/api';
 import { type DType, type Items, makeColumn } from '../support/dtypes';
-import { expectRejection, expectSame, expectThrow } from '../support/expect';
+import { expectRejection, expectSame, expectThrow, show } from '../support/expect';
 import { onHost } from '../support/results';
-import { atLevel, defineCase, type Group } from '../support/trial';
+import { atLevel, defineCase, defineIndexedSteps, type Group } from '../support/trial';
 
 const LENGTH = 5003;
 
@@ -166,8 +166,47 @@ const scalars = [
     },
     8,
   ),
+  defineIndexedSteps(
+    "a step's operator reads scalars in combine and finish, also of no items",
+    async ({ ctx }) => {
+      const items = Uint32Array.from(counting(300));
+      const [x, modulus, base, offsets] = await uploadAll(
+        ctx,
+        items,
+        Uint32Array.of(11),
+        Uint32Array.of(5),
+        Uint32Array.of(0, 0, 40, 300),
+      );
+      const [by, groups] = await uploadAll(ctx, items.slice().sort(), items);
+      const op = defineOperator({
+        name: 'remainder',
+        input: 'u32',
+        identity: 0,
+        combine: (left: Term, right: Term) => left.add(right).mod(scalar(modulus)),
+        finish: (total: Term) => total.add(scalar(base)),
+      });
+      const calls: [string, Options][] = [
+        ['reduce', { offsets }],
+        ['scan', { exclusive: true, activeLength: 200 }],
+        ['pool', { window: 9, stride: 2, padding: [10, 0], minCount: 0, activeLength: 200 }],
+        ['scan', { groups, groupCount: 7 }],
+        ['pool', { by, window: 2, closed: 'left', minCount: 0 }],
+      ];
+      for (const [name, options] of calls) {
+        const ordinary = async (): Promise<Items> =>
+          ((await ctx[name as 'scan'](x, op, options)) as DeviceArray).read();
+        const out = await ctx.alloc('u32', (await ordinary()).length);
+        const step = await ctx.prepare(name, x, op, { ...options, out });
+        await modulus.write(Uint32Array.of(7 + out.length));
+        step.run();
+        expectSame(await out.read(), await ordinary(), `the result of ${name} with ${show(options)}`);
+        step.dispose();
+      }
+    },
+    20,
+  ),
   defineCase('a scalar that cannot be read is refused', async ({ ctx }) => {
-    const [x, one, out] = await uploadAll(ctx, counting(4), Int32Array.of(2), Int32Array.of(0));
+    const [x, one] = await uploadAll(ctx, counting(4), Int32Array.of(2));
     expectThrow(() => scalar(x), 'invalid-argument', 'one item');
     const scaled = defineOperator({
       name: 'scaled',
@@ -177,7 +216,6 @@ const scalars = [
       finish: (total: Term) => total.mul(scalar(one)),
     });
     expectSame(await ctx.reduce(x, scaled), 12);
-    await expectRejection(ctx.prepare('reduce', x, scaled, { out }), 'unsupported', 'finish');
     expectThrow(() => ctx.accumulator(scaled), 'unsupported', 'scalar()');
     const held = scalar(one);
     one.dispose();

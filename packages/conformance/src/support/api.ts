@@ -5,7 +5,7 @@ import type { DType, Items, Value } from './dtypes';
 export type Options = Record<string, unknown>;
 type Operand = Term | Value;
 type Unary = 'neg' | 'abs' | 'sqrt' | 'exp' | 'log';
-type Binary = 'add' | 'sub' | 'mul' | 'div' | 'min' | 'max' | 'bitAnd' | 'bitOr' | 'bitXor' | 'shl' | 'shr';
+type Binary = 'add' | 'sub' | 'mul' | 'div' | 'mod' | 'min' | 'max' | 'bitAnd' | 'bitOr' | 'bitXor' | 'shl' | 'shr';
 export type Comparison = 'gt' | 'ge' | 'lt' | 'le' | 'eq' | 'ne';
 
 export interface Term

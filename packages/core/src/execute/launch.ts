@@ -34,8 +34,9 @@ function isEmpty(task: Task): boolean {
 /** Runs a task that is small enough for the backend, or its lowering. Its host outputs may lag until `flush`. */
 export function* runPiece(runner: Runner, wanted: Task, origin: Origin): Work {
   if (isEmpty(wanted)) return;
-  const filled = withoutEmptyFold(wanted);
-  const task = runner.scalars?.asInputs(filled, origin, runner.page) ?? filled;
+  const task = withoutEmptyFold(wanted);
+  const withScalars = runner.scalars?.lower(runner, task, origin);
+  if (withScalars) return yield* withScalars;
   const lacking = runner.lacks(task);
   const lowering = lacking ? LOWERINGS[lacking] : isTooWide(task, runner.backend.limits) && narrowing;
   yield* lowering ? (yield* wait(lowering())).lower(runner, task, origin) : runner.dispatch(task, origin);

@@ -1,7 +1,7 @@
 // Lines and segments for passes, which see only flat data: where each begins, which an item is in, and transposition.
 import type { Work } from '../base/work';
 import { type Axis, type Geometry, NO_INDEX, type Segments } from '../contract/plan';
-import { add, and, div, ge, lt, min, mul, POSITION, select, sub, type Term } from '../ir/term';
+import { add, and, constant, div, ge, lt, min, mul, POSITION, select, sub, type Term } from '../ir/term';
 import { type Column, slice } from './column';
 import { asBits, checkFits, fillPositions, newColumn, resident } from './moves';
 import { mapPass, type Pass, type Scope } from './pass';
@@ -73,6 +73,21 @@ export function segmentPass<Name extends string = never>(
       return body({ position: POSITION, begin, end, inside }, { ...scope, items });
     },
   );
+}
+
+/** As `segmentPass`, for lines that lie one after another too. Under `activeLength`, only the active items are visited. */
+export function* linePass<Name extends string = never>(
+  runner: Runner,
+  geometry: Geometry<unknown>,
+  pass: Omit<Pass<Name>, 'tables'>,
+  body: (bounds: Bounds, scope: Scope<Name>) => Term[],
+): Work {
+  const offsets = yield* offsetsOf(runner, geometry, pass.activeLength);
+  if (!pass.activeLength) return yield* segmentPass(runner, offsets, pass, body);
+  yield* mapPass(runner, { ...pass, name: `${pass.name} of active items`, tables: [offsets] }, (scope) => {
+    const [begin, end] = [constant('u32', 0), scope.tables[0]!(constant('u32', 1))];
+    return body({ position: scope.at, begin, end, inside: constant('bool', true) }, scope);
+  });
 }
 
 /** The number of each item's segment. Those before the first get `NO_INDEX`, and those after the last their count. */

@@ -31,6 +31,7 @@ export function* scanInTurn(
   const { outputs, activeLength, exclusive, reverse } = scan;
   if (scan.kernel.quantile || first + 2 * outputs.length > MAX_PARAM_WORDS || column.length >= 2 ** 32 - 2 * UNFILLED)
     return false;
+  if (runner.scalars?.areInStates(scan.kernel, runner.page)) return false;
   const raises = (code: number): Error =>
     code > UNFILLED ? strayFault(groups)(code) : code < UNFILLED ? scan.kernel.raises!(code) : blanks.error();
   const kernel = { ...groupScanKernel(scan.kernel, column.storage, first, !blanks.bits.includes(undefined)), raises };

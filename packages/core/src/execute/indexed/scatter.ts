@@ -102,7 +102,8 @@ export function* scatter(runner: Runner, job: Scatter): Work {
   const { columns, fills, outputs } = job;
   const { length } = outputs[0]!;
   checkFits(runner, 'The result of scatter', length, 4);
-  const sends = (!fills && columns[0]!.length * SPARSE < length) || !fits(columns, runner.backend.limits, true);
+  const mayBeFew = !!job.activeLength || columns[0]!.length * SPARSE < length;
+  const sends = (!fills && mayBeFew) || !fits(columns, runner.backend.limits, true);
   // With no place at all, the indices are still checked.
   const winners = yield* newColumn(runner, 'u32', length || 1);
   yield* bid(runner, job, winners, !sends);

@@ -5,7 +5,7 @@ import { type Axis, type Geometry, NO_INDEX } from '../../contract/plan';
 import { missingFill } from '../../fusion/fill';
 import { add, and, constant, eq, flag, ge, gt, lt, select, sub } from '../../ir/term';
 import { type Column, slice } from '../column';
-import { divide, linesIn, offsetsOf, segmentPass } from '../lines';
+import { divide, linePass, linesIn } from '../lines';
 import { asBits, bitsFor, checkFits, copyColumn, fillColumn, newColumn } from '../moves';
 import { mapPass } from '../pass';
 import type { Runner } from '../runner';
@@ -56,10 +56,10 @@ function* sourcePlaces(runner: Runner, { geometry, steps, activeLength }: Shift)
   }
   const distance = Math.min(Math.abs(steps), geometry.length);
   const numbers = { back: steps > 0 ? distance : 0, ahead: steps < 0 ? distance : 0 };
-  yield* segmentPass(
+  yield* linePass(
     runner,
-    yield* offsetsOf(runner, geometry, activeLength),
-    { name: 'shifted places', outputs: [places], numbers },
+    geometry,
+    { name: 'shifted places', outputs: [places], numbers, activeLength },
     ({ position, begin, end, inside }, { numbers: { back, ahead } }) => {
       const exists = and(inside, and(ge(sub(position, begin), back), gt(sub(end, position), ahead)));
       return [select(exists, add(sub(position, back), ahead), constant('u32', NO_INDEX))];

@@ -16,6 +16,7 @@ import { launch } from '../launch';
 import { divide, isFlat, linesIn, offsetsOf, writeLines } from '../lines';
 import { fillColumn, gatherColumns, newColumn } from '../moves';
 import { mapPass, type Table } from '../pass';
+import { flat } from '../piece';
 import type { Runner } from '../runner';
 import { type Data, type Keys, keysInLines, keysOf, residentKeys } from './keys';
 import { newWords, sortWords, type Words, wordsOfKeys } from './words';
@@ -92,25 +93,45 @@ function blockFrom(position: t.Term, shift: t.Term): t.Term {
   return t.add(block, t.flag(t.ne(t.shl(block, shift), position)));
 }
 
+/** One result for each `size` neighbours. Rows are the faster way, but only a pool's work follows an active length. */
+function* foldBlocks(runner: Runner, kernel: FoldKernel, keys: Keys, outputs: readonly Column[], size: number): Work {
+  const { columns: inputs, activeLength } = keys;
+  const [{ length }, results] = [inputs[0]!, outputs[0]!.length];
+  if (activeLength) {
+    const window = { size, stride: size, dilation: 1, before: 0, results, slack: -1 };
+    return yield* launch(runner, {
+      kind: 'pool',
+      kernel,
+      inputs,
+      outputs,
+      geometry: flat(length),
+      window,
+      activeLength,
+    });
+  }
+  const whole = Math.floor(length / size);
+  for (const [first, blocks, items] of [
+    [0, whole, size],
+    [whole, results - whole, length % size],
+  ] as const) {
+    yield* launch(runner, {
+      kind: 'reduce',
+      kernel,
+      inputs: sliceAll(inputs, first * size, blocks * items),
+      outputs: sliceAll(outputs, first, blocks),
+      geometry: linesOf(blocks, items),
+    });
+  }
+}
+
 /** The best rank of each block, in the lines in which the blocks start. */
 function* blockRanks(runner: Runner, keys: Keys, offsets: Column, shift: number): Work<Words> {
   const { geometry, activeLength } = keys;
   const ranks = rankWords(keys);
   const [size, { length }] = [2 ** shift, keys.columns[0]!];
-  const [whole, count] = [Math.floor(length / size), Math.ceil(length / size)];
+  const count = Math.ceil(length / size);
   const columns = yield* newWords(runner, ranks.bits, count);
-  for (const [first, blocks, items] of [
-    [0, whole, size],
-    [whole, count - whole, length % size],
-  ] as const) {
-    yield* launch(runner, {
-      kind: 'reduce',
-      kernel: leastRank(ranks, keys),
-      inputs: sliceAll(keys.columns, first * size, blocks * items),
-      outputs: sliceAll(columns, first, blocks),
-      geometry: linesOf(blocks, items),
-    });
-  }
+  yield* foldBlocks(runner, leastRank(ranks, keys), keys, columns, size);
 
   const words = { columns, bits: ranks.bits };
   const lines = linesIn(geometry);

@@ -64,7 +64,7 @@ export function lower(runner: Runner, task: Task, origin: Origin): Work {
 /** A quantile of any range of the items for each result. There must be an item, and `inner` must be 1. */
 export function quantilesOfRanges(runner: Runner, fold: Fold, ranges: Ranges): Work {
   return runner.scoped(function* () {
-    const job = new Job(runner, { ...fold, activeLength: undefined }, START);
+    const job = new Job(runner, { ...fold, activeLength: ranges.activeItems }, START);
     yield* selectInRanges(job, yield* job.storedKeys(), ranges, fold);
   });
 }

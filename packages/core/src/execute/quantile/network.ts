@@ -8,8 +8,8 @@ import { type Column, slice, sliceAll } from '../column';
 import { divide } from '../lines';
 import { copyColumn, newColumn } from '../moves';
 import type { Pass, Scope } from '../pass';
+import { activeResults } from '../active-results';
 import type { Job, Keyed } from './job';
-import { activeResults } from './ranges';
 
 /** A costlier item is worked out once, rather than for each window that holds it. */
 const MOST_ITEM_NODES = 32;
@@ -85,7 +85,7 @@ function* gatherWindows(
     tables: activeLength ? [...items.columns, activeLength] : items.columns,
     outputs,
     numbers: { first, length, inner, height, stride, dilation, before, results, ...rows },
-    activeLength: yield* activeResults(job, window),
+    activeLength: yield* activeResults(job.runner, job.length, window, job.fold.activeLength),
   };
   yield* networkPass(job, items, pass, ({ at, tables, numbers }) => {
     const zero = t.constant('u32', 0);

@@ -1,28 +1,16 @@
 // The prefixes of a scan and the windows of a pool, as ranges of neighbouring keys.
 import type { Work } from '../../base/work';
-import type { PoolPlan, ScanPlan, Window } from '../../contract/plan';
+import type { PoolPlan, ScanPlan } from '../../contract/plan';
 import { mostItems, spanOf, startsOf } from '../../contract/windows';
 import * as t from '../../ir/term';
+import { activeResults } from '../active-results';
 import type { Column } from '../column';
-import { divide, inLines, linesIn, offsetsOf, segmentPass, writeLines } from '../lines';
+import { divide, inLines, linePass, linesIn, writeLines } from '../lines';
 import { newColumn } from '../moves';
 import { mapPass } from '../pass';
 import { placeInStrands, placeOfStrandItem, strandsOf } from '../strands';
 import type { Job, Keyed } from './job';
 import { type Ranges, selectInRanges } from './wavelet';
-
-/** A cell with the number of windows that the fold's active length leaves, if it has one. */
-export function* activeResults({ runner, fold, length }: Job, { stride, slack }: Window): Work<Column | undefined> {
-  if (!fold.activeLength) return undefined;
-  const cell = yield* runner.cell();
-  const numbers = { length, stride, extra: Math.max(slack, 0), needed: Math.min(Math.max(-slack, 0), 2 ** 32 - 1) };
-  const pass = { name: 'active windows', inputs: [fold.activeLength], outputs: [cell], numbers };
-  yield* mapPass(runner, pass, ({ items: [active], numbers: { length, stride, extra, needed } }) => {
-    const reach = t.add(t.min(active!, length), extra);
-    return [t.select(t.lt(reach, needed), 0, t.add(t.div(t.sub(reach, needed), stride), 1))];
-  });
-  return cell;
-}
 
 function* keysInLines(job: Job): Work<Keyed> {
   const stored = yield* job.storedKeys();
@@ -40,14 +28,13 @@ export function* selectInPrefixes(job: Job, { geometry, exclusive, reverse, acti
   const { runner } = job;
   const keys = yield* keysInLines(job);
   const [begin, end] = (yield* runner.scratch(['u32', 'u32'], job.length)) as [Column, Column];
-  const offsets = yield* offsetsOf(runner, geometry, activeLength);
-  const pass = { name: `prefixes ${exclusive} ${reverse}`, outputs: [begin, end] };
-  yield* segmentPass(runner, offsets, pass, (line) => {
+  const pass = { name: `prefixes ${exclusive} ${reverse}`, outputs: [begin, end], activeLength };
+  yield* linePass(runner, geometry, pass, (line) => {
     const cut = t.max(t.min(t.add(line.position, Number(exclusive === reverse)), line.end), line.begin);
     return reverse ? [cut, line.end] : [line.begin, cut];
   });
   const widest = geometry.kind === 'axis' ? geometry.length : undefined;
-  yield* selectInLines(job, keys, { begin, end, widest }, activeLength);
+  yield* selectInLines(job, keys, { begin, end, widest, activeItems: activeLength }, activeLength);
 }
 
 /** Puts each line's strands one after another, so that the items of a dilated window are neighbours. */
@@ -77,10 +64,12 @@ export function* selectInWindows(job: Job, { geometry, window, activeLength }: P
   if (isDilated) keys = yield* inStrands(job, keys, geometry.length, dilation);
 
   const [begin, end] = (yield* runner.scratch(['u32', 'u32'], job.fold.outputs[0]!.length)) as [Column, Column];
+  const activeWindows = yield* activeResults(runner, geometry.length, window, activeLength);
   const pass = {
     name: `windows ${isDilated} ${hasLines}`,
     tables: activeLength && [activeLength],
     outputs: [begin, end],
+    activeLength: activeWindows,
     numbers: { ...strandsOf(geometry.length, dilation), size, stride, before, results },
   };
   yield* mapPass(runner, pass, ({ at, tables: [active], numbers }) => {
@@ -100,5 +89,5 @@ export function* selectInWindows(job: Job, { geometry, window, activeLength }: P
   });
   const areWhole = !before && startsOf(window) - 1 + spanOf(window) <= geometry.length && !activeLength;
   const ranges = { begin, end, widest: mostItems(window, geometry.length), areWhole };
-  yield* selectInLines(job, keys, ranges, yield* activeResults(job, window));
+  yield* selectInLines(job, keys, { ...ranges, activeItems: isDilated ? undefined : activeLength }, activeWindows);
 }

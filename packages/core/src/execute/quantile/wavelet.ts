@@ -22,6 +22,8 @@ export interface Ranges {
   readonly widest?: number | undefined;
   /** Whether every range has `widest` items. */
   readonly areWhole?: boolean;
+  /** No range reaches past this count on the device. There is then one tile, which ends there. */
+  readonly activeItems?: Column | undefined;
 }
 
 /** A tile is at least this many ranges long. Longer ones overlap less, but have more bits. */
@@ -35,24 +37,31 @@ interface Tiling {
   readonly levels: number;
   /** The words of one level, which reach to the place after the last. */
   readonly words: number;
+  readonly activeItems: Column | undefined;
 }
 
 /** A word for each 32 places of each level: their bits, and how many ones the level has before them. */
 type Planes = [bits: Column, counts: Column];
 
-function tile({ runner, length, code }: Job, widest: number): Tiling {
+function tile({ runner, length, code }: Job, widest: number, activeItems: Column | undefined): Tiling {
   let size = 2 ** Math.max(bitsNeeded(Math.min(RANGES_A_TILE * widest, length) - 1), 5);
   let step = size - Math.max(widest - 1, 0);
   let tiles = Math.ceil(length / step);
   const mostItems = Math.min(runner.backend.limits.maxViewBytes / itemBytes(code.word), 2 ** 31);
-  if (size >= length || tiles * size > mostItems) [tiles, size, step] = [1, length, length];
-  return { tiles, size, step, levels: Math.max(bitsNeeded(size - 1), 1), words: Math.floor((tiles * size) / 32) + 1 };
+  if (activeItems || size >= length || tiles * size > mostItems) [tiles, size, step] = [1, length, length];
+  const [levels, words] = [Math.max(bitsNeeded(size - 1), 1), Math.floor((tiles * size) / 32) + 1];
+  return { tiles, size, step, levels, words, activeItems };
 }
 
 /** How many of the ranks below `size` have a 0 at `bit`. */
-function zerosAt(size: number, bit: number): number {
-  return Math.floor(size / 2 ** (bit + 1)) * 2 ** bit + Math.min(size % 2 ** (bit + 1), 2 ** bit);
+function zerosAt(size: t.Term, bit: t.Term): t.Term {
+  const [wholePairs, run] = [t.shl(t.shr(t.shr(size, bit), 1), bit), t.shl(t.constant('u32', 1), bit)];
+  return t.add(wholePairs, t.min(t.sub(size, t.shl(wholePairs, 1)), run));
 }
+
+/** The items in a tile. */
+const sizeOf = (size: t.Term, active: Table | undefined): t.Term =>
+  active ? t.min(active(t.constant('u32', 0)), size) : size;
 
 function countOnes(word: t.Term): t.Term {
   const pairs = t.sub(word, t.and(t.shr(word, 1), 0x5555_5555));
@@ -63,8 +72,9 @@ function countOnes(word: t.Term): t.Term {
 /** One level of one tile, with places counted over all the tiles. */
 function levelOf(
   [bits, counts]: readonly Table[],
-  { tile, size, zeros, firstWord }: Record<'tile' | 'size' | 'zeros' | 'firstWord', t.Term>,
+  { tile, size, bit, firstWord }: Record<'tile' | 'size' | 'bit' | 'firstWord', t.Term>,
 ): (place: t.Term) => [ifZero: t.Term, ifOne: t.Term] {
+  const zeros = zerosAt(size, bit);
   const [earlierOnes, firstOne] = [t.mul(tile, t.sub(size, zeros)), t.add(t.mul(tile, size), zeros)];
   return (place) => {
     const word = t.add(firstWord, t.shr(place, 5));
@@ -78,7 +88,11 @@ const tileAt = (place: t.Term, { tiles }: Tiling, levels: t.Term): t.Term =>
   tiles > 1 ? t.shr(place, levels) : t.constant('u32', 0);
 
 /** Gives each tile's keys in order, and the position in its tile that each came from. It may use up `keys`. */
-function* sortTiles(job: Job, keys: Column, { tiles, size, step, levels }: Tiling): Work<[Column, Column]> {
+function* sortTiles(
+  job: Job,
+  keys: Column,
+  { tiles, size, step, levels, activeItems }: Tiling,
+): Work<[Column, Column]> {
   const { runner } = job;
   const { word, bits } = job.code;
   const sorted = tiles > 1 ? yield* newColumn(runner, word, tiles * size) : keys;
@@ -91,13 +105,13 @@ function* sortTiles(job: Job, keys: Column, { tiles, size, step, levels }: Tilin
   const outputs: [Column, Column] = [sorted, yield* newColumn(runner, 'u32', sorted.length)];
   const geometry = { kind: 'axis', outer: tiles, length: size, inner: 1 } as const;
   const kernel = plainSortKernel(word, 'index');
-  yield* launch(runner, { kind: 'sort', kernel, bits, inputs: [sorted], outputs, geometry });
+  yield* launch(runner, { kind: 'sort', kernel, bits, inputs: [sorted], outputs, geometry, activeLength: activeItems });
   return outputs;
 }
 
 /** It uses up `order`. */
 function* buildPlanes({ runner }: Job, order: Column, tiling: Tiling): Work<Planes> {
-  const { size, levels, words, tiles } = tiling;
+  const { size, levels, words, tiles, activeItems: activeLength } = tiling;
   const planes = [yield* newColumn(runner, 'u32', levels * words), yield* newColumn(runner, 'u32', levels * words)];
   let [ranks, spare] = [yield* newColumn(runner, 'u32', order.length), order];
   const inverting = {
@@ -105,6 +119,7 @@ function* buildPlanes({ runner }: Job, order: Column, tiling: Tiling): Work<Plan
     inputs: [order],
     outputs: [ranks],
     numbers: { levels, size },
+    activeLength,
   };
   yield* scatterPass(runner, { ...inverting, combine: 'store' }, ({ items: [origin], at, numbers }) => {
     const start = t.mul(tileAt(at, tiling, numbers.levels), numbers.size);
@@ -114,18 +129,25 @@ function* buildPlanes({ runner }: Job, order: Column, tiling: Tiling): Work<Plan
   for (let bit = levels - 1; bit >= 0; bit--) {
     const [bits, counts] = planes.map((plane) => slice(plane, bit * words, words)) as Planes;
     const plane = { inputs: [ranks], outputs: [slice(retype(bits, 'bit'), 0, ranks.length)], numbers: { bit } };
-    yield* mapPass(runner, { name: 'plane', ...plane }, ({ items, numbers }) => [
+    yield* mapPass(runner, { name: 'plane', ...plane, activeLength }, ({ items, numbers }) => [
       t.and(t.shr(items[0]!, numbers.bit), 1),
     ]);
     const counting = { name: 'ones', kind: 'scan', exclusive: true, inputs: [bits], outputs: [counts] } as const;
     yield* foldPass(runner, counting, ({ items }) => items.map(countOnes));
     if (!bit) break;
 
-    const numbers = { bit, levels, size, zeros: zerosAt(size, bit) };
-    const split = { name: `split ${tiles > 1}`, inputs: [ranks], tables: [bits, counts], outputs: [spare], numbers };
+    const split = {
+      name: `split ${tiles > 1}`,
+      inputs: [ranks],
+      tables: activeLength ? [bits, counts, activeLength] : [bits, counts],
+      outputs: [spare],
+      numbers: { bit, levels, size },
+      activeLength,
+    };
     yield* scatterPass(runner, { ...split, combine: 'store' }, ({ items: [rank], at, tables, numbers }) => {
       const tile = tileAt(at, tiling, numbers.levels);
-      const [ifZero, ifOne] = levelOf(tables, { ...numbers, tile, firstWord: t.constant('u32', 0) })(at);
+      const size = sizeOf(numbers.size, tables[2]);
+      const [ifZero, ifOne] = levelOf(tables, { ...numbers, tile, size, firstWord: t.constant('u32', 0) })(at);
       return [t.select(t.eq(t.and(t.shr(rank!, numbers.bit), 1), 0), ifZero, ifOne), rank!];
     });
     [ranks, spare] = [spare, ranks];
@@ -142,13 +164,13 @@ function* widestOf({ runner, length }: Job, { begin, end, widest }: Ranges, acti
 }
 
 /** Running counts of the present items if there are gaps, and then of the NaNs if they spread. */
-function* runningCounts(job: Job, keys: Keyed): Work<Column[]> {
+function* runningCounts(job: Job, keys: Keyed, activeLength: Column | undefined): Work<Column[]> {
   const wanted = [job.code.hasGaps, job.code.spreadsNaN];
   const storages = wanted.filter(Boolean).map(() => 'u32' as const);
   if (!storages.length) return [];
   const outputs = yield* job.runner.scratch(storages, job.length);
   const pass = { ...job.pass('running counts', keys), kind: 'scan', inputs: keys.columns, outputs } as const;
-  yield* foldPass(job.runner, pass, ({ items }) => {
+  yield* foldPass(job.runner, { ...pass, activeLength }, ({ items }) => {
     const { key, present } = keys.read(items);
     return [present, job.nanFlag(key)].filter((_, at) => wanted[at]);
   });
@@ -164,34 +186,34 @@ export function* selectInRanges(
 ): Work {
   checkFits(job.runner, 'A quantile', outputs[0]!.length, 4);
   const widest = yield* widestOf(job, ranges, activeLength);
-  const tiling = tile(job, widest);
-  const running = yield* runningCounts(job, keys);
+  const { activeItems } = ranges;
+  const tiling = tile(job, widest, activeItems);
+  const running = yield* runningCounts(job, keys, activeItems);
   const [sorted, order] = yield* sortTiles(job, keys.columns[0]!, tiling);
   const planes = yield* buildPlanes(job, order, tiling);
 
   const { tiles, size, step, levels, words } = tiling;
-  const numbers: Record<string, number> = { size, step, words };
-  for (let bit = 0; bit < levels; bit++) numbers[`zeros${bit}`] = zerosAt(size, bit);
   const whole = job.placesAmong(widest);
   const needsOne = !!ranges.areWhole && !job.code.hasGaps && whole.low === whole.high;
   const pass = {
-    ...job.pass(`wavelet ${tiles > 1} ${needsOne}`, keys),
+    ...job.pass(`wavelet ${tiles > 1} ${levels} ${needsOne} ${!!activeItems}`, keys),
     inputs: [ranges.begin, ranges.end],
-    tables: [...planes, sorted, ...running],
+    tables: [...planes, sorted, ...running, ...(activeItems ? [activeItems] : [])],
     outputs,
-    numbers,
+    numbers: { size, step, words },
     activeLength,
   };
   yield* job.resultPass(pass, ({ items, tables, numbers, placesAmong }) => {
     const [begin, end] = items as [t.Term, t.Term];
-    const { size, step, words } = numbers as Record<'size' | 'step' | 'words', t.Term>;
+    const { step, words } = numbers;
+    const size = sizeOf(numbers.size, activeItems && tables.at(-1));
     const tile = tiles > 1 ? t.div(begin, step) : t.constant('u32', 0);
     const keyAt = (wanted: t.Term): t.Term => {
       let bounds = [begin, end].map((position) => t.add(position, t.mul(tile, t.sub(size, step))));
       let [place, found] = [wanted, t.mul(tile, size)];
       for (let bit = levels - 1; bit >= 0; bit--) {
         const next = bounds.map(
-          levelOf(tables, { tile, size, zeros: numbers[`zeros${bit}`]!, firstWord: t.mul(words, bit) }),
+          levelOf(tables, { tile, size, bit: t.constant('u32', bit), firstWord: t.mul(words, bit) }),
         );
         const zeros = t.sub(next[1]![0], next[0]![0]);
         const isZero = t.lt(place, zeros);
@@ -210,6 +232,6 @@ export function* selectInRanges(
     const count = job.code.hasGaps ? inRange(tables[3]!) : t.sub(end, begin);
     const places = placesAmong(count);
     const [low, high] = [keyAt(places.low), keyAt(needsOne ? places.low : places.high)];
-    return { count, low, high, nans: inRange(tables.at(-1)!) };
+    return { count, low, high, nans: inRange(tables[2 + running.length]!) };
   });
 }

@@ -20,6 +20,8 @@ export interface Cells {
   readonly middles: number;
   /** No range has more items, if that is known. */
   readonly widest?: number;
+  /** No range reaches past this count on the device, if there is one. */
+  readonly activeItems: Column | undefined;
   /** Writes a byte for each item and one for the end, which is 1 where a cell starts. */
   markStarts(starts: Column): Work;
 }
@@ -76,6 +78,6 @@ export function* foldRanges(runner: Runner, fold: Fold, ranges: Ranges, cells: C
   yield* quantilesOfRanges(
     runner,
     { ...fold, geometry: flat(fold.inputs[0]!.length) },
-    { begin, end, widest: cells.widest },
+    { begin, end, widest: cells.widest, activeItems: cells.activeItems },
   );
 }

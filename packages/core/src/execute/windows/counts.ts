@@ -79,6 +79,7 @@ export function* poolOverCounts(runner: Runner, piece: Piece, windows: CountWind
   const inputs = windows.dilation > 1 ? yield* inStrands(runner, piece.inputs, windows.dilation) : piece.inputs;
   yield* foldRanges(runner, { ...piece, inputs }, yield* findRanges(runner, piece, windows), {
     middles: 1,
+    activeItems: windows.dilation > 1 ? undefined : piece.activeLength,
     widest: Math.min(windows.size, inputs[0]!.length),
     markStarts: (starts) => markStarts(runner, piece, windows, starts),
   });

@@ -27,6 +27,7 @@ function* findRanges(runner: Runner, piece: Piece, windows: TimeWindows): Work<R
     tables: active ? [by, active] : [by],
     outputs: ranges,
     numbers: { ...clock.numbers, length: by.length },
+    activeLength: at ? undefined : piece.activeLength,
   };
   yield* mapPass(runner, pass, ({ items: [own, lineBegin, lineEnd], tables: [timeAt, active], numbers }) => {
     const time = decode(clock.dtype, own!);
@@ -62,10 +63,10 @@ function markStarts(runner: Runner, { lines }: Piece, windows: TimeWindows, star
 }
 
 /** All the work as one plan, if the backend has a kernel for it. */
-export function timePool({ backend }: Runner, piece: Piece, windows: TimeWindows): Task | undefined {
+export function timePool({ backend, scalars, page }: Runner, piece: Piece, windows: TimeWindows): Task | undefined {
   const { kernel, inputs, lines = [], outputs, activeLength } = piece;
   const [{ by, at }, clock] = [windows, clockFor(windows)];
-  if (kernel.quantile || (at && activeLength)) return undefined;
+  if (kernel.quantile || (at && activeLength) || scalars?.areInStates(kernel, page)) return undefined;
   const { reach } = clock.numbers;
   const clocked = cachedFold(`clocked ${clock.name} ${kernel.key}`, () => ({
     ...kernel,
@@ -88,6 +89,7 @@ export function* poolOverTime(runner: Runner, piece: Piece, windows: TimeWindows
   const activeLength = windows.at ? undefined : piece.activeLength;
   yield* foldRanges(runner, { ...piece, activeLength }, yield* findRanges(runner, piece, windows), {
     middles: clockFor(windows).middles,
+    activeItems: piece.activeLength,
     markStarts: (starts) => markStarts(runner, piece, windows, starts),
   });
 }
