@@ -1,4 +1,4 @@
-import { packageBuild } from '../../tooling/build/tsup';
+import { nameLateModules, packageBuild } from '../../tooling/build/tsup';
 
 export default packageBuild(
   {
@@ -11,6 +11,7 @@ export default packageBuild(
     },
     // This folds constants across modules, which a user's minifier may not.
     minifySyntax: true,
+    esbuildOptions: nameLateModules,
     esbuildPlugins: [
       {
         // Bundled, `ops` would become an object. As a module, it lets a user's bundler drop the operators not used.

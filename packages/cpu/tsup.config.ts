@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { packageBuild, type Plugin } from '../../tooling/build/tsup';
+import { nameLateModules, packageBuild, type Plugin } from '../../tooling/build/tsup';
 
 /** The worker is inlined as a string, which a user's minifier cannot shrink. */
 const minifiedWorker: Plugin = {
@@ -14,5 +14,6 @@ const minifiedWorker: Plugin = {
 
 export default packageBuild({
   entry: { index: 'src/index.ts', browser: 'src/browser.ts', sync: 'src/sync.ts' },
+  esbuildOptions: nameLateModules,
   esbuildPlugins: [minifiedWorker],
 });

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { packageBuild, type Plugin } from '../../tooling/build/tsup';
+import { nameLateModules, packageBuild, type Plugin } from '../../tooling/build/tsup';
 
 /** A bundler cannot see comments inside a string. The rest stays readable, for `ctx.source`. */
 const uncommentedShaders: Plugin = {
@@ -16,6 +16,7 @@ const uncommentedShaders: Plugin = {
 export default packageBuild(
   {
     entry: { index: 'src/index.ts', blocks: 'src/blocks/index.ts' },
+    esbuildOptions: nameLateModules,
     esbuildPlugins: [uncommentedShaders],
   },
   "import '#globals';",

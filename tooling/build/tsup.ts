@@ -1,6 +1,7 @@
 // The build settings that every package shares.
+import { readdirSync, readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import type { Options } from 'tsup';
 
 export type Plugin = NonNullable<Options['esbuildPlugins']>[number];
@@ -16,6 +17,21 @@ const rawText: Plugin = {
       suffix === '?raw' ? { contents: await readFile(path, 'utf8'), loader: 'text' } : undefined,
     );
   },
+};
+
+/**
+ * Makes entries of the modules that load by `import()`, named after their paths. Otherwise each name would hold a hash,
+ * to which a user's bundler adds its own, and a page downloads all the names before its first call.
+ */
+export const nameLateModules: Options['esbuildOptions'] = (esbuild) => {
+  const files = readdirSync('src', { recursive: true, encoding: 'utf8' }).filter((file) => file.endsWith('.ts'));
+  const modules = files.flatMap((file) =>
+    Array.from(readFileSync(join('src', file), 'utf8').matchAll(/(?<!typeof )\bimport\('(\.[^']*)'\)/g), ([, path]) =>
+      join('src', dirname(file), path!),
+    ),
+  );
+  const late = Object.fromEntries(modules.map((module) => [join('late', relative('src', module)), `./${module}`]));
+  esbuild.entryPoints = { ...late, ...(esbuild.entryPoints as Record<string, string>) };
 };
 
 /**

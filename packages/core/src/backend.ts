@@ -5,11 +5,11 @@
 export type { Backend, BackendPlugin, Checkpoint, Eventually, Limits, Step } from './contract/backend';
 export * from './contract/plan';
 export type { Extension, Offer } from './contract/extensions';
-export { extentOf, isStrided, viewsOf, viewsRead, viewsWritten } from './contract/views';
+export { extentOf, isStrided, mapViews, viewsOf, viewsRead, viewsWritten } from './contract/views';
 export * from './contract/windows';
 export { Chunked, piecesOf } from './contract/host-views';
 export { MAX_PARAM_WORDS } from './ir/params';
-export { type Lazy, lazy } from './base/lazy';
+export { type Lazy, lazy, NotLoaded } from './base/lazy';
 export { drive, wait, type Work } from './base/work';
 export { breathe } from './base/breathe';
 export type * from './ir/types';

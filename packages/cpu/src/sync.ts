@@ -5,11 +5,12 @@
 import { type SyncContext, syncContextOn } from '@upsweep/core/sync';
 import { writeLineReduce } from './kernels/line-reduce';
 import { writeLineScan } from './kernels/line-scan';
-import { PLANNERS } from './planners';
+import { LINES, others } from './planners';
 import * as exactSum from './planners/exact-sum';
 import * as groups from './planners/groups';
 import * as items from './planners/items';
 import { alongLines } from './planners/lines';
+import * as otherPlanners from './planners/others';
 import * as pool from './planners/pool';
 import * as quantile from './planners/quantile';
 import * as scatter from './planners/scatter';
@@ -23,6 +24,7 @@ import * as host from './runtime/host';
 
 export type { SyncContext };
 
+const PLANNERS = { ...LINES, ...otherPlanners.PLANNERS };
 const MODULES = {
   ...{ reduce: alongLines(writeLineReduce), scan: alongLines(writeLineScan), shortRows, strips },
   ...{ exactSum, groups, items, pool, quantile, scatter, sort, timePool },
@@ -41,6 +43,7 @@ const MODULES = {
 export function createSyncContext(): SyncContext {
   checkEngine();
   for (const name of Object.keys(MODULES) as (keyof typeof MODULES)[]) PLANNERS[name].provide(MODULES[name] as never);
+  others.provide(otherPlanners);
   hostJobs.provide(host);
   return syncContextOn('cpu', new CpuBackend('WebAssembly SIMD, 1 thread', undefined, () => undefined));
 }

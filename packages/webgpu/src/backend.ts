@@ -2,6 +2,7 @@
 import {
   type AnyPlan,
   type Backend,
+  drive,
   type Eventually,
   type Extension,
   lazy,
@@ -10,13 +11,13 @@ import {
   type Step,
 } from '@upsweep/core/backend';
 import { LIBRARIES } from './codegen/library';
-import { planOf, preloadPlanners } from './planners';
-import { PARTS, withParts } from './planners/parts';
+import { preloadPlanners } from './planners';
 import { supports } from './planners/supports';
-import { Planner, type Target } from './planners/planner';
+import type { Target } from './planners/planner';
 import { Borrowed, trying } from './runtime/borrowed';
 import { Device } from './runtime/device';
 import { Memory } from './runtime/memory';
+import type { SingleSteps } from './runtime/once';
 import type { ReusableSteps } from './runtime/reusable';
 import { Steps } from './runtime/steps';
 import { identify, type Identity, targetOf } from './runtime/target';
@@ -25,8 +26,8 @@ import { HOST_CHUNK_BYTES, type Tuning } from './tuning';
 
 /** Byte counts within a binding stay clear of the top bit. */
 const MAX_BINDING_BYTES = 2 ** 31;
-const NO_PARAMS = new Uint32Array();
 
+const runningOnce = lazy(() => import('./runtime/once'));
 const reusing = lazy(() => import('./runtime/reusable'));
 
 export interface BackendSettings {
@@ -46,7 +47,8 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
   readonly #memory: Memory;
   readonly #transfers: Transfers;
   readonly #steps: Steps;
-  #reusableSteps: ReusableSteps | undefined;
+  #single: SingleSteps | undefined;
+  #reusable: ReusableSteps | undefined;
 
   static async open(gpuDevice: GPUDevice, { owned, tuning }: BackendSettings): Promise<WebGpuBackend> {
     const device = new Device(gpuDevice);
@@ -96,7 +98,7 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
   }
 
   async preload(): Promise<unknown> {
-    const parts = [...LIBRARIES, trying, (await reusing()).paramRecording];
+    const parts = [...LIBRARIES, trying, runningOnce, (await reusing()).paramRecording];
     return Promise.all([preloadPlanners(), ...parts.map(async (load) => load())]);
   }
 
@@ -118,25 +120,11 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
     const length = pieces.reduce((sum, piece) => sum + piece.length, 0);
     const head = Math.min((4 - (byteOffset % 4)) % 4, length);
     const tail = length - ((length - head) % 4);
-    if (head > 0) await this.#writeInWord(buffer, byteOffset, source.fill(new Uint8Array(head)));
+    const writeInWord = async (at: number, count: number): Promise<void> =>
+      (await this.#singleSteps()).writeInWord(buffer, byteOffset + at, source.fill(new Uint8Array(count)));
+    if (head > 0) await writeInWord(0, head);
     if (tail > head) await this.#transfers.write(buffer, byteOffset + head, tail - head, source);
-    if (tail < length) await this.#writeInWord(buffer, byteOffset + tail, source.fill(new Uint8Array(length - tail)));
-  }
-
-  /** WebGPU copies whole words, so a kernel writes the bytes that share one with other data. */
-  async #writeInWord(buffer: GPUBuffer, byteOffset: number, bytes: Uint8Array): Promise<void> {
-    const shift = 8 * (byteOffset % 4);
-    const value = bytes.reduceRight((word, byte) => (word << 8) | byte, 0) << shift;
-    const planner = new Planner(this.#target);
-    const word = { buffer, storage: 'u32', offset: Math.floor(byteOffset / 4), length: 1 } as const;
-    const { fill } = await PARTS.words();
-    fill(planner, word, value, ~((2 ** (8 * bytes.length) - 1) << shift));
-    const step = await this.#steps.once(planner);
-    try {
-      step.run(NO_PARAMS);
-    } finally {
-      step.dispose();
-    }
+    if (tail < length) await writeInWord(tail, length - tail);
   }
 
   async read(buffer: GPUBuffer, byteOffset: number, into: Uint8Array): Promise<void> {
@@ -146,11 +134,14 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
 
   async prepare(plan: AnyPlan<GPUBuffer>, reusable: boolean): Promise<Step<GPUBuffer>> {
     this.#device.checkAlive();
-    if (reusable) {
-      const { ReusableSteps } = await reusing();
-      return (this.#reusableSteps ??= new ReusableSteps(this.#steps, this.#borrowed, this.#target)).prepare(plan);
-    }
-    return this.#steps.once(await withParts(() => planOf(plan, this.#target)), plan.kernel.paramWords, plan.label);
+    if (!reusable) return drive((this.#single ?? (await this.#singleSteps())).prepare(plan));
+    const { ReusableSteps } = await reusing();
+    return (this.#reusable ??= new ReusableSteps(this.#steps, this.#borrowed, this.#target)).prepare(plan);
+  }
+
+  async #singleSteps(): Promise<SingleSteps> {
+    const { SingleSteps } = await runningOnce();
+    return (this.#single ??= new SingleSteps(this.#steps, this.#target));
   }
 
   sync(): Promise<void> {

@@ -2,7 +2,7 @@
 import { columns, type Context, createContext, ops } from '@upsweep/core';
 import { backendOf } from '@upsweep/core/backend';
 import { afterAll, afterEach, beforeAll, expect, it, vi } from 'vitest';
-import { SOFTWARE } from '../src/tuning';
+import { HARDWARE, SOFTWARE } from '../src/tuning';
 import { firstDifference, makeDevice, noise, testPlugin } from './support';
 
 let device: GPUDevice;
@@ -85,6 +85,25 @@ it('rebinds fields of two arrays of records to those of one', async () => {
     .run();
   expect(await arrays[2].read()).toEqual(items.map((item, i) => (i % 3 === 1 ? 3 * items[i + 1] : item)));
   expect(compiles).not.toHaveBeenCalled();
+});
+
+it('plans alike for other buffers, and anew for views that share one', async () => {
+  const [a, b, both] = [await ones(700), await ones(700), await ones(1400)];
+  const sum = ops.sum({ wrap: true });
+  await ctx.scan(a, sum, { out: b });
+  await ctx.scan(b, sum, { out: a });
+  await ctx.scan(both.subarray(0, 700), sum, { out: both.subarray(700) });
+  expect(await a.read()).toEqual(counting(700).map((n) => (n * (n + 1)) / 2));
+  expect(await both.subarray(700).read()).toEqual(counting(700));
+});
+
+it('scans little data in two shaders, however many levels it takes', async () => {
+  const brief = await createContext({ backend: testPlugin({ ...SOFTWARE, brief: HARDWARE.brief }) });
+  const compiles = spyOn(device, 'createComputePipelineAsync');
+  const sums = await brief.scan(new Int32Array(300_000).fill(1), ops.sum({ wrap: true }));
+  await brief.dispose();
+  expect(firstDifference(sums, counting(300_000))).toBe(-1);
+  expect(compiles).toHaveBeenCalledTimes(2);
 });
 
 it('reads and writes twelve fields in place, through one binding', async () => {

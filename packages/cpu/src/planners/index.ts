@@ -3,6 +3,7 @@ import {
   type AnyPlan,
   type Eventually,
   type Extension,
+  type Geometry,
   type GroupScanPlan,
   type GroupsPlan,
   isStrided,
@@ -17,42 +18,22 @@ import { QUANTILE, SHAPES } from '../tuning';
 import type { Planner } from './launch';
 import { alongLines } from './lines';
 
-export const PLANNERS = {
+export const LINES = {
   reduce: /* @__PURE__ */ lazy(async () => alongLines((await import('../kernels/line-reduce')).writeLineReduce)),
   scan: /* @__PURE__ */ lazy(async () => alongLines((await import('../kernels/line-scan')).writeLineScan)),
-  shortRows: /* @__PURE__ */ lazy(() => import('./short-rows')),
-  strips: /* @__PURE__ */ lazy(() => import('./strips')),
-  items: /* @__PURE__ */ lazy(() => import('./items')),
-  pool: /* @__PURE__ */ lazy(() => import('./pool')),
-  exactSum: /* @__PURE__ */ lazy(() => import('./exact-sum')),
-  scatter: /* @__PURE__ */ lazy(() => import('./scatter')),
-  groups: /* @__PURE__ */ lazy(() => import('./groups')),
-  quantile: /* @__PURE__ */ lazy(() => import('./quantile')),
-  sort: /* @__PURE__ */ lazy(() => import('./sort')),
-  timePool: /* @__PURE__ */ lazy(() => import('./time-pool')),
 };
 
-function plannerName(plan: AnyPlan<unknown>): keyof typeof PLANNERS {
-  switch (plan.kind) {
-    case 'reduce':
-    case 'scan': {
-      const { geometry } = plan;
-      if (geometry.kind !== 'axis') return plan.kind;
-      if (geometry.inner > 1) return 'strips';
-      return geometry.outer >= LANES && geometry.length <= SHAPES.shortRowItems ? 'shortRows' : plan.kind;
-    }
-    case 'pool':
-    case 'pool2d':
-      return plan.kind === 'pool' && plan.kernel.quantile ? 'quantile' : 'pool';
-    case 'groupScan':
-      return 'groups';
-    case 'map':
-    case 'select':
-    case 'find':
-      return 'items';
-    default:
-      return plan.kind;
-  }
+export const others = /* @__PURE__ */ lazy(() => import('./others'));
+
+function liesInLines(geometry: Geometry<unknown>): boolean {
+  if (geometry.kind !== 'axis') return true;
+  return geometry.inner === 1 && (geometry.outer < LANES || geometry.length > SHAPES.shortRowItems);
+}
+
+function moduleFor(plan: AnyPlan<unknown>): unknown {
+  if ((plan.kind === 'reduce' || plan.kind === 'scan') && liesInLines(plan.geometry)) return LINES[plan.kind]();
+  const table = others();
+  return table instanceof Promise ? table.then(() => moduleFor(plan)) : table.PLANNERS[table.plannerName(plan)]();
 }
 
 /** Calls `use` with the plan's planner: at once, if that is loaded. */
@@ -60,9 +41,7 @@ export function withPlanner<Result>(
   plan: AnyPlan<unknown>,
   use: (planner: Planner) => Eventually<Result>,
 ): Eventually<Result> {
-  const loaded = PLANNERS[plannerName(plan)]() as Eventually<{
-    planner: Planner;
-  }>;
+  const loaded = moduleFor(plan) as Eventually<{ planner: Planner }>;
   return loaded instanceof Promise ? loaded.then(({ planner }) => use(planner)) : use(loaded.planner);
 }
 

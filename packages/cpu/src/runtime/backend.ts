@@ -13,7 +13,7 @@ import {
   type Work,
 } from '@upsweep/core/backend';
 import { ADDRESS } from '../codegen/addresses';
-import { lengthOf, PLANNERS, spacingOf, supports, withPlanner } from '../planners';
+import { lengthOf, LINES, others, spacingOf, supports, withPlanner } from '../planners';
 import { costOf } from '../planners/cost';
 import { SHAPES } from '../tuning';
 import { copyBytes } from './copy';
@@ -111,8 +111,9 @@ export class CpuBackend implements Backend<Block, true> {
     });
   }
 
-  preload(): Promise<unknown> {
-    return Promise.all([...Object.values(PLANNERS), hostJobs, workerPool].map(async (load) => load()));
+  async preload(): Promise<unknown> {
+    const planners = Object.values({ ...LINES, ...(await others()).PLANNERS });
+    return Promise.all([...planners, hostJobs, workerPool].map(async (load) => load()));
   }
 
   /** Queues one run of a step. */

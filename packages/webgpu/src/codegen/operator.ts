@@ -31,6 +31,8 @@ export interface Operator extends Code {
   readonly usesIndex: boolean;
   /** Emulated arithmetic or a wide state makes so much code that unrolling gains nothing. */
   readonly heavy: boolean;
+  /** Whether it meets so little data that the time to compile counts most. */
+  readonly brief?: boolean;
   /** Whether its `combine` does `f64` arithmetic, which costs far more than moving the items. */
   readonly emulates: boolean;
 }

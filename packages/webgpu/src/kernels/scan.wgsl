@@ -1,9 +1,10 @@
 // Stores a tile that was scanned in runs. All its items were loaded first, so a scan can run in place.
-// Needs: scan-tile.wgsl, check-sums.wgsl, emit; part_of from prefix-stored.wgsl.
+// Needs: scan-tile.wgsl, check-sums.wgsl, emit, stops_at_total; part_of from prefix-stored.wgsl.
 
 fn run(tile: u32) {
   let exclusive = args.exclusive != 0u;
   let whole = part_of(tile);
+  if stops_at_total(tile, whole.total) { return; }
   let part = Part(within(whole, runs.before, false), within(whole, runs.through, false), run_total);
   var previous = part.start;
   for (var k = 0u; k < ITEMS; k++) {

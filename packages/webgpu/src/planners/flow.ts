@@ -45,7 +45,8 @@ export function operatorFor({ target }: Planner, { inputs }: AnyPlan<Backing>, k
   const operator = operatorOf(kernel);
   const { items, words, nodes } = target.tuning.brief;
   const isLong = operator.words > words || operator.ir.combine.nodes.length > nodes;
-  return isLong && inputs.every(({ length }) => length <= items) ? { ...operator, heavy: true } : operator;
+  const brief = inputs.every(({ length }) => length <= items);
+  return brief ? { ...operator, brief, heavy: operator.heavy || isLong } : operator;
 }
 
 /** States in scratch memory, which one dispatch writes and a later one reads: as many as `demand` asks, or all. */

@@ -52,6 +52,8 @@ function chooseTile(planner: Planner, operator: Operator, source: Source, rows: 
     columns: inner,
     total: outer * length * inner,
   });
+  // All levels of a brief scan have one shader.
+  if (operator.brief && source.reads.states) return shapes.at(-1)!;
   return shapes.find((shape) => shape.rows >= rows) ?? shapes.at(-1)!;
 }
 
@@ -123,6 +125,8 @@ export interface Passes {
   readonly last: Pick<Fold, 'shaders' | 'code' | 'constants' | 'sink'>;
   /** Allows a single pass. A tile's items must then stay as they are, so that a workgroup can stand in for another. */
   readonly singlePass?: boolean;
+  /** Has the last pass's shader find the totals too. */
+  readonly oneShader?: boolean;
   /** A faster way to the totals. */
   readonly total?: ((sink: Sink) => void) | undefined;
 }
@@ -145,6 +149,7 @@ export function chainTiles(planner: Planner, operator: Operator, passes: Passes)
   if (passes.singlePass && patience && isFlat && radix > 1 && radix === max && tiles.length < radix ** levels) {
     return need(PARTS.lookBack).launchLookBack(planner, operator, launch, passes, levels);
   }
+  if (passes.oneShader) return need(PARTS.briefScan).launchPasses(planner, operator, launch, passes);
   const seeds = scanTotals(planner, operator, passes);
   launchFold(planner, operator, {
     ...launch,
@@ -167,6 +172,13 @@ function overflowCode(type: string | undefined): Code {
   return { key: `overflows ${type}`, text: () => text };
 }
 
+/** `stops_at_total(tile, total)`: whether this is a pass that only fills the column `tile_totals`. */
+const STOPS_AT_TOTAL: Code = {
+  key: 'stops',
+  text: ({ tile_totals }) =>
+    `fn stops_at_total(tile: u32, total: State) -> bool { return ${tile_totals ? 'keeps_total(tile, total)' : 'false'}; }`,
+};
+
 /** The last pass of a scan. */
 export function scanInto(
   operator: Operator,
@@ -176,7 +188,7 @@ export function scanInto(
 ): Passes['last'] {
   return {
     shaders: [checkSums, shader],
-    code: [overflowCode(checked ? operator.ir.state[0] : undefined)],
+    code: [STOPS_AT_TOTAL, overflowCode(checked ? operator.ir.state[0] : undefined)],
     constants: { CHECKED: checked },
     sink: { ...sink, args: { exclusive } },
   };
@@ -233,6 +245,7 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
     launch,
     tiles,
     last,
+    oneShader: !!operator.brief && shape.movement !== 'lanes' && (tiles.length > 1 || 'states' in reads),
     singlePass: shape.movement === 'lanes' && !isInPlace(source, sink),
     total: folds ? (totals) => need(PARTS.fold).fold(planner, operator, source, window, totals) : undefined,
   });

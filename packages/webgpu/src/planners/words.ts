@@ -1,5 +1,7 @@
 // Dispatches on plain words.
-import type { Column, Planner } from './planner';
+import { type AnyPlan, itemBytes } from '@upsweep/core/backend';
+import { rangeOf } from '../codegen/bindings';
+import type { Backing, Column, Planner } from './planner';
 import copyShader from '../kernels/copy.wgsl?raw';
 import fillShader from '../kernels/fill.wgsl?raw';
 
@@ -16,7 +18,7 @@ export function fill(planner: Planner, words: Column, value: number, keep = 0): 
 }
 
 /** A copy of a column of `u32`, in scratch memory. */
-export function copy(planner: Planner, words: Column): Column {
+function copy(planner: Planner, words: Column): Column {
   const threads = planner.threads(planner.target.tuning.map.threads);
   const result = planner.scratch(words.length);
   planner.launch({
@@ -28,4 +30,23 @@ export function copy(planner: Planner, words: Column): Column {
     writes: { copy: result },
   });
   return result;
+}
+
+/** The same plan on copies of the inputs and tables that are `chosen`. */
+export function onCopies(
+  planner: Planner,
+  plan: AnyPlan<Backing>,
+  chosen: (column: Column) => boolean,
+): AnyPlan<Backing> {
+  const move = (input: Column): Column => {
+    if (!chosen(input)) return input;
+    const { start, end } = rangeOf(input, 8);
+    const words = copy(planner, { buffer: input.buffer, storage: 'u32', offset: start / 4, length: (end - start) / 4 });
+    return {
+      ...input,
+      buffer: words.buffer,
+      offset: input.offset + (4 * words.offset - start) / itemBytes(input.storage),
+    };
+  };
+  return { ...plan, inputs: plan.inputs.map(move), tables: plan.tables?.map(move) };
 }

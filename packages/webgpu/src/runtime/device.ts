@@ -5,7 +5,8 @@ import { NUDGE_MILLISECONDS } from '../tuning';
 /** What debuggers call the objects that no step has named. */
 export const DEFAULT_LABEL = 'upsweep';
 
-const SCOPES = ['validation', 'internal', 'out-of-memory'] as const;
+/** Each costs a promise. The third kind, `internal`, comes from compiling alone, whose own promise rejects with it. */
+const SCOPES = ['validation', 'out-of-memory'] as const;
 
 /** Shared by the contexts of a device, so that its `lost` promise keeps none of them alive. */
 const losses = new WeakMap<GPUDevice, { error?: UpsweepError }>();
@@ -65,9 +66,8 @@ export class Device {
     } finally {
       popped = SCOPES.map(() => this.raw.popErrorScope().catch(() => null));
     }
-    const verdict = Promise.all(popped).then(([memory, ...others]) => {
+    const verdict = Promise.all(popped).then(([memory, error]) => {
       if (memory) return outOfMemory(doing, memory.message.split('\n')[0]!);
-      const error = others.find(Boolean);
       return error ? this.#thrown(doing, error.message) : undefined;
     });
     return [result, verdict];

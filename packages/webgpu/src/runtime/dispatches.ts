@@ -27,6 +27,9 @@ export interface Buffers {
   readonly scratch: readonly (GPUBuffer | undefined)[];
 }
 
+/** The buffer to bind for one that a plan names. */
+export type Actual = (planned: GPUBuffer) => GPUBuffer;
+
 export type Recording = (pass: GPUComputePassEncoder) => void;
 
 const PARAM_BYTES = 4 * MAX_PARAM_WORDS;
@@ -56,8 +59,9 @@ export function bindDispatch(
   { table, launch, offset, size, columns, rows }: Dispatch,
   { pipeline, layout }: Pipeline,
   { uniforms, scratch }: Buffers,
+  actual: Actual = (buffer) => buffer,
 ): Recording {
-  const resolve = (buffer: Backing): GPUBuffer => (typeof buffer === 'number' ? scratch[buffer]! : buffer);
+  const resolve = (buffer: Backing): GPUBuffer => (typeof buffer === 'number' ? scratch[buffer]! : actual(buffer));
   const entries: GPUBindGroupEntry[] = [
     { binding: 0, resource: { buffer: uniforms, offset, size } },
     { binding: 1, resource: { buffer: uniforms, size: PARAM_BYTES } },

@@ -1,5 +1,5 @@
 // Steps that run many times, can be recorded into the user's encoder, and can be rebound to other arrays.
-import { type AnyPlan, lazy, type Step, type View, viewsOf } from '@upsweep/core/backend';
+import { type AnyPlan, drive, lazy, type Step, type View, viewsOf } from '@upsweep/core/backend';
 import { planOf } from '../planners';
 import { withParts } from '../planners/parts';
 import type { Planner, Target } from '../planners/planner';
@@ -47,7 +47,7 @@ export class ReusableSteps {
     const compiling = dispatches.map(async (each) => [each.key, await steps.pipelines.get(each, plan.label)] as const);
     const pipelines = new Map(await Promise.all(compiling));
     const names = viewsOf(plan).map(({ buffer }) => this.borrowed.nameOf(buffer));
-    const parts = await steps.gather(planner, plan.label);
+    const parts = await drive(steps.allocate(await steps.compile(planner, plan.label), plan.label));
     try {
       return await device.create('preparing a step', () =>
         this.#step({ first: plan, planner, pipelines, names }, plan, parts),

@@ -30,7 +30,8 @@ export class ByteSource {
     for (let done = 0; done < into.length;) {
       const piece = this.pieces[this.#piece];
       if (!piece) throw invalid('An array was detached or resized while it was uploaded. Await the call first.');
-      const part = piece.subarray(this.#taken, this.#taken + into.length - done);
+      const room = into.length - done;
+      const part = !this.#taken && piece.length <= room ? piece : piece.subarray(this.#taken, this.#taken + room);
       into.set(part, done);
       done += part.length;
       this.#taken += part.length;
