@@ -20,6 +20,23 @@ function feedingArithmetic({ nodes, outputs }: Fn, isBare: (result: number) => b
   return feeding;
 }
 
+/** Whether an `f64` is made of a sign and an exponent alone. */
+function isPowerOfTwo({ nodes }: Fn, at: number): boolean {
+  const argument = (node: Node | undefined, op: string, n: number): Node | undefined =>
+    node?.op === op && 'args' in node ? nodes[node.args[n]!] : undefined;
+  const shift = argument(argument(nodes[at], 'bitcast', 0), 'shl', 1);
+  return shift?.op === 'const' && Number(shift.value) === 52;
+}
+
+/** A helper that serves for less than the dialect's, by what is known of the operands. */
+function cheaperHelper(fn: Fn, { op, type, args }: OperationNode, counts: readonly boolean[]): string | undefined {
+  const [a, b] = args as [number, number];
+  if (type === 'f32' && op === 'div' && counts[b]) return counts[a] ? 'f32_div_counts' : 'f32_div_by_count';
+  if (type !== 'f64') return undefined;
+  if (op === 'convert' && counts[a] && fn.nodes[a]!.type === 'f32') return 'f32_count_to_f64';
+  return op === 'mul' && isPowerOfTwo(fn, b) ? 'f64_scale' : undefined;
+}
+
 /**
  * WGSL may regroup and fuse float arithmetic, so each sum or product of `f32` goes through `opaque` before more is done
  * with it. The library's helpers hide their results by themselves. Counts need none of that,
@@ -30,10 +47,9 @@ export function respelling(fn: Fn, { counting, isBare = () => false }: Setting):
   const exact = new Set(fn.nodes.filter((_, node) => counts[node]));
   const feeding = feedingArithmetic(fn, isBare);
   return (node) => {
-    const { op, type, args } = node;
-    const byCount = op === 'div' && type === 'f32' && counts[args[1]!];
-    const divide = counts[args[0]!] ? 'f32_div_counts' : 'f32_div_by_count';
-    const spell: Spelling = byCount ? (both) => `${divide}(${both.join(', ')})` : wgslDialect.operations[op];
+    const { op, type } = node;
+    const helper = cheaperHelper(fn, node, counts);
+    const spell: Spelling = helper ? (values) => `${helper}(${values.join(', ')})` : wgslDialect.operations[op];
     const isPlain = op === 'add' || op === 'sub' || op === 'mul';
     const isHidden = type === 'f32' && isPlain && feeding.has(node) && !exact.has(node);
     return isHidden ? (...parts) => `opaque(${spell(...parts)})` : spell;

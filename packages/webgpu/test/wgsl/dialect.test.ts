@@ -15,6 +15,7 @@ import { create, globals } from 'webgpu';
 import { lowerForWgsl, wgslDialect, wgslType } from '../../src/codegen/dialect';
 import { WHOLE_LIBRARY } from '../../src/codegen/arithmetic';
 import { printHelpers } from '../../src/codegen/library';
+import { respelling } from '../../src/codegen/respell';
 import { edgesOf, expected, fromBits, isFloat, operandsOf, operationsOf, toBits, widthOf } from './oracle';
 
 const TYPES: NumberType[] = ['i32', 'u32', 'f32', 'i64', 'u64', 'f64'];
@@ -30,10 +31,12 @@ beforeAll(async () => {
 });
 afterAll(() => device.destroy());
 
-function shaderOf(fn: Fn): string {
+function shaderOf(fn: Fn, respelled: boolean): string {
   const load = (type: ValueType, slot: number): string =>
     `bitcast<${wgslType(type)}>(operands[2u * id.x + ${slot}u]${widthOf(type) === 64 ? '' : '.x'})`;
-  const { statements, results } = printBody(lowerForWgsl(fn), wgslDialect, fn.inputs.map(load));
+  const lowered = lowerForWgsl(fn);
+  const respell = respelled ? respelling(lowered, {}) : undefined;
+  const { statements, results } = printBody(lowered, wgslDialect, fn.inputs.map(load), respell);
   const stores = results.map((name, slot) => {
     const { type } = fn.nodes[fn.outputs[slot]!]!;
     const bits = widthOf(type) === 64 ? name : `vec2u(${type === 'bool' ? 'u32' : 'bitcast<u32>'}(${name}), 0u)`;
@@ -51,8 +54,8 @@ function shaderOf(fn: Fn): string {
 }
 
 /** The bits of each result of `fn`, for one pair of operands after another. */
-async function run(fn: Fn, pairs: bigint[][]): Promise<BigUint64Array> {
-  const module = device.createShaderModule({ code: shaderOf(fn) });
+async function run(fn: Fn, pairs: bigint[][], respelled = false): Promise<BigUint64Array> {
+  const module = device.createShaderModule({ code: shaderOf(fn, respelled) });
   expect((await module.getCompilationInfo()).messages.map(({ message }) => message)).toEqual([]);
   const pipeline = await device.createComputePipelineAsync({ layout: 'auto', compute: { module } });
   const size = pairs.length * fn.outputs.length * 8;
@@ -157,6 +160,24 @@ describe.each(TYPES)('%s', (type) => {
     expect(fromBits(type, results[2]!)).toBe(expected('div', type, type, large!, zero!));
     expect(fromBits(type, results[3]!)).toBe(expected('mul', type, type, large!, large!));
   });
+});
+
+it('scales an f64 by any power of two as a product would', async () => {
+  const nodes: Node[] = [
+    { op: 'bitcast', type: 'u64', args: [1] },
+    { op: 'const', type: 'u64', value: 52n },
+    { op: 'shr', type: 'u64', args: [2, 3] },
+    { op: 'shl', type: 'u64', args: [4, 3] },
+    { op: 'bitcast', type: 'f64', args: [5] },
+    { op: 'mul', type: 'f64', args: [0, 6] },
+  ];
+  const fn = { ...fnOf('f64', nodes), outputs: [6, 7] };
+  expect(shaderOf(fn, true)).toContain('f64_scale');
+  const pairs = operandsOf('f64', RANDOM_PAIRS / 2);
+  const results = new Float64Array((await run(fn, pairs, true)).buffer);
+  const isWrong = ([a]: bigint[], row: number) =>
+    !Object.is(results[2 * row + 1], Number(fromBits('f64', a!)) * results[2 * row]!);
+  expect(pairs.find(isWrong)).toBeUndefined();
 });
 
 it('combines conditions', async () => {

@@ -17,6 +17,12 @@ fn f32_to_f64(a: f32) -> vec2u {
   return select(vec2u(u32(normal) << 29u, high), vec2u(), size == 0u) | vec2u(0u, f32_sign(a));
 }
 
+// The same for a whole number from 0 up.
+fn f32_count_to_f64(a: f32) -> vec2u {
+  let bits = bitcast<u32>(a);
+  return vec2u(bits << 29u, (bits >> 3u) + min(bits, 896u << 20u));
+}
+
 fn f64_to_f32(a: vec2u) -> f32 {
   let top = u64_shl(f64_significand(a), 11u);
   return select(f32_round(f64_sign(a), i32(f64_exponent(a)) - 896, top.y | min(top.x, 1u)), f32_nan(), f64_is_nan(a));
