@@ -101,8 +101,8 @@ export interface Tuning {
   readonly segments: TileTuning;
   /** A window has at least a thread's `items`, so one choice must be at most `direct.taps + 1`. */
   readonly slide: readonly TileTuning[];
-  /** Heavy operators, and those with `f64` arithmetic, slide a thread at a time, each with half of `items` or more. */
-  readonly serialSlide: { readonly threads: number; readonly items: number };
+  /** Costly operators work a thread at a time, on runs of up to `items`, of which a `slice` moves at once. */
+  readonly serial: { readonly threads: number; readonly items: number; readonly slice: number };
   /** From this many items on, flat windows move in quads, within the bounds of `QUAD_SLIDE`. */
   readonly quadSlideFrom: number;
   /** Windows over time. A thread keeps a state for each of its `results`: at most 32, and few enough for the cache. */
@@ -160,7 +160,7 @@ export const HARDWARE: Tuning = {
   },
   segments: { threads: 64, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
-  serialSlide: { threads: 128, items: 32 },
+  serial: { threads: 64, items: 32, slice: 4 },
   quadSlideFrom: Infinity,
   timePool: { threads: 128, results: 8 },
   slideStride: 32,
@@ -231,7 +231,7 @@ export const SOFTWARE: Tuning = {
   laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4, quadItems: 8 },
   segments: { threads: 64, items: [4], registers: 0 },
   slide: [{ threads: 64, items: [4], registers: 0 }],
-  serialSlide: { threads: 64, items: 16 },
+  serial: { threads: 64, items: 16, slice: 2 },
   quadSlideFrom: Infinity,
   timePool: { threads: 64, results: 8 },
   slideStride: 32,
@@ -291,6 +291,9 @@ export const TILE = {
   /** Blocks of columns get narrower where they would cover more than this many times the columns. */
   idleColumns: 1.2,
 } as const;
+
+/** Runs move through workgroup memory if an item and a result have up to `stagedWords`, and few threads then idle. */
+export const SERIAL = { stagedWords: 4, idleThreads: 1.25 } as const;
 
 /** Windows are folded one by one while that reads each item no more often than this. */
 export const MOST_READS = 2;

@@ -1,6 +1,6 @@
 // Seeded shapes, windows and segments against plain loops. Tiny tiles reach every level of every kernel with little
 // data, and the card's own tuning runs too, since conformance on a software adapter uses neither.
-import { type Context, createContext, ops } from '@upsweep/core';
+import { type Context, createContext, defineOperator, ops } from '@upsweep/core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { NVIDIA, type TileTuning, type Tuning } from '../src/tuning';
 import { firstDifference, hash, hashStep, noise, testPlugin } from './support';
@@ -53,7 +53,30 @@ function drawShape({ below, size }: ReturnType<typeof generator>, most: number):
   return [outer, Math.max(size(most / outer / inner), size(most / outer / inner)), inner];
 }
 
+/** The hash, with so much `f64` arithmetic beside it that each thread works through a run by itself. */
+const costlyHash = defineOperator({
+  name: 'costlyHash',
+  input: 'u32',
+  state: { scale: 'u32', hash: 'u32', ones: 'f64', twos: 'f64' },
+  identity: { scale: 1, hash: 0, ones: 0, twos: 0 },
+  lift: (x, index) => ({ scale: 31, hash: x.add(index), ones: 1, twos: 2 }),
+  combine: (l, r) => ({
+    scale: l.scale.mul(r.scale),
+    hash: l.hash.mul(r.scale).add(r.hash),
+    ones: l.ones.add(r.ones),
+    twos: l.twos.add(r.twos),
+  }),
+  finish: (s) => s.ones.mul(2).eq(s.twos).select(s.hash, 0),
+}) as unknown as typeof hash;
+
 const SETTINGS = [
+  {
+    name: 'short runs, in order',
+    tuning: { ...TINY, brief: { ...TINY.brief, items: 0 }, serial: { threads: 8, items: 6, slice: 4 } },
+    most: 6000,
+    op: costlyHash,
+    step: hashStep,
+  },
   { name: 'tiny tiles, in order', tuning: TINY, most: 12_000, op: hash, step: hashStep },
   {
     name: "a card's tiles, commuting",
@@ -100,26 +123,29 @@ describe.each(SETTINGS)('$name', ({ tuning, most, op, step }) => {
     }
   });
 
-  it('reduces and scans segments', async () => {
-    for (let seed = 0; seed < ROUNDS; seed++) {
-      const { below, size, items } = generator(seed);
-      const longest = size(most);
-      let end = 0;
-      const count = size(most / Math.sqrt(longest) / 2) + 1;
-      const offsets = Uint32Array.from(
-        { length: count },
-        (_, n) => (end += n && below(3) ? size(longest) % (most - end + 1) : 0),
-      );
-      const x = items(end);
-      const [mode, scanned] = [seed % 4, new Uint32Array(end)];
-      const segments = (how: number) =>
-        offsets.subarray(1).map((last, n) => scanLine(x, scanned, offsets[n]!, 1, last - offsets[n]!, how));
-      expect(firstDifference(await ctx.reduce(x, op, { offsets }), segments(0)), `reduce, seed ${seed}`).toBe(-1);
-      segments(mode);
-      const got = await ctx.scan(x, op, { offsets, ...direction(mode) });
-      expect(firstDifference(got, scanned), `scan, seed ${seed}`).toBe(-1);
-    }
-  });
+  // Segments have no kernel in runs.
+  if (op !== costlyHash) {
+    it('reduces and scans segments', async () => {
+      for (let seed = 0; seed < ROUNDS; seed++) {
+        const { below, size, items } = generator(seed);
+        const longest = size(most);
+        let end = 0;
+        const count = size(most / Math.sqrt(longest) / 2) + 1;
+        const offsets = Uint32Array.from(
+          { length: count },
+          (_, n) => (end += n && below(3) ? size(longest) % (most - end + 1) : 0),
+        );
+        const x = items(end);
+        const [mode, scanned] = [seed % 4, new Uint32Array(end)];
+        const segments = (how: number) =>
+          offsets.subarray(1).map((last, n) => scanLine(x, scanned, offsets[n]!, 1, last - offsets[n]!, how));
+        expect(firstDifference(await ctx.reduce(x, op, { offsets }), segments(0)), `reduce, seed ${seed}`).toBe(-1);
+        segments(mode);
+        const got = await ctx.scan(x, op, { offsets, ...direction(mode) });
+        expect(firstDifference(got, scanned), `scan, seed ${seed}`).toBe(-1);
+      }
+    });
+  }
 
   it('pools with any window, stride, dilation and padding', async () => {
     for (let seed = 0; seed < 2 * ROUNDS; seed++) {

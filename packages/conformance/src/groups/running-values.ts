@@ -163,6 +163,7 @@ export const runningValueCases: Group = (level) => [
   sumCase('flat', { exclusive: true, reverse: true }),
   sumCase('flat', { cramped: true }),
   gapCase(builtIn('mean', 'f32'), 'flat'),
+  gapCase(builtIn('ema', 'f64', { alpha: 0.1 }), 'flat'),
   streamCase('sum', false),
   defineCase('a sum stays put at a zero of either sign', async (trial) => {
     await checkScan(trial, builtIn('sum', 'f32'), [columnOf('f32', [-0, -0, 0, -0])], {}, () => 0);

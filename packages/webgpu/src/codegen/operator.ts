@@ -125,7 +125,7 @@ export function makeOperator(key: string, ir: KernelOperator, raises = false, cu
       words > HEAVY.words ||
       ir.combine.nodes.filter((node) => node.type === 'f64' && 'args' in node).length > HEAVY.f64Nodes,
     emulates: ir.combine.nodes.some((node) => node.type === 'f64' && mayRound(node)),
-    text: (columns) => `${printState(ir, segmented)}\n${printColumns(operator, columns)}`,
+    text: (columns) => `${printState(ir, segmented, !columns.states)}\n${printColumns(operator, columns)}`,
   };
   return operator;
 }

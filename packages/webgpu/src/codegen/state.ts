@@ -1,6 +1,7 @@
 // An operator's `State` as WGSL, with all that the workgroup layer needs of it.
 import {
   countingFields,
+  type Fn,
   type KernelOperator,
   loneOperation,
   outputTypes,
@@ -78,9 +79,10 @@ fn pin(value: State, own: State, part: Part) -> State { ${conditions.join(' ')} 
 
 /**
  * `Words` has room for the bits of a state, an item or a result. A field that is only added or multiplied is left for
- * the compiler to regroup with others of its kind, unless a skeleton passes the state through `grouped`.
+ * the compiler to regroup with others of its kind, unless a skeleton passes the state through `grouped`. `append` is
+ * `merge` with what the source gives on the right, which costs less where that `appends` items and not states.
  */
-export function printState(ir: KernelOperator, segmented: boolean): string {
+export function printState(ir: KernelOperator, segmented: boolean, appends = false): string {
   const types = typesOf(ir, segmented);
   const fieldsOf = (state: string): string[] => types.map((_, n) => `${state}.${numberedField(n)}`);
   const ownOf = (state: string): string[] => fieldsOf(state).slice(0, ir.state.length);
@@ -92,20 +94,22 @@ export function printState(ir: KernelOperator, segmented: boolean): string {
   const counting = countingFields(ir);
   const isBare = (field: number): boolean =>
     types[field] === 'f32' && ['add', 'mul'].includes(loneOperation(ir, field)!);
-  const merge = printFunction(
-    'merge(left: State, right: State) -> State',
-    ir.combine,
-    [...ownOf('left'), ...ownOf('right')],
-    (results) => `return ${construct(results, segmented)};`,
-    { counting, isBare },
-  );
+  const join = (name: string, fn: Fn): string =>
+    printFunction(
+      `${name}(left: State, right: State) -> State`,
+      fn,
+      [...ownOf('left'), ...ownOf('right')],
+      (results) => `return ${construct(results, segmented)};`,
+      { counting, isBare },
+    );
   const grouped = fieldsOf('state').map((value, n) => (isBare(n) && !counting[n] ? `opaque(${value})` : value));
   const chosen = types.map((_, n) => `select(no.${numberedField(n)}, yes.${numberedField(n)}, condition)`);
   return `${printStruct('State', numberedField, types)}
 const STATE_WORDS = ${shuffled.length}u;
 alias Words = array<u32, ${Math.max(...[types, ir.lift.inputs, outputTypes(ir.finish)].map(wordsInAll))}>;
 fn identity() -> State { return ${construct(identity, segmented)}; }
-${merge}
+${join('merge', ir.combine)}
+${appends && ir.append ? join('append', ir.append) : 'fn append(left: State, right: State) -> State { return merge(left, right); }'}
 fn grouped(state: State) -> State { return State(${grouped}); }
 fn choose(condition: bool, yes: State, no: State) -> State { return State(${chosen}); }
 fn is_cut(state: State) -> bool { return ${segmented ? `${fieldsOf('state').at(-1)} != 0u` : 'false'}; }

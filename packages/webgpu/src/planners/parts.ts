@@ -8,6 +8,7 @@ export const PARTS = {
   laneTiles: lazy(() => import('./lane-tiles')),
   lookBack: lazy(() => import('./look-back')),
   runTiles: lazy(() => import('./run-tiles')),
+  scanSerial: lazy(() => import('./scan-serial')),
   words: lazy(() => import('./words')),
 };
 

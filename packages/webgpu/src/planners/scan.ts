@@ -255,5 +255,10 @@ export function scanAxis(planner: Planner, plan: ScanPlan<Backing>): void {
   const { kernel, exclusive, reverse } = plan;
   const source = { ...(plan.geometry as Axis), reads: inputsOf(plan) };
   const direction = { exclusive, reverse, checked: kernel.wrapping !== undefined };
-  scan(planner, operatorFor(planner, plan, kernel.wrapping ?? kernel), source, outputsOf(plan), direction);
+  const operator = operatorFor(planner, plan, kernel.wrapping ?? kernel);
+  if (operator.heavy && operator.emulates) {
+    const { scanSerially } = need(PARTS.scanSerial);
+    return scanSerially(planner, operator, source, outputsOf(plan), { exclusive, reverse, steady: !kernel.gapless });
+  }
+  scan(planner, operator, source, outputsOf(plan), direction);
 }

@@ -1,0 +1,10 @@
+// The first pass of a scan in runs: one total a run.
+// Needs: runs.wgsl, scan-rows.wgsl, emit.
+
+fn run(group: u32) {
+  find_run(group);
+  var total = identity();
+  let rows = args.rows;
+  for (var k = 0u; k < rows; k++) { total = grouped(append(total, item_at(k, 0u, opens_slice(k)))); }
+  if own.is_used { emit(own.number, 0u, total); }
+}

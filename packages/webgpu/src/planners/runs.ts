@@ -1,0 +1,50 @@
+// Gives each thread a run of neighbouring rows, for the kernels in `kernels/serial`.
+import { outputTypes } from '@upsweep/core/backend';
+import { wordsInAll } from '../codegen/functions';
+import type { Operator } from '../codegen/operator';
+import runsShader from '../kernels/serial/runs.wgsl?raw';
+import { SERIAL } from '../tuning';
+import type { Fold, Sink, Source } from './flow';
+import { type Demand, piecesOf, type Planner, roundUp } from './planner';
+
+export interface Runs {
+  /** The rows of a run, the runs of a line, and the lines side by side. */
+  readonly rows: number;
+  readonly runs: number;
+  readonly columns: number;
+  /** Whether neighbouring rows are neighbours in memory. */
+  readonly isDense: boolean;
+  /** How many runs of a line an active length leaves. */
+  readonly active: Demand | undefined;
+}
+
+/** A launch that lacks its last shaders. */
+export function runsLaunch(
+  planner: Planner,
+  { ir, storedWords }: Operator,
+  { outer, length, inner, reads }: Source,
+  sink: Sink,
+  { rows, runs, columns, isDense, active }: Runs,
+): Fold {
+  const { serial, brief } = planner.target.tuning;
+  const threads = planner.threads(serial.threads);
+  const itemWords = reads.states ? storedWords : wordsInAll(ir.lift.inputs);
+  const planes = Math.max(itemWords, sink.writes?.sink ? storedWords : wordsInAll(outputTypes(ir.finish)));
+  const fills = roundUp(runs, threads) <= SERIAL.idleThreads * runs;
+  // Little data stays in the cache, and its first call comes sooner without.
+  const staged = isDense && outer * length > brief.items && fills && planes <= SERIAL.stagedWords;
+  const pitch = staged ? roundUp(runs, threads) : runs;
+  return {
+    shaders: [runsShader],
+    threads,
+    groups: Math.ceil((outer * pitch * columns) / threads),
+    follows: piecesOf(active, threads),
+    times: columns,
+    walks: true,
+    subgroups: false,
+    constants: { STAGED: staged, SLICE: staged ? serial.slice : 1, PLANES: staged ? planes : 1 },
+    args: { outer, length, inner, rows, runs, columns, pitch },
+    reads,
+    sink,
+  };
+}
