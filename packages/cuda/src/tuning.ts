@@ -15,9 +15,15 @@ export const TUNING = {
     longUnroll: 5,
     /** Folds of up to so many items are compiled as if they were long, which halves the wait for a first call. */
     briefItems: 2 ** 20,
-    briefUnroll: 8,
+    briefUnrolls: [
+      { maxNodes: 16, unroll: 16 },
+      { maxNodes: 40, unroll: 8 },
+      { maxNodes: Infinity, unroll: 5 },
+    ],
     /** A function of this many nodes is called rather than inlined. */
     calledNodes: 160,
+    /** The same in brief code. */
+    briefCalledNodes: 160,
     /** The same for one that reads tables. A call would have each thread copy their addresses to local memory. */
     calledLoadingNodes: 400,
     /** Kernels are held to `registers` a thread, for the sake of occupancy, if the state has at most this many bytes. */
@@ -62,20 +68,22 @@ export const TUNING = {
 
   /** Scans and compaction with one tile a block. */
   chain: { threads: 256, threadBytes: 124, registers: 64 },
-  /** The same from `minBytes` of input on, for small states: blocks stay, and hold `stages` tiles each. */
+  /** The same from `minBytes` of input on, for small states: blocks stay, and have `stages` tiles under way. */
   pipeline: {
-    threads: 512,
-    threadBytes: 108,
-    registers: 84,
-    stages: 4,
-    /** Rounds between a tile's total and its results: at least 2, and less than `stages`. */
-    lag: 2,
+    /** The first that fits in shared memory. One that `holds` keeps the waiting tiles in registers. */
+    shapes: [
+      { threads: 512, threadBytes: 108, registers: 84, stages: 4, lag: 2, holds: false },
+      { threads: 512, threadBytes: 76, registers: 84, stages: 4, lag: 2, holds: false },
+      { threads: 384, threadBytes: 108, registers: 128, stages: 4, lag: 2, holds: true },
+      { threads: 384, threadBytes: 108, registers: 128, stages: 3, lag: 2, holds: true },
+      { threads: 512, threadBytes: 44, registers: 84, stages: 4, lag: 2, holds: false },
+    ],
     /** Extra warps: one posts totals, and the others look back. */
     scouts: 4,
     minBytes: 2 ** 25,
-    /** With less shared memory, threads take fewer bytes, down to so many. */
-    minThreadBytes: 40,
     maxTotalBytes: 24,
+    /** Larger totals leave no registers for items. */
+    maxHoldingBytes: 8,
   },
   scanColumns: { threads: 256, threadBytes: 124, width: 32 },
 
@@ -110,6 +118,17 @@ export const TUNING = {
     ],
     /** The same for wide rows. */
     direct: { threads: 256, threadBytes: 68, registers: 64 },
+    /** For large states: a thread takes up to `runs` runs of `run` windows. Both are odd, and give at most 32. */
+    runs: {
+      minStateBytes: 16,
+      /** For brief code, these come first. */
+      briefShapes: [{ threads: 256, haloThreads: 0, mostHalo: 128, registers: 128, run: 1, runs: 5 }],
+      shapes: [
+        { threads: 128, haloThreads: 0, mostHalo: 24, registers: 128, run: 5, runs: 5 },
+        { threads: 192, haloThreads: 64, mostHalo: 64, registers: 112, run: 5, runs: 5 },
+        { threads: 448, haloThreads: 64, mostHalo: 192, registers: 128, run: 5, runs: 5 },
+      ],
+    },
     haloShare: 0.3,
     minItems: 5,
     /** The most rows of a chunk for a long operator. */
@@ -178,7 +197,7 @@ export const TUNING = {
   },
 
   /** Windows over time. A block stages `slack` more than its share of the items where its windows begin. */
-  times: { threads: 128, threadBytes: 300, maxItems: 7, registers: 72, leaf: 8, maxSpread: 40, slack: 0.15 },
+  times: { threads: 128, threadBytes: 300, maxItems: 7, registers: 72, leaf: 8, maxSpread: 32, slack: 0.15 },
 
   /** 2-D windows that slide. A thread holds `threadBytes` of states, for windows of `items` items in all. */
   planes: {

@@ -92,6 +92,21 @@ it('compiles nothing new for another length or threshold', async () => {
   expect(compiled.map(({ unit }) => unit.names[0])).toEqual(['upsweep::foldRows', 'upsweep::compact']);
 });
 
+it('compiles nothing to rebind a step, however the arrays are aligned', async () => {
+  const compiled: Compiled[] = [];
+  const ctx = await createContext({ backend: { name: 'cuda', open: () => openBackend(dryDevice(compiled), TUNING) } });
+  const [x, out, pool] = [await ctx.alloc('f32', 4096), await ctx.alloc('f32', 4096), await ctx.alloc('f32', 5000)];
+  const steps = [
+    await ctx.prepare('map', x, (v) => v.mul(2), { out }),
+    await ctx.prepare('reduce', x, ops.sum(), { shape: [128, 32], out: out.subarray(0, 128) }),
+  ];
+  const before = compiled.length;
+  for (const step of steps) for (const start of [1, 2, 4]) step.rebind([[x, pool.subarray(start, start + 4096)]]).run();
+  await ctx.sync();
+  expect(compiled).toHaveLength(before);
+  await ctx.dispose();
+});
+
 it('leaves no short stall in a pool of 64-bit products, whose edges are where the assembler errs', async () => {
   const scaled = defineOperator({
     name: 'scaled',

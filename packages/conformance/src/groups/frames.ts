@@ -55,6 +55,29 @@ const rebinding = [
     expectThrow(() => step.run(), 'disposed');
     step.dispose();
   }),
+  defineCase('a rebound map, reduce and 2-D pool read arrays that are aligned in another way', async ({ ctx }) => {
+    const [side, items] = [32, counting(32 * 32 + 9, (i) => (i * i) % 101)];
+    const blank = (): Int32Array => new Int32Array(side * side);
+    const [first, pool, out] = await uploadAll(ctx, blank(), items, blank());
+    const shape = [side, side];
+    const calls = [
+      ['map', (v: Term) => v.add(1), {}, side * side],
+      ['reduce', ops.max(), { shape }, side],
+      ['pool', ops.max(), { shape, window: [3, 3], stride: 1, padding: 'centered' }, side * side],
+    ] as const;
+    for (const [name, how, options, length] of calls) {
+      const own = out.subarray(0, length);
+      const step = await ctx.prepare(name, first, how, { ...options, out: own });
+      for (const start of [1, 4]) {
+        const moved = step.rebind([[first, pool.subarray(start, start + side * side)]]);
+        moved.run();
+        const wanted = await ctx[name](items.slice(start, start + side * side), how as never, options);
+        expectSame(await own.read(), wanted, `${name} from item ${start}`);
+        moved.dispose();
+      }
+      step.dispose();
+    }
+  }),
   defineCase('rebinding moves fields, counts and scalars', async ({ ctx }) => {
     const records = counting(2 * LENGTH);
     const [front, back, low, high] = await uploadAll(

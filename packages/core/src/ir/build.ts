@@ -76,11 +76,11 @@ export function buildFn(types: readonly ValueType[], body: (inputs: Term[]) => r
   return linearize(inputs, body(inputs));
 }
 
-type Joins = Pick<KernelOperator, 'combine' | 'append'>;
+type Joins = Pick<KernelOperator, 'combine' | 'append' | 'extend'>;
 
 /** Rewrites both of an operator's functions that join two states. */
-export function mapJoins({ combine, append }: Joins, change: (join: Fn) => Fn): Joins {
-  return { combine: change(combine), append: append && change(append) };
+export function mapJoins({ combine, append, extend }: Joins, change: (join: Fn) => Fn): Joins {
+  return { combine: change(combine), append: append && change(append), extend: extend && change(extend) };
 }
 
 /** Replaces an operation while a function is inlined, or gives nothing to keep it. */

@@ -27,7 +27,7 @@ export function printBody(
   fn: Fn,
   dialect: Dialect,
   inputs: readonly string[],
-  respell?: (node: OperationNode) => Spelling | undefined,
+  respell?: (node: OperationNode, nameOf: (node: number) => string) => Spelling | undefined,
 ): { statements: string[]; results: string[] } {
   const nameOf = (node: number): string => `v${node}`;
   const values = fn.nodes.map((node) => {
@@ -44,7 +44,7 @@ export function printBody(
       case 'load':
         return dialect.load!(node.table, nameOf(node.args[0]!), node.type);
       default: {
-        const spelling = respell?.(node) ?? dialect.operations[node.op];
+        const spelling = respell?.(node, nameOf) ?? dialect.operations[node.op];
         return spelling(node.args.map(nameOf), node.type, fn.nodes[node.args.at(-1)!]!.type);
       }
     }

@@ -85,6 +85,12 @@ export interface KernelOperator {
    */
   readonly append?: Fn | undefined;
   /**
+   * A `combine` that is cheaper still, of a commutative operator. It hands on some fields of the left state, its anchor.
+   * That must come from a state of at least one item, all of which are in the result; the left's other fields may be
+   * those of the identity. At most twice `MAX_APPENDS` items may be added to the state that gave the anchor.
+   */
+  readonly extend?: Fn | undefined;
+  /**
    * (state) => one value for each output column, then a fault if the kernel `raises`. In a `pool` plan it may read
    * `index`: the result's, along the axis. That only tells how a window is cut short, so among windows that lie wholly
    * in the input, any index will serve.

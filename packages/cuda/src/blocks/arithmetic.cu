@@ -31,10 +31,26 @@ template <class Float> UPSWEEP_INLINE Float perCount(Float total, Float count) {
   return remainder < 0 || remainder > 0 ? multiplyAdd(remainder, reciprocal, estimate) : estimate;
 }
 
-// The same of one whole number over another, which is never infinite or NaN.
+// The square root of 0 or of a normal number, likewise with no branch.
+template <class Float> UPSWEEP_INLINE Float rootOfNormal(Float x) {
+  const Float rough = roughInverseRoot(x);
+  Float root = x * rough, halfInverse = rough * Float(0.5);
+  if constexpr (sizeof(Float) == 8) {
+    const Float error = multiplyAdd(-root, halfInverse, 0.5);
+    root = multiplyAdd(root, error, root), halfInverse = multiplyAdd(halfInverse, error, halfInverse);
+  }
+  return x == 0 ? x : multiplyAdd(multiplyAdd(-root, root, x), halfInverse, root);
+}
+
+// The same for a quotient.
+template <class Float> UPSWEEP_INLINE Float quotientOfNormals(Float a, Float b) {
+  const Float reciprocal = refinedReciprocal(b, roughReciprocal(b)), estimate = a * reciprocal;
+  return multiplyAdd(multiplyAdd(-b, estimate, a), reciprocal, estimate);
+}
+
+// One whole number over another, which is never infinite or NaN.
 template <class Float> UPSWEEP_INLINE Float ratioOfCounts(Float part, Float count) {
-  const Float rough = roughReciprocal(count), reciprocal = refinedReciprocal(count, rough), estimate = part * reciprocal;
-  return count == 0 ? part * rough : multiplyAdd(multiplyAdd(-count, estimate, part), reciprocal, estimate);
+  return count == 0 ? part * roughReciprocal(count) : quotientOfNormals(part, count);
 }
 
 // A float to an integer: it truncates and saturates, and NaN gives 0.

@@ -75,6 +75,15 @@ template <int NEWEST> UPSWEEP_INLINE void awaitCopies() {
 #endif
 }
 
+// A `__syncthreads` that warps may reach at different places in the code.
+UPSWEEP_INLINE void meetBlock() {
+#ifdef __CUDA_ARCH__
+  asm volatile("barrier.sync 0;" ::: "memory");
+#else
+  __syncthreads();
+#endif
+}
+
 // The lanes of a whole warp whose `word` has the same value at `bit` as this lane's. The complement is taken by a
 // multiply-add, which runs beside the logic unit that ballots keep busy. The assembler would undo that for a constant,
 // so `everyone` is a ballot of `true`.
@@ -116,7 +125,26 @@ UPSWEEP_INLINE f64 roughReciprocal(f64 x) {
   asm("rcp.approx.ftz.f64 %0, %0;" : "+d"(x));
   return x;
 #else
-  return 1 / f32(x);
+  return bitCast<f64>(bitCast<u64>(1 / x) >> 32 << 32);
+#endif
+}
+
+// The same of the square root.
+UPSWEEP_INLINE f32 roughInverseRoot(f32 x) {
+#ifdef __CUDA_ARCH__
+  asm("rsqrt.approx.ftz.f32 %0, %0;" : "+f"(x));
+  return x;
+#else
+  return 1 / ::sqrtf(x);
+#endif
+}
+
+UPSWEEP_INLINE f64 roughInverseRoot(f64 x) {
+#ifdef __CUDA_ARCH__
+  asm("rsqrt.approx.ftz.f64 %0, %0;" : "+d"(x));
+  return x;
+#else
+  return bitCast<f64>(bitCast<u64>(1 / ::sqrt(x)) >> 32 << 32);
 #endif
 }
 

@@ -75,7 +75,9 @@ export class CodeBook {
     // Quantiles share their code whatever their `q`.
     const key = quantile ? `${quantile.key} (${outputs}) ${paramWords}` : kernel.key;
     const [state, functions] = 'combine' in body ? [body.state, [body.lift, body.combine, body.finish]] : [[], [body]];
-    const long = functions.reduce((sum, fn) => sum + fn.nodes.length, 0) >= this.tuning.longNodes;
+    const nodes = functions.reduce((sum, fn) => sum + fn.nodes.length, 0);
+    const long = nodes >= this.tuning.longNodes;
+    const { unroll: briefUnroll } = this.tuning.briefUnrolls.find(({ maxNodes }) => nodes <= maxNodes)!;
     return {
       id: createHash('sha256').update(key).digest('base64url').slice(0, 22) + (brief ? '~' : ''),
       kernel,
@@ -92,8 +94,12 @@ export class CodeBook {
       readsIndex: uses(functions[0]!, 'index'),
       brief,
       long: long || brief,
-      unroll: long ? this.tuning.longUnroll : brief ? this.tuning.briefUnroll : Infinity,
-      calledNodes: uses(functions[0]!, 'load') ? this.tuning.calledLoadingNodes : this.tuning.calledNodes,
+      unroll: brief ? briefUnroll : long ? this.tuning.longUnroll : Infinity,
+      calledNodes: uses(functions[0]!, 'load')
+        ? this.tuning.calledLoadingNodes
+        : brief
+          ? this.tuning.briefCalledNodes
+          : this.tuning.calledNodes,
     };
   }
 }

@@ -80,3 +80,13 @@ export const CUDA: Dialect = {
     bitcast: ([a], type) => `bitCast<${type}>(${a})`,
   },
 };
+
+/** For the `finish` of a hasty operator, which gives up before a quotient or a root meets the ends of the range. */
+export const HASTY_CUDA: Dialect = {
+  ...CUDA,
+  operations: {
+    ...CUDA.operations,
+    div: ([a, b], type) => `${isFloat(type) ? 'quotientOfNormals' : 'quotient'}(${a}, ${b})`,
+    sqrt: ([a]) => `rootOfNormal(${a})`,
+  },
+};

@@ -14,11 +14,13 @@ import {
 
 export interface Style {
   readonly dialect: Dialect;
+  /** For `finish`, if another. */
+  readonly finishing?: Dialect;
   /** A function of this many nodes is called rather than inlined. */
   readonly calledNodes: number;
   /** Most merges of the kernel are of counts that it learns only as it runs. */
   readonly countsVary?: boolean;
-  readonly respell?: (node: OperationNode) => Spelling | undefined;
+  readonly respell?: Parameters<typeof printBody>[3];
 }
 
 const numbered = (prefix: string, list: readonly unknown[]): string[] => list.map((_, i) => `${prefix}${i}`);
@@ -75,22 +77,69 @@ function withCountRatios(operator: KernelOperator, style: Style): Style {
   return { ...style, respell };
 }
 
+/** Sums with a product round once, in an operator that allows it. */
+function withFusing({ fuses }: KernelOperator, { nodes }: Fn, style: Style): Style {
+  if (!fuses) return style;
+  const respell: Style['respell'] = (node, nameOf) => {
+    const sums = (node.op === 'add' || node.op === 'sub') && node.type[0] === 'f';
+    const side = sums ? node.args.map((arg) => nodes[arg]!.op).lastIndexOf('mul') : -1;
+    if (side < 0) return style.respell?.(node, nameOf);
+    const [a, b] = (nodes[node.args[side]!] as OperationNode).args.map(nameOf);
+    const sign = (at: number): string => (node.op === 'sub' && at === 1 ? '-' : '');
+    return (args) => `multiplyAdd(${sign(side)}${a}, ${b}, ${sign(1 - side)}${args[1 - side]})`;
+  };
+  return { ...style, respell };
+}
+
+function mergeMethod(name: string, fn: Fn, operator: KernelOperator, style: Style): string[] {
+  const sides = [...numbered('left.s', operator.state), ...numbered('right.s', operator.state)];
+  return method(`State ${name}(const State& left, const State& right)`, fn, sides, withFusing(operator, fn, style));
+}
+
+/** `append` and `prepend`, which put one lifted item after or before a state, and the `anchorMembers`. */
+export function runMembers(operator: KernelOperator, style: Style): string[] {
+  const { append } = operator;
+  const same = (name: string, body: string): string =>
+    `UPSWEEP_INLINE State ${name}(const State& left, const State& right) const { return ${body}; }`;
+  return [
+    `static constexpr bool APPENDS = ${!!append};`,
+    ...(append ? mergeMethod('append', append, operator, style) : [same('append', 'combine(left, right)')]),
+    same('prepend', append && operator.commutative ? 'append(right, left)' : 'combine(left, right)'),
+    ...anchorMembers(operator, style),
+  ];
+}
+
+/** `extend`, with `anchorOf`, which leaves only the anchor of a state, and `isEmpty`. */
+function anchorMembers(operator: KernelOperator, style: Style): string[] {
+  const { extend, state } = operator;
+  if (!extend) return ['static constexpr bool EXTENDS = false;'];
+  const anchor = extend.outputs.map(
+    (node, i) => `${extend.nodes[node]!.op === 'input' ? 'state' : 'identity()'}.s${i}`,
+  );
+  const same = state.map((_, i) => `state.s${i} == identity().s${i}`);
+  return [
+    'static constexpr bool EXTENDS = true;',
+    ...mergeMethod('extend', extend, operator, style),
+    `UPSWEEP_INLINE State anchorOf(const State& state) const { return {${anchor.join(', ')}}; }`,
+    `UPSWEEP_INLINE bool isEmpty(const State& state) const { return ${same.join(' && ')}; }`,
+  ];
+}
+
 /** `State` and `Result`, with `identity`, `lift`, `combine` and `finish`. */
 export function foldMembers(operator: KernelOperator, style: Style, raises = false): string[] {
   const { state, identity, lift, combine, finish } = operator;
   const neutral = state.map((type, i) => style.dialect.constant(type, identity[i]!));
-  const sides = [...numbered('left.s', state), ...numbered('right.s', state)];
   return [
     struct('State', state, numbered('s', state)),
     resultStruct(finish, raises),
     `UPSWEEP_INLINE State identity() const { return {${neutral.join(', ')}}; }`,
     ...liftMethod('State', lift, style),
-    ...method('State combine(const State& left, const State& right)', combine, sides, withCountRatios(operator, style)),
+    ...mergeMethod('combine', combine, operator, withCountRatios(operator, style)),
     ...method(
       'Result finish(const State& state, u32 index = 0)',
       finish,
       numbered('state.s', state),
-      withPerCount(operator, style),
+      withFusing(operator, finish, withPerCount(operator, { ...style, dialect: style.finishing ?? style.dialect })),
     ),
   ];
 }

@@ -17,6 +17,7 @@ import slideHalo from '../kernels/slide-halo.cu?raw';
 import slideLong from '../kernels/slide-long.cu?raw';
 import slidePlanes from '../kernels/slide-planes.cu?raw';
 import slideQuantile from '../kernels/slide-quantile.cu?raw';
+import slideRuns from '../kernels/slide-runs.cu?raw';
 import slideShort from '../kernels/slide-short.cu?raw';
 import slideTimes from '../kernels/slide-times.cu?raw';
 import sortBlock from '../kernels/sort-block.cu?raw';
@@ -34,6 +35,7 @@ import columns from '../kernels/parts/columns.cu?raw';
 import itemTree from '../kernels/parts/item-tree.cu?raw';
 import seating from '../kernels/parts/seating.cu?raw';
 import segments from '../kernels/parts/segments.cu?raw';
+import nextChunks from '../kernels/parts/next-chunks.cu?raw';
 import peers from '../kernels/parts/peers.cu?raw';
 import radixTile from '../kernels/parts/radix-tile.cu?raw';
 import shortWindows from '../kernels/parts/short-windows.cu?raw';
@@ -62,7 +64,8 @@ export const SKELETONS = {
   scanColumns: [seating, band, steady, scanColumns],
   compact: [tileTree, chain, select],
   slideShort: [seating, band, slide, shortWindows, slideShort],
-  slideHalo: [seating, band, slide, windowEnds, slideHalo],
+  slideHalo: [seating, band, slide, windowEnds, nextChunks, slideHalo],
+  slideRuns: [seating, band, slide, windowEnds, nextChunks, slideRuns],
   slideLong: [seating, band, slide, windowEnds, slideLong],
   chunkTotals: [seating, band, slide, chunkTotals],
   slidePlanes: [shortWindows, slidePlanes],
@@ -94,6 +97,7 @@ export const LEADING_FIELDS: Partial<Record<Skeleton, string>> = {
 /** Those that gain little from folding constant counts away: see `countsVary`. */
 export const VARYING_COUNTS: readonly Skeleton[] = [
   'slideHalo',
+  'slideRuns',
   'slideTimes',
   'scanRows',
   'scanColumns',

@@ -1,10 +1,10 @@
 // A whole unit: the building blocks, a generated prelude, and one skeleton.
-import { type KernelOperator, roundingGroups, type Storage } from '@upsweep/core/backend';
+import { type FoldKernel, type KernelOperator, roundingGroups, type Storage } from '@upsweep/core/backend';
 import type { Code } from './code';
 import type { CompileUnit } from '../runtime';
-import { CUDA } from './dialect';
+import { CUDA, HASTY_CUDA } from './dialect';
 import { inNamespace, library } from './library';
-import { clockMembers, foldMembers, itemMembers, printStruct, quantileMembers } from './operator';
+import { clockMembers, foldMembers, itemMembers, printStruct, quantileMembers, runMembers } from './operator';
 import { COMMON_FILES, HELPER_KERNELS, LEADING_FIELDS, type Skeleton, SKELETONS, VARYING_COUNTS } from './skeletons';
 
 /** See `Access` in `column.cu`. */
@@ -54,8 +54,8 @@ function columnList(
   return entries.join(' ');
 }
 
-function stateMacros(operator: KernelOperator): Record<string, string | number | boolean> {
-  const groups = roundingGroups(operator);
+function stateMacros(operator: KernelOperator, gapless: boolean): Record<string, string | number | boolean> {
+  const groups = roundingGroups(operator).map(({ fields, isSum }) => ({ fields, isSum: isSum && !gapless }));
   const sums = groups.filter(({ isSum }) => isSum).flatMap(({ fields }) => fields);
   const clusters = groups.filter(({ isSum }) => !isSum).map(({ fields }) => fields);
   return {
@@ -83,22 +83,33 @@ function prelude(variant: Variant): string {
     'INPUTS(X)': columnList(variant, 'x', code.inputs, 0),
     // Bits are written as whole words.
     'OUTPUTS(X)': columnList(variant, 'r', skeleton === 'ballot' ? ['u32'] : code.outputs, code.inputs.length),
-    ...(folds && stateMacros(body)),
+    ...(folds && stateMacros(body, !!constants.GAPLESS)),
   };
+  const hasty = constants.HASTY ? (kernel as FoldKernel).hasty!.operator : undefined;
+  const params = `u32 params[${code.paramWords}];`;
   const members = code.quantile
     ? quantileMembers(code.quantile, style, raises)
     : folds
-      ? foldMembers(body, style, raises)
+      ? [...foldMembers(body, style, raises), ...runMembers(body, style)]
       : itemMembers(body, style, raises, LEADING_FIELDS[skeleton]);
   return [
     ...Object.entries(macros).map(([name, value]) => `#define ${name} ${typeof value === 'boolean' ? +value : value}`),
     '',
     printStruct('Operator', [
-      `u32 params[${code.paramWords}];`,
+      params,
       ...tables.map((storage, i) => `const ${storage}* table${i};`),
       ...members,
       ...('clock' in kernel && kernel.clock ? clockMembers(kernel.clock, style) : []),
     ]),
+    ...(hasty
+      ? [
+          printStruct('Hasty', [
+            params,
+            ...foldMembers(hasty, { ...style, finishing: HASTY_CUDA }, true),
+            ...runMembers(hasty, style),
+          ]),
+        ]
+      : []),
     ...(folds ? ['using State = Operator::State;'] : []),
     'using Result = Operator::Result;\n',
   ].join('\n');

@@ -12,6 +12,6 @@ KERNEL(chunkTotals) {
     State states[ITEMS];
 #pragma unroll
     for (int i = 0; i < ITEMS; i++) states[i] = rowAt(i);
-    args.outputs.put(slide.chunkNumber, args.op.finish(foldTree<ITEMS>(args.op, states), 0));
+    args.outputs.put(slide.chunkNumber, args.op.finish(foldItems<ITEMS>(args.op, states), 0));
   });
 }

@@ -51,7 +51,7 @@ KERNEL(foldColumns) {
       for (int i = 0; i < ITEMS; i++) {
         states[i] = range.has(i) ? lift(op, items[i], index + i * indexStep, position + i * step) : op.identity();
       }
-      total = op.combine(total, foldTree<ITEMS>(op, states));
+      total = op.combine(total, foldItems<ITEMS>(op, states));
     });
   }
 

@@ -29,7 +29,7 @@ UPSWEEP_INLINE State foldBatch(const Arguments<Job>& args, i64 position, u32 ind
         const int at = startOf(i / RUN) + i % RUN;
         states[i] = range.has(at) ? lift(op, items[i], index + at, u32(position) + at) : op.identity();
       }
-      total = foldTree<RUNS * RUN>(op, states);
+      total = foldItems<RUNS * RUN>(op, states);
     });
   }
   return COMMUTATIVE ? total : foldLanes<LANES>(op, total);

@@ -87,7 +87,7 @@ KERNEL(foldSegments) {
 #pragma unroll
     for (int i = 0; i < ITEMS; i++) {
       const u32 position = first + own + i;
-      if (range.has(i)) open = op.combine(open, lift(op, items[i], position - start, position));
+      if (range.has(i)) open = op.append(open, lift(op, items[i], position - start, position));
       if (!(tails >> i & 1)) continue;
       states[own + i] = open;
       open = op.identity();

@@ -55,11 +55,11 @@ KERNEL(scanColumns) {
 #pragma unroll
   for (int step = 0; step < ITEMS; step++) {
     const int i = mirror(step, ITEMS);
-    if (i < count) total = op.combine(total, liftAt(i, items[i]));
+    if (i < count) total = op.append(total, liftAt(i, items[i]));
   }
 
-  Walk walk(op, endsOfThread(args, seat, total), total, false,
-            [&](int i) { return i < count ? liftAt(i, inputs.get(i * pitch)) : op.identity(); });
+  const auto stateAt = [&](int i) { return i < count ? liftAt(i, inputs.get(i * pitch)) : op.identity(); };
+  Walk walk(op, endsOfThread(args, seat, total), total, false, LastChanges::find(op, false, stateAt));
   Faults faults = {args.status};
   writeBand(args.outputs, stretch, position, THREADS * ITEMS, [&](const Outputs& outputs) {
 #pragma unroll

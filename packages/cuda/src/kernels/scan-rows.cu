@@ -21,6 +21,9 @@ struct Places {
     const u32 passed = SEGMENTED ? heads << (31 - i) : 0;
     return passed ? __clz(passed) : firstIndex + i;
   }
+
+  UPSWEEP_INLINE Places whole() const { return {{0, ITEMS}, heads, firstIndex}; }
+  UPSWEEP_INLINE Places unbroken() const { return {{0, ITEMS}, 0, firstIndex}; }
 };
 
 UPSWEEP_INLINE Places placesOf(const Job& job, i64 warpStart, int laneStart, u32 items) {
@@ -65,6 +68,8 @@ UPSWEEP_INLINE State stateOf(const Carry& carry) { return carry; }
 struct Notes {
   Carry total;
   Places places;
+  LastChanges last;
+  Waiting waiting;
 };
 
 struct Scan {
@@ -85,19 +90,14 @@ struct Scan {
     return lift(args.op, item, places.indexOf(i), u32(warpStart(tile)) + laneStart() + i);
   }
 
-  // Loads the thread's items, and then calls `visit(i, item, present)` for each, in the order of the scan.
-  template <class Visit> UPSWEEP_INLINE void forEach(const Inputs& staged, const Places& places, Visit visit) const {
-    Item own[ITEMS];
-#pragma unroll
-    for (int i = 0; i < ITEMS; i++) own[i] = staged.get(i);
-    __syncwarp();
-    withRange(places.present.low, places.present.high, ITEMS, [&](auto range) {
-#pragma unroll
-      for (int step = 0; step < ITEMS; step++) {
-        const int i = mirror(step, ITEMS);
-        visit(i, own[i], range.has(i));
-      }
-    });
+  // Calls `body(places, last)`, with constants where a warp's items are all there, in one line, and of consequence.
+  template <class Body> static UPSWEEP_INLINE void withCase(const Places& places, const LastChanges& last, Body body) {
+    const bool whole = !LONG_OPERATOR && warpAll(places.present.hasAll(0, ITEMS));
+    const int final = mirror(ITEMS - 1, ITEMS);
+    constexpr bool ALWAYS_PLAIN = !SEGMENTED && (GAPLESS || CLUSTERS == 0);
+    if (!whole) body(places, last);
+    else if (ALWAYS_PLAIN || warpAll(!places.restarts() && last.areAll(final))) body(places.unbroken(), LastChanges::all(final));
+    else body(places.whole(), last);
   }
 
   UPSWEEP_INLINE void fetch(u32 tile, char* slot) const {
@@ -107,14 +107,25 @@ struct Scan {
   }
 
   UPSWEEP_INLINE Notes survey(u32 tile, char* slot) const {
+    const Operator& op = args.op;
     const Places places = placesOf(args.job, warpStart(tile), laneStart(), items);
+    const Inputs inputs = stagedInputs(tile, slot);
+    const auto stateAt = [&](int i) { return places.present.has(i) ? liftAt(tile, places, i, inputs.get(i)) : op.identity(); };
     awaitSlot();
-    State total = args.op.identity();
-    forEach(stagedInputs(tile, slot), places, [&](int i, const Item& item, bool present) {
-      if (places.restartsAt(i)) total = args.op.identity();
-      if (present) total = args.op.combine(total, liftAt(tile, places, i, item));
+    Waiting waiting;
+    Item own[ITEMS];
+#pragma unroll
+    for (int i = 0; i < ITEMS; i++) own[i] = waiting.keep(i, inputs.get(i));
+    State total = op.identity();
+    withCase(places, LastChanges::all(mirror(ITEMS - 1, ITEMS)), [&](const Places& known, const LastChanges&) {
+#pragma unroll
+      for (int step = 0; step < ITEMS; step++) {
+        const int i = mirror(step, ITEMS);
+        if (known.restartsAt(i)) total = op.identity();
+        if (known.present.has(i)) total = op.append(total, liftAt(tile, places, i, own[i]));
+      }
     });
-    return {carryOf(total, places), places};
+    return {carryOf(total, places), places, LastChanges::find(op, places.restarts(), stateAt), waiting};
   }
 
   // The results take the place of the inputs in the slot, and leave from there in whole chunks.
@@ -127,18 +138,27 @@ struct Scan {
     const Outputs outputs = args.outputs.from(first);
     const Outputs staged = outputs.stagedAt(slot, WARP_ITEMS).from(laneStart());
 
+    Item own[ITEMS];
+#pragma unroll
+    for (int i = 0; i < ITEMS; i++) own[i] = notes.waiting.get(i, inputs, i);
+    __syncwarp();
+
     Faults faults = {args.status};
-    Walk walk(op, {stateOf(ends.before), stateOf(ends.after)}, stateOf(notes.total), places.restarts(),
-              [&](int i) { return places.present.has(i) ? liftAt(tile, places, i, inputs.get(i)) : op.identity(); });
-    forEach(inputs, places, [&](int i, const Item& item, bool present) {
-      const auto write = [&] { staged.put(i, faults.check(op.finish(walk.prefix, 0), present || i < count)); };
-      if (places.restartsAt(i)) walk.restart();
-      if (EXCLUSIVE) write();
-      if (present) walk.add(i, liftAt(tile, places, i, item));
-      if (!EXCLUSIVE) write();
+    withCase(places, notes.last, [&](const Places& known, const LastChanges& last) {
+      Walk walk(op, {stateOf(ends.before), stateOf(ends.after)}, stateOf(notes.total), known.restarts(), last);
+#pragma unroll
+      for (int step = 0; step < ITEMS; step++) {
+        const int i = mirror(step, ITEMS);
+        const bool present = known.present.has(i);
+        const auto write = [&] { staged.put(i, faults.check(op.finish(walk.prefix, 0), present || i < count)); };
+        if (known.restartsAt(i)) walk.restart();
+        if (EXCLUSIVE) write();
+        if (present) walk.add(i, liftAt(tile, places, i, own[i]));
+        if (!EXCLUSIVE) write();
+      }
+      const u32 finalOfAll = REVERSE ? first + laneStart() == 0 : u32(u64(1) << count >> 1);
+      faults.note(walk.fault(places.heads >> !REVERSE | finalOfAll));
     });
-    const u32 finalOfAll = REVERSE ? first + laneStart() == 0 : u32(u64(1) << count >> 1);
-    faults.note(walk.fault(places.heads >> !REVERSE | finalOfAll));
     __syncwarp();
     outputs.flush(slot, WARP_ITEMS, warpCount(first), laneNumber(), 32);
   }

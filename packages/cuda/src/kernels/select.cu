@@ -21,6 +21,7 @@ struct Notes {
   u32 passing;
   // The first thread counts the places that are taken already, so that nobody else reads `start`.
   u32 taken;
+  Waiting waiting;
 };
 
 struct Select {
@@ -29,11 +30,13 @@ struct Select {
 
   static UPSWEEP_INLINE i64 warpStart(u32 tile) { return i64(tile) * TILE + warpNumber() * WARP_ITEMS; }
 
-  // Gives a function that evaluates this lane's item of a row.
-  UPSWEEP_INLINE auto rowsOf(u32 tile, char* slot) const {
-    const Inputs own = args.inputs.from(warpStart(tile)).stagedAt(slot, WARP_ITEMS).from(laneNumber());
-    const u32 first = warpStart(tile) + laneNumber();
-    return [this, own, first](int row) { return lift(args.op, own.get(32 * row), first + 32 * row, first + 32 * row); };
+  UPSWEEP_INLINE Inputs stagedInputs(u32 tile, char* slot) const {
+    return args.inputs.from(warpStart(tile)).stagedAt(slot, WARP_ITEMS).from(laneNumber());
+  }
+
+  UPSWEEP_INLINE Result evaluate(u32 tile, int row, const Item& item) const {
+    const u32 position = u32(warpStart(tile)) + laneNumber() + 32 * row;
+    return lift(args.op, item, position, position);
   }
 
   UPSWEEP_INLINE void fetch(u32 tile, char* slot) const {
@@ -44,29 +47,32 @@ struct Select {
 
   UPSWEEP_INLINE Notes survey(u32 tile, char* slot) const {
     const u32 taken = args.job.start && tile == 0 && threadIdx.x == 0 ? *args.job.start : 0;
-    const auto evaluate = rowsOf(tile, slot);
+    const Inputs inputs = stagedInputs(tile, slot);
+    Waiting waiting;
     u32 passing = 0;
     awaitSlot();
 #pragma unroll
-    for (int row = 0; row < ITEMS; row++) passing |= u32(evaluate(row).passes) << row;
+    for (int row = 0; row < ITEMS; row++) {
+      if (evaluate(tile, row, waiting.keep(row, inputs.get(32 * row))).passes) passing |= 1u << row;
+    }
     // Past the end, the slot holds anything.
     const int rows = clamp<i64>((length - warpStart(tile) - laneNumber() + 31) >> 5, 0, ITEMS);
     passing &= (1u << rows) - 1;
-    return {taken + __popc(passing), passing, taken};
+    return {taken + __popc(passing), passing, taken, waiting};
   }
 
   UPSWEEP_INLINE void emit(u32 tile, char* slot, const Notes& notes, const Ends<u32>& ends) const {
     const u32 base = warpRead(ends.before + notes.taken, 0);
     const Outputs outputs = args.outputs.from(base);
     const u32 room = args.job.capacity - lesser(base, args.job.capacity);
-    const auto evaluate = rowsOf(tile, slot);
+    const Inputs inputs = stagedInputs(tile, slot);
     Faults faults = {args.status};
     u32 filled = 0;
 #pragma unroll
     for (int row = 0; row < ITEMS; row++) {
       const bool passes = notes.passing >> row & 1;
       const u32 voters = warpBallot(passes), place = filled + rankAmong(voters);
-      const Result result = evaluate(row);
+      const Result result = evaluate(tile, row, notes.waiting.get(row, inputs, 32 * row));
       if (passes & (place < room)) outputs.put(place, faults.check(result));
       filled += __popc(voters);
     }

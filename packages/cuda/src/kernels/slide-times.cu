@@ -5,7 +5,7 @@
 // A block keeps two stretches in shared memory, first of times and then of items: the far one where its windows begin,
 // and the near one where they end. Whatever lies beyond those is read where it is.
 //
-// Needs `item-tree.cu`, and the operator's `clock`. From the planner: ITEMS, CAPACITY, MAX_SPREAD, HOLDS_OWN_TIME, LINES.
+// Needs `item-tree.cu`, and the operator's `clock`. From the planner: ITEMS, CAPACITY, CAPACITY_BITS, MAX_SPREAD, HOLDS_OWN_TIME, LINES.
 
 using Stored = Operator::StoredTime;
 using Time = decltype(Operator::Reading::time);
@@ -37,16 +37,13 @@ template <class Passes> UPSWEEP_INLINE u32 bisect(u32 low, u32 high, Passes pass
   return low;
 }
 
-// The same where it is likely to be close to `low`: the first places are tried in turn.
-template <class Passes> UPSWEEP_INLINE u32 advance(u32 low, u32 high, Passes passes) {
-  const u32 start = low;
-  inStep([&] { return low < high; }, [&] {
-    const u32 probe = low - start < LEAF ? low : low + (high - low) / 2;
-    if (passes(probe)) low = probe + 1;
-    else high = probe;
-  });
-  return low;
-}
+// Columns from the item `first` on.
+template <class Columns> struct Shifted {
+  Columns columns;
+  u32 first;
+
+  UPSWEEP_INLINE auto get(u32 at) const { return columns.get(at - first); }
+};
 
 // Columns with a copy of one stretch in shared memory.
 template <class Columns> struct Cached {
@@ -55,7 +52,35 @@ template <class Columns> struct Cached {
   u32 first, count;
 
   UPSWEEP_INLINE auto get(u32 at) const { return at - first < count ? staged.get(at - first) : global.get(at); }
+
+  // Where to read the items from `low` to before `high`, with no test for each.
+  UPSWEEP_INLINE Shifted<Columns> holding(u32 low, u32 high) const {
+    const bool holds = low >= first && high - first <= count;
+    return {holds ? staged : global, holds ? first : 0};
+  }
 };
+
+// As `bisect`, for a test of times. The first `2 ** STEPS - 1` places take no branch, as far as they are cached.
+template <int STEPS, class Passes>
+UPSWEEP_INLINE u32 advance(const Cached<Column<Stored>>& times, u32 low, u32 high, Passes passes) {
+  const u32 start = low - times.first;
+  const u32 limit = low < lesser(high, times.first + times.count) && low >= times.first ? lesser(high - times.first, times.count) : 0;
+  u32 place = start;
+#pragma unroll
+  for (u32 step = 1 << (STEPS - 1); step > 0; step /= 2) {
+    const bool inside = limit > 0 && place + step <= limit;
+    if (inside & passes(times.staged.get(inside ? place + step - 1 : 0))) place += step;
+  }
+  low = times.first + place;
+  const bool found = place < limit && place - start < (1 << STEPS) - 1;
+  const u32 near = low + LEAF;
+  inStep([&] { return !found && low < high; }, [&] {
+    const u32 probe = low < near ? low : low + (high - low) / 2;
+    if (passes(times.get(probe))) low = probe + 1;
+    else high = probe;
+  });
+  return low;
+}
 
 UPSWEEP_INLINE Cached<Column<Stored>> cache(const Column<Stored>& times, u32 first, u32 count, int number) {
   char* const slot = dynamicShared() + number * Column<Stored>::slotBytes(CAPACITY);
@@ -73,6 +98,13 @@ UPSWEEP_INLINE void awaitCaches() {
   groupCopies();
   awaitCopies<0>();
   __syncthreads();
+}
+
+template <class T> UPSWEEP_INLINE void rotate(T (&values)[ITEMS]) {
+  const T first = values[0];
+#pragma unroll
+  for (int i = 1; i < ITEMS; i++) values[i - 1] = values[i];
+  values[ITEMS - 1] = first;
 }
 
 KERNEL(growTree) { args.job.tree.grow(args.op, args.inputs, args.job.level); }
@@ -107,27 +139,29 @@ KERNEL(slideTimes) {
   for (int i = 0; i < ITEMS; i++) {
     const u32 own = start + lesser<u32>(threadIdx.x * ITEMS + i, count - 1);
     const auto now = readTime(args, nearTimes.staged.get(own - nearFirst));
-    const auto isTooEarly = [&](u32 at) { return readTime(args, farTimes.get(at)).time < now.earliest; };
-    const auto isHeld = [&](u32 at) {
-      const Time time = readTime(args, nearTimes.get(at)).time;
+    const auto isTooEarly = [&](Stored stored) { return readTime(args, stored).time < now.earliest; };
+    const auto isHeld = [&](Stored stored) {
+      const Time time = readTime(args, stored).time;
       return HOLDS_OWN_TIME ? time <= now.time : time < now.time;
     };
     const u32 lineBegin = LINES ? lesser(job.lineBegins[own], own) : 0;
     const u32 lineEnd = LINES ? lesser(job.lineEnds[own], job.length) : job.length;
-    begins[i] = i == 0 ? bisect(greater(farFirst, lineBegin), lesser(farLast, own), isTooEarly)
-                       : advance(greater(begins[i - 1], lineBegin), own, isTooEarly);
+    begins[i] = i == 0 ? advance<CAPACITY_BITS>(farTimes, greater(farFirst, lineBegin), lesser(farLast, own), isTooEarly)
+                       : advance<3>(farTimes, greater(begins[i - 1], lineBegin), lesser(farLast, own), isTooEarly);
     const u32 least = i == 0 ? begins[0] : greater(begins[i], ends[i - 1]);
-    if (HOLDS_OWN_TIME) ends[i] = advance(greater(least, lesser(own + 1, lineEnd)), lineEnd, isHeld);
-    else ends[i] = advance(own > least && isHeld(own - 1) ? own : least, own, isHeld);
+    if (HOLDS_OWN_TIME) ends[i] = advance<2>(nearTimes, greater(least, lesser(own + 1, lineEnd)), lineEnd, isHeld);
+    else ends[i] = advance<2>(nearTimes, own > least && isHeld(nearTimes.get(own - 1)) ? own : least, own, isHeld);
   }
   __syncthreads();
 
-  const auto near = cache(args.inputs, nearFirst, nearCount, 0), far = cache(args.inputs, farFirst, farCount, 1);
+  // A walk of the tree reads up to a leaf of items inside each edge.
+  const auto near = cache(args.inputs, nearFirst, nearCount, 0).holding(ends[0] - lesser<u32>(ends[0], LEAF - 1), ends[ITEMS - 1]);
+  const auto far = cache(args.inputs, farFirst, farCount, 1).holding(begins[0], lesser<u64>(u64(begins[ITEMS - 1]) + LEAF, job.length));
   const auto nearAt = [&](u32 at) { return lift(op, near.get(at), at, at); };
   const auto farAt = [&](u32 at) { return lift(op, far.get(at), at, at); };
   awaitCaches();
 
-  // Windows that share no middle, or that a burst has pulled far apart, are folded one by one. The loop shifts the
+  // Windows that share no middle, or that a burst has pulled far apart, are folded one by one. The loop rotates the
   // arrays, which keeps them in registers and the walk of the tree in one place.
   const u32 spread = greater(begins[ITEMS - 1] - begins[0], ends[ITEMS - 1] - ends[0]);
   const bool share = begins[ITEMS - 1] <= ends[0] && spread <= MAX_SPREAD;
@@ -136,25 +170,21 @@ KERNEL(slideTimes) {
   for (int left = warpAll(share) ? 1 : ITEMS; left > 0; left--) {
     const u32 begin = !share ? begins[0] : left == 1 ? begins[ITEMS - 1] : ends[0];
     const State folded = job.tree.fold(op, begin, ends[0], farAt, nearAt);
-#pragma unroll
-    for (int i = 0; i < ITEMS - 1; i++) {
-      windows[i] = windows[i + 1];
-      if (!share) begins[i] = begins[i + 1], ends[i] = ends[i + 1];
-    }
+    rotate(windows);
     windows[ITEMS - 1] = folded;
+    if (!share) rotate(begins), rotate(ends);
   }
 
-  // The shifts have left the other threads with equal edges, so they add nothing here.
   State suffix = windows[ITEMS - 1], prefix = op.identity();
   u32 from = begins[ITEMS - 1], to = ends[0];
 #pragma unroll
   for (int i = ITEMS - 2; i >= 0; i--) {
-    inStep([&] { return from > begins[i]; }, [&] { suffix = op.combine(farAt(--from), suffix); });
+    inStep([&] { return share && from > begins[i]; }, [&] { suffix = op.prepend(farAt(--from), suffix); });
     if (share) windows[i] = suffix;
   }
 #pragma unroll
   for (int i = 1; i < ITEMS; i++) {
-    inStep([&] { return to < ends[i]; }, [&] { prefix = op.combine(prefix, nearAt(to++)); });
+    inStep([&] { return share && to < ends[i]; }, [&] { prefix = op.append(prefix, nearAt(to++)); });
     windows[i] = op.combine(windows[i], prefix);
   }
   __syncthreads();
@@ -162,7 +192,9 @@ KERNEL(slideTimes) {
   Faults faults = {args.status};
   const Outputs outputs = args.outputs.from(done), staged = outputs.stagedAt(dynamicShared(), TILE);
 #pragma unroll
-  for (int i = 0; i < ITEMS; i++) staged.put(threadIdx.x * ITEMS + i, faults.check(op.finish(windows[i], 0)));
+  for (int i = 0; i < ITEMS; i++) {
+    staged.put(threadIdx.x * ITEMS + i, faults.check(op.finish(windows[i], ends[i] - begins[i])));
+  }
   __syncthreads();
   outputs.flush(dynamicShared(), TILE, count, threadIdx.x, THREADS);
 }

@@ -1,6 +1,7 @@
 // Pools. Windows that overlap little are folded one by one; the others slide: see `slide.cu`.
 import { type FoldKernel, fromStates, itemBytes, mostItems, startsOf, toStates } from '@upsweep/core/backend';
 import type { Code } from '../codegen/code';
+import type { Variant } from '../codegen/unit';
 import type { Column, Launch } from './launch';
 import type { Tuning } from '../tuning';
 import { planFold, type Windows, windowStruct } from './fold';
@@ -12,35 +13,41 @@ type Shape = Tuning['slide']['direct'];
 
 /** One launch of a sliding kernel, over `chunks` chunks of each slab. */
 interface Slide {
-  readonly skeleton: 'slideShort' | 'slideHalo' | 'slideLong' | 'chunkTotals';
+  readonly skeleton: 'slideShort' | 'slideHalo' | 'slideRuns' | 'slideLong' | 'chunkTotals';
   readonly threads: number;
   readonly registers: number;
   readonly chunkRows: number;
   readonly chunks: number;
   readonly firstChunk?: number;
   readonly middles?: readonly Column[];
+  /** So many threads give no results, even if the halo needs fewer. */
+  readonly haloThreads?: number;
+  readonly constants?: Variant['constants'];
 }
+
+const hasHalo = (skeleton: Slide['skeleton']): boolean => skeleton === 'slideHalo' || skeleton === 'slideRuns';
 
 /** The items of a staged band, and their shared memory. */
 function bandOf(
   code: Code,
   pitch: number,
-  { skeleton, threads, chunkRows }: Omit<Slide, 'registers' | 'chunks'>,
+  { skeleton, threads, chunkRows, haloThreads = 0 }: Omit<Slide, 'registers' | 'chunks'>,
 ): { capacity: number; bandBytes: number } {
   // Besides its threads' chunks, a band reads up to one more chunk's rows.
-  const capacity = (threads + (skeleton === 'slideHalo' ? 0 : pitch)) * chunkRows;
+  const capacity = (threads + (hasHalo(skeleton) ? 0 : pitch)) * chunkRows;
   const inputBytes = slotBytes(code.inputs, capacity) * (skeleton === 'slideLong' ? 2 : 1);
+  const outputBytes = skeleton === 'chunkTotals' ? 0 : slotBytes(code.outputs, capacity - haloThreads * chunkRows);
   return {
     capacity,
-    bandBytes: Math.max(inputBytes, skeleton === 'chunkTotals' ? 0 : slotBytes(code.outputs, capacity)),
+    bandBytes: skeleton === 'slideRuns' ? inputBytes + outputBytes : Math.max(inputBytes, outputBytes),
   };
 }
 
 function launchSlide(planner: Planner, { code, axis, window, columns, nested = false }: Windows, slide: Slide): Launch {
-  const { skeleton, threads, chunkRows, chunks, firstChunk = 0, middles } = slide;
+  const { skeleton, threads, chunkRows, chunks, firstChunk = 0, haloThreads = 0, middles } = slide;
   const pitch = window.dilation * axis.inner;
-  const halo = skeleton === 'slideHalo' ? ceilDiv(window.size - 1, chunkRows) : 0;
-  const width = skeleton === 'slideHalo' ? planner.tuning.slide.haloWidth : planner.tuning.slide.width;
+  const halo = hasHalo(skeleton) ? Math.max(ceilDiv(window.size - 1, chunkRows), ceilDiv(haloThreads, pitch)) : 0;
+  const width = hasHalo(skeleton) ? planner.tuning.slide.haloWidth : planner.tuning.slide.width;
 
   const { capacity, bandBytes } = bandOf(code, pitch, slide);
   const stateBytes = threads * code.stateBytes;
@@ -63,6 +70,7 @@ function launchSlide(planner: Planner, { code, axis, window, columns, nested = f
         FLAT: pitch === 1,
         ONE_LINE: pitch === 1 && axis.outer === 1,
         STRIDED: window.stride > 1 && skeleton !== 'chunkTotals',
+        ...slide.constants,
       },
     },
     blocks: blocksOf(seating),
@@ -150,13 +158,48 @@ function shapesFor({ slide, stagedColumns }: Tuning, code: Code, pitch: number):
   return slide.staged.find(({ maxStateBytes }) => code.fieldBytes <= maxStateBytes)!.shapes;
 }
 
+/** The first shape of `slide-runs.cu` that fits, with as many runs as leave a chunk shorter than the window. */
+function runsFor(planner: Planner, { code, axis, window }: Windows): Slide | undefined {
+  const { slide, stagedColumns } = planner.tuning;
+  const pitch = window.dilation * axis.inner;
+  if (code.fieldBytes < slide.runs.minStateBytes || window.stride > 1) return undefined;
+  if (pitch >= stagedColumns || pitch > slide.haloWidth) return undefined;
+  const shapes = [...(code.brief ? slide.runs.briefShapes : []), ...slide.runs.shapes];
+  const HASTY = !code.brief && !!(code.kernel as FoldKernel).hasty?.raises;
+  for (const { threads, registers, run: RUN, runs, haloThreads, mostHalo } of shapes) {
+    const chunkRows = RUN * floorOdd(Math.min(runs, (window.size - 1) / RUN));
+    const chunks = ceilDiv(startsOf(window), chunkRows * window.dilation);
+    const found = {
+      skeleton: 'slideRuns',
+      threads,
+      registers,
+      chunkRows,
+      chunks,
+      haloThreads,
+      constants: { RUN, HALO_THREADS: haloThreads, HASTY },
+    } as const;
+    const halo = ceilDiv(window.size - 1, chunkRows);
+    const bytes = threads * code.stateBytes + bandOf(code, pitch, found).bandBytes;
+    if (window.size > chunkRows && halo * pitch <= mostHalo && planner.fits(code, bytes)) return found;
+  }
+  return undefined;
+}
+
 export function planPool(planner: Planner, windows: Windows): Launch[] {
   if (!slides(planner, windows)) return [planFold(planner, windows)];
+  const runs = runsFor(planner, windows);
+  if (runs) return [launchSlide(planner, windows, runs)];
   const { code, axis, window } = windows;
   const { minItems, longItems, haloWidth, haloShare } = planner.tuning.slide;
   const pitch = window.dilation * axis.inner;
   const widest = Math.max(code.inputBytes, code.fieldBytes, code.outputBytes);
-  const mostRows = code.brief ? code.unroll : code.long ? longItems : Infinity;
+  const mostRows = code.brief
+    ? code.unroll
+    : code.long
+      ? longItems
+      : 'append' in code.body && code.body.append
+        ? 31
+        : Infinity;
   const slideOf = (skeleton: Slide['skeleton'], { threads: most, threadBytes, registers }: Shape): Slide => {
     const chunkRows = floorOdd(Math.max(minItems, Math.min(mostRows, threadBytes / widest)));
     const stages = (threads: number): boolean =>

@@ -3,6 +3,7 @@ import type { Axis, ScanPlan, SelectPlan, Storage } from '@upsweep/core/backend'
 import type { Code } from '../codegen/code';
 import type { Launch, Memory } from './launch';
 import type { Variant } from '../codegen/unit';
+import type { Tuning } from '../tuning';
 import { itemsOf, segmentsOf } from './items';
 import { bandEntries, blocksOf, seatThreads } from './seating';
 import type { Planner } from './planner';
@@ -18,6 +19,7 @@ interface ChainWork {
   readonly searches?: boolean;
 }
 
+type Shape = Tuning['pipeline']['shapes'][number];
 type Chain = Required<Pick<Launch, 'blocks' | 'sharedBytes' | 'postedBytes'>> & Pick<Variant, 'bounds' | 'constants'>;
 
 /** What limits the items of a thread: their bytes, or their columns, each of which takes a whole register. */
@@ -25,40 +27,54 @@ const registerBytes = (code: Code): number =>
   Math.max(code.inputBytes, code.outputBytes, 4 * code.inputs.filter((storage) => storage !== 'bit').length);
 
 /** The constants of `steady.cu`. */
-function walkOf({ exclusive, reverse, kernel }: ScanPlan<Memory>): Variant['constants'] {
-  return { EXCLUSIVE: exclusive, REVERSE: reverse, CHECKS_OVERFLOW: kernel.wrapping !== undefined };
+function walkOf({ exclusive, reverse, kernel, geometry }: ScanPlan<Memory>): Variant['constants'] {
+  return {
+    GAPLESS: !!kernel.gapless && geometry.kind === 'axis',
+    EXCLUSIVE: exclusive,
+    REVERSE: reverse,
+    CHECKS_OVERFLOW: kernel.wrapping !== undefined,
+  };
 }
 
 /** The sizes that `chain.cu` goes by. */
 function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
   const { chain, pipeline } = planner.tuning;
-  const itemsFor = (threadBytes: number): number => floorOdd(Math.min(31, code.unroll, threadBytes / work.itemBytes));
+  const itemsFor = ({ threadBytes, holds }: Shape): number =>
+    floorOdd(Math.min(31, code.unroll, threadBytes / (holds ? registerBytes(code) : work.itemBytes)));
   const slotFor = (items: number): number =>
     Math.max(slotBytes(code.inputs, 32 * items), slotBytes(work.stagedOutputs, 32 * items));
-  const stagesFit = (threadBytes: number): boolean =>
-    planner.fits(code, (pipeline.stages * slotFor(itemsFor(threadBytes)) * pipeline.threads) / 32);
-  let { threadBytes } = pipeline;
-  while (threadBytes - 8 >= pipeline.minThreadBytes && !stagesFit(threadBytes)) threadBytes -= 8;
-  const pipelined =
-    work.items * work.itemBytes >= pipeline.minBytes &&
-    work.totalBytes <= pipeline.maxTotalBytes &&
-    !work.searches &&
-    stagesFit(threadBytes);
+  const sharedBytes = (shape: Shape, threads = shape.threads): number =>
+    ((shape.holds ? shape.stages - shape.lag : shape.stages) * slotFor(itemsFor(shape)) * threads) / 32;
+  // `Handover` has two totals a warp for each tile that waits, and 60 carries.
+  const fits = (shape: Shape): boolean =>
+    sharedBytes(shape) + ((shape.lag + 1) * (shape.threads / 16 + 1) + 60) * work.totalBytes + 128 <=
+    planner.device.sharedBytesPerBlock;
+  const staying =
+    work.items * work.itemBytes >= pipeline.minBytes && work.totalBytes <= pipeline.maxTotalBytes && !work.searches
+      ? pipeline.shapes.find((shape) => (!shape.holds || work.totalBytes <= pipeline.maxHoldingBytes) && fits(shape))
+      : undefined;
 
-  const shape = pipelined ? { ...pipeline, threadBytes } : chain;
-  const [STAGES, LAG, SCOUTS] = pipelined ? [pipeline.stages, pipeline.lag, pipeline.scouts] : [1, 0, 0];
+  const shape = staying ?? { ...chain, stages: 1, lag: 0, holds: false };
+  const SCOUTS = staying ? pipeline.scouts : 0;
   // Where a total is one number, it is the scouts that a round waits for. Otherwise it is the workers.
-  const SCOUTS_CARRY = pipelined && (code.state.length > 1 || work.totalBytes > Math.max(code.stateBytes, 4));
-  const ITEMS = itemsFor(shape.threadBytes);
-  const SLOT_BYTES = slotFor(ITEMS);
-  const sharedBytes = (threads: number): number => (STAGES * SLOT_BYTES * threads) / 32;
-  const threads = planner.threadsThatFit(code, shape.threads, sharedBytes);
+  const SCOUTS_CARRY = !!staying && (code.state.length > 1 || work.totalBytes > Math.max(code.stateBytes, 4));
+  const ITEMS = itemsFor(shape);
+  const threads = staying?.threads ?? planner.threadsThatFit(code, shape.threads, (size) => sharedBytes(shape, size));
   const tiles = ceilDiv(work.items, threads * ITEMS);
   return {
     bounds: planner.bounds(code, threads + 32 * SCOUTS, shape.registers),
-    constants: { ITEMS, SLOT_BYTES, STAGES, LAG, SCOUTS, SCOUTS_CARRY, AHEAD: planner.ahead(code) },
-    blocks: pipelined ? (resident) => Math.min(resident, tiles) : tiles,
-    sharedBytes: sharedBytes(threads),
+    constants: {
+      ITEMS,
+      SLOT_BYTES: slotFor(ITEMS),
+      STAGES: shape.stages,
+      HOLDS: shape.holds,
+      LAG: shape.lag,
+      SCOUTS,
+      SCOUTS_CARRY,
+      AHEAD: planner.ahead(code),
+    },
+    blocks: staying ? (resident) => Math.min(resident, tiles) : tiles,
+    sharedBytes: sharedBytes(shape, threads),
     postedBytes: treeEntries(tiles) * work.totalBytes,
   };
 }

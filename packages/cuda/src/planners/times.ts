@@ -1,5 +1,5 @@
 // Windows over time: a tree of totals, the edges of the tiles, and then one pass. See `slide-times.cu`.
-import { itemBytes, type TimePoolPlan } from '@upsweep/core/backend';
+import { countedByIndex, itemBytes, type TimePoolPlan } from '@upsweep/core/backend';
 import type { Code } from '../codegen/code';
 import type { Column, Launch, Memory } from './launch';
 import { MOST_REGISTERS, type Planner } from './planner';
@@ -24,7 +24,7 @@ function shapeOf(
 }
 
 export function timesSlide(planner: Planner, plan: TimePoolPlan<unknown>): boolean {
-  const code = planner.codes.of(plan.kernel);
+  const code = planner.codes.of(countedByIndex(plan.kernel));
   return itemBytes(plan.tables![0]!.storage) >= 4 && planner.fits(code, shapeOf(planner, code, plan).sharedBytes);
 }
 
@@ -33,7 +33,7 @@ export function planTimes(planner: Planner, plan: TimePoolPlan<Memory>): Launch[
   const { first, reach, inputs, outputs, activeLength, status } = plan;
   const [times, lineBegins, lineEnds] = plan.tables as [Column, ...Column[]];
   const [{ length }, results] = [times, outputs[0]!.length];
-  const code = planner.codes.of(plan.kernel, length);
+  const code = planner.codes.of(countedByIndex(plan.kernel), length);
   const { ITEMS, CAPACITY, sharedBytes } = shapeOf(planner, code, plan);
   const [leaves, tiles] = [Math.floor(length / leaf), ceilDiv(results, threads * ITEMS)];
   const scratch = (bytes: number): Column => ({
@@ -58,6 +58,7 @@ export function planTimes(planner: Planner, plan: TimePoolPlan<Memory>): Launch[
       constants: {
         ITEMS,
         CAPACITY,
+        CAPACITY_BITS: Math.ceil(Math.log2(CAPACITY + 1)),
         LEAF: leaf,
         MAX_SPREAD: maxSpread,
         HOLDS_OWN_TIME: plan.holdsOwnTime,

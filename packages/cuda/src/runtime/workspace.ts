@@ -31,10 +31,13 @@ export class Board {
 export interface Workspace {
   readonly board: Board;
   readonly counters: CudaBuffer;
+  /** The card's shared memory over what the plans may use: 1, but for the option `maxSharedBytes`. */
+  readonly crowding: number;
 }
 
-export async function openWorkspace(device: Device, boardBytes: number): Promise<Workspace> {
+export async function openWorkspace(device: Device, boardBytes: number, crowding: number): Promise<Workspace> {
   return {
+    crowding,
     board: new Board(device, await device.alloc(boardBytes, true)),
     counters: await device.alloc(COUNTER_BYTES, true),
   };

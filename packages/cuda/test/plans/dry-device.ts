@@ -40,7 +40,7 @@ export function dryDevice(compiled: Compiled[], changes: Partial<DevicePropertie
         const unit = { source, names, flags: [...flags, '--ptxas-options=-v'] };
         const { image, log } = await compileProgram(unit, properties.computeCapability);
         compiled.push({ key, unit, image, log });
-        return names.map((name) => ({ name, occupancy: () => 2 }) as unknown as KernelInfo);
+        return names.map((name) => ({ name, staticSharedBytes: 0, occupancy: () => 2 }) as unknown as KernelInfo);
       };
       if (!units.has(key)) units.set(key, build());
       return units.get(key)!;

@@ -13,7 +13,12 @@ export const TINY: Tuning = {
   small: { threads: 64, threadBytes: 40, loads: 4, maxWindow: 4 },
   segments: { ...TUNING.segments, threads: 64, threadBytes: 24 },
   chain: { ...TUNING.chain, threads: 32, threadBytes: 13 },
-  pipeline: { ...TUNING.pipeline, threads: 64, threadBytes: 13, scouts: 3, minBytes: 40_000 },
+  pipeline: {
+    ...TUNING.pipeline,
+    shapes: [true, false].map((holds) => ({ threads: 64, threadBytes: 13, registers: 84, stages: 4, lag: 2, holds })),
+    scouts: 3,
+    minBytes: 40_000,
+  },
   times: { ...TUNING.times, threads: 32, maxItems: 5, leaf: 4 },
   scanColumns: { threads: 64, threadBytes: 24, width: 16 },
   slide: {
@@ -27,6 +32,11 @@ export const TINY: Tuning = {
         ],
       },
     ],
+    runs: {
+      minStateBytes: 0,
+      briefShapes: [],
+      shapes: [{ threads: 64, haloThreads: 8, mostHalo: 12, registers: 128, run: 3, runs: 3 }],
+    },
     direct: { threads: 128, threadBytes: 20, registers: 64 },
   },
   groups: { ...TUNING.groups, threadBytes: 16, rows: { least: 2, most: 64 }, busyWarps: 1, chain: 3 },

@@ -56,6 +56,10 @@ export function describeOpening(): void {
       });
     });
 
+    it.each([1000, NaN, '99'])('refuses a maxSharedBytes of %s', (maxSharedBytes) => {
+      expect(() => cuda({ maxSharedBytes: maxSharedBytes as number })).toThrow(/maxSharedBytes.*49152/);
+    });
+
     it.each([999, 2 ** 32])('names a device %d that is not there', async (device) => {
       await expect(createContext({ backend: cuda({ device }) })).rejects.toThrow(/nvidia-smi lists/);
     });

@@ -77,6 +77,8 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
   const columns = Object.keys(dtypes) as Column[];
   const pivotType = isBigInteger(dtypes.a) ? dtypes.a : float;
   const units = unitsOf(float);
+  // A compiler drops the adding of this zero.
+  const zero = method.givesUp ? -0 : 0;
 
   function fields<Value>(
     count: Value,
@@ -100,9 +102,9 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
     const ofColumn = (column: Column): [Expr, number, Expr | undefined] => {
       const x = (typeof input === 'string' ? (item as Expr) : (item as State)[column]!).to(pivotType) as Expr;
       const isTiny = method.givesUp && x.abs().lt(LEAST_PLAIN_ITEM[float]).and(x.ne(0));
-      return [isTiny ? isTiny.select(NaN, x) : x, 0, hasUnits ? units.of(x) : undefined];
+      return [isTiny ? isTiny.select(NaN, x) : x, zero, hasUnits ? units.of(x) : undefined];
     };
-    return fields<Expr | number>(1, ofColumn, () => 0);
+    return fields<Expr | number>(1, ofColumn, () => zero);
   }
 
   function meet(left: State, right: State, column: Column): Meeting {
@@ -128,6 +130,21 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
       state.count!.add(item.count!),
       (x) => [met[x].pivot(isFirst), met[x].rescaled(state[x]!, state).add(gaps[x]), met[x].unit],
       (x, y) => gaps[x].mul(gaps[y]).add(met[y].rescaled(met[x].rescaled(state[x + y]!, state), state)),
+    );
+  }
+
+  /** The left keeps its pivots. Only where there are no units. */
+  function extend(left: State, right: State): State {
+    const shifts = byColumn((column) => meet(left, right, column).gap);
+    const gaps = byColumn((column) => shifts[column].mul(right.count!).add(right[column]!));
+    return fields(
+      left.count!.add(right.count!),
+      (x) => [left[`${x}Pivot`]!, left[x]!.add(gaps[x]), undefined],
+      (x, y) => {
+        const own = left[x + y]!.add(right[x + y]!);
+        if (x === y) return shifts[x].mul(right[x]!.add(gaps[x])).add(own);
+        return shifts[x].mul(right[y]!).add(shifts[y].mul(gaps[x]).add(own));
+      },
     );
   }
 
@@ -193,11 +210,12 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
     ),
     identity: fields(
       0,
-      () => [0, 0, units.least],
-      () => 0,
+      () => [0, zero, units.least],
+      () => zero,
     ),
     lift,
     append,
+    extend: method.givesUp ? extend : undefined,
     combine,
     finish(state) {
       const value = spread.finish({

@@ -59,9 +59,10 @@ type Parts<Input extends Fields, State extends Fields> = Omit<
   OperatorDefinition<Input, Named<State>, Returned>,
   'state'
 > &
-  Omit<Traits, 'overflow' | 'append'> & {
+  Omit<Traits, 'overflow' | 'append' | 'extend'> & {
     readonly state?: State;
     readonly append?: OperatorDefinition<Input, Named<NoInfer<State>>, Returned>['combine'];
+    readonly extend?: OperatorDefinition<Input, Named<NoInfer<State>>, Returned>['combine'] | undefined;
     readonly overflow?: { when(state: Exprs<Named<NoInfer<State>>>): Condition; readonly message: string } | undefined;
   };
 

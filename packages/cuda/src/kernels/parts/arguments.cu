@@ -110,3 +110,9 @@ template <int COUNT, class Op, class T> UPSWEEP_INLINE T foldTree(const Op& op, 
   if constexpr (COUNT == 1) return values[0];
   else return op.combine(foldTree<COUNT / 2>(op, values), foldTree<COUNT - COUNT / 2>(op, values + COUNT / 2));
 }
+
+// The same for at most 32 lifted items, of which an operator that `APPENDS` takes one after another with less work.
+template <int COUNT, class Op, class T> UPSWEEP_INLINE T foldItems(const Op& op, const T* items) {
+  if constexpr (COUNT > 1 && Op::APPENDS) return op.append(foldItems<COUNT - 1>(op, items), items[COUNT - 1]);
+  else return foldTree<COUNT>(op, items);
+}

@@ -5,15 +5,27 @@
 //   emit(tile, slot, notes, ends)  writes results, given the prefixes before and after the thread's items
 // The operator also has a `settle`: see `steady.cu`.
 //
-// Needs `tile-tree.cu`. From the planner: ITEMS, SLOT_BYTES, STAGES, LAG, SCOUTS, SCOUTS_CARRY.
+// Needs `tile-tree.cu`. From the planner: ITEMS, SLOT_BYTES, STAGES, LAG, SCOUTS, SCOUTS_CARRY, HOLDS.
 
 constexpr int WORKERS = WARPS - SCOUTS;
 constexpr int WARP_ITEMS = 32 * ITEMS;
 constexpr int TILE = WORKERS * WARP_ITEMS;
+constexpr int SLOTS = HOLDS ? STAGES - LAG : STAGES;
 
 UPSWEEP_INLINE u32 countTiles(u32 length) { return length == 0 ? 1 : (length - 1) / TILE + 1; }
 
-UPSWEEP_INLINE char* slotOf(int stage) { return dynamicShared() + (stage * WORKERS + warpNumber()) * SLOT_BYTES; }
+UPSWEEP_INLINE char* slotOf(u32 round) { return dynamicShared() + (round % SLOTS * WORKERS + warpNumber()) * SLOT_BYTES; }
+
+// A thread's items, from their survey until they are emitted. Where shared memory is short, it `HOLDS` them in registers.
+struct Waiting {
+  Item held[HOLDS ? ITEMS : 1];
+
+  UPSWEEP_INLINE Item keep(int i, const Item& item) {
+    if (HOLDS) held[i] = item;
+    return item;
+  }
+  UPSWEEP_INLINE Item get(int i, const Inputs& staged, int at) const { return HOLDS ? held[i] : staged.get(at); }
+};
 
 UPSWEEP_INLINE void awaitSlot() {
   awaitCopies<STAGES - 1 - LAG>();
@@ -29,12 +41,8 @@ UPSWEEP_INLINE Ends<Total> endsOfThread(const Op& op, const Ends<Total>& ofWarp,
   return {lane == 0 ? ofWarp.before : previous, after};
 }
 
-// A warp's prefixes in its tile as those of the whole line. The whole warp calls it.
-template <class Op, class Total>
-UPSWEEP_INLINE Ends<Total> carryWarp(const TileTree<Op>& tree, u32 tile, const Total* carries, const Ends<Total>& inTile) {
-  const Total carried = tree.carryInto(tile, carries, laneNumber() == 0 ? inTile.before : inTile.after);
-  return {warpRead(carried, 0), warpRead(carried, 1)};
-}
+// The prefixes at a warp's ends, from its first two lanes.
+template <class Total> UPSWEEP_INLINE Ends<Total> endsOfWarp(const Total& own) { return {warpRead(own, 0), warpRead(own, 1)}; }
 
 #if STAGES == 1
 
@@ -49,7 +57,7 @@ template <class Op, class Work> UPSWEEP_INLINE void runChain(const TileTree<Op>&
   const auto ofWarp = scanWarps<THREADS>(tree.op, warpRead(inWarp, 31));
   tree.post(tile, ofWarp.total);
   const auto* carries = tree.awaitCarries(tile);
-  const auto ends = carryWarp(tree, tile, carries, {ofWarp.exclusive, ofWarp.inclusive});
+  const auto ends = endsOfWarp(tree.carryInto(tile, carries, laneNumber() == 0 ? ofWarp.exclusive : ofWarp.inclusive));
   work.emit(tile, slotOf(0), notes, endsOfThread(tree.op, ends, inWarp));
 }
 
@@ -66,81 +74,90 @@ UPSWEEP_INLINE bool isLastWarp(u32* count, u32 warps) {
 
 // Blocks stay, and draw tiles in order. A tile is emitted `LAG` rounds after it was totalled, and in between `SCOUTS`
 // extra warps post its total and look back. So the workers, who move the items, never wait for another block.
-template <class Op, class Work>
-UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counters* counters) {
-  using Total = typename Op::State;
-  const Op& op = tree.op;
-  const u32 tiles = tree.tiles, lane = laneNumber(), warp = warpNumber();
-  if (blockIdx.x >= tiles) return;
+static_assert(LAG >= 2 && WORKERS < 32, "a round to post and one to look back, and a lane for each prefix");
 
-  // Workers leave their totals, and find their prefixes `LAG` rounds later. The rest is written a round ahead.
-  static_assert(LAG >= 2 && WORKERS < 32, "a round to post and one to look back, and a lane for each prefix");
-  // The slots follow this in shared memory, and copies into them are a tenth slower if they straddle 32-byte sectors.
-  struct alignas(64) Handover {
-    Total totals[LAG + 1][WORKERS], prefixes[LAG + 1][WORKERS + 1], carries[2][TileTree<Op>::MAX_CARRIES];
-    u32 tickets[2], scoutsBack;
-  };
-  __shared__ Handover handover;
-  auto& [totals, prefixes, carries, tickets, scoutsBack] = handover;
+// Workers leave their totals, and find their prefixes `LAG` rounds later. The rest is written a round ahead.
+// The slots follow this in shared memory, and copies into them are a tenth slower if they straddle 32-byte sectors.
+template <class Total> struct alignas(64) Handover {
+  Total totals[LAG + 1][WORKERS], prefixes[LAG + 1][WORKERS + 1], carries[2][MAX_CARRIES];
+  u32 tickets[2], scoutsBack;
+};
 
-  // The block's tiles, oldest first: to emit, to look back from, [LAG] to post, then to total, and last to fetch.
+// Calls `body(round, queue)` until the block has no tiles left, with a barrier before each round. The queue holds the
+// tiles, oldest first: to emit, to look back from, [LAG] to post, then to total, and last to fetch.
+template <class Body> UPSWEEP_INLINE void forEachRound(const u32* tickets, u32 tiles, Body body) {
   u32 queue[STAGES + 1];
 #pragma unroll
   for (u32& tile : queue) tile = tiles;
-  decltype(work.survey(0, nullptr)) notes[LAG + 1] = {};
-  Total inWarp[LAG + 1] = {};
-
-  // Each block draws exactly one ticket past the end, so the counter wraps to 0 with the very last.
-  const bool draws = threadIdx.x == 32 * WORKERS;
-  const auto draw = [&] { return atomicInc(&counters->tickets, tiles + lesser(gridDim.x, tiles) - 1); };
-  if (draws) tickets[0] = draw(), scoutsBack = 0;
-
   for (u32 round = 0;; round++) {
-    __syncthreads();
+    meetBlock();
     u32 oldest = queue[STAGES] = tickets[round % 2];
 #pragma unroll
     for (int i = 0; i < STAGES; i++) oldest = lesser(oldest, queue[i]);
     if (oldest >= tiles) return;
-
-    if (warp < WORKERS) {
-      char* const slot = slotOf(round % STAGES);
-      if (queue[0] < tiles) {
-        const Total* const own = prefixes[round % (LAG + 1)] + warp;
-        Ends<Total> ends = {own[0], own[1]};
-        if (!SCOUTS_CARRY) ends = carryWarp(tree, queue[0], carries[round % 2], ends);
-        work.emit(queue[0], slot, notes[0], endsOfThread(op, ends, inWarp[0]));
-      }
-      __syncwarp();
-      if (queue[STAGES] < tiles) work.fetch(queue[STAGES], slot);
-      groupCopies();
-#pragma unroll
-      for (int i = 0; i < LAG; i++) notes[i] = notes[i + 1], inWarp[i] = inWarp[i + 1];
-      if (queue[LAG + 1] < tiles) {
-        notes[LAG] = work.survey(queue[LAG + 1], slotOf((round + LAG + 1) % STAGES));
-        inWarp[LAG] = scanLanes<32>(op, notes[LAG].total);
-        if (lane == 31) totals[round % (LAG + 1)][warp] = inWarp[LAG];
-      }
-    } else if (warp < WARPS - 1) {
-      const u32 ticket = draws && queue[STAGES] < tiles ? draw() : tiles;
-      if (queue[1] < tiles) {
-        Total* const found = carries[(round + 1) % 2];
-        tree.lookBack(queue[1], 0, found, warp - WORKERS, SCOUTS - 1);
-        Total* const own = prefixes[(round + 1) % (LAG + 1)] + lane;
-        if (SCOUTS_CARRY && isLastWarp(&scoutsBack, SCOUTS - 1) && lane <= WORKERS) {
-          *own = tree.carryInto(queue[1], found, *own);
-        }
-      }
-      if (draws) tickets[(round + 1) % 2] = ticket;
-    } else if (queue[LAG] < tiles) {
-      const u32 turn = (round + LAG) % (LAG + 1);
-      const Prefix<Total> scanned = warpScan(op, lane < WORKERS ? totals[turn][lane] : op.identity());
-      if (lane <= WORKERS) prefixes[turn][lane] = scanned.exclusive;
-      tree.post(queue[LAG], scanned.total);
-    }
-
+    body(round, queue);
 #pragma unroll
     for (int i = 0; i < STAGES; i++) queue[i] = queue[i + 1];
   }
+}
+
+template <class Op, class Total>
+UPSWEEP_INLINE void runScouts(const TileTree<Op>& tree, Handover<Total>& handover, Counters* counters) {
+  const u32 tiles = tree.tiles, lane = laneNumber(), scout = warpNumber() - WORKERS;
+  // Each block draws exactly one ticket past the end, so the counter wraps to 0 with the very last.
+  const bool draws = threadIdx.x == 32 * WORKERS;
+  const auto draw = [&] { return atomicInc(&counters->tickets, tiles + lesser(gridDim.x, tiles) - 1); };
+  if (draws) handover.tickets[0] = draw(), handover.scoutsBack = 0;
+
+  forEachRound(handover.tickets, tiles, [&](u32 round, const u32* queue) {
+    if (scout < SCOUTS - 1) {
+      const u32 ticket = draws && queue[STAGES] < tiles ? draw() : tiles;
+      if (queue[1] < tiles) {
+        Total* const found = handover.carries[(round + 1) % 2];
+        tree.lookBack(queue[1], 0, found, scout, SCOUTS - 1);
+        Total* const own = handover.prefixes[(round + 1) % (LAG + 1)] + lane;
+        if (SCOUTS_CARRY && isLastWarp(&handover.scoutsBack, SCOUTS - 1) && lane <= WORKERS) {
+          *own = tree.carryInto(queue[1], found, *own);
+        }
+      }
+      if (draws) handover.tickets[(round + 1) % 2] = ticket;
+    } else if (queue[LAG] < tiles) {
+      const u32 turn = (round + LAG) % (LAG + 1);
+      const Prefix<Total> scanned = warpScan(tree.op, lane < WORKERS ? handover.totals[turn][lane] : tree.op.identity());
+      if (lane <= WORKERS) handover.prefixes[turn][lane] = scanned.exclusive;
+      tree.post(queue[LAG], scanned.total);
+    }
+  });
+}
+
+template <class Op, class Work>
+UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counters* counters) {
+  using Total = typename Op::State;
+  const u32 tiles = tree.tiles, lane = laneNumber(), warp = warpNumber();
+  if (blockIdx.x >= tiles) return;
+  __shared__ Handover<Total> handover;
+  if (warp >= WORKERS) return runScouts(tree, handover, counters);
+
+  decltype(work.survey(0, nullptr)) notes[LAG + 1] = {};
+  Total inWarp[LAG + 1] = {};
+  forEachRound(handover.tickets, tiles, [&](u32 round, const u32* queue) {
+    if (queue[0] < tiles) {
+      Total own = handover.prefixes[round % (LAG + 1)][warp + (lane > 0)];
+      if (!SCOUTS_CARRY) own = tree.carryInto(queue[0], handover.carries[round % 2], own);
+      work.emit(queue[0], slotOf(round), notes[0], endsOfThread(tree.op, endsOfWarp(own), inWarp[0]));
+    }
+    __syncwarp();
+    if (queue[STAGES] < tiles) work.fetch(queue[STAGES], slotOf(round));
+    groupCopies();
+#pragma unroll
+    for (int i = 0; i < LAG; i++) notes[i] = notes[i + 1], inWarp[i] = inWarp[i + 1];
+    notes[LAG] = {};
+    if (queue[LAG + 1] < tiles) {
+      notes[LAG] = work.survey(queue[LAG + 1], slotOf(round - (STAGES - 1 - LAG)));
+      inWarp[LAG] = scanLanes<32>(tree.op, notes[LAG].total);
+      if (lane == 31) handover.totals[round % (LAG + 1)][warp] = inWarp[LAG];
+    }
+  });
 }
 
 #endif

@@ -87,7 +87,7 @@ struct alignas(8) Outputs {
     return moved;
   }
 
-  template <class Index> UPSWEEP_INLINE void put(Index at, const Result& result) const {
+  template <class Index, class Fields> UPSWEEP_INLINE void put(Index at, const Fields& result) const {
 #define PUT(name, T, access) name.put(at, result.name);
     OUTPUTS(PUT)
   }
@@ -115,6 +115,6 @@ struct alignas(8) Outputs {
 };
 
 // The operator's function of one item: `lift` in a fold, and the whole work of the other plans.
-UPSWEEP_INLINE auto lift(const Operator& op, const Item& item, u32 index, u32 position) {
+template <class Op> UPSWEEP_INLINE auto lift(const Op& op, const Item& item, u32 index, u32 position) {
   return op.lift(INPUTS(AS_ARGUMENT) index, position);
 }

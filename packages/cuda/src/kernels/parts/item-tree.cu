@@ -26,7 +26,7 @@ struct alignas(8) ItemTree {
       State states[LEAF];
 #pragma unroll
       for (u32 i = 0, at = node * LEAF; i < LEAF; i++, at++) states[i] = lift(op, inputs.get(at), at, at);
-      row[node] = total = foldTree<LEAF>(op, states);
+      row[node] = total = foldItems<LEAF>(op, states);
     }
 #pragma unroll 1
     for (int gap = 1; gap < 32; gap *= 2) {
@@ -51,8 +51,8 @@ struct alignas(8) ItemTree {
   template <class First, class Last>
   UPSWEEP_INLINE State fold(const Operator& op, u32 begin, u32 end, First firstAt, Last lastAt) const {
     State left = op.identity(), right = op.identity();
-    inStep([&] { return begin < end && begin % LEAF != 0; }, [&] { left = op.combine(left, firstAt(begin++)); });
-    inStep([&] { return begin < end && end % LEAF != 0; }, [&] { right = op.combine(lastAt(--end), right); });
+    inStep([&] { return begin < end && begin % LEAF != 0; }, [&] { left = op.append(left, firstAt(begin++)); });
+    inStep([&] { return begin < end && end % LEAF != 0; }, [&] { right = op.prepend(lastAt(--end), right); });
     const State* row = nodes;
     u32 low = begin / LEAF, high = end / LEAF, count = leaves;
     inStep([&] { return low < high; }, [&] {

@@ -31,8 +31,8 @@ struct alignas(8) Seating {
 };
 
 // Shows each thread's state to the block while `read` runs.
-template <class Read> UPSWEEP_INLINE void withStates(const State& own, Read read) {
-  State* states = reinterpret_cast<State*>(dynamicShared());
+template <class Own, class Read> UPSWEEP_INLINE void withStates(const Own& own, Read read) {
+  Own* states = reinterpret_cast<Own*>(dynamicShared());
   states[threadIdx.x] = own;
   __syncthreads();
   read(states + threadIdx.x);

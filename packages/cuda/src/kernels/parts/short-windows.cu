@@ -7,13 +7,13 @@ UPSWEEP_INLINE void foldShortWindows(const Operator& op, StateAt stateAt, State*
     State running;
 #pragma unroll
     for (int i = LENGTH - 1; i >= 0; i--) {
-      running = i == LENGTH - 1 ? stateAt(start + i) : op.combine(stateAt(start + i), running);
+      running = i == LENGTH - 1 ? stateAt(start + i) : op.prepend(stateAt(start + i), running);
       if (start + i < COUNT) windows[start + i] = running;
     }
 #pragma unroll
     for (int i = 1; i < LENGTH; i++) {
       if (start + i >= COUNT) continue;
-      running = i == 1 ? stateAt(start + LENGTH) : op.combine(running, stateAt(start + LENGTH + i - 1));
+      running = i == 1 ? stateAt(start + LENGTH) : op.append(running, stateAt(start + LENGTH + i - 1));
       windows[start + i] = op.combine(windows[start + i], running);
     }
   }

@@ -35,14 +35,17 @@ struct Rows {
   // The same, where the caller knows that all exist.
   UPSWEEP_INLINE Rows unchecked() const { return {op, inputs, pitch, dilation, index, position, 0, i64(1) << 40}; }
 
-  // Calls `body` with a function that gives the state of each of the first `count` rows.
+  // A function that gives the state of a row, or the identity outside `range`.
+  template <class Op, class Range> UPSWEEP_INLINE auto lifted(const Op& by, Range range) const {
+    return [this, &by, range](int row) {
+      if (!range.has(row)) return by.identity();
+      return lift(by, inputs.get(row * pitch), index + row * dilation, position + u32(row * pitch));
+    };
+  }
+
+  // Calls `body` with such a function for the first `count` rows.
   template <class Body> UPSWEEP_INLINE void use(int count, Body body) const {
-    withRange(low, high, count, [&](auto range) {
-      body([&](int row) {
-        if (!range.has(row)) return op.identity();
-        return lift(op, inputs.get(row * pitch), index + row * dilation, position + u32(row * pitch));
-      });
-    });
+    withRange(low, high, count, [&](auto range) { body(lifted(op, range)); });
   }
 };
 

@@ -4,7 +4,7 @@
 //
 // Needs the prelude's `SUMS(X)`, the fields that are plain float sums, and `ROUNDED(X)`, the other fields that round,
 // each with its number among `CLUSTERS` sets of fields that owe nothing to one another. From the planner: ITEMS,
-// EXCLUSIVE, REVERSE, CHECKS_OVERFLOW.
+// GAPLESS, EXCLUSIVE, REVERSE, CHECKS_OVERFLOW.
 
 // A reverse scan takes everything in mirrored order.
 UPSWEEP_INLINE u32 mirror(u32 number, u32 count) { return REVERSE ? count - 1 - number : number; }
@@ -23,13 +23,16 @@ struct Differences {
 };
 
 // `before + own`, but `after` at the part's `total` and on the same side of it elsewhere. It never falls as `own` rises.
-// These `fmin` and `fmax` pass over a NaN that only comes later in the part.
+// These `fmin` and `fmax` pass over a NaN that only comes later in the part. All cases are worked out, since nested
+// conditions would become a branch for each item.
 UPSWEEP_INLINE f32 settleSum(f32 before, f32 after, f32 total, f32 own) {
-  return own == total ? after : own < total ? ::fminf(before + own, after) : ::fmaxf(before + own, after);
+  const f32 below = ::fminf(before + own, after), above = ::fmaxf(before + own, after);
+  const f32 apart = own < total ? below : above;
+  return own == total ? after : apart;
 }
 UPSWEEP_INLINE f64 settleSum(f64 before, f64 after, f64 total, f64 own) {
   const f64 sum = before + own;
-  return own == total || (own < total ? sum > after : sum < after) ? after : sum;
+  return (own == total) | ((own < total) & (sum > after)) | (!(own < total) & (sum < after)) ? after : sum;
 }
 
 struct Steady {
@@ -56,45 +59,67 @@ template <class T> UPSWEEP_INLINE bool overflows(T before, T item, T after) {
   return T(-1) < T(1) ? ((before ^ after) & (item ^ after)) < 0 : after < before;
 }
 
-// The prefixes of one thread's `ITEMS` items, with one combine for each. Sums are settled at every item, and the fields
-// of a cluster at the last item that changes them.
-struct Walk {
-  const Operator& op;
-  Ends<State> ends;
-  State total, own, prefix;
-  int last[CLUSTERS + 1];
-  // Bit `i` is set if item `i` made a checked sum overflow.
-  u32 overflowed = 0;
+// For each cluster, the last of a thread's items that changes it, or -1.
+struct LastChanges {
+  int at[CLUSTERS + 1];
 
   // `stateAt` lifts an item. A thread in which a line `restarts` has no end to agree with.
-  template <class StateAt>
-  UPSWEEP_INLINE Walk(const Operator& op, const Ends<State>& ends, const State& total, bool restarts, StateAt stateAt)
-      : op(op), ends(ends), total(total), own(op.identity()), prefix(ends.before) {
-#define LOOSEN(name) this->total.name = this->ends.after.name = bitCast<f32>(0x7fc00000u);
-    if (restarts) {
-      SUMS(LOOSEN)
-    }
-#pragma unroll
-    for (int& item : last) item = -1;
+  template <class StateAt> static UPSWEEP_INLINE LastChanges find(const Operator& op, bool restarts, StateAt stateAt) {
+    if (GAPLESS) return all(mirror(ITEMS - 1, ITEMS));
+    LastChanges last = all(-1);
     int missing = restarts ? 0 : CLUSTERS;
 #pragma unroll 1
     for (int step = ITEMS - 1; step >= 0 && missing > 0; step--) {
       const Differences changes(stateAt(mirror(step, ITEMS)), op.identity());
 #pragma unroll
       for (int cluster = 0; cluster < CLUSTERS; cluster++) {
-        if (last[cluster] < 0 && changes.inCluster[cluster]) last[cluster] = mirror(step, ITEMS), missing--;
+        if (last.at[cluster] < 0 && changes.inCluster[cluster]) last.at[cluster] = mirror(step, ITEMS), missing--;
       }
+    }
+    return last;
+  }
+
+  static UPSWEEP_INLINE LastChanges all(int item) {
+    LastChanges last;
+#pragma unroll
+    for (int& own : last.at) own = item;
+    return last;
+  }
+
+  UPSWEEP_INLINE bool areAll(int item) const {
+    bool same = true;
+#pragma unroll
+    for (int cluster = 0; cluster < CLUSTERS; cluster++) same &= at[cluster] == item;
+    return same;
+  }
+};
+
+// The prefixes of one thread's `ITEMS` items, with one combine for each. Sums are settled at every item, and the fields
+// of a cluster at the last item that changes them.
+struct Walk {
+  const Operator& op;
+  Ends<State> ends;
+  State total, own, prefix;
+  LastChanges last;
+  // Bit `i` is set if item `i` made a checked sum overflow.
+  u32 overflowed = 0;
+
+  UPSWEEP_INLINE Walk(const Operator& op, const Ends<State>& ends, const State& total, bool restarts, LastChanges last)
+      : op(op), ends(ends), total(total), own(op.identity()), prefix(ends.before), last(last) {
+#define LOOSEN(name) this->total.name = this->ends.after.name = bitCast<f32>(0x7fc00000u);
+    if (restarts) {
+      SUMS(LOOSEN)
     }
   }
 
   UPSWEEP_INLINE void restart() { prefix = own = ends.before = op.identity(); }
 
   UPSWEEP_INLINE void add(int i, const State& item) {
-    State next = op.combine(prefix, item);
+    State next = op.append(prefix, item);
 #if CHECKS_OVERFLOW
     overflowed |= u32(overflows(prefix.s0, item.s0, next.s0)) << (EXCLUSIVE ? i : 0);
 #endif
-#define END_CLUSTER(name, cluster) next.name = i == last[cluster] ? ends.after.name : next.name;
+#define END_CLUSTER(name, cluster) next.name = i == last.at[cluster] ? ends.after.name : next.name;
 #define ADD_TO_SUM(name) next.name = settleSum(ends.before.name, ends.after.name, total.name, own.name += item.name);
     ROUNDED(END_CLUSTER)
     SUMS(ADD_TO_SUM)

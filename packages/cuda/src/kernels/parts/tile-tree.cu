@@ -1,9 +1,10 @@
 // Prefixes across blocks in one pass, over a binary tree. Each tile posts its total; the last of every 32 also posts
 // their fold, and so on upward. A prefix is at most 31 entries of each level, so its grouping never follows timing.
 
+constexpr int MAX_CARRIES = 30;
+
 template <class Op> struct TileTree {
   using Total = typename Op::State;
-  static constexpr int MAX_CARRIES = 30;
 
   const Op& op;
   const Board& board;
@@ -60,7 +61,16 @@ template <class Op> struct TileTree {
   // the very bits that the identity gives in the next tile.
   UPSWEEP_INLINE Total carryInto(u32 tile, const Total* carries, Total prefix) const {
 #pragma unroll 1
-    for (u32 bits = tile; bits != 0; bits &= bits - 1) prefix = op.combine(carries[__ffs(bits) - 1], prefix);
+    for (u32 bits = tile; bits != 0; bits >>= UNROLLED_ROUNDS, carries += UNROLLED_ROUNDS) {
+      // Loaded together, so that the chain of combines waits for memory once.
+      Total loaded[UNROLLED_ROUNDS];
+#pragma unroll
+      for (int bit = 0; bit < UNROLLED_ROUNDS; bit++) loaded[bit] = carries[bit];
+#pragma unroll
+      for (int bit = 0; bit < UNROLLED_ROUNDS; bit++) {
+        if (bits >> bit & 1) prefix = op.combine(loaded[bit], prefix);
+      }
+    }
     return prefix;
   }
 

@@ -10,7 +10,7 @@ UPSWEEP_INLINE void foldSuffixes(const Rows& rows, State* windows) {
   rows.use(ITEMS, [&](auto rowAt) {
     windows[ITEMS - 1] = rowAt(ITEMS - 1);
 #pragma unroll
-    for (int i = ITEMS - 2; i >= 0; i--) windows[i] = rows.op.combine(rowAt(i), windows[i + 1]);
+    for (int i = ITEMS - 2; i >= 0; i--) windows[i] = rows.op.prepend(rowAt(i), windows[i + 1]);
   });
 }
 
@@ -22,12 +22,12 @@ UPSWEEP_INLINE void foldPrefixes(const Rows& rows, int shared, const State& midd
   rows.use(shared + ITEMS, [&](auto rowAt) {
     State common = op.identity();
 #pragma unroll(LONG_OPERATOR ? 1 : 4)
-    for (int row = 0; row < shared; row++) common = op.combine(common, rowAt(row));
+    for (int row = 0; row < shared; row++) common = op.append(common, rowAt(row));
     common = op.combine(middle, common);
-    State running = APART ? rowAt(shared) : op.combine(common, rowAt(shared));
+    State running = APART ? rowAt(shared) : op.append(common, rowAt(shared));
 #pragma unroll
     for (int i = 0; i < ITEMS; i++) {
-      if (i > 0) running = op.combine(running, rowAt(shared + i));
+      if (i > 0) running = op.append(running, rowAt(shared + i));
       if (!APART) windows[i] = op.combine(windows[i], running);
       else if (COMMUTATIVE) windows[i] = op.combine(op.combine(windows[i], running), common);
       else windows[i] = op.combine(op.combine(windows[i], common), running);
