@@ -132,6 +132,16 @@ export const orderCases: Group = (level) => [
     12,
   ),
   defineCase(
+    'absent items come last, with their indices and values',
+    async (trial) => {
+      const { random } = trial;
+      const [keys, mask] = [[fewValues(random, 'i32', 5003)], randomMask(random, 5003, 0.7)];
+      await checkArgsort(trial, keys, { mask, descending: true });
+      await checkSort(trial, keys, { mask }, [randomColumn(random, 'f32', 5003)]);
+    },
+    6,
+  ),
+  defineCase(
     'values move with their keys',
     async (trial) => {
       for (const dtypes of atLevel<DType[]>(level, [['f32'], ['u8', 'f64']], [['i16'], ['u32', 'u32', 'i64']])) {

@@ -73,7 +73,7 @@ export function hasAbsent({ dtypes, masked, skipNaN }: Ranking): boolean {
 }
 
 /** Nothing if every item is present. */
-function presence({ dtypes, masked, skipNaN }: Ranking, loaded: readonly t.Term[]): t.Term | undefined {
+export function presence({ dtypes, masked, skipNaN }: Ranking, loaded: readonly t.Term[]): t.Term | undefined {
   const nans = skipNaN ? dtypes.map((dtype, field) => isNaNBits(dtype, loaded[field]!)) : [];
   return t.allOf([masked ? t.ne(loaded[dtypes.length]!, 0) : undefined, ...nans.map((nan) => nan && t.not(nan))]);
 }

@@ -1,19 +1,53 @@
-// `sort` and `argsort`. A lone key goes through a `sort` plan itself. Compound or masked keys are sorted by their ranks,
-// and then fetched in that order.
-import { bitsOf, itemBytes } from '../../base/dtypes';
+// `sort` and `argsort`. A lone key goes through a `sort` plan itself. Compound keys, and masked ones in lines, are sorted
+// by their ranks, and then fetched in that order.
+import { bitsOf, itemBytes, type Storage } from '../../base/dtypes';
 import type { Work } from '../../base/work';
 import { NO_INDEX } from '../../contract/plan';
-import { sortKernel } from '../../fusion/ranks';
+import { presence, sortKernel } from '../../fusion/ranks';
+import { not } from '../../ir/term';
 import { type Column, overlap } from '../column';
 import { launch } from '../launch';
 import { inLines, isFlat, isInterleaved, linesIn, writeLines } from '../lines';
 import { asBits, checkFits, copyColumn, fillColumn, fillPositions, gatherColumns, newColumn } from '../moves';
+import { selectPass } from '../pass';
 import type { Runner } from '../runner';
 import { type Data, type Keys, keysInLines, keysOf } from './keys';
 import { orderOf } from './words';
 
-/** One plan. Without `sorted` the keys are dropped. `rider` gets `values`, or without those the indices. */
+const isLone = ({ dtypes, masked, geometry }: Keys): boolean => dtypes.length === 1 && (!masked || isFlat(geometry));
+
+/** Moves the present items ahead of the absent ones, and sorts just those, in place. */
+function* sortPresent(runner: Runner, keys: Keys, sorted?: Column, rider?: Column, values?: Column): Work {
+  const { dtypes, skipNaN, activeLength } = keys;
+  const inputs = yield* runner.resident(values ? [...keys.columns, values] : keys.columns);
+  const { storage, length } = inputs[0]!;
+  const onDevice = function* (wanted: Column | undefined, as: Storage): Work<Column> {
+    return wanted && !wanted.host ? wanted : yield* newColumn(runner, as, length);
+  };
+  const outputs = [yield* onDevice(sorted, storage), ...(rider ? [yield* onDevice(rider, 'u32')] : [])];
+  const [present, all] = [yield* runner.cell(), yield* runner.cell()];
+  for (const cells of [{ count: present }, { start: present, count: all }]) {
+    const pass = { name: `present ${!cells.start} ${dtypes} ${skipNaN}`, inputs, outputs, activeLength, ...cells };
+    yield* selectPass(runner, pass, ({ items, at }) => {
+      const isPresent = presence(keys, items)!;
+      return [cells.start ? not(isPresent) : isPresent, items[0]!, ...(rider ? [items[2] ?? at] : [])];
+    });
+  }
+  const [front, riding] = outputs as [Column, Column?];
+  yield* sortLoneKey(
+    runner,
+    { ...keys, columns: [front], masked: false, activeLength: present },
+    front,
+    riding,
+    riding,
+  );
+  for (const [at, wanted] of [sorted, rider].entries())
+    if (wanted?.host) yield* copyColumn(runner, outputs[at]!, wanted, activeLength);
+}
+
+/** Without `sorted` the keys are dropped. `rider` gets `values`, or without those the indices. */
 function* sortLoneKey(runner: Runner, keys: Keys, sorted?: Column, rider?: Column, values?: Column): Work {
+  if (keys.masked) return yield* sortPresent(runner, keys, sorted, rider, values);
   const { geometry, activeLength, descending = false } = keys;
   const [dtype, column] = [keys.dtypes[0]!, keys.columns[0]!];
   const bits = bitsOf(dtype);
@@ -53,12 +87,12 @@ function* sparing(runner: Runner, data: Data, inputs: Column[], outputs: Column[
 }
 
 /** Whether one `sort` plan moves the keys and the values. */
-function takesOnePlan({ columns, dtypes, geometry }: Keys, values: readonly Column[]): boolean {
-  const rides = values.length === 1 && itemBytes(values[0]!.storage) === 4 && bitsOf(dtypes[0]!) >= 32;
-  return columns.length === 1 && (!values.length || rides) && linesIn(geometry) > 0;
+function takesOnePlan(keys: Keys, values: readonly Column[]): boolean {
+  const rides = values.length === 1 && itemBytes(values[0]!.storage) === 4 && bitsOf(keys.dtypes[0]!) >= 32;
+  return isLone(keys) && (!values.length || rides) && linesIn(keys.geometry) > 0;
 }
 
-/** `outputs` are for the keys, then for the values. Unless it takes one plan, they overlap neither. */
+/** `outputs` are for the keys, then for the values. Unless it takes one plan and no mask, they overlap neither. */
 function* sortLines(runner: Runner, keys: Keys, values: Column[], outputs: readonly Column[]): Work {
   const { geometry, activeLength } = keys;
   const moved = [...keys.columns.slice(0, keys.dtypes.length), ...values];
@@ -66,7 +100,7 @@ function* sortLines(runner: Runner, keys: Keys, values: Column[], outputs: reado
     yield* sortLoneKey(runner, keys, outputs[0], outputs[1], values[0]);
   } else if (!linesIn(geometry)) {
     for (const [field, column] of moved.entries()) yield* copyColumn(runner, column, outputs[field]!);
-  } else if (keys.columns.length === 1) {
+  } else if (isLone(keys)) {
     const order = yield* newColumn(runner, 'u32', moved[0]!.length);
     if (!isFlat(geometry)) yield* fillPositions(runner, order);
     yield* sortLoneKey(runner, keys, outputs[0], order, isFlat(geometry) ? undefined : order);
@@ -93,7 +127,7 @@ export function* sort(
   const work = (targets: Column[]): Work =>
     writeLines(runner, targets, data.geometry, (lines) => sortLines(runner, { ...keys, descending }, riders, lines));
   const writesInSteps = isInterleaved(data.geometry) || (!!data.activeLength && outputs.some(({ host }) => host));
-  const isSafe = takesOnePlan(keys, values) && !(values.length && writesInSteps);
+  const isSafe = takesOnePlan(keys, values) && !keys.masked && !(values.length && writesInSteps);
   yield* sparing(runner, data, isSafe ? [] : [...data.columns, ...values], outputs.map(asBits), work);
 }
 
@@ -102,7 +136,7 @@ export function* argsort(runner: Runner, data: Data, descending: boolean, output
   if (!linesIn(data.geometry)) return yield* fillColumn(runner, output, BigInt(NO_INDEX));
   const keys = { ...(yield* keysInLines(runner, yield* keysOf(runner, data, 'A sort'))), descending };
   yield* writeLines(runner, [output], data.geometry, function* ([order]) {
-    if (keys.columns.length === 1) yield* sortLoneKey(runner, keys, undefined, order);
+    if (isLone(keys)) yield* sortLoneKey(runner, keys, undefined, order);
     else yield* copyColumn(runner, yield* orderOf(runner, keys, 'indices'), order!, keys.activeLength);
   });
 }
