@@ -84,7 +84,7 @@ const strays = defineCase(
 const refusals = defineCase('arguments that do not fit are refused', async ({ ctx }) => {
   const [x, groups] = [Float32Array.of(1, 2), Uint8Array.of(0, 1)];
   for (const [options, mention] of [
-    [{ groups: Uint8Array.of(0) }, 'one group an item'],
+    [{ groups: Uint8Array.of(0) }, 'each item a group'],
     [{ groups: x }, 'ctx.group'],
     [{ groups: BigInt64Array.of(0n, 1n) }, 'ctx.group'],
     [{ groups: [0, 0.5] }, 'groups[1]'],

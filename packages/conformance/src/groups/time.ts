@@ -164,7 +164,7 @@ const refusals = defineCase('arguments that do not fit are refused', async (tria
     [{ by, window: 1.5 }, 'whole'],
     [{ by: x, window: NaN }, 'finite'],
     [{ by, window: '5m' }, 'unit of by'],
-    [{ by: Int32Array.of(1), window: 1 }, 'one time an item'],
+    [{ by: Int32Array.of(1), window: 1 }, 'each item a time'],
     [{ by, window: 1, padding: 'causal' }, 'padding'],
     [{ by, window: 1, shape: [2] }, 'shape'],
     [{ by, window: 1, closed: 'none' }, 'neither'],

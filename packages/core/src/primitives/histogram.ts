@@ -63,7 +63,7 @@ function readWeights(call: Call, options: Options, length: number): Folding & Pi
   const weights = readSource(call, options.weights, isMarked ? { dtype: options.dtype } : {}, 'weights');
   checkBroadcast(call, weights);
   if (weights.length !== length) {
-    throw invalid(`weights has ${weights.length} items, but x has ${length}. Give one weight an item.`);
+    throw invalid(`weights has ${weights.length} items, but x has ${length}. Give each item a weight.`);
   }
   const use = { reduces: true, out: wantedDType(options) };
   const operator = checkOperatorArgument(sum(), call.name);

@@ -70,7 +70,7 @@ export function scatter(call: Call, x: unknown, listed: unknown, given: unknown)
   const { layout } = source;
   const indices = readIndices(call, listed);
   if (indices.column.length !== source.length) {
-    throw invalid(`indices has ${indices.column.length} items, but x has ${source.length}. Give one index an item.`);
+    throw invalid(`indices has ${indices.column.length} items, but x has ${source.length}. Give each item an index.`);
   }
   const activeLength = readActiveLength(call, options);
   const keeps = options.out !== undefined && options.fill === undefined;

@@ -26,7 +26,7 @@ function readValues(call: Call, value: unknown, length: number): Source {
   const { names, values } = takeApart(value, 'values');
   const operands = values.map((array, field) => call.borrowNullable(array, fieldName('values', names, field)));
   const odd = operands.find(({ column }) => column.length !== length);
-  if (odd) throw invalid(`${odd.what} has ${odd.column.length} items, but x has ${length}. Give one value a key.`);
+  if (odd) throw invalid(`${odd.what} has ${odd.column.length} items, but x has ${length}. Give each key a value.`);
   const columns = operands.map(({ column }) => column);
   const layout = { names, dtypes: operands.map(({ dtype }) => dtype) };
   return { layout, operands, columns, broadcast: [], numbers: [], length, host: columns.every(({ host }) => host) };

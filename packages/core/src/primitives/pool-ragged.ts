@@ -50,7 +50,7 @@ function readTimeWindows(call: Call, options: Options, length: number): TimeWind
     'cannot go with by, whose windows end at each time',
   );
   const { column: by, dtype } = readTimes(call, options, 'by');
-  if (by.length !== length) throw invalid(`by has ${by.length} items, but x has ${length}. Give one time an item.`);
+  if (by.length !== length) throw invalid(`by has ${by.length} items, but x has ${length}. Give each item a time.`);
   const at = options.at === undefined ? undefined : readTimes(call, options, 'at');
   if (at) refuse(options, ['offsets', 'groups'], 'cannot go with at, which resamples flat data');
   if (at && at.dtype !== dtype) throw invalid(`at is ${at.dtype}, but by is ${dtype}. Give both one dtype.`);
@@ -63,7 +63,7 @@ function readCountWindows(options: Options): CountWindows & { minCount: number }
   const [sliding] = slidings;
   if (!sliding || sliding.stride > 1 || sliding.before + sliding.after !== sliding.span - 1) {
     throw invalid(
-      `With ${options.groups === undefined ? 'offsets' : 'groups'}, pool gives one result an item. It needs a 1-D window, ` +
+      `With ${options.groups === undefined ? 'offsets' : 'groups'}, pool gives one result per item. It needs a 1-D window, ` +
         "a stride of 1, and a padding of 'causal' or 'centered'.",
     );
   }

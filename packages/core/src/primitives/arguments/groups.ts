@@ -44,7 +44,7 @@ export function readGroups(call: Call, options: Options, length: number, perGrou
     throw invalid(`groups must be integers of up to 32 bits, but are ${dtype}. Number other keys with ctx.group().`);
   }
   if (column.length !== length) {
-    throw invalid(`groups has ${column.length} items, but x has ${length}. Give one group an item.`);
+    throw invalid(`groups has ${column.length} items, but x has ${length}. Give each item a group.`);
   }
   if (groupCount !== undefined) return { column, count: readGroupCount(groupCount) };
   if (perGroup && out !== undefined) return { column, count: readGroupCount(lengthOf(out), 'The length of out') };
