@@ -100,16 +100,19 @@ it('stops the workers of a context that was dropped', async () => {
   expect(await runScript(script, ['--expose-gc'])).toBe('0');
 });
 
-it('frees results that nobody can reach', async () => {
+it('frees results and steps that nobody can reach', async () => {
   const script = `
     const backend = await cpu({ threads: 1 }).open();
     const ctx = await createContext({ backend: { name: 'watched', open: async () => backend } });
     const x = await ctx.alloc('f32', 1 << 16);
     for (let call = 0; call < 20; call++) await ctx.scan(x, ops.sum());
+    for (let call = 0; call < 5; call++) await ctx.prepare('sort', x, { out: x });
+    const { run } = await ctx.prepare('scan', x, ops.sum(), { out: x });
     for (let attempt = 0; backend.heldBytes > 8 * x.length && attempt < 200; attempt++) {
       gc();
       await new Promise((resolve) => setTimeout(resolve, 20));
     }
+    run();
     console.log(String(backend.heldBytes <= 8 * x.length), String((await x.read()).length));`;
   expect(await runScript(script, ['--expose-gc'])).toBe('true 65536');
 });

@@ -50,6 +50,13 @@ function leave(family: Family, recorded: Recorded[]): void {
   family.runner.freeAll();
 }
 
+// Catches steps that are dropped without `dispose()`. One that has been encoded may yet be submitted, so it stays.
+let forgotten: FinalizationRegistry<[Family, Recorded[]]> | undefined;
+
+function collect([family, recorded]: [Family, Recorded[]]): void {
+  if (!family.encoded) family.call.session.post(() => leave(family, recorded));
+}
+
 /** `recorded` are its own steps, and `plans` what they are to be. See `rebindSteps`. */
 function memberOf(
   family: Family,
@@ -60,6 +67,8 @@ function memberOf(
   const { session, params, name } = family.call;
   let disposed = false;
   family.members++;
+  // Every method holds `checkLive`, also one that is kept apart from its step.
+  (forgotten ??= new FinalizationRegistry(collect)).register(checkLive, [family, recorded], checkLive);
 
   function checkLive(): void {
     session.checkOpen();
@@ -73,6 +82,7 @@ function memberOf(
   function dispose(): void {
     if (!disposed) session.post(() => leave(family, recorded));
     disposed = true;
+    forgotten!.unregister(checkLive);
   }
 
   return {
