@@ -15,6 +15,16 @@ describe('a JS branch on an expression', () => {
     (v) => (!v ? 1 : v),
     (v) => (v === 0 ? 1 : v),
     (v) => (v !== 0 ? v.log() : 0),
+    (v) => (v === -9999 ? NaN : v),
+    (v) => (v !== 255 ? v.mul(2) : 0),
+    (v) => {
+      switch (v) {
+        case 2.5:
+          return 0;
+        default:
+          return v;
+      }
+    },
     (v) => (v ? v.add(1) : v.add(2)),
     (v) => (Number.isNaN(v) ? 0 : v),
     (v) => (Number.isFinite(v) ? v : 0),

@@ -9,6 +9,7 @@ import { callTaping, playerOf } from './tapes';
 
 /** How many of a function's values are tried. */
 const MAX_SUSPECTS = 100;
+const MAX_NUMBERS = 12;
 const MAX_REMEMBERED = 4096;
 /** Numbers that no function singles out. */
 const ORDINARY = [7919.25, -613.5] as const;
@@ -44,11 +45,17 @@ function replay(
   }
 }
 
-function branchesOn(suspect: Step, tryWith: (plain: unknown) => string | undefined): boolean {
+/** The numbers that a function may compare with by `===` or `switch`, such as a -9999 that marks a gap. */
+function numbersIn(text: string): number[] {
+  const written = /[=!]=|case/.test(text) ? text.match(/-?\b\d[\w.]*/g) : undefined;
+  return [...new Set([0, NaN, 1, -1, ...(written ?? []).map(Number)])].slice(0, MAX_NUMBERS);
+}
+
+function branchesOn(suspect: Step, numbers: number[], tryWith: (plain: unknown) => string | undefined): boolean {
   const usual = tryWith(ORDINARY[0]);
   if (!usual) return false;
   // A helper that tests `typeof` strays at every number. `Number.isFinite` does too, but for NaN.
-  const special = usual === STRAYED ? [NaN] : suspect.result instanceof TracedCondition ? [false, true] : [0, NaN, 1];
+  const special = usual === STRAYED ? [NaN] : suspect.result instanceof TracedCondition ? [false, true] : numbers;
   return special.some((plain) => {
     const ending = tryWith(plain);
     if (!ending || ending === usual || (usual === STRAYED && ending !== 'followed 0')) return false;
@@ -57,7 +64,7 @@ function branchesOn(suspect: Step, tryWith: (plain: unknown) => string | undefin
   });
 }
 
-function checkBranches(fn: UserFunction, args: readonly unknown[], what: string): void {
+function checkBranches(fn: UserFunction, text: string, args: readonly unknown[], what: string): void {
   let steps: Step[];
   try {
     steps = stepsOf(fn, args);
@@ -68,9 +75,10 @@ function checkBranches(fn: UserFunction, args: readonly unknown[], what: string)
   // What is only branched on is never computed with, so those values come first.
   const used = new Set(steps.flatMap(({ operands }) => operands));
   const suspects = steps.slice(0, -1).sort((a, b) => +used.has(a.result) - +used.has(b.result));
+  const numbers = numbersIn(text);
   const culprit = suspects
     .slice(0, MAX_SUSPECTS)
-    .find((suspect) => branchesOn(suspect, (plain) => replay(fn, args, steps, suspect, plain)));
+    .find((suspect) => branchesOn(suspect, numbers, (plain) => replay(fn, args, steps, suspect, plain)));
   if (!culprit) return;
   throw invalid(
     `JS cannot branch on an expression, but ${what} does so on ${culprit.name}. ` +
@@ -98,7 +106,7 @@ export function guarded(fn: UserFunction, what: string): UserFunction {
     const { outline } = recording;
     if (passed.get(key)?.has(outline)) return result;
 
-    checkBranches(fn, args, what);
+    checkBranches(fn, text, args, what);
     if (passed.size >= MAX_REMEMBERED) passed.clear();
     passed.set(key, (passed.get(key) ?? new Set<number>()).add(outline));
     // The run that counts comes last, so that what the function leaves behind, such as a param, belongs to it.
