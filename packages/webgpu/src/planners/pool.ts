@@ -6,6 +6,7 @@ import { direct } from './direct';
 import { inputsOf, operatorFor, outputsOf, type Sink, type Source, stage } from './flow';
 import { fold, type Windows } from './fold';
 import { type Backing, type Column, type Demand, piecesOf, type Planner } from './planner';
+import { totalRuns } from './runs';
 import { type SeedsFor, slide } from './slide';
 import { slideSerially } from './slide-serial';
 
@@ -36,6 +37,8 @@ export function poolAxis(planner: Planner, plan: PoolPlan<Backing>): void {
   );
 }
 
+const isCostly = ({ heavy, emulates }: Operator): boolean => heavy || emulates;
+
 function pool(planner: Planner, operator: Operator, source: Source, padded: Windows, sink: Sink): void {
   const { tuning } = planner.target;
   const windows = trimWindow(padded, source.length, startsOf(padded) + (padded.phases ?? 1) - 1);
@@ -47,7 +50,7 @@ function pool(planner: Planner, operator: Operator, source: Source, padded: Wind
     poolBlocks(planner, operator, source, windows, sink);
   else {
     const seedsFor: SeedsFor = (rows, demand) => seedsOf(planner, operator, source, windows, rows, demand);
-    const method = operator.heavy || operator.emulates ? slideSerially : slide;
+    const method = isCostly(operator) ? slideSerially : slide;
     method(planner, operator, { source, windows, sink, seedsFor });
   }
 }
@@ -89,7 +92,10 @@ function poolBlocks(planner: Planner, operator: Operator, source: Source, window
   const shape = { outer: source.outer, length: Math.max(last - first + 1, 1), inner: phases * source.inner };
   const totals = stage(planner, operator, shape, piecesOf(sink.demand, 1, (blocks - 1) * blockDilation));
   const block = { ...windows, size: blockSize, before: before - first * stride, results: shape.length };
-  fold(planner, operator, source, block, totals.sink);
+  if (isCostly(operator) && dilation * phases === 1 && stride <= planner.target.tuning.serial.items) {
+    const runs = { rows: stride, runs: shape.length, before: block.before, active: totals.sink.demand };
+    totalRuns(planner, operator, source, totals.sink, runs);
+  } else fold(planner, operator, source, block, totals.sink);
 
   const runs = { size: blocks, stride: 1, dilation: blockDilation, before: first, results };
   const rest = { ...windows, size: size - blocks * blockSize, before: before - blocks * blockSize * dilation };

@@ -2,12 +2,14 @@
 import { outputTypes } from '@upsweep/core/backend';
 import { wordsInAll } from '../codegen/functions';
 import type { Operator } from '../codegen/operator';
+import rowsShader from '../kernels/serial/rows.wgsl?raw';
 import runsShader from '../kernels/serial/runs.wgsl?raw';
+import totalsShader from '../kernels/serial/totals.wgsl?raw';
 import { SERIAL } from '../tuning';
-import type { Fold, Sink, Source } from './flow';
+import { type Fold, launchFold, type Sink, type Source } from './flow';
 import { type Demand, piecesOf, type Planner, roundUp } from './planner';
 
-export interface Runs {
+interface Runs {
   /** The rows of a run, the runs of a line, and the lines side by side. */
   readonly rows: number;
   readonly runs: number;
@@ -47,4 +49,23 @@ export function runsLaunch(
     reads,
     sink,
   };
+}
+
+/** Runs of the items themselves, which start `before` the first. That may be negative. */
+type Rows = Pick<Runs, 'rows' | 'runs' | 'active'> & { readonly reverse?: boolean; readonly before?: number };
+
+export function rowsLaunch(planner: Planner, operator: Operator, source: Source, sink: Sink, rows: Rows): Fold {
+  const { inner } = source;
+  const launch = runsLaunch(planner, operator, source, sink, { ...rows, columns: inner, isDense: inner === 1 });
+  return {
+    ...launch,
+    shaders: [...launch.shaders, rowsShader],
+    constants: { ...launch.constants, REVERSE: rows.reverse ?? false },
+    args: { ...launch.args, before: (rows.before ?? 0) >>> 0 },
+  };
+}
+
+export function totalRuns(planner: Planner, operator: Operator, source: Source, sink: Sink, rows: Rows): void {
+  const launch = rowsLaunch(planner, operator, source, sink, rows);
+  launchFold(planner, operator, { ...launch, shaders: [...launch.shaders, totalsShader] });
 }

@@ -1,11 +1,9 @@
 // Scans with a costly operator, a thread at a time: the totals of runs, their scan, and then each run from its start.
 import type { Operator } from '../codegen/operator';
-import rowsShader from '../kernels/serial/scan-rows.wgsl?raw';
 import scanShader from '../kernels/serial/scan.wgsl?raw';
-import totalsShader from '../kernels/serial/totals.wgsl?raw';
-import { type Fold, launchFold, type Sink, type Source, stage } from './flow';
+import { launchFold, type Sink, type Source, stage } from './flow';
 import { type Column, piecesOf, type Planner } from './planner';
-import { runsLaunch } from './runs';
+import { rowsLaunch, totalRuns } from './runs';
 
 interface SerialScan {
   readonly exclusive: boolean;
@@ -23,22 +21,21 @@ export function scanSerially(
 ): void {
   const { outer, length, inner } = source;
   const rows = Math.min(planner.target.tuning.serial.items, length);
-  const shape = { outer, length: Math.ceil(length / rows), inner };
-  const active = piecesOf(source.reads.active_length, rows);
-  const pass = (shader: string, into: Sink): Fold => {
-    const runs = { rows, runs: shape.length, columns: inner, isDense: inner === 1, active };
-    const launch = runsLaunch(planner, operator, source, into, runs);
-    const constants = { ...launch.constants, REVERSE: reverse, STEADY: steady };
-    return { ...launch, shaders: [...launch.shaders, rowsShader, shader], constants };
-  };
-
-  const last = pass(scanShader, { ...sink, args: { exclusive } });
+  const runs = { rows, runs: Math.ceil(length / rows), active: piecesOf(source.reads.active_length, rows), reverse };
+  const last = rowsLaunch(planner, operator, source, { ...sink, args: { exclusive } }, runs);
   const launchLast = (totals: Column, seeds: Column | null): void =>
-    launchFold(planner, operator, { ...last, reads: { ...last.reads, first_parts: totals }, seeds });
-  if (shape.length === 1) return launchLast(planner.scratch(operator.storedWords), null);
+    launchFold(planner, operator, {
+      ...last,
+      shaders: [...last.shaders, scanShader],
+      constants: { ...last.constants, STEADY: steady },
+      reads: { ...last.reads, first_parts: totals },
+      seeds,
+    });
+  if (runs.runs === 1) return launchLast(planner.scratch(operator.storedWords), null);
 
-  const [totals, ends] = [stage(planner, operator, shape, active), stage(planner, operator, shape, active)];
-  launchFold(planner, operator, pass(totalsShader, totals.sink));
+  const shape = { outer, length: runs.runs, inner };
+  const [totals, ends] = [stage(planner, operator, shape, runs.active), stage(planner, operator, shape, runs.active)];
+  totalRuns(planner, operator, source, totals.sink, runs);
   scanSerially(planner, operator, totals.source, ends.sink, { exclusive: false, reverse: false, steady });
   launchLast(totals.column, ends.column);
 }

@@ -1,6 +1,6 @@
 // The last pass of a scan in runs. The running value at the end of each run is in memory already, and for a STEADY scan
 // so is the run's own total. Other scans walk on from the start of the run, which takes half the combines.
-// Needs: runs.wgsl, scan-rows.wgsl, seed, read_first_parts.
+// Needs: runs.wgsl, rows.wgsl, seed, read_first_parts.
 
 fn run(group: u32) {
   find_run(group);

@@ -1,5 +1,5 @@
-// The first pass of a scan in runs: one total a run.
-// Needs: runs.wgsl, scan-rows.wgsl, emit.
+// One total a run: the first pass of a scan, or the blocks that long windows are made of.
+// Needs: runs.wgsl, rows.wgsl, emit.
 
 fn run(group: u32) {
   find_run(group);
