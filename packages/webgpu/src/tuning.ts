@@ -160,7 +160,7 @@ export const HARDWARE: Tuning = {
   },
   segments: { threads: 64, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
-  serial: { threads: 64, items: 32, slice: 4 },
+  serial: { threads: 32, items: 32, slice: 4 },
   quadSlideFrom: Infinity,
   timePool: { threads: 128, results: 8 },
   slideStride: 32,
@@ -292,8 +292,13 @@ export const TILE = {
   idleColumns: 1.2,
 } as const;
 
-/** Runs move through workgroup memory if an item and a result have up to `stagedWords`, and few threads then idle. */
-export const SERIAL = { stagedWords: 4, idleThreads: 1.25 } as const;
+export const SERIAL = {
+  /** Runs move through workgroup memory if an item and a result have no more words, and few threads then idle. */
+  stagedWords: 4,
+  idleThreads: 1.25,
+  /** States of up to this many words slide in runs of half the length. */
+  narrowWords: 4,
+} as const;
 
 /** Windows are folded one by one while that reads each item no more often than this. */
 export const MOST_READS = 2;

@@ -44,6 +44,7 @@ export function runsLaunch(
     times: columns,
     walks: true,
     subgroups: false,
+    rolled: true,
     constants: { STAGED: staged, SLICE: staged ? serial.slice : 1, PLANES: staged ? planes : 1 },
     args: { outer, length, inner, rows, runs, columns, pitch },
     reads,

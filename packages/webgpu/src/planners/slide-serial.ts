@@ -2,6 +2,7 @@
 import { startsOf } from '@upsweep/core/backend';
 import type { Operator } from '../codegen/operator';
 import slideShader from '../kernels/serial/slide.wgsl?raw';
+import { SERIAL } from '../tuning';
 import { launchFold } from './flow';
 import { piecesOf, type Planner } from './planner';
 import { runsLaunch } from './runs';
@@ -13,7 +14,9 @@ export function slideSerially(
   { source, windows, sink, seedsFor }: Sliding,
 ): void {
   const { size, stride, dilation, before, results } = windows;
-  const { items } = planner.target.tuning.serial;
+  const { items: longest } = planner.target.tuning.serial;
+  // The suffixes of long runs spill from the cache, which only a wide state's arithmetic hides.
+  const items = size > longest && operator.words <= SERIAL.narrowWords ? longest / 2 : longest;
   // What whole runs leave over of a window is folded once more for each run.
   const choices = Array.from({ length: items / 2 + 1 }, (_, n) => Math.min(items - n, size));
   const rows = choices.reduce((best, next) => ((size % next) / next < (size % best) / best ? next : best));
@@ -25,7 +28,12 @@ export function slideSerially(
   launchFold(planner, operator, {
     ...launch,
     shaders: [...launch.shaders, slideShader],
-    constants: { ...launch.constants, COMMUTES: operator.commutes, LONGEST: items, SKIPS: stride > 1 },
+    constants: {
+      ...launch.constants,
+      COMMUTES: operator.commutes,
+      LONGEST: rows > longest / 2 ? longest : longest / 2,
+      SKIPS: stride > 1,
+    },
     args: { ...launch.args, size, stride, dilation, before, results },
     seeds: seedsFor(rows, active),
   });

@@ -16,7 +16,7 @@ var<workgroup> slices: array<array<array<array<u32, SLICE + 1u>, TEAMS>, SLICE>,
 fn inner() -> u32 { return select(args.inner, 1u, STAGED); }
 fn columns() -> u32 { return select(args.columns, 1u, STAGED); }
 fn opens_slice(k: u32) -> bool { return k % SLICE == 0u; }
-fn closes_slice(k: u32) -> bool { return k % SLICE == SLICE - 1u || k + 1u == args.rows; }
+fn closes_slice(k: u32) -> bool { return min(~k % SLICE, args.rows - 1u - k) == 0u; }
 
 fn moved_row(turn: u32, k: u32) -> u32 {
   return own.first + (thread / SLICE - thread) * args.rows + thread % SLICE + k - k % SLICE + turn * TEAMS * args.rows;
@@ -68,7 +68,7 @@ fn store_slices(k: u32) {
     var words: Words;
     for (var w = 0u; w < RESULT_WORDS; w++) { words[w] = slices[w % PLANES][turn][thread / SLICE][thread % SLICE]; }
     let result = result_of(moved_row(turn, k));
-    if result.wanted && thread % SLICE <= k % SLICE { store_result(result.position, words); }
+    if result.wanted & (thread % SLICE <= k % SLICE) { store_result(result.position, words); }
   }
 }
 

@@ -23,19 +23,22 @@ fn run(group: u32) {
   let starts = select(0u, (results - 1u) * stride() + 1u, results > 0u);
   span = divide_up(less(starts, start_of(0u)), args.dilation);
 
+  // Going back, the slices are counted from the end of the run.
+  let spare = (0u - args.rows) % SLICE;
   var running = identity();
-  let rows = args.rows;
-  for (var step = 0u; step < rows; step++) {
-    let k = rows - 1u - step;
-    let item = item_at(k, 0u, closes_slice(k));
+  for (var step = 0u; step < LONGEST; step++) {
+    let k = args.rows - 1u - step;
+    let item = item_at(k + spare, 0u - spare, opens_slice(step));
     if COMMUTES { running = append(running, item); } else { running = merge(item, running); }
     suffixes[k] = running;
+    if k == 0u { break; }
   }
 
   running = seed(own.number);
-  for (var k = 0u; k < rows; k++) {
+  for (var k = 0u; k < LONGEST; k++) {
     let next = item_at(k, args.size, opens_slice(k));
     put(k, merge(suffixes[k], running));
-    if k + 1u < rows { running = append(running, next); }
+    if k + 1u == args.rows { break; }
+    running = append(running, next);
   }
 }

@@ -10,4 +10,4 @@ fn total_of(level: u32, node: u32) -> State {
 }
 
 // The highest level with a node that has an end at `edge` and no more than `room` items. `room` is not 0.
-fn level_at(edge: u32, room: u32) -> u32 { return min(countTrailingZeros(edge), firstLeadingBit(room)) / 2u; }
+fn level_at(edge: u32, room: u32) -> u32 { return (31u - u32_clz(min((edge - 1u) & ~edge, room - 1u) + 1u)) / 2u; }
