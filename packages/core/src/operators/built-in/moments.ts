@@ -152,13 +152,31 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
     const met = byColumn((column) => meet(left, right, column));
     const gapsOf = (side: State, column: Column): Expr => met[column].rescaled(side[column]!, side);
     const shifted = (sum: Expr, shift: Expr, side: State): Expr => shift.mul(side.count!.to(float)).add(sum);
+    /** The sum of all gaps about the left pivot, and about the right one. */
+    const about = (column: Column): [Expr, Expr] => {
+      const [{ gap }, gaps] = [met[column], gapsOf(left, column).add(gapsOf(right, column))];
+      return [shifted(gaps, gap, right), shifted(gaps, gap.neg(), left)];
+    };
     const takesRight = byColumn((column) => {
       if (!method.choosesPivot) return isZero(left.count!);
-      const [{ gap }, gaps] = [met[column], gapsOf(left, column).add(gapsOf(right, column))];
-      const size = (x: Expr): Expr => bitsOfFloat(x.abs());
-      const isNearer = size(shifted(gaps, gap.neg(), left)).lt(size(shifted(gaps, gap, right)));
-      return isZero(left.count!).or(isNearer.and(isZero(right.count!).not()));
+      const [ofLeft, ofRight] = about(column).map((gaps) => bitsOfFloat(gaps.abs()));
+      return isZero(left.count!).or(ofRight!.lt(ofLeft!).and(isZero(right.count!).not()));
     });
+    const productOf = (side: State, x: Column, y: Column): Expr =>
+      met[y].rescaled(met[x].rescaled(side[x + y]!, side), side);
+
+    // In a lone column only one side moves, which halves the arithmetic.
+    if (method.choosesPivot && columns.length === 1) {
+      const [{ gap, pivot, unit }, [ofLeft, ofRight]] = [met.a, about('a')];
+      const shift = takesRight.a.select(gap.neg(), gap);
+      const before = takesRight.a.select(gapsOf(left, 'a'), gapsOf(right, 'a'));
+      const after = shift.mul(takesRight.a.select(left.count!, right.count!).to(float)).add(before);
+      return fields(
+        left.count!.add(right.count!),
+        () => [pivot(takesRight.a), takesRight.a.select(ofRight, ofLeft), unit],
+        (x, y) => shift.mul(before.add(after)).add(productOf(left, x, y).add(productOf(right, x, y))),
+      );
+    }
 
     /** A side's sums about the pivots of both. */
     const moved = (side: State): Sums => {
@@ -169,7 +187,7 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
       });
       const gaps = (x: Column): Expr => (shifts[x] ? shifted(gapsOf(side, x), shifts[x], side) : gapsOf(side, x));
       const product = (x: Column, y: Column): Expr => {
-        const own = met[y].rescaled(met[x].rescaled(side[x + y]!, side), side);
+        const own = productOf(side, x, y);
         if (!shifts[x]) return own;
         if (x === y) return shifts[x].mul(gapsOf(side, x).add(gaps(x))).add(own);
         return shifts[x].mul(gapsOf(side, y)).add(shifts[y]!.mul(gaps(x)).add(own));
