@@ -23,6 +23,7 @@ export { countingFields, countNodes } from './ir/counts';
 export { type Environment, evaluate } from './ir/evaluate';
 export { lowerMath } from './ir/lower-math';
 export { withOrderedKeys } from './ir/ordered-keys';
+export { withSplitExtremes } from './ir/split-extremes';
 export { mayRound, type RoundingGroup, roundingGroups } from './ir/rounding';
 export { type Dialect, printBody, type Spelling } from './ir/print';
 export { loneOperation, outputTypes, readsInput, uses } from './ir/inspect';

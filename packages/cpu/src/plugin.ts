@@ -1,6 +1,7 @@
 // The plugin, for either platform.
 import { type BackendPlugin, breathe, checkOptions, invalid, show } from '@upsweep/core/backend';
 import { CpuBackend } from './runtime/backend';
+import { copyAsOn } from './runtime/copy';
 import { checkEngine } from './runtime/engine';
 import type { Platform } from './runtime/platform/platform';
 
@@ -25,6 +26,7 @@ export function createPlugin(platform: Platform, options: CpuOptions | undefined
     name: 'cpu',
     async open() {
       checkEngine();
+      copyAsOn(platform);
       const wanted = threads ?? Math.min(MAX_THREADS, platform.countProcessors());
       const obstacle = wanted > 1 && (await platform.whyNoWorkers());
       if (wanted > 1 && !obstacle) {

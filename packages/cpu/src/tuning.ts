@@ -10,6 +10,8 @@ export const SHAPES = {
   scanChain: 64,
   /** In a window, the same for fields that round but are no plain sums. */
   tangleChain: { f32: 256, f64: 2048 },
+  /** A line of at least this many items repays a larger state that takes fewer instructions. */
+  longLine: 4096,
   /** A fold of at most this many vectors is a plain loop. */
   shortFoldPacks: 32,
   /** With at most this many nodes in `lift` and `combine`, that loop takes four vectors at a time. */
@@ -19,7 +21,7 @@ export const SHAPES = {
   /** Windows of four states that take more bytes than this are scanned one step at a time. */
   largePackBytes: 64,
 
-  /** Rows of up to this many items go four at a time. Three of them must fit `OVERREAD_BYTES`. */
+  /** Rows of up to this many items go four at a time. Three of them must be within what `NEAR_STEP` allows. */
   shortRowItems: 31,
   /** So do segments of that length, in a tile where they have at most this many items on average. */
   shortSegmentItems: 12,
@@ -102,8 +104,8 @@ export const PACE = {
   inlineNodes: 120,
   /** A job of less work runs on the calling thread: waking another would take longer. */
   inlineWork: 1 << 22,
-  /** A job of less work does not wait for the first worker to start, which takes tens of milliseconds. */
-  startWork: 1 << 27,
+  /** Workers start once long jobs have come to this much work: about as long as starting them takes. */
+  startWork: 1 << 29,
   /** The work that repays waking one more thread. */
   threadWork: 1 << 21,
   /** The work that a thread claims at a time. */
@@ -115,11 +117,13 @@ export const PACE = {
   /** The items that a table of groups takes in one round. */
   roundItems: 1 << 20,
   /** Threads share a host array if its work for each byte repays the copies into shared memory and back. */
-  hostByteWork: 5,
+  hostByteWork: 3,
+  /** One more thread joins in for each so much work a byte. */
+  hostThreadByteWork: 2,
   /** Its whole work must also repay waking them for each piece. */
-  hostWork: 1 << 27,
+  hostWork: 1 << 28,
   /** The bytes of it that they take at a time, and the fewest such pieces. */
-  hostPieceBytes: 1 << 22,
+  hostPieceBytes: 1 << 23,
   hostPieces: 4,
   /** Skipping to the next window of a host array takes as long as copying this many bytes. */
   skippedBytes: 32,
@@ -128,6 +132,8 @@ export const PACE = {
   loopSlowdown: 6,
   /** Such windows are gathered in pieces of this size. */
   packedBytes: 1 << 14,
+  /** From this many bytes on, a platform's own copy repays its call. */
+  quickCopyBytes: 4096,
   /** Bytes copied or cleared between looks at the clock. */
   copyBytes: 1 << 20,
   /** Kernels kept compiled, for each memory and each worker. */
@@ -167,7 +173,7 @@ export const SORT = {
 
 /** Windows over time. Like `SHAPES`, these decide how floats are grouped. */
 export const TIME = {
-  /** Items under a leaf of the tree of totals: a power of two. Three leaves must fit `OVERREAD_BYTES`. */
+  /** Items under a leaf of the tree of totals: a power of two. Three leaves must be within what `NEAR_STEP` allows. */
   leafItems: 32,
   /** The most items that a run of windows scans on either side of its core. A multiple of `leafItems`. */
   sideItems: 256,

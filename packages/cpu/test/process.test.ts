@@ -15,7 +15,7 @@ afterAll(() => rm(folder, { recursive: true }));
 async function bundle(entry: string, options: BuildOptions): Promise<string> {
   const { outputFiles } = await build({
     stdin: {
-      contents: `export * from '../../core/src'; export * from '../src/${entry}';`,
+      contents: `export * from '../../core/src'; export * from '../src/${entry}'; export * from '../src/tuning';`,
       resolveDir: fileURLToPath(new URL('.', import.meta.url)),
     },
     plugins: packageBuild({}).esbuildPlugins as Plugin[],
@@ -29,7 +29,8 @@ const library = join(folder, 'upsweep.mjs');
 await writeFile(library, await bundle('index', { platform: 'node' }));
 
 const PRELUDE = `
-  import { cpu, createContext, ops } from '${pathToFileURL(library).href}';
+  import { cpu, createContext, ops, PACE } from '${pathToFileURL(library).href}';
+  PACE.startWork = 0;
   const open = (threads) => createContext({ backend: cpu({ threads }) });
   const countOnWorkers = async (ctx) => ctx.reduce(await ctx.upload(new Uint8Array(4e6).fill(1)), ops.sum());
 `;

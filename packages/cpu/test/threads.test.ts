@@ -14,7 +14,9 @@ const turn = (): Promise<void> => new Promise((resolve) => setImmediate(resolve)
 
 let workers: Worker[] = [];
 const remember = (worker: Worker): unknown => workers.push(worker);
+const { startWork } = PACE;
 beforeEach(() => {
+  Object.assign(PACE, { startWork: 0 });
   workers = [];
   process.on('worker', remember);
 });
@@ -91,11 +93,26 @@ describe('workers', () => {
     const spawn: typeof node.spawn = (_, finished, died) => node.spawn('throw new Error("broken");', finished, died);
     const ctx = await createContext({ backend: createPlugin({ ...node, spawn }, { threads: 2 }) });
     const failure = { code: 'device-lost', message: expect.stringContaining('broken') as string };
-    await expect(ctx.scan(await ctx.upload(floats), ops.logSumExp())).rejects.toMatchObject(failure);
+    const x = await ctx.upload(floats);
+    const goOn = async (): Promise<never> => {
+      for (;;) await ctx.reduce(x, ops.sum());
+    };
+    await expect(goOn()).rejects.toMatchObject(failure);
     await ctx.dispose();
   });
 
-  it('are not waited for by a short call while they start', async () => {
+  it('start once the calls have added up to enough work', async () => {
+    Object.assign(PACE, { startWork });
+    const ctx = await open(2);
+    const x = await ctx.upload(floats);
+    let calls = 0;
+    for (; !workers.length && calls < 100; calls++) await ctx.reduce(x, ops.sum()).then(turn);
+    expect(calls).toBeGreaterThan(1);
+    expect(workers).toHaveLength(2);
+    await ctx.dispose();
+  });
+
+  it('are not waited for while they start', async () => {
     const spawn: typeof node.spawn = (_, finished, died) => node.spawn('const serve = () => () => {};', finished, died);
     const ctx = await createContext({ backend: createPlugin({ ...node, spawn }, { threads: 2 }) });
     expect(await ctx.vote.count(await ctx.upload(floats))).toBe(floats.length);

@@ -141,6 +141,15 @@ describe('a rolling deviation of f64', () => {
     }
   });
 
+  it.each([20, 100])('is right at a large mean where few of %i items are present', async (window) => {
+    const x = noise.slice(0, 6000).map((v, i) => (randomWords(1 + (i % 97)).at(-1) % 16 ? NaN : 1e9 + v));
+    const got = await ctx.pool(x, ops.std(), { window, skipNaN: true });
+    got.forEach((value, j) => {
+      const present = x.slice(j, j + window).filter((v) => v === v);
+      if (present.length > 1) expect(value / deviationOf(present), `at ${j}`).toBeCloseTo(1, 11);
+    });
+  });
+
   it('keeps the bits of the windows beside one that gives up', async () => {
     const spoilt = noise.with(20_000, 1e300);
     const [before, after] = await Promise.all([noise, spoilt].map((x) => ctx.pool(x, ops.std(), { window: 100 })));
@@ -162,5 +171,29 @@ it.each([Int32Array, Uint32Array, BigInt64Array])('finds a running sum of %o tha
       );
       expect(outcome, `${at} ${exclusive}`).toBe(exclusive && at === length - 1 ? top : 'overflow');
     }
+  }
+});
+
+it.each([
+  [Uint32Array, 65_535, 65_537],
+  [Int32Array, -65_536, 32_768],
+  [Int32Array, 4096, 524_287],
+])('finds a running sum of %o that creeps out of range by %i', async (Type, step, most) => {
+  expect((await ctx.scan(new Type(most).fill(step), ops.sum())).at(-1)).toBe(step * most);
+  const longer = ctx.scan(new Type(most + 3 * SHAPES.tileItems).fill(step), ops.sum());
+  await expect(longer).rejects.toMatchObject({ code: 'overflow' });
+});
+
+it.each([Float32Array, Float64Array])('keeps NaN and the sign of zero in the extent of a long %o', async (Type) => {
+  for (const [most, one] of [
+    [-0, 0],
+    [0, -0],
+    [-5, -0],
+    [5, 0],
+    [-1, NaN],
+    [Infinity, -Infinity],
+  ]) {
+    const x = new Type(40_000).fill(most).fill(one, 20_001, 20_002);
+    expect(await ctx.reduce(x, ops.extent())).toEqual({ min: Math.min(most, one), max: Math.max(most, one) });
   }
 });

@@ -1,4 +1,5 @@
 // What the first page of each memory holds. One job runs at a time, so its arguments have fixed addresses.
+import { itemBytes, type View } from '@upsweep/core/backend';
 import { load, Variable } from './wasm/code';
 
 export const PAGE_BYTES = 65_536;
@@ -45,4 +46,10 @@ export const THREAD_HEADER_BYTES = 64;
 export const MAX_CHAINED_BATCHES = 8192;
 
 /** Kernels load whole vectors past the end of their data and discard the extra lanes, so memory ends in this margin. */
-export const OVERREAD_BYTES = 1024;
+export const OVERREAD_BYTES = PAGE_BYTES;
+/** They go at most 128 items past it, so the margin serves for items that lie up to this many bytes apart. */
+const NEAR_STEP = OVERREAD_BYTES / 128;
+
+export function isNear({ storage, stride = 1 }: Pick<View<unknown>, 'storage' | 'stride'>): boolean {
+  return stride * itemBytes(storage) <= NEAR_STEP;
+}

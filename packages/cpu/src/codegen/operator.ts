@@ -1,6 +1,8 @@
 // An operator on four states at a time.
 import {
+  type Fn,
   type FoldKernel,
+  MAX_APPENDS,
   type KernelOperator,
   type NumberType,
   outputTypes,
@@ -35,6 +37,8 @@ export type FoldPlan = ReducePlan<unknown> | ScanPlan<unknown>;
 /** A pack for each field. */
 export type State = readonly Pack[];
 
+type Join = (left: State, right: State) => State;
+
 export interface Operator {
   readonly fields: readonly NumberType[];
   readonly identity: State;
@@ -55,10 +59,18 @@ export interface Operator {
   readonly bytes: number;
   lift(values: readonly Pack[], place: Place): State;
   combine(left: State, right: State): State;
+  /** As in `KernelOperator`. */
+  readonly append: Join | undefined;
+  readonly extend: Join | undefined;
+  readonly isGapless: boolean;
+  /** The most items that a scan takes in a row. */
+  readonly chain: number;
   readonly outputs: readonly Column[];
   /** A pack for each output. */
   finish(state: State, index?: Expr): Pack[];
-  /** Finishes four steps through four runs, and gives each run's packs. `index` is that of the first step. */
+  /** The same for steps through four runs, in a loop where NaNs are rare. `index` is that of the first step. */
+  finishSteps(states: readonly State[], index?: Expr): State[];
+  /** The same for four steps, giving each run's packs. */
   finishRuns(states: readonly State[], index?: Expr): State[];
   /** Finishes the first `count` lanes into the outputs. */
   output(position: Expr, state: State, count: Expr | 1 | typeof LANES, index?: Expr): void;
@@ -80,7 +92,10 @@ export function longestChain(operator: KernelOperator, countsSums = true): numbe
 export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Operator {
   // A float min or max takes eight instructions on x64, and one on integer keys.
   const source = withOrderedKeys(kernel.operator);
-  const combine = vectorize('combine', source.combine);
+  const joinOf = (name: string, fn: Fn): Join => {
+    const join = vectorize(name, fn);
+    return (left, right) => join([...left, ...right]);
+  };
   const rounding = roundingGroups(source);
   const isLarge = packBytes(kernel) > SHAPES.largePackBytes;
   const isPlain = source.combine.nodes.length <= SHAPES.plainNodes && !uses(source.combine, 'exp');
@@ -93,7 +108,7 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
     for (const { type, output } of floatResults) results[output] = withOneNaN(type, results[output]!);
     return results;
   };
-  const finishRuns = (states: readonly State[], first = splat(0)): State[] => {
+  const finishSteps = (states: readonly State[], first = splat(0)): State[] => {
     const steps = states.map((state, step) => {
       const index = instr('i32x4.add', first, splat(step));
       return copyOf(finishPacks(state, { index, position: index }));
@@ -103,7 +118,7 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
       const mend = (pack: Pack): Pack => withOneNaN(type, pack);
       when(mayHoldNaN(type, packs), () => assign(packs, packs.map(mend)));
     }
-    return transposeStates(steps);
+    return steps;
   };
   return {
     fields: source.state,
@@ -113,21 +128,27 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
     sums: source.state.map((_, field) => rounding.some(({ fields, isSum }) => isSum && fields[0] === field)),
     tangles: rounding.filter(({ isSum }) => !isSum).map(({ fields }) => fields),
     isCheap: packBytes(kernel) <= 32 && source.lift.nodes.length + source.combine.nodes.length <= SHAPES.cheapNodes,
-    isSlowInARow: !isLarge && isPlain && rounding.some(({ isSum }) => !isSum),
+    isSlowInARow: !source.append && !isLarge && isPlain && rounding.some(({ isSum }) => !isSum),
     isLarge,
     bytes: packBytes(kernel),
     lift: vectorize('lift', source.lift),
-    combine: (left, right) => combine([...left, ...right]),
+    combine: joinOf('combine', source.combine),
+    append: source.append && joinOf('append', source.append),
+    extend: source.extend && joinOf('extend', source.extend),
+    isGapless: !!kernel.gapless,
+    chain: source.append ? MAX_APPENDS : SHAPES.scanChain,
     outputs,
     finish,
-    finishRuns,
+    finishSteps,
+    finishRuns: (states, first) => transposeStates(finishSteps(states, first)),
     output: (position, state, count, index) => storePacks(outputs, position, finish(state, index), count),
   };
 }
 
 /** The operator that reads from right to left. */
 export function flipped(operator: Operator): Operator {
-  return operator.commutative ? operator : { ...operator, combine: (left, right) => operator.combine(right, left) };
+  if (operator.commutative) return operator;
+  return { ...operator, combine: (left, right) => operator.combine(right, left), append: undefined, extend: undefined };
 }
 
 /** Combines 1, 2 or 4 states in pairs. */
@@ -135,6 +156,12 @@ export function combineTree(operator: Operator, states: readonly State[]): State
   const half = states.length / 2;
   if (half < 1) return states[0]!;
   return operator.combine(combineTree(operator, states.slice(0, half)), combineTree(operator, states.slice(half)));
+}
+
+/** Combines four lifted items in order. With an `append`, they may be any number, after a run of others. */
+export function totalOfItems(operator: Operator, items: readonly State[]): State {
+  const { append } = operator;
+  return append ? items.reduce((run, item) => append(run, item)) : combineTree(operator, items);
 }
 
 /** A copy of a state, which `assign` may change. */

@@ -1,7 +1,7 @@
 // What every kernel has in common: its arguments, and the functions that work through a phase's tasks.
 import type { AnyPlan, Storage, View } from '@upsweep/core/backend';
 import { SHAPES } from '../tuning';
-import { ADDRESS, argument, THREAD_HEADER_BYTES } from './addresses';
+import { ADDRESS, argument, isNear, THREAD_HEADER_BYTES } from './addresses';
 import { keepFaults } from './faults';
 import { type Column, FAULTS } from './simd/columns';
 import { define, type Expr, forRange, type Func, load, local, outline, procedure, Variable } from './wasm/code';
@@ -42,7 +42,7 @@ export function columnsOf(plan: AnyPlan<unknown> & Mending): Columns {
     address += 8;
     const column = { storage, address: argument(name, address) };
     if (storage === 'bit') return { ...column, firstBit: argument('firstBit', address + 4) };
-    return { ...column, step: stride && argument('step', address + 4) };
+    return { ...column, step: stride && argument('step', address + 4), isNear: isNear({ storage, stride }) };
   };
   const inputs = kernel.inputs.map((storage, column) => next('input', storage, plan.inputs[column]));
   const outputs = kernel.outputs.map((storage, column) => ({

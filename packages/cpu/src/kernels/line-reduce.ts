@@ -1,7 +1,7 @@
 // A reduce along lines, in the phases that lines.ts describes.
 import type { ReducePlan } from '@upsweep/core/backend';
 import { assign, loadState, push, storeState } from '../codegen/operator';
-import { phase, sharedScratch } from '../codegen/tasks';
+import { apart, phase, sharedScratch } from '../codegen/tasks';
 import { type Func, local, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
 import { Cuts, SLOT } from './lines';
@@ -29,14 +29,16 @@ export function writeLineReduce(plan: ReducePlan<unknown>, values: SegmentSizes)
         operator.output(part.segment, total, 1);
       };
       const { offsets } = segments;
-      if (!offsets) return segments.forEachPresent(tile, first, next, reducePart);
-      const areShort = local(next.sub(first).gt(tile.count.div(SHAPES.shortSegmentItems)));
-      segments.forEachPresent(tile, first, next, reducePart, (segment, moved) =>
-        when(areShort.and(segment.ne(crossing)), () => {
-          reduceShortSegments(cuts.walk, offsets, tile, segment, next.sub(1));
-          moved();
-        }),
-      );
+      const oneByOne = (): void => segments.forEachPresent(tile, first, next, reducePart);
+      if (!offsets) return oneByOne();
+      const byFours = (): void =>
+        segments.forEachPresent(tile, first, next, reducePart, (segment, moved) =>
+          when(segment.ne(crossing), () => {
+            reduceShortSegments(cuts.walk, offsets, tile, segment, next.sub(1));
+            moved();
+          }),
+        );
+      when(next.sub(first).gt(tile.count.div(SHAPES.shortSegmentItems)), () => apart('short', byFours), oneByOne);
     }),
   ];
 }

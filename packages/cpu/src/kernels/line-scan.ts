@@ -10,11 +10,11 @@ import { SHAPES } from '../tuning';
 import { cursorOf, Cuts, SLOT } from './lines';
 import { lastOf, Scanner, scanPack, throughLanes } from './parts/scans';
 import { clamp, type Part, type SegmentSizes } from './parts/segments';
-import { checkStep, checkSteps } from './parts/wraps';
+import { checkStep, checkSteps, mayWrap } from './parts/wraps';
 
 const QUARTER = SHAPES.tileItems / LANES;
 
-/** Only a forward scan of flat data can be one that `checksWraps`. */
+/** Only a forward scan of flat data can be one that `checksWraps`. Its operator is made by `withBound`. */
 export function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes, checksWraps: boolean): Func[] {
   const { reverse, exclusive } = plan;
   const cuts = new Cuts(plan, values, reverse);
@@ -85,7 +85,13 @@ export function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes, che
   /** The step across a cut is that from the carry into a tile, or in an exclusive scan that to the carry out of it. */
   const checkWraps = (task: Expr, { begin, end }: Tile): void => {
     const sums = operator.outputs[0]!;
-    checkSteps(sums, begin, end);
+    const [before, isAtRisk] = [copyOf(operator.identity), local(1)];
+    when(task, () => assign(before, loadState(operator, cuts.slot(task), SLOT.state)));
+    when(cuts.hasNext(task), () => {
+      const [, bound] = loadState(operator, cuts.slot(task.add(1)), SLOT.state);
+      isAtRisk.set(mayWrap(sums, before[0]!, bound!));
+    });
+    when(isAtRisk, () => checkSteps(sums, begin, end));
     when(exclusive ? cuts.hasNext(task) : task, () => {
       const [carried] = loadState(operator, cuts.slot(exclusive ? task.add(1) : task), SLOT.state);
       if (exclusive) checkStep(sums, loadPack(sums, end.sub(1)), carried!, 1);

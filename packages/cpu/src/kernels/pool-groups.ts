@@ -5,7 +5,6 @@ import {
   assign,
   assignLane,
   copyOf,
-  flipped,
   loadState,
   onlyWhere,
   type Operator,
@@ -15,19 +14,10 @@ import {
 } from '../codegen/operator';
 import { spacedFrom, storePacks } from '../codegen/simd/columns';
 import { LANES, ramp, splat, vector } from '../codegen/simd/pack';
-import {
-  apart,
-  columnsOf,
-  digitsOf,
-  phase,
-  readSizes,
-  sharedScratch,
-  type Sizes,
-  threadScratch,
-} from '../codegen/tasks';
+import { columnsOf, digitsOf, phase, readSizes, sharedScratch, type Sizes, threadScratch } from '../codegen/tasks';
 import { type Expr, forRange, type Func, local, loopWhile, toExpr, Variable, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
-import { scanEachLane } from './parts/scans';
+import { keepStates, scanBothWays } from './parts/both-ways';
 import { type Cursor, Walk } from './parts/walk';
 import { anchor, liftApart } from './parts/windows';
 
@@ -147,39 +137,12 @@ class Groups {
     const { operator } = this;
     const { size, reach } = this.sizes;
     const { isLong, isDense, isAcross } = this.variant;
-    const step = isAcross || operator.isLarge ? 1 : LANES;
-    const keep = (offset: Expr, states: State[]): void =>
-      states.forEach((state, k) => storeState(this.slot(offset), state, k * operator.bytes));
-    const suffixes = (): void =>
-      scanEachLane(flipped(operator), {
-        count: reach,
-        carry: operator.identity,
-        step,
-        isLong,
-        backward: true,
-        exclusive: false,
-        load: round.lift,
-        store: keep,
-      });
-    const prefixes = (): void =>
-      scanEachLane(operator, {
-        count: round.span,
-        carry: round.middle,
-        step,
-        isLong,
-        backward: false,
-        exclusive: true,
-        load: (offset) => round.lift(offset.add(size)),
-        store: (offset, results) => {
-          const suffixOf = (k: number): State => loadState(operator, this.slot(offset), k * operator.bytes);
-          const totals = results.map((prefix, k) => operator.combine(suffixOf(k), prefix));
-          (isDense ? round.output : keep)(offset, totals);
-        },
-      });
-    for (const [name, write] of Object.entries({ suffixes, prefixes })) {
-      if (operator.isCheap) write();
-      else apart(name, write);
-    }
+    const slot = (offset: Expr): Expr => this.slot(offset);
+    scanBothWays(operator, {
+      ...{ ...round, size, reach, slot, isLong: isLong && operator.rounds },
+      step: isAcross || operator.isLarge ? 1 : LANES,
+      output: isDense ? round.output : (offset, totals) => keepStates(operator, slot(offset), totals),
+    });
   }
 
   /** Writes `count` results of four columns, or of one strand, from the strand's window number `first` on. */
@@ -222,7 +185,7 @@ class Groups {
     const output = (isWhole: boolean, offset: Expr, states: State[]): void => {
       if (states.length === 1) {
         const columns = outputs.map((column) => spacedFrom(column, firstPosition.add(offset), groupResults));
-        const packs = operator.finish(states[0]!, ramp(first.add(offset), groupResults));
+        const packs = operator.finishSteps(states, ramp(first.add(offset), groupResults))[0]!;
         return storePacks(
           columns,
           toExpr(0),

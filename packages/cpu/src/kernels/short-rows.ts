@@ -1,5 +1,5 @@
 // Reduce and scan of rows that are too short to fill vectors one at a time. Each lane takes a row.
-import { assign, combineTree, copyOf, type FoldPlan, onlyWhere, operatorOf, type State } from '../codegen/operator';
+import { assign, totalOfItems, copyOf, type FoldPlan, onlyWhere, operatorOf, type State } from '../codegen/operator';
 import { storePacks } from '../codegen/simd/columns';
 import { LANES, splat, vector } from '../codegen/simd/pack';
 import { columnsOf, phase, type Sizes } from '../codegen/tasks';
@@ -29,7 +29,7 @@ export function writeShortRows(plan: FoldPlan, { outer, length }: Sizes<{ outer:
       if (plan.kind === 'reduce') {
         const total = copyOf(operator.identity);
         forRange(0, length, LANES, (index) =>
-          assign(total, operator.combine(total, combineTree(operator, load(index)))),
+          assign(total, operator.combine(total, totalOfItems(operator, load(index)))),
         );
         return operator.output(row, total, rows);
       }
@@ -40,7 +40,7 @@ export function writeShortRows(plan: FoldPlan, { outer, length }: Sizes<{ outer:
         });
       const { reverse: backward, exclusive } = plan;
       const carry = operator.identity;
-      scanEachLane(operator, { count: length, carry, step: LANES, isLong: false, backward, exclusive, load, store });
+      scanEachLane(operator, { count: length, carry, step: LANES, backward, exclusive, load, store });
     });
   });
 }

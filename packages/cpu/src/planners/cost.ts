@@ -1,5 +1,6 @@
 // Estimates of work, by which it is shared out.
 import type { AnyPlan, FoldKernel, Fn, Node } from '@upsweep/core/backend';
+import { vectorsIn } from '../codegen/simd/pack';
 import { COSTS } from '../tuning';
 import type { Phase } from './launch';
 
@@ -7,7 +8,9 @@ const costs = /* @__PURE__ */ new WeakMap<Fn, number>();
 
 function costOfNode(node: Node): number {
   if (node.op === 'load') return COSTS.scattered;
-  return node.op === 'exp' || node.op === 'log' ? COSTS.transcendental : Number('args' in node);
+  return (
+    vectorsIn(node.type) * (node.op === 'exp' || node.op === 'log' ? COSTS.transcendental : Number('args' in node))
+  );
 }
 
 function costOfFn(fn: Fn): number {
@@ -39,13 +42,18 @@ export function withTwin<Plan extends { kernel: FoldKernel }>(plan: Plan): Plan 
 export function costOf({ kind, kernel }: AnyPlan<unknown>): number {
   const memory = COSTS.memory + kernel.inputs.length + (EXTRA_COSTS[kind] ?? 0);
   if ('item' in kernel) return memory + costOfFn(kernel.item);
-  const { lift, combine, finish } = ((kind === 'pool' ? kernel.hasty : twinOf(kernel)) ?? kernel).operator;
+  const {
+    lift,
+    combine,
+    append = combine,
+    finish,
+  } = ((kind === 'pool' ? kernel.hasty : twinOf(kernel)) ?? kernel).operator;
   if (kernel.quantile) return memory + costOfFn(lift) + COSTS.quantile;
   const finishing = kind === 'reduce' || kind === 'groups' ? 0 : costOfFn(finish);
   return (
     memory +
     costOfFn(lift) +
-    costOfFn(combine) * (kind === 'pool' || kind === 'timePool' ? COSTS.poolCombines : 1) +
+    costOfFn(append) * (kind === 'pool' || kind === 'timePool' ? COSTS.poolCombines : 1) +
     finishing
   );
 }

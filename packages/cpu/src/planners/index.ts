@@ -13,6 +13,7 @@ import {
   roundingGroups,
   type View,
 } from '@upsweep/core/backend';
+import { isNear } from '../codegen/addresses';
 import { LANES } from '../codegen/simd/pack';
 import { QUANTILE, SHAPES } from '../tuning';
 import type { Planner } from './launch';
@@ -97,10 +98,12 @@ export function lengthOf(plan: AnyPlan<unknown>): number {
   return 'geometry' in plan ? plan.geometry.length : 'length' in plan ? plan.length : 0;
 }
 
-/** Names the code for each column: dense, one item throughout, or strided. It is empty if all are dense. */
+/** Names the code for each column: dense, one item throughout, or strided, near or far. It is empty if all are dense. */
 export function spacingOf({ inputs, outputs }: AnyPlan<unknown>): string {
   if (!inputs.some(isStrided) && !outputs.some(isStrided)) return '';
-  return [...inputs, ...outputs].map(({ stride }) => (stride === undefined ? '-' : Math.sign(stride))).join('');
+  return [...inputs, ...outputs]
+    .map((view) => (view.stride ? (isNear(view) ? 'n' : 'f') : (view.stride ?? '-')))
+    .join('');
 }
 
 /** The views that the kernel addresses, in the order of `columnsOf`. */

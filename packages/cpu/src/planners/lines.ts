@@ -6,7 +6,8 @@ import { segmentSizes, type SegmentSizes } from '../kernels/parts/segments';
 import { walkBytes } from '../kernels/parts/walk';
 import { SHAPES } from '../tuning';
 import { withTwin } from './cost';
-import { carryPhase, countTiles, type Launch, type Pieces, type Planner, tilePhase, tilePieces } from './launch';
+import { carryPhase, countTiles, type Launch, type Pieces, type Planner, tilePieces } from './launch';
+import { forLongLines, withBound } from './variants';
 
 type WriteLines<Plan = FoldPlan> = (plan: Plan, sizes: SegmentSizes, checksWraps: boolean) => Func[];
 
@@ -16,31 +17,31 @@ export function alongLines<Plan extends FoldPlan>(write: WriteLines<Plan>): { pl
       const { geometry, kernel } = plan;
       const isFlat = geometry.kind === 'axis' && geometry.outer === 1;
       const wrapping = plan.kind === 'scan' && isFlat && !plan.reverse && kernel.wrapping;
-      return planLines(
-        wrapping ? { ...plan, kernel: wrapping } : withTwin(plan),
-        length,
-        !!wrapping,
-        write as WriteLines,
-      );
+      if (wrapping) return planLines({ ...plan, kernel: withBound(wrapping) }, length, 'checked', write as WriteLines);
+      if (plan.kind === 'scan' || geometry.kind !== 'axis' || geometry.length < SHAPES.longLine || kernel.hasty)
+        return planLines(withTwin(plan), length, '', write as WriteLines);
+      return planLines({ ...plan, kernel: forLongLines(kernel) }, length, 'long', write as WriteLines);
     },
   };
 }
 
-function planLines(plan: FoldPlan, lineLength: number, checksWraps: boolean, write: WriteLines): Launch {
+function planLines(plan: FoldPlan, lineLength: number, form: '' | 'checked' | 'long', write: WriteLines): Launch {
   const { geometry } = plan;
   const sizes = segmentSizes(geometry, lineLength);
   const { length } = sizes;
   const bytes = packBytes(plan.kernel);
   const isScan = plan.kind === 'scan';
   const tasks = countTiles(length);
+  // Each item is read once by a reduce, in one phase or the other.
+  const totals = { name: 'totals', tasks, taskItems: isScan ? SHAPES.tileItems : 1 };
   const results = { name: 'results', tasks, taskItems: ((isScan ? 2 * length : length) + 8 * sizes.segments) / tasks };
   return {
     variant: isScan
-      ? `scan ${geometry.kind} ${plan.exclusive} ${plan.reverse} ${checksWraps}`
-      : `reduce ${geometry.kind}`,
-    write: () => write(plan, sizes, checksWraps),
+      ? `scan ${geometry.kind} ${plan.exclusive} ${plan.reverse} ${form}`
+      : `reduce ${geometry.kind} ${form}`,
+    write: () => write(plan, sizes, form === 'checked'),
     sizes,
-    phases: tasks > 1 ? [tilePhase('totals', length), carryPhase(length), results] : [results],
+    phases: tasks > 1 ? [totals, carryPhase(length), results] : [results],
     isChained: tasks > 1,
     sharedBytes: carryStackBytes(bytes),
     slotBytes: slotBytesOf(plan),

@@ -82,11 +82,16 @@ export class HostJob {
     return !!pieces && this.#bytesFor(pieces.maxItems) <= SHAPES.hostTaskBytes;
   }
 
-  /** A search may end in the first piece, and the tasks of a scatter would meet in its outputs. */
-  get repaysThreads(): boolean {
-    if (this.plan.kind === 'find' || this.plan.kind === 'scatter') return false;
+  /**
+   * As many as the calling thread's copies can keep busy. A search may end in the first piece, and the tasks of a
+   * scatter would meet in its outputs.
+   */
+  get mostThreads(): number {
+    if (this.plan.kind === 'find' || this.plan.kind === 'scatter') return 1;
     const work = workOf(this.launch.phases, this.cost);
-    return work >= Math.max(PACE.hostWork, PACE.hostByteWork * this.#bytesFor(Infinity));
+    const byteWork = work / this.#bytesFor(Infinity);
+    if (work < PACE.hostWork || byteWork < PACE.hostByteWork) return 1;
+    return 1 + Math.ceil(byteWork / PACE.hostThreadByteWork);
   }
 
   roomFor(threads: number): Room {

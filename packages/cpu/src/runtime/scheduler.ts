@@ -50,8 +50,9 @@ export interface Threads {
 export const workerPool = /* @__PURE__ */ lazy(() => import('./workers'));
 
 export class Scheduler {
-  /** There from the first long job on. */
+  /** There once long jobs have added up to enough work. */
   workers: Workers | undefined;
+  #workSoFar = 0;
 
   constructor(
     /** Left out where all work is done on the calling thread. */
@@ -88,8 +89,9 @@ export class Scheduler {
     if (work < PACE.inlineWork) return runTasks(machine, compiled, phases, tasks[0], tasks[1]);
     const isChained = !!launch.isChained;
     const job = { compiled, phases: batchesOf(phases, isChained, cost, tasks), isChained, signal };
-    if (this.workers || !this.threads) return this.#share(machine, job, work);
-    return this.#loadWorkers(this.threads).then(() => this.#share(machine, job, work));
+    this.#workSoFar += work;
+    if (this.workers || !this.threads || this.#workSoFar < PACE.startWork) return this.#share(machine, job);
+    return this.#loadWorkers(this.threads).then(() => this.#share(machine, job));
   }
 
   /** Without a network the calling thread does the work, so that a step which was prepared always runs. */
@@ -98,10 +100,9 @@ export class Scheduler {
     this.workers = loaded && new loaded.Workers(platform);
   }
 
-  #share(machine: Machine, job: Job, work: number): Eventually<void> {
-    const { workers } = this;
-    const isShared = workers?.start(machine.threads) && (!workers.areAllStarting || work >= PACE.startWork);
-    return workers && isShared ? workers.run(machine, job) : drive(this.#runInSlices(machine, job));
+  #share(machine: Machine, job: Job): Eventually<void> {
+    this.workers?.start(machine.threads);
+    return this.workers?.isAnyUp ? this.workers.run(machine, job) : drive(this.#runInSlices(machine, job));
   }
 
   *#runRounds(machine: Machine, runnable: Runnable, rounds: Iterable<readonly Phase[]>, signal?: AbortSignal): Work {
@@ -111,13 +112,20 @@ export class Scheduler {
     }
   }
 
-  *#runInSlices(machine: Machine, { compiled, phases, isChained, signal }: Job): Work {
+  /** Once a worker is up, the workers get what is left. */
+  *#runInSlices(machine: Machine, job: Job): Work {
+    const { compiled, phases, isChained, signal } = job;
     const scratch = machine.scratchOf(0);
     for (const together of isChained ? [phases] : phases.map((phase) => [phase])) {
       const { first, end, batch } = together[0]!;
       for (let task = first; task < end; task += batch) {
         yield* wait(this.pause());
         if (signal?.aborted) return;
+        if (this.workers?.isAnyUp) {
+          const later = isChained ? [] : phases.slice(phases.indexOf(together[0]!) + 1);
+          const left = [...together.map((phase) => ({ ...phase, first: task })), ...later];
+          return yield* wait(this.workers.run(machine, { ...job, phases: left }));
+        }
         for (const { name } of together) compiled.phases[name]!(task, Math.min(end, task + batch), scratch);
       }
     }

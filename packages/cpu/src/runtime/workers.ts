@@ -40,12 +40,12 @@ export class Workers {
 
   constructor(private readonly platform: Platform) {}
 
-  get areAllStarting(): boolean {
-    return this.#starting === this.#members.length;
+  get isAnyUp(): boolean {
+    return this.#starting < this.#members.length;
   }
 
-  /** Starts workers until there are `wanted`, and says whether there is any. A sandbox may forbid them. */
-  start(wanted: number): boolean {
+  /** Starts workers until there are `wanted`. A sandbox may forbid them. */
+  start(wanted: number): void {
     try {
       while (this.#canStart && this.#members.length < wanted) {
         let isUp = false;
@@ -61,7 +61,6 @@ export class Workers {
     } catch {
       this.#canStart = false;
     }
-    return this.#members.length > 0;
   }
 
   run(machine: Machine, { compiled, phases, isChained, signal }: Job): Promise<void> {

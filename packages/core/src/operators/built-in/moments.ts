@@ -8,6 +8,7 @@
 import { type DType, isBigInteger } from '../../base/dtypes';
 import type { Definition } from '../definition';
 import type { Use } from '../operator';
+import { constant } from '../trace/param';
 import type { Condition, Expr } from '../trace/types';
 import type { Fields } from '../types';
 import { bitsOfFloat, fillsRange, isInfiniteOrNaN } from './scaling';
@@ -51,6 +52,7 @@ interface Method extends Floats {
   readonly choosesPivot: boolean;
   /** It has no units, though it may need them, and gives up where it does. */
   readonly givesUp?: boolean;
+  readonly isTwin?: boolean;
 }
 
 /** What two states have in common in one column. */
@@ -69,6 +71,12 @@ interface Sums {
 }
 
 const isZero = (count: Expr): Condition => bitsOfFloat(count).eq(0);
+
+/** A NaN where the condition holds, by one instruction on a CPU. */
+function spoilt(x: Expr, condition: Condition): Expr {
+  const bits = bitsOfFloat(x);
+  return bits.bitOr(condition.select(constant(bits.type, -1) as Expr, 0)).reinterpret(x.type as Float);
+}
 
 function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): Definition {
   const { name, input, products, tooFew } = spread;
@@ -102,7 +110,7 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
     const ofColumn = (column: Column): [Expr, number, Expr | undefined] => {
       const x = (typeof input === 'string' ? (item as Expr) : (item as State)[column]!).to(pivotType) as Expr;
       const isTiny = method.givesUp && x.abs().lt(LEAST_PLAIN_ITEM[float]).and(x.ne(0));
-      return [isTiny ? isTiny.select(NaN, x) : x, zero, hasUnits ? units.of(x) : undefined];
+      return [isTiny ? spoilt(x, isTiny) : x, zero, hasUnits ? units.of(x) : undefined];
     };
     return fields<Expr | number>(1, ofColumn, () => zero);
   }
@@ -233,7 +241,7 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
     ),
     lift,
     append,
-    extend: method.givesUp ? extend : undefined,
+    extend: method.isTwin ? extend : undefined,
     combine,
     finish(state) {
       const value = spread.finish({
@@ -271,5 +279,9 @@ export function withMoments(spread: Spread, floats: Floats, use: Use): Definitio
     choosesPivot: (use.window ?? Infinity) > FEW_ITEMS[float],
   };
   const hasTwin = method.hasUnits && !spread.multiplies;
-  return sumsAboutPivots(spread, method, hasTwin ? sumsAboutPivots(spread, twinOf(method, use)) : undefined);
+  return sumsAboutPivots(
+    spread,
+    method,
+    hasTwin ? sumsAboutPivots(spread, { ...twinOf(method, use), isTwin: true }) : undefined,
+  );
 }

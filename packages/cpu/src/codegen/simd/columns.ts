@@ -14,6 +14,8 @@ export interface Column {
   readonly firstBit?: Expr;
   /** The bytes from one item to the next, if they are not neighbours. */
   readonly step?: Expr | 0 | undefined;
+  /** The step is so short that spare lanes stay within the margin at the end of memory. */
+  readonly isNear?: boolean | undefined;
   /** Stores to it replace only NaNs. */
   readonly mends?: boolean | undefined;
 }
@@ -36,12 +38,39 @@ export function spacedFrom(column: Column, first: Expr, distance: Expr): Column 
     ...column,
     address: local(addressOf(column, first)),
     step: distance.mul(column.step ?? itemBytes(column.storage)),
+    isNear: false,
   };
 }
 
 /** A word whose low bits are the items from `position` on. */
 function bitsFrom(column: Column, position: Expr): Expr {
   return load('i32.load', addressOf(column, position)).shr(position.and(7).add(column.firstBit!));
+}
+
+/** Of four items in a row of a strided column. All but the first term stay the same through a loop. */
+function laneAddresses(column: Column, position: Expr, ahead = 0): Expr[] {
+  const first = local(addressOf(column, position));
+  return [0, 1, 2, 3].map((lane) => first.add((column.step as Expr).mul(ahead + lane)));
+}
+
+function inMemory({ step, isNear }: Column, address: Expr): Expr {
+  return step && !isNear ? local(address).min(lastItem) : address;
+}
+
+function loadAt(column: Column, address: Expr): Expr {
+  const bits = itemBytes(column.storage) * 8;
+  return load(bits < 32 ? `i32.load${bits}_${signOf(column.storage)}` : `i${bits}.load`, inMemory(column, address));
+}
+
+function loadLanes(column: Column, addresses: readonly Expr[]): Pack {
+  const bits = itemBytes(column.storage) * 8;
+  if (bits < 32) return fromLanes('i32', (lane) => loadAt(column, addresses[lane]!));
+  const safe = addresses.map((address) => inMemory(column, address));
+  return (bits > 32 ? [safe.slice(0, 2), safe.slice(2)] : [safe]).map(([first, ...others]) => {
+    const insert = (built: Expr, address: Expr, at: number): Expr =>
+      new Expr(`v128.load${bits}_lane`, [address, built], [0, at + 1]);
+    return local(others.reduce(insert, load(`v128.load${bits}_zero`, first!)), 'v128');
+  });
 }
 
 /** Four neighbours, from `position + ahead` on. Those past the end of the column hold anything. */
@@ -52,11 +81,7 @@ export function loadPack(column: Column, position: Expr, ahead = 0): Pack {
     return [vector('i32x4.min_u', bits, splat(1))];
   }
   if (column.step === 0) return loadSplat(column, position);
-  if (column.step)
-    return gather(
-      column,
-      [0, 1, 2, 3].map((lane) => position.add(ahead + lane)),
-    );
+  if (column.step) return loadLanes(column, laneAddresses(column, position, ahead));
   const bytes = itemBytes(storage);
   const read = (op: string, half = 0): Expr => load(op, addressOf(column, position), ahead * bytes + half * 16);
   if (bytes === 1) {
@@ -69,12 +94,7 @@ export function loadPack(column: Column, position: Expr, ahead = 0): Pack {
 
 /** One item, as the bits of an `i32` or an `i64`. */
 export function loadItem(column: Column, position: Expr): Expr {
-  const { storage } = column;
-  if (storage === 'bit') return bitsFrom(column, position).and(1);
-  const bits = itemBytes(storage) * 8;
-  // With a long step, spare lanes would reach beyond the margin at the end of memory.
-  const address = column.step ? local(addressOf(column, position)).min(lastItem) : addressOf(column, position);
-  return load(bits < 32 ? `i32.load${bits}_${signOf(storage)}` : `i${bits}.load`, address);
+  return column.storage === 'bit' ? bitsFrom(column, position).and(1) : loadAt(column, addressOf(column, position));
 }
 
 /** One item in all four lanes. A dense column of words may lie `offset` bytes further on. */
@@ -89,12 +109,16 @@ export function loadSplat(column: Column, position: Expr, offset = 0): Pack {
 }
 
 export function gather(column: Column, positions: readonly Expr[]): Pack {
-  return fromLanes(itemBytes(column.storage) > 4 ? 'i64' : 'i32', (lane) => loadItem(column, positions[lane]!));
+  if (column.storage === 'bit') return fromLanes('i32', (lane) => loadItem(column, positions[lane]!));
+  return loadLanes(
+    column,
+    positions.map((position) => addressOf(column, position)),
+  );
 }
 
 function storeWhole(column: Column, position: Expr, pack: Pack): void {
-  if (column.step) return [0, 1, 2, 3].forEach((lane) => storeInColumn(column, position, pack, lane));
   const bytes = itemBytes(column.storage);
+  if (column.step) return laneAddresses(column, position).forEach((at, lane) => storeLane(bytes, at, pack, lane));
   const address = addressOf(column, position);
   if (bytes >= 4) return pack.forEach((half, i) => store('v128.store', address, half, i * 16));
   const lowBytes = Array.from({ length: 16 }, (_, i) => (Math.floor(i / bytes) * 4 + (i % bytes)) % 16);

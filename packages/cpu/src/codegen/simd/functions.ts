@@ -5,7 +5,7 @@ import { ADDRESS } from '../addresses';
 import { call, define, type Expr, load, local, Variable } from '../wasm/code';
 import { type Column, gather } from './columns';
 import { operate } from './operations';
-import { constant, isFloat, lanesOf, type Pack, resizeMask, splat, toPacks, vectorsIn } from './pack';
+import { constant, isFloat, lanesOf, type Pack, resizeMask, shapeOf, splat, toPacks, vector, vectorsIn } from './pack';
 
 /** The `index` and the `position` of four items. Each is computed only by a function that reads it. */
 export interface Place {
@@ -36,6 +36,15 @@ function parameter(type: NumberType, word: number): Pack {
   return parameters.get(op + word)!;
 }
 
+/** The one instruction for `a < b ? b : a` or `b < a ? b : a` on floats. */
+function plainExtremeOf({ nodes }: Fn, node: Node): string | undefined {
+  const test = node.op === 'select' && isFloat(node.type) && nodes[node.args[0]!]!;
+  if (!test || test.op !== 'lt') return undefined;
+  const [[low, high], [, yes, no]] = [test.args, (node as typeof test).args];
+  const op = yes === high && no === low ? 'pmax' : yes === low && no === high && 'pmin';
+  return op ? `${shapeOf(node.type as NumberType)}.${op}` : undefined;
+}
+
 function inline(fn: Fn, inputs: readonly Pack[], place: Place, tables: readonly Column[]): Pack[] {
   const values: Pack[] = [];
   const uniform: boolean[] = [];
@@ -53,6 +62,13 @@ function inline(fn: Fn, inputs: readonly Pack[], place: Place, tables: readonly 
       case 'load':
         return gather(tables[node.table]!, lanesOf(values[node.args[0]!]!));
       default: {
+        const first = fn.nodes[node.args[0]!]!;
+        if (node.op === 'not' && first.op === 'isNaN') {
+          const tested = values[first.args[0]!]!;
+          return operate('eq', 'bool', fn.nodes[first.args[0]!]!.type, [tested, tested], false);
+        }
+        const extreme = plainExtremeOf(fn, node);
+        if (extreme) return values[node.args[2]!]!.map((a, half) => vector(extreme, a, values[node.args[1]!]![half]!));
         const last = node.args.at(-1)!;
         const args = node.args.map((arg) => values[arg]!);
         return operate(node.op, node.type, fn.nodes[last]!.type, args, uniform[last]!);

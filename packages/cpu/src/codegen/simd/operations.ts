@@ -6,6 +6,7 @@ import {
   constant,
   EVENS,
   fromLanes,
+  isConstant,
   isFloat,
   laneOf,
   type Pack,
@@ -96,6 +97,12 @@ export function operate(op: Operation, type: ValueType, from: ValueType, args: P
   const [a, b] = args as [Pack, Pack];
   const number = from as NumberType;
   const name = `${shapeOf(number)}.${op}`;
+  if ((op === 'add' || op === 'mul') && isFloat(type)) {
+    // A lifted item or an identity is mostly constants, and these two change no number.
+    const [neutral] = constant(type, op === 'add' ? -0 : 1);
+    const isNeutral = (pack: Pack): boolean => pack.every((half) => isConstant(half, neutral!));
+    if (isNeutral(a) || isNeutral(b)) return isNeutral(a) ? b : a;
+  }
   switch (op) {
     case 'and':
     case 'or':

@@ -100,15 +100,18 @@ export function resizeMask(mask: Pack, vectors: number): Pack {
   return vectors === 1 ? [shuffleWords(mask[0]!, mask[1]!, EVENS)] : joinWords(mask[0]!, mask[0]!);
 }
 
-function isZero({ op, immediates }: Expr): boolean {
-  return op === 'v128.const' && !immediates.some(Boolean);
+/** Whether it is a constant with the bits of `value`, which is one too. */
+export function isConstant({ op, immediates }: Expr, value: Expr): boolean {
+  return op === 'v128.const' && op === value.op && immediates.every((word, at) => !(word ^ value.immediates[at]!));
 }
+
+const isZero = (value: Expr): boolean => isConstant(value, splat(0));
 
 export function choose(mask: Pack, yes: Pack, no: Pack): Pack {
   return resizeMask(mask, yes.length).map((bits, half) => {
     const [a, b] = [yes[half]!, no[half]!];
-    if (a === b) return a;
-    if (isZero(b)) return vector('v128.and', a, bits);
+    if (a === b || isConstant(a, b)) return a;
+    if (isZero(b)) return isConstant(a, splat(-1)) ? bits : vector('v128.and', a, bits);
     return isZero(a) ? vector('v128.andnot', b, bits) : vector('v128.bitselect', a, b, bits);
   });
 }

@@ -3,7 +3,7 @@
 const COMPARISONS = 'eq ne lt_s lt_u gt_s gt_u le_s le_u ge_s ge_u';
 const ARITHMETIC = 'clz ctz popcnt add sub mul div_s div_u rem_s rem_u and or xor shl shr_s shr_u';
 const FLOAT_COMPARISONS = 'eq ne lt gt le ge';
-const FLOAT_ARITHMETIC = 'abs neg - sqrt add sub mul div min max';
+const FLOAT_ARITHMETIC = 'abs neg - sqrt add sub mul div min max pmin pmax';
 const LANES = 'extract_lane replace_lane';
 
 /** Consecutive codes: the first one, what the names start with, and the names. A dash skips a code. */
@@ -45,7 +45,7 @@ const SIMD: readonly Run[] = [
   [65, 'f32x4.', FLOAT_COMPARISONS],
   [71, 'f64x2.', FLOAT_COMPARISONS],
   [77, 'v128.', 'not and andnot or xor bitselect any_true'],
-  [88, 'v128.', 'store8_lane store16_lane store32_lane store64_lane load32_zero'],
+  [86, 'v128.', 'load32_lane load64_lane store8_lane store16_lane store32_lane store64_lane load32_zero load64_zero'],
   [94, '', 'f32x4.demote_f64x2_zero f64x2.promote_low_f32x4'],
   [135, 'i16x8.extend_low_i8x16_', 's - u'],
   [160, 'i32x4.', 'abs neg - - bitmask - - extend_low_i16x8_s - extend_low_i16x8_u'],

@@ -7,7 +7,6 @@ import {
   loadState,
   onlyWhere,
   type Operator,
-  push,
   shuffleStates,
   type State,
   storeState,
@@ -16,7 +15,6 @@ import { storePacks } from '../../codegen/simd/columns';
 import { firstLanes, LANES } from '../../codegen/simd/pack';
 import { threadScratch } from '../../codegen/tasks';
 import { type Expr, forRange, local, loopWhile, toExpr, when } from '../../codegen/wasm/code';
-import { SHAPES } from '../../tuning';
 import type { Cursor, Walk } from './walk';
 
 /** Fewer neighbours than this are not worth cutting into runs. */
@@ -50,12 +48,12 @@ function advanceLanes(
   direction: Direction,
   overlaps = false,
 ): State[] {
-  const { combine } = operator;
+  const { combine, append = combine } = operator;
   const totals = [copyOf(running)];
   let own: State | undefined;
   for (const state of direction.backward ? [...states].reverse() : states) {
     if (overlaps) totals.push(combine(totals[0]!, (own = own ? combine(own, state) : state)));
-    else totals.push(combine(totals.at(-1)!, state));
+    else totals.push(append(totals.at(-1)!, state));
   }
   assign(running, totals.at(-1)!);
   const results = direction.exclusive ? totals.slice(0, -1) : totals.slice(1);
@@ -63,51 +61,41 @@ function advanceLanes(
 }
 
 export interface LaneScan extends Direction {
+  readonly from?: Expr;
   readonly count: Expr;
   readonly carry: State;
   /** How many consecutive states `load` gives. */
   readonly step: number;
-  /** Whether to cut the runs into chains, whose totals go into a tree. The results may then stray. */
-  readonly isLong: boolean;
   load(offset: Expr): State[];
   store(offset: Expr, results: State[]): void;
 }
 
-/** Visits `count` items a chain at a time, and says whether more follow. */
-function forChains(count: Expr, backward: boolean, visit: (from: Expr, items: Expr, more: Expr) => void): void {
+/** Visits `count` items a chain at a time. */
+function forChains(
+  { chain }: Operator,
+  count: Expr,
+  backward: boolean,
+  visit: (from: Expr, items: Expr) => void,
+): void {
   const left = local(count);
   loopWhile(left, () => {
-    const items = local(left.min(SHAPES.scanChain));
+    const items = local(left.min(chain));
     const from = local(backward ? left.sub(items) : count.sub(left));
     left.set(left.sub(items));
-    visit(from, items, left);
+    visit(from, items);
   });
 }
 
-/** Scans four runs, one in each lane. Going backward, the states past `count` must be the identity. */
-export function scanEachLane(operator: Operator, scan: LaneScan): void {
-  const { count, carry, step, backward } = scan;
-  if (!scan.isLong || !operator.rounds) {
-    const running = copyOf(carry);
-    return forSteps(toExpr(0), count, step, backward, (offset) =>
-      scan.store(offset, advanceLanes(operator, running, scan.load(offset), scan)),
-    );
-  }
-  const [base, chains] = [copyOf(carry), local(0)];
-  forChains(count, backward, (from, items, more) => {
-    const running = copyOf(operator.identity);
-    forSteps(from, items, step, backward, (offset) => {
-      const results = advanceLanes(operator, running, scan.load(offset), scan);
-      scan.store(
-        offset,
-        results.map((result) => operator.combine(base, result)),
-      );
-    });
-    when(more, () => {
-      assign(base, operator.combine(carry, push(operator, threadScratch, chains, running)));
-      chains.advance(1);
-    });
-  });
+/**
+ * Scans four runs, one in each lane, in one chain: at most `operator.chain` items if the operator has an `append`. Going
+ * backward, the states past `count` must be the identity. It gives the last states.
+ */
+export function scanEachLane(operator: Operator, scan: LaneScan): State {
+  const running = copyOf(scan.carry);
+  forSteps(scan.from ?? toExpr(0), scan.count, scan.step, scan.backward, (offset) =>
+    scan.store(offset, advanceLanes(operator, running, scan.load(offset), scan)),
+  );
+  return running;
 }
 
 /** Picks lanes as `shuffleStates` does, counting them from the other end when going backward. */
@@ -156,7 +144,7 @@ export class Scanner {
   /** The totals of four long runs, one in each lane. */
   totalRuns(start: Cursor, runItems: Expr): Chains {
     const chains = copyOfPair(this.carries.none);
-    forChains(runItems, this.direction.backward, (from, items) =>
+    forChains(this.operator, runItems, this.direction.backward, (from, items) =>
       assignPair(chains, this.carries.withChain(chains, this.#scanChain(start, runItems, from, items))),
     );
     return chains;
@@ -167,11 +155,11 @@ export class Scanner {
     const store = (offset: Expr, values: State[]): void => this.#storeRuns(start, runItems, offset, values);
     if (!operator.rounds) {
       const load = (offset: Expr): State[] => walk.liftRuns(walk.advance(start, offset), runItems);
-      const scan = { count: runItems, carry: given[0], step: LANES, isLong: false, load, store };
-      return scanEachLane(operator, { ...direction, ...scan });
+      const scan = { count: runItems, carry: given[0], step: LANES, load, store };
+      return void scanEachLane(operator, { ...direction, ...scan });
     }
     const [carry, base] = [copyOfPair(given), copyOf(operator.identity)];
-    forChains(runItems, direction.backward, (from, items) => {
+    forChains(operator, runItems, direction.backward, (from, items) => {
       const before = copyOf(carries.start(carry, base));
       const total = this.#scanChain(start, runItems, from, items, (offset, totals) =>
         store(offset, carries.values(carry, before, totals)),
@@ -190,7 +178,7 @@ export class Scanner {
 
     const left = local(count);
     loopWhile(left.ge(FEWEST_FOR_RUNS), () => {
-      const runItems = local(left.div(LANES).and(-LANES).min(SHAPES.scanChain));
+      const runItems = local(left.div(LANES).and(-LANES).min(operator.chain));
       const block = walk.advance(start, local(backward ? left.sub(runItems.mul(LANES)) : count.sub(left)));
       left.set(left.sub(runItems.mul(LANES)));
       const keep = (offset: Expr, totals: State[]): void => storeState(kept(offset), totals.flat());

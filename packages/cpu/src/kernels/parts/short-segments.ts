@@ -1,5 +1,5 @@
 // Totals of segments that are too short to fill vectors one at a time. Each lane takes one.
-import { assign, combineTree, copyOf, onlyWhere, transposeStates } from '../../codegen/operator';
+import { assign, totalOfItems, copyOf, onlyWhere, transposeStates } from '../../codegen/operator';
 import { type Column, loadPack } from '../../codegen/simd/columns';
 import { LANES, lanesOf, splat, vector } from '../../codegen/simd/pack';
 import type { Tile } from '../../codegen/tasks';
@@ -31,7 +31,7 @@ export function reduceShortSegments(
           const lifted = operator.lift(values, { index: indices, position: instr('i32x4.add', origins, indices) });
           return onlyWhere(operator, [vector('i32x4.gt_s', counts, indices)], lifted);
         });
-        assign(total, operator.combine(total, combineTree(operator, states)));
+        assign(total, operator.combine(total, totalOfItems(operator, states)));
         index.advance(LANES);
       });
       operator.output(segment, total, LANES);

@@ -10,6 +10,7 @@ import {
   shuffleStates,
   stackBytes,
   type State,
+  totalOfItems,
   transposeStates,
 } from '../../codegen/operator';
 import { type Column, loadPack } from '../../codegen/simd/columns';
@@ -132,8 +133,9 @@ export class Walk {
   #defineLongTotal(): Func {
     const { operator } = this;
     const [position, index, count] = [new Variable('position'), new Variable('index'), new Variable('count')];
+    const keepsLanes = this.across || operator.commutative;
     const liftFour = (): State[] =>
-      this.across || operator.commutative
+      keepsLanes
         ? [0, 1, 2, 3].map((packs) => this.lift({ position, index }, packs))
         : this.liftRuns({ position, index }, LANES);
     const step = 4 * this.width;
@@ -142,15 +144,34 @@ export class Walk {
       const total = copyOf(operator.identity);
       const chains = local(0);
       loopWhile(count, () => {
-        const left = local(count.min(SHAPES.chain * step));
+        const left = local(
+          count.min(SHAPES.chain * (operator.append && keepsLanes ? operator.chain * this.width : step)),
+        );
         count.set(count.sub(left));
         const chain = copyOf(operator.identity);
+        const advance = (items: number): void => {
+          position.advance(this.across?.position.mul(items) ?? items);
+          index.advance(this.across?.index.mul(items) ?? items);
+          left.advance(-items);
+        };
         loopWhile(left.ge(step), () => {
+          if (operator.append && keepsLanes) {
+            // Where no item is absent, the first one can be the anchor.
+            const add = (operator.isGapless && operator.extend) || operator.append;
+            const [run, items] = [
+              copyOf(this.lift({ position, index })),
+              local(left.div(this.width).min(operator.chain)),
+            ];
+            advance(this.width);
+            forRange(1, items, 1, () => {
+              assign(run, add(run, this.lift({ position, index })));
+              advance(this.width);
+            });
+            return assign(chain, operator.combine(chain, run));
+          }
           // Four packs join each other before the chain, so that their combines overlap.
-          assign(chain, this.#merge(chain, combineTree(operator, liftFour())));
-          position.advance(this.across?.position.mul(step) ?? step);
-          index.advance(this.across?.index.mul(step) ?? step);
-          left.advance(-step);
+          assign(chain, this.#merge(chain, totalOfItems(operator, liftFour())));
+          advance(step);
         });
         this.#finishTotal(chain, { position, index }, left);
         assign(total, push(operator, threadScratch, chains, chain));

@@ -3,8 +3,9 @@ import { loadedType } from '@upsweep/core/backend';
 import { raise } from '../../codegen/faults';
 import { type Column, loadPack } from '../../codegen/simd/columns';
 import { operate } from '../../codegen/simd/operations';
-import { forPacks, type Pack, resizeMask, splitWords, vector } from '../../codegen/simd/pack';
-import type { Expr } from '../../codegen/wasm/code';
+import { constant, forPacks, type Pack, resizeMask, splitWords, vector } from '../../codegen/simd/pack';
+import { type Expr, instr } from '../../codegen/wasm/code';
+import { SHAPES } from '../../tuning';
 
 /** Raises the code 1 if any of the first `count` lanes wrapped on the way from `before` to `after`. */
 export function checkStep({ storage }: Column, before: Pack, after: Pack, count: Expr | number): void {
@@ -14,6 +15,18 @@ export function checkStep({ storage }: Column, before: Pack, after: Pack, count:
   if (type[0] === 'u') signs = resizeMask(operate('lt', 'bool', type, [after, before], false), 1);
   else signs = apply('and', apply('xor', after, before), apply('xor', after, apply('sub', after, before)));
   raise([vector('i32x4.shr_u', signs.length > 1 ? splitWords(signs)[1] : signs[0]!, 31)], count);
+}
+
+/** Whether a tile of items, none of a magnitude above `bound`, could take a sum from `before` out of its range. */
+export function mayWrap({ storage }: Column, before: Pack, bound: Pack): Expr {
+  const type = loadedType(storage);
+  const [unsigned, bits] = before.length > 1 ? (['u64', 64n] as const) : (['u32', 32n] as const);
+  const exceeds = (value: Pack, limit: bigint): Expr =>
+    operate('lt', 'bool', unsigned, [constant(unsigned, bits > 32 ? limit : Number(limit)), value], false)[0]!;
+  const quarter = 1n << (bits - 2n);
+  const size = operate('abs', type, type, [before], false);
+  const isNearEnd = exceeds(size, (type[0] === 'u' ? 3n : 1n) * quarter - 1n);
+  return instr('v128.any_true', instr('v128.or', isNearEnd, exceeds(bound, quarter / BigInt(SHAPES.tileItems))));
 }
 
 /** Checks the steps among the results from `begin` up to `end`, of which there is at least one. */

@@ -1,4 +1,5 @@
 // Threads in Node.
+import { Buffer } from 'node:buffer';
 import { readFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { Worker } from 'node:worker_threads';
@@ -17,7 +18,15 @@ function readOrEmpty(path: string): string {
   }
 }
 
+/** Node fills a buffer with a pattern by `memcpy`, which takes two thirds of the time of V8's copy of shared memory. */
+function copyByFilling(target: Uint8Array, source: Uint8Array): void {
+  Buffer.from(target.buffer, target.byteOffset, target.length).fill(source);
+}
+
 export const node: Platform = {
+  // Other runtimes may fill byte by byte.
+  copy: process.versions.bun || process.versions.deno ? undefined : copyByFilling,
+
   countProcessors: () => Math.min(availableParallelism(), Math.ceil(cpuQuota(readOrEmpty))),
 
   async whyNoWorkers() {

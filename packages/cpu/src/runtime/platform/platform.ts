@@ -11,6 +11,8 @@ export interface Platform {
   countProcessors(): number;
   /** Why no worker can share the work here, if none can. */
   whyNoWorkers(): Promise<string | undefined>;
+  /** Copies bytes into or out of shared memory, if that is quicker than `set`. The two have one length, above 0. */
+  readonly copy?: ((target: Uint8Array, source: Uint8Array) => void) | undefined;
   /** Starts a worker on `source`, which defines `serve` as worker.js does. */
   spawn(source: string, finished: () => void, died: (cause: unknown) => void): Thread;
 }
