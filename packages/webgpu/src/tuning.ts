@@ -29,6 +29,22 @@ export interface SortTuning {
   readonly starts: { readonly threads: number; readonly items: number };
 }
 
+/** For pools of one dense line of aligned words. */
+export interface LineTuning {
+  readonly leastItems: number;
+  /** The results of a thread where windows are tiny. */
+  readonly directItems: number;
+  /** The choices for the rows of a thread, in whole quads. A window has to fill `leastThreads`. */
+  readonly items: readonly number[];
+  readonly leastThreads: number;
+  /** The most words of states that a thread holds, and that a workgroup does. */
+  readonly registers: number;
+  readonly groupRegisters: number;
+  /** A workgroup walks up to so many `blocks`, while `busyGroups` are left. It loads one block more. */
+  readonly blocks: number;
+  readonly busyGroups: number;
+}
+
 export interface Tuning {
   /** Whether loops stay rolled for every operator, and not only for heavy ones. */
   readonly rolled: boolean;
@@ -91,12 +107,15 @@ export interface Tuning {
   readonly longScan: TileTuning & { readonly leastRows: number };
   /**
    * Flat states of up to `fields`, none an `f64`, scan by shuffles, in subgroups of at least `leastLanes`. With
-   * `quadItems` or more a thread, aligned words move four at a time.
+   * `quadItems` or more a thread, aligned words move four at a time, a lane scans a `run` of them by itself, and
+   * states may have `quadFields`.
    */
   readonly laneScan: TileTuning & {
     readonly fields: number;
     readonly leastLanes: number;
     readonly quadItems: number;
+    readonly quadFields: number;
+    readonly run: number;
   };
   readonly segments: TileTuning;
   /** A window has at least a thread's `items`, so one choice must be at most `direct.taps + 1`. */
@@ -105,6 +124,7 @@ export interface Tuning {
   readonly serial: { readonly threads: number; readonly items: number; readonly slice: number };
   /** From this many items on, flat windows move in quads, within the bounds of `QUAD_SLIDE`. */
   readonly quadSlideFrom: number;
+  readonly line: LineTuning;
   /** Windows over time. A thread keeps a state for each of its `results`: at most 32, and few enough for the cache. */
   readonly timePool: { readonly threads: number; readonly results: number };
   /** Up to this stride, every window is worked out and the unwanted ones are dropped. */
@@ -157,11 +177,23 @@ export const HARDWARE: Tuning = {
     fields: 1,
     leastLanes: 16,
     quadItems: 8,
+    quadFields: 1,
+    run: 4,
   },
   segments: { threads: 64, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
   serial: { threads: 32, items: 32, slice: 4 },
   quadSlideFrom: Infinity,
+  line: {
+    leastItems: Infinity,
+    directItems: 8,
+    items: [12, 16, 20],
+    leastThreads: 24,
+    registers: 80,
+    groupRegisters: 2 ** 15,
+    blocks: 16,
+    busyGroups: 2 ** 10,
+  },
   timePool: { threads: 128, results: 8 },
   slideStride: 32,
   sort: {
@@ -204,9 +236,10 @@ export const NVIDIA: Tuning = {
   sort: { ...HARDWARE.sort, huge: { threads: 1024, items: 7, leastItems: 2 ** 26 }, teams: 32 },
   longScan: { ...HARDWARE.longScan, threads: 32 },
   slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
-  laneScan: { ...HARDWARE.laneScan, threads: 512 },
+  laneScan: { ...HARDWARE.laneScan, threads: 512, quadFields: 3, run: 8 },
   patience: 1024,
   quadSlideFrom: 2 ** 22,
+  line: { ...HARDWARE.line, leastItems: 2 ** 22 },
   indirectGroups: 2 ** 13,
 };
 
@@ -228,11 +261,12 @@ export const SOFTWARE: Tuning = {
   brief: { items: 0, words: 0, nodes: 0 },
   scan: { threads: 64, items: [8], registers: 0 },
   longScan: { threads: 64, items: [8], registers: 0, leastRows: 0 },
-  laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4, quadItems: 8 },
+  laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4, quadItems: 8, quadFields: 0, run: 4 },
   segments: { threads: 64, items: [4], registers: 0 },
   slide: [{ threads: 64, items: [4], registers: 0 }],
   serial: { threads: 64, items: 16, slice: 2 },
   quadSlideFrom: Infinity,
+  line: HARDWARE.line,
   timePool: { threads: 64, results: 8 },
   slideStride: 32,
   sort: {

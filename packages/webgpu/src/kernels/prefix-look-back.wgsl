@@ -51,15 +51,14 @@ fn read_level(level: u32, tile: u32, total: State, patience: u32) -> u32 {
   }
 
   let owing = subgroupMin(select(NONE, ((entry + 1u) << shift) - 1u, waiting));
-  // Each round leaves in a lane the total of its block of twice as many.
+  // Sklansky's network, in which the tile's own lane meets its carries one by one.
   for (var bit = 0u; bit < LANE_BITS; bit++) {
     let half = 1u << bit;
-    if lane == (digit & ~half) { carries[level][bit] = choose((digit & half) != 0u, value, identity()); }
-    let other = shuffle(value, lane ^ half);
-    let later = (lane & half) != 0u;
-    value = extend(choose(later, other, value), choose(later, value, other));
+    let far = shuffle(value, (lane & ~half) | (half - 1u));
+    if lane == digit { carries[level][bit] = choose((lane & half) != 0u, far, identity()); }
+    value = choose((lane & half) != 0u, extend(far, value), value);
   }
-  if closes && owing == NONE && lane == 0u { publish(level + 1u, entry / RADIX, value); }
+  if closes && owing == NONE && lane == digit { publish(level + 1u, entry / RADIX, value); }
   return owing;
 }
 

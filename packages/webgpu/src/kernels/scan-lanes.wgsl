@@ -1,24 +1,37 @@
-// Stores a tile that was scanned by shuffles. All its items were loaded first, so a scan can run in place.
-// Needs: lane-tile.wgsl, check-sums.wgsl, finish, store_run, store_result; part_of from prefix-look-back.wgsl or
+// Stores a tile that was scanned by shuffles. Each item is loaded before its result is stored, so a scan can run in place.
+// Needs: lane-tile.wgsl, check-sums.wgsl, finish, store_run, emit; part_of from prefix-look-back.wgsl or
 // prefix-stored.wgsl.
 
 fn finish_run(round: u32, states: array<State, RUN>, part: Part) {
   let first = held_row(round * RUN);
-  let count = less(span.results.y, first);
-  var results: array<Words, RUN>;
   var previous = part.start;
-  for (var k = 0u; k < RUN; k++) {
-    var next = part.end;
-    if k + 1u != RUN { next = within(part, states[k], false); }
-    check_sum(round * RUN + k, previous, next);
-    results[k] = finish(choose(args.exclusive != 0u, previous, next), 0u, k < count);
-    previous = next;
-  }
-  if count >= RUN {
-    store_run(span.origin + first * span.step, results);
+  if rows_from(first) >= RUN {
+    var wraps_early = false;
+    for (var m = 0u; m < MOVES; m++) {
+      var results: array<Words, MOVE>;
+      for (var k = 0u; k < MOVE; k++) {
+        var next = part.end;
+        if m * MOVE + k + 1u != RUN {
+          next = within(part, states[m * MOVE + k], false);
+          wraps_early |= overflows(previous, next);
+        } else {
+          check_sum(round * RUN + RUN - 1u, previous, next);
+        }
+        results[k] = finish(choose(args.exclusive != 0u, previous, next), 0u, true);
+        previous = next;
+      }
+      store_run(span.origin + (first + m * MOVE) * span.step, results);
+    }
+    raise(u32(wraps_early));
   } else {
-    for (var k = 1u; k < RUN; k++) {
-      if k <= count { store_result(span.origin + first + k - 1u, results[k - 1u]); }
+    let count = rows_from(first) % RUN;
+    var own = identity();
+    for (var k = 0u; k < count; k++) {
+      own = extend(own, fetch_row(first + k));
+      let next = within(part, own, false);
+      check_sum(round * RUN + k, previous, next);
+      emit(span.origin + first + k, 0u, choose(args.exclusive != 0u, previous, next));
+      previous = next;
     }
   }
 }

@@ -6,6 +6,7 @@ import { direct } from './direct';
 import { inputsOf, operatorFor, outputsOf, type Sink, type Source, stage } from './flow';
 import { fold, type Windows } from './fold';
 import { type Backing, type Column, type Demand, piecesOf, type Planner } from './planner';
+import { poolLine } from './pool-line';
 import { totalRuns } from './runs';
 import { type SeedsFor, slide } from './slide';
 import { slideSerially } from './slide-serial';
@@ -42,6 +43,7 @@ const isCostly = ({ heavy, emulates }: Operator): boolean => heavy || emulates;
 function pool(planner: Planner, operator: Operator, source: Source, padded: Windows, sink: Sink): void {
   const { tuning } = planner.target;
   const windows = trimWindow(padded, source.length, startsOf(padded) + (padded.phases ?? 1) - 1);
+  if (poolLine(planner, operator, source, windows, sink)) return;
   const { size, stride, results, phases = 1 } = windows;
   const reads = mostItems(windows, source.length) * results * phases;
   if (phases === 1 && size <= tuning.direct.taps) direct(planner, operator, source, windows, sink);

@@ -29,14 +29,20 @@ export interface Direction {
 }
 
 /** The smallest tile that covers the rows, or else the largest that fits. */
-function chooseTile(planner: Planner, operator: Operator, source: Source, rows: number, scans = true): TileShape {
+function chooseTile(
+  planner: Planner,
+  operator: Operator,
+  source: Source,
+  rows: number,
+  fields = planner.target.tuning.laneScan.fields,
+): TileShape {
   const { outer, length, inner } = source;
   const { tuning, lanes } = planner.target;
   const strided = isStrided(operator, inner);
-  const { fields, leastLanes } = tuning.laneScan;
+  const { leastLanes } = tuning.laneScan;
   const { state } = operator.ir;
   // Shuffles take six combines an item where runs take two, or one for a total alone.
-  const isLight = scans && state.length <= fields && !state.includes('f64');
+  const isLight = state.length <= fields && !state.includes('f64');
   const isFlat = !strided && !operator.segmented;
   const shuffles = isFlat && isLight && lanes.min >= leastLanes;
   const movement = shuffles ? 'lanes' : inner >= tuning.wideColumns ? 'runs' : 'staged';
@@ -71,17 +77,18 @@ function axisTiles(
   const tiles = Math.ceil(length / rows);
   const launch = tileLaunch(planner, operator, shape, source, true);
   const inLanes = shape.movement === 'lanes' && need(PARTS.laneTiles);
+  const move = Math.min(run, 4);
   let multiples = 0;
   for (let row = 0; period && row < 32; row += period) multiples += 2 ** row;
   return {
     ...launch,
     shaders: [...launch.shaders, spanShader, inLanes ? inLanes.laneTile : need(PARTS.runTiles).scanTile, axisShader],
-    code: inLanes ? [inLanes.runCode(operator, run)] : [],
+    code: inLanes ? [inLanes.runCode(operator, move)] : [],
     groups: outer * tiles * Math.ceil(inner / shape.width),
     follows: piecesOf(source.reads.active_length, rows),
     constants: {
       ...launch.constants,
-      ...(inLanes && { RUN: run, ROUNDS: shape.items / run }),
+      ...(inLanes && { RUN: run, MOVES: run / move, ROUNDS: shape.items / run }),
       CUTS: period > 0,
       REVERSE: reverse,
       COMMUTES: operator.commutes,
@@ -95,7 +102,7 @@ function axisTiles(
 
 /** The totals of whole tiles, in order, or nothing if a line is too short to fill one. */
 export function reduceTiles(planner: Planner, operator: Operator, source: Source): Source | undefined {
-  const shape = chooseTile(planner, operator, source, source.length, false);
+  const shape = chooseTile(planner, operator, source, source.length, 0);
   if (source.length <= shape.rows) return undefined;
   const launch = axisTiles(planner, operator, source, shape, false);
   const totals = stage(planner, operator, launch.tiles, launch.follows);
@@ -203,19 +210,21 @@ function isInPlace(source: Source, sink: Sink): boolean {
 
 interface Moves {
   readonly shape: TileShape;
-  /** How many neighbours a lane moves at once. */
+  /** How many neighbours a lane scans by itself. More than one move in quads. */
   readonly run: number;
   readonly reads: Columns;
   readonly writes: Columns;
 }
 
 function chooseMoves(planner: Planner, operator: Operator, source: Source, sink: Sink, { reverse }: Direction): Moves {
-  const shape = chooseTile(planner, operator, source, source.length);
+  const { quadFields, quadItems, run } = planner.target.tuning.laneScan;
+  const long = chooseTile(planner, operator, source, source.length, quadFields);
   const aligns = !reverse && (source.outer === 1 || source.length % 4 === 0);
-  const pays = shape.movement === 'lanes' && shape.items >= planner.target.tuning.laneScan.quadItems;
-  const lanes = aligns && pays && need(PARTS.laneTiles);
+  const lanes = aligns && long.movement === 'lanes' && long.items >= quadItems && need(PARTS.laneTiles);
   const quads = lanes && lanes.movesWords(operator) && lanes.inQuads(source.reads, sink.writes!);
-  return quads ? { shape, run: 4, ...quads } : { shape, run: 1, reads: source.reads, writes: sink.writes! };
+  if (quads) return { shape: long, run: Math.min(run, long.items), ...quads };
+  const shape = chooseTile(planner, operator, source, source.length);
+  return { shape, run: 1, reads: source.reads, writes: sink.writes! };
 }
 
 export function scan(planner: Planner, operator: Operator, source: Source, sink: Sink, direction: Direction): void {

@@ -109,7 +109,7 @@ export function slide(planner: Planner, plain: Operator, { source, windows, sink
       SKIPS: stride > 1,
       START_SKEW: quads ? -before & 3 : 0,
       END_SKEW: quads ? (size - before) & 3 : 0,
-      ...(quads && { RUN: 4, QUADS: shape.items / 4, COVERING: shape.items / 4 + 1 }),
+      ...(quads && { QUADS: shape.items / 4, COVERING: shape.items / 4 + 1 }),
     },
     args: {
       ...tile.args,

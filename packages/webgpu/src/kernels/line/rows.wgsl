@@ -1,0 +1,44 @@
+// One dense line, of which a thread takes ITEMS neighbouring windows at a time. Window `r` starts at row `r`. Where all
+// their items exist, these come in aligned quads and need no check. At the ends of the line, plain loops do the work.
+// Needs: workgroup.wgsl; REACH, SKEW, LOADS and STORES; a MOVE of 4, load_run, lift, fetch, finish, store_run,
+// result_limit.
+
+// The items from a row on.
+alias Reach = array<Words, REACH>;
+
+// Padding wraps around to more than any length.
+fn index_of(row: u32) -> u32 { return row - args.before; }
+fn position_of(row: u32) -> u32 { return min(index_of(row), args.length - 1u); }
+fn all_exist(row: u32, count: u32) -> bool { return less(item_limit(args.length), index_of(row)) >= count; }
+fn results_from(row: u32) -> u32 { return min(less(min(args.results, result_limit()), row), ITEMS); }
+
+// A thread's first item lies SKEW items into its quad.
+fn load_reach(row: u32) -> Reach {
+  var covering: array<Words, MOVE * LOADS>;
+  for (var q = 0u; q < LOADS; q++) {
+    let quad = load_run(row + MOVE * q - SKEW);
+    for (var k = 0u; k < MOVE; k++) { covering[MOVE * q + k] = quad[k]; }
+  }
+  var items: Reach;
+  for (var k = 0u; k < REACH; k++) { items[k] = covering[k + SKEW]; }
+  return items;
+}
+
+fn lift_row(item: Words, row: u32) -> State { return lift(item, index_of(row), index_of(row)); }
+
+// Any rows, straight from memory.
+fn fold_rows(row: u32, rows: u32) -> State {
+  let first = less(row, args.before);
+  let count = less(min(less(row + rows, args.before), item_limit(args.length)), first);
+  var total = identity();
+  for (var i = 0u; i < count; i++) { total = combine(total, fetch(first + i, first + i)); }
+  return total;
+}
+
+fn store_windows(row: u32, windows: array<State, ITEMS>) {
+  for (var q = 0u; q < STORES; q++) {
+    var results: array<Words, MOVE>;
+    for (var k = 0u; k < MOVE; k++) { results[k] = finish(windows[MOVE * q + k], row + MOVE * q + k, true); }
+    store_run(row + MOVE * q, results);
+  }
+}
