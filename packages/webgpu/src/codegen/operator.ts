@@ -148,15 +148,16 @@ export function segmented({ key, ir, raises, heavy }: Operator, cuts: Cuts): Ope
   return heavy ? { ...operator, heavy } : operator;
 }
 
-/** A fold of `size` items that lie evenly apart, as a tree: its loads overlap, and its constants fold. */
-export function batchCode(size: number): Code {
-  const tree = (first: number, count: number): string =>
-    count === 1
-      ? `fetch(position + ${first}u * step, index + ${first}u * index_step)`
-      : `combine(${tree(first, count / 2)}, ${tree(first + count / 2, count / 2)})`;
+/** A fold of `size` items that lie evenly apart: its loads overlap, and its constants fold. A tree, unless it `appends`. */
+export function batchCode(size: number, appends: boolean): Code {
+  const fold = (first: number, count: number): string => {
+    if (count === 1) return `fetch(position + ${first}u * step, index + ${first}u * index_step)`;
+    const left = appends ? count - 1 : count / 2;
+    return `${appends ? 'append' : 'combine'}(${fold(first, left)}, ${fold(first + left, count - left)})`;
+  };
   return {
-    key: `batch ${size}`,
+    key: `batch ${size} ${appends}`,
     text: () => `const BATCH = ${size}u;
-fn fetch_batch(position: u32, step: u32, index: u32, index_step: u32) -> State { return ${tree(0, size)}; }`,
+fn fetch_batch(position: u32, step: u32, index: u32, index_step: u32) -> State { return ${fold(0, size)}; }`,
   };
 }

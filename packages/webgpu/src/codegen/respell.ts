@@ -8,6 +8,8 @@ export interface Setting {
   readonly counting?: readonly boolean[];
   /** For each result, whether the compiler may see how it was made: if it is only stored, or a skeleton sees to it. */
   readonly isBare?: (result: number) => boolean;
+  /** Whether a product and the sum that takes it may be rounded once. */
+  readonly fuses?: boolean | undefined;
 }
 
 /** The nodes whose value may reach float arithmetic, here or in another function. */
@@ -37,19 +39,31 @@ function cheaperHelper(fn: Fn, { op, type, args }: OperationNode, counts: readon
   return op === 'mul' && isPowerOfTwo(fn, b) ? 'f64_scale' : undefined;
 }
 
+/** A sum with a product as one `fma`. `printBody` names each value by its node. */
+function fused({ nodes }: Fn, { op, type, args }: OperationNode): Spelling | undefined {
+  const side = type === 'f32' && op === 'add' ? args.findIndex((arg) => nodes[arg]!.op === 'mul') : -1;
+  if (side < 0) return undefined;
+  const [a, b] = (nodes[args[side]!] as OperationNode).args;
+  return (terms) => `fma(v${a}, v${b}, ${terms[1 - side]})`;
+}
+
 /**
  * WGSL may regroup and fuse float arithmetic, so each sum or product of `f32` goes through `opaque` before more is done
  * with it. The library's helpers hide their results by themselves. Counts need none of that,
  * nor a division's code for extreme operands, which is many times the rest of a variance.
  */
-export function respelling(fn: Fn, { counting, isBare = () => false }: Setting): (node: OperationNode) => Spelling {
+export function respelling(
+  fn: Fn,
+  { counting, isBare = () => false, fuses }: Setting,
+): (node: OperationNode) => Spelling {
   const counts = countNodes(fn, counting);
   const exact = new Set(fn.nodes.filter((_, node) => counts[node]));
   const feeding = feedingArithmetic(fn, isBare);
   return (node) => {
     const { op, type } = node;
     const helper = cheaperHelper(fn, node, counts);
-    const spell: Spelling = helper ? (values) => `${helper}(${values.join(', ')})` : wgslDialect.operations[op];
+    const plain: Spelling = helper ? (values) => `${helper}(${values.join(', ')})` : wgslDialect.operations[op];
+    const spell = (fuses && fused(fn, node)) || plain;
     const isPlain = op === 'add' || op === 'sub' || op === 'mul';
     const isHidden = type === 'f32' && isPlain && feeding.has(node) && !exact.has(node);
     return isHidden ? (...parts) => `opaque(${spell(...parts)})` : spell;

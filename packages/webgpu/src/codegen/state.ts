@@ -100,7 +100,7 @@ export function printState(ir: KernelOperator, segmented: boolean, appends = fal
       fn,
       [...ownOf('left'), ...ownOf('right')],
       (results) => `return ${construct(results, segmented)};`,
-      { counting, isBare },
+      { counting, isBare, fuses: ir.fuses },
     );
   const grouped = fieldsOf('state').map((value, n) => (isBare(n) && !counting[n] ? `opaque(${value})` : value));
   const chosen = types.map((_, n) => `select(no.${numberedField(n)}, yes.${numberedField(n)}, condition)`);

@@ -51,7 +51,8 @@ fn run(group: u32) {
   var total = identity();
   let batches = count / BATCH;
   for (var batch = 0u; batch < batches; batch++) {
-    total = combine(total, fetch_batch(origin + index * inner, step * inner, index, step));
+    let next = fetch_batch(origin + index * inner, step * inner, index, step);
+    if BATCH == 1u { total = append(total, next); } else { total = combine(total, next); }
     index += step * BATCH;
   }
   if BATCH > 1u {

@@ -1,45 +1,40 @@
 // Scans a flat tile by shuffles. It needs next to no workgroup memory, so many more items can be in flight. A subgroup
 // has a share of the tile, which it takes in ROUNDS: in each, every lane has a run of RUN neighbours, which move MOVE
-// at a time. Only whole runs are scanned in registers, so no item needs a check. One that the data's end cuts short goes
-// by a plain loop.
-// Needs: workgroup.wgsl, span.wgsl, scan-axis.wgsl, COMMUTES, MOVES (to a run), load_run, lift, fetch.
+// at a time.
+// Needs: workgroup.wgsl, span.wgsl, scan-axis.wgsl, COMMUTES, MOVES (to a run), load_run, lift.
 
 // Items that commute have a total sooner than a scan, so the scan can wait until others have been told the total.
 // A STEADY scan cannot: its total has to be the very value of its last place.
 const SCANS_LATE = COMMUTES && !STEADY;
 
-// The scan of each run by itself, and the scan of the runs' totals within the share.
+// The items, the scan of each run by itself, and the scan of the runs' totals within the share.
+var<private> items: array<array<Words, RUN>, ROUNDS>;
 var<private> held: array<array<State, RUN>, ROUNDS>;
 var<private> through: array<State, ROUNDS>;
 var<private> share_total: State;
 var<private> shares: Scanned;
 
 fn held_row(k: u32) -> u32 { return (thread - lane) * ITEMS + (k / RUN * lanes() + lane) * RUN + k % RUN; }
-fn rows_from(row: u32) -> u32 { return less(span.results.y, row); }
-fn fetch_row(row: u32) -> State { return fetch(position_of(row), index_of(row)); }
 
-fn load_runs() {
-  var items: array<array<Words, RUN>, ROUNDS>;
+fn lift_held(round: u32, k: u32) -> State {
+  let row = held_row(round * RUN + k);
+  return lift(items[round][k], position_of(row), index_of(row));
+}
+
+// No branch may come between the loads and their use: the compiler would move each load to the block that needs it.
+fn load_runs(checked: bool) {
   for (var r = 0u; r < ROUNDS; r++) {
     for (var m = 0u; m < MOVES; m++) {
       let moved = load_run(held_row(r * RUN) + m * MOVE);
       for (var k = 0u; k < MOVE; k++) { items[r][m * MOVE + k] = moved[k]; }
     }
   }
-  for (var r = 0u; r < ROUNDS; r++) { held[r] = scan_run(items[r], held_row(r * RUN)); }
-}
-
-fn scan_run(items: array<Words, RUN>, first: u32) -> array<State, RUN> {
-  var states: array<State, RUN>;
-  for (var k = 0u; k < RUN; k++) { states[k] = lift(items[k], position_of(first + k), index_of(first + k)); }
-  for (var k = 1u; k < RUN; k++) { states[k] = extend(states[k - 1u], states[k]); }
-  if rows_from(first) < RUN {
-    let count = rows_from(first) % RUN;
-    var total = identity();
-    for (var k = 0u; k < count; k++) { total = extend(total, fetch_row(first + k)); }
-    states[RUN - 1u] = total;
+  for (var r = 0u; r < ROUNDS; r++) {
+    for (var k = 0u; k < RUN; k++) {
+      held[r][k] = choose(!checked | is_present(held_row(r * RUN + k)), lift_held(r, k), identity());
+    }
+    for (var k = 1u; k < RUN; k++) { held[r][k] = extend_by_item(held[r][k - 1u], held[r][k]); }
   }
-  return states;
 }
 
 fn scan_share() -> State {
@@ -53,7 +48,7 @@ fn scan_share() -> State {
 
 fn total_of(tile: u32) -> State {
   span = span_of(tile);
-  load_runs();
+  if RUN > 1u && is_present(held_row(ITEMS - 1u)) { load_runs(false); } else { load_runs(true); }
   if SCANS_LATE {
     var total = held[0][RUN - 1u];
     for (var r = 1u; r < ROUNDS; r++) { total = combine(total, held[r][RUN - 1u]); }

@@ -6,9 +6,9 @@
 const BITS = 32u / PACK;
 alias Pack = array<State, PACK>;
 
-// Loads in any case, so that the loads of a loop can all be in flight together.
+// An absent item loads some other, so that the loads of a loop can all be in flight together.
 fn fetch_pack(present: bool, word: u32, index: u32) -> Pack {
-  let loaded = load_item(select(0u, word, present));
+  let loaded = load_item(word);
   var states: Pack;
   for (var c = 0u; c < PACK; c++) {
     var item = loaded;
@@ -38,13 +38,14 @@ fn emit_pack(word: u32, index: u32, states: Pack) {
 
 // Padding wraps around to more than any length.
 fn fold_line(origin: u32, first_x: u32, y: u32) -> Pack {
+  let start = origin + min(y, args.length_y - 1u) * args.length_x * inner();
   var total: Pack;
   for (var j = 0u; j < TAPS_X; j++) {
     let x = first_x + j * args.dilation_x;
-    let index = y * args.length_x + x;
-    let next = fetch_pack((x < args.length_x) & (y < args.length_y), origin + index * inner(), index);
+    let next = fetch_pack(x < args.length_x, start + min(x, args.length_x - 1u) * inner(), y * args.length_x + x);
     if j == 0u { total = next; } else { total = combine_packs(total, next); }
   }
+  for (var c = 0u; c < PACK; c++) { total[c] = choose(y < args.length_y, total[c], identity()); }
   return total;
 }
 

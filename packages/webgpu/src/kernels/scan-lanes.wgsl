@@ -1,38 +1,42 @@
 // Stores a tile that was scanned by shuffles. Each item is loaded before its result is stored, so a scan can run in place.
-// Needs: lane-tile.wgsl, check-sums.wgsl, finish, store_run, emit; part_of from prefix-look-back.wgsl or
-// prefix-stored.wgsl.
+// Needs: lane-tile.wgsl, check-sums.wgsl, PINS_ITEMS, finish, store_run, fetch, emit; part_of from
+// prefix-look-back.wgsl or prefix-stored.wgsl.
 
-fn finish_run(round: u32, states: array<State, RUN>, part: Part) {
-  let first = held_row(round * RUN);
+// Unless it PINS_ITEMS, a run simply goes on from its start, and only its last place takes the value from above.
+fn finish_whole(round: u32, part: Part) {
   var previous = part.start;
-  if rows_from(first) >= RUN {
-    var wraps_early = false;
-    for (var m = 0u; m < MOVES; m++) {
-      var results: array<Words, MOVE>;
-      for (var k = 0u; k < MOVE; k++) {
-        var next = part.end;
-        if m * MOVE + k + 1u != RUN {
-          next = within(part, states[m * MOVE + k], false);
-          wraps_early |= overflows(previous, next);
-        } else {
-          check_sum(round * RUN + RUN - 1u, previous, next);
-        }
-        results[k] = finish(choose(args.exclusive != 0u, previous, next), 0u, true);
-        previous = next;
+  var wraps_early = false;
+  for (var m = 0u; m < MOVES; m++) {
+    var results: array<Words, MOVE>;
+    for (var k = 0u; k < MOVE; k++) {
+      let place = m * MOVE + k;
+      var next = part.end;
+      if place + 1u == RUN {
+        check_sum(round * RUN + place, previous, next);
+      } else {
+        if PINS_ITEMS { next = within(part, held[round][place], false); } else { next = extend_by_item(previous, lift_held(round, place)); }
+        wraps_early |= overflows(previous, next);
       }
-      store_run(span.origin + (first + m * MOVE) * span.step, results);
-    }
-    raise(u32(wraps_early));
-  } else {
-    let count = rows_from(first) % RUN;
-    var own = identity();
-    for (var k = 0u; k < count; k++) {
-      own = extend(own, fetch_row(first + k));
-      let next = within(part, own, false);
-      check_sum(round * RUN + k, previous, next);
-      emit(span.origin + first + k, 0u, choose(args.exclusive != 0u, previous, next));
+      results[k] = finish(choose(args.exclusive != 0u, previous, next), 0u, true);
       previous = next;
     }
+    store_run(span.origin + (held_row(round * RUN) + m * MOVE) * span.step, results);
+  }
+  raise(u32(wraps_early));
+}
+
+// The one run that the end of a line cuts short loads its items again, in a plain loop.
+fn finish_partial(round: u32, part: Part) {
+  let first = held_row(round * RUN);
+  let count = less(span.results.y, first) % RUN;
+  var previous = part.start;
+  var own = identity();
+  for (var k = 0u; k < count; k++) {
+    own = extend_by_item(own, fetch(position_of(first + k), index_of(first + k)));
+    let next = within(part, own, false);
+    check_sum(round * RUN + k, previous, next);
+    emit(position_of(first + k), 0u, choose(args.exclusive != 0u, previous, next));
+    previous = next;
   }
 }
 
@@ -44,7 +48,8 @@ fn run(tile: u32) {
     // A run starts where that of the lane before ends, or that of the last lane a round earlier.
     let end = within(share, through[r], false);
     let start = shuffle(choose(lane == lanes() - 1u, previous, end), (lane - 1u) % lanes());
-    finish_run(r, held[r], Part(start, end, held[r][RUN - 1u]));
+    let part = Part(start, end, held[r][RUN - 1u]);
+    if is_present(held_row(r * RUN + RUN - 1u)) { finish_whole(r, part); } else { finish_partial(r, part); }
     previous = end;
   }
   raise_wrapped();

@@ -18,7 +18,9 @@ fn hold(items: Moved, checked: bool) {
   if CUTS {
     for (var k = 0u; k < ITEMS; k++) { held[k] = with_cut(held[k], is_cut_at(k)); }
   }
-  for (var k = 1u; k < ITEMS; k++) { held[k] = extend(held[k - 1u], held[k]); }
+  for (var k = 1u; k < ITEMS; k++) {
+    if CUTS { held[k] = extend(held[k - 1u], held[k]); } else { held[k] = extend_by_item(held[k - 1u], held[k]); }
+  }
 }
 
 fn load_rows(tile: u32) {

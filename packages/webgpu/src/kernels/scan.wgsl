@@ -1,5 +1,5 @@
 // Stores a tile that was scanned in runs. All its items were loaded first, so a scan can run in place.
-// Needs: scan-tile.wgsl, check-sums.wgsl, emit, stops_at_total; part_of from prefix-stored.wgsl.
+// Needs: scan-tile.wgsl, check-sums.wgsl, PINS_ITEMS, emit, stops_at_total; part_of from prefix-stored.wgsl.
 
 fn run(tile: u32) {
   let exclusive = args.exclusive != 0u;
@@ -9,7 +9,9 @@ fn run(tile: u32) {
   var previous = part.start;
   for (var k = 0u; k < ITEMS; k++) {
     var next = part.end;
-    if !STEADY || k + 1u != ITEMS { next = within(part, held[k], false); }
+    if !STEADY || k + 1u != ITEMS {
+      if PINS_ITEMS { next = within(part, held[k], false); } else { next = combine(part.start, held[k]); }
+    }
     previous = choose(CUTS && is_cut_at(k), identity(), previous);
     check_sum(k, previous, next);
     held[k] = choose(exclusive && CUTS, previous, next);

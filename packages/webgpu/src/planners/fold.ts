@@ -56,7 +56,7 @@ export function fold(
   const columnArgs = columnsOf(width, columns);
   launchFold(planner, operator, {
     shaders: [columnsShader, foldShader],
-    code: [batchCode(batch)],
+    code: [batchCode(batch, !!operator.ir.append && !source.reads.states)],
     threads,
     groups: Math.ceil(jobs / teams) * columnArgs.blocks,
     follows: piecesOf(activeChunks ?? sink.demand, teams),

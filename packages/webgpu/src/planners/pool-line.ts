@@ -1,4 +1,5 @@
 // Pools one long, dense line of aligned words, for which no item needs a check or a trip through workgroup memory.
+import { MAX_APPENDS } from '@upsweep/core/backend';
 import type { Operator } from '../codegen/operator';
 import { movesWords, runCode } from '../codegen/runs';
 import blocksShader from '../kernels/line/blocks.wgsl?raw';
@@ -7,7 +8,7 @@ import rowsShader from '../kernels/line/rows.wgsl?raw';
 import { SLIDE_COST } from '../tuning';
 import { launchFold, type Sink, type Source } from './flow';
 import type { Windows } from './fold';
-import { type Launch, piecesOf, type Planner, roundUp } from './planner';
+import { type Columns, type Launch, piecesOf, type Planner, roundUp } from './planner';
 import { inQuads } from './quads';
 
 /** A thread takes `items` windows at a time, for which it loads `reach` items. A workgroup takes `share` windows. */
@@ -33,7 +34,8 @@ function byBlocks(planner: Planner, operator: Operator, { size, results }: Windo
     const threads = roundUp(runs, planner.target.lanes.max);
     const words = items * operator.words;
     const fits = words <= registers && threads * words <= groupRegisters && threads <= planner.mostThreads;
-    if (!fits || runs < leastThreads) return [];
+    const reach = items + Math.max(rest - 1, 0);
+    if (!fits || runs < leastThreads || (operator.ir.append && reach > MAX_APPENDS)) return [];
     const blocks = Math.min(Math.ceil(results / size / line.busyGroups), line.blocks);
     const launch = {
       shaders: [blocksShader],
@@ -42,10 +44,17 @@ function byBlocks(planner: Planner, operator: Operator, { size, results }: Windo
       constants: { REST: rest },
       args: { runs, blocks },
     };
-    return { ...launch, items, reach: items + Math.max(rest - 1, 0), share: blocks * runs * items };
+    return { ...launch, items, reach, share: blocks * runs * items };
   });
   const cost = ({ threads, items, reach }: Method): number => threads * (items + reach + SLIDE_COST.thread);
   return methods.sort((a, b) => cost(a) - cost(b))[0];
+}
+
+/** A compiler moves a load of read-only memory to where it is used. It leaves a load of writable memory in its place. */
+function loadingEarly(columns: Columns): { reads: Columns; writes: Columns } {
+  const where = (inQuads: boolean): Columns =>
+    Object.fromEntries(Object.entries(columns).filter(([, { quads = false }]) => quads === inQuads));
+  return { reads: where(false), writes: where(true) };
 }
 
 /** Says whether it took the work. */
@@ -73,7 +82,7 @@ export function poolLine(planner: Planner, operator: Operator, source: Source, w
     follows: piecesOf(sink.demand, share),
     constants: { ...launch.constants, ...sizes },
     args: { ...launch.args, length, before, results },
-    reads: quads.reads,
+    ...(method.subgroups ? loadingEarly(quads.reads) : { reads: quads.reads }),
     sink: { ...sink, writes: quads.writes },
   });
   return true;

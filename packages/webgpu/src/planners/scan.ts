@@ -26,6 +26,8 @@ export interface Direction {
   readonly reverse: boolean;
   /** Whether the operator is a sum that wraps, and has to raise where it does. */
   readonly checked?: boolean;
+  /** Whether no item is absent and nothing is a plain sum, so that no result can be seen to stray. */
+  readonly gapless?: boolean | undefined;
 }
 
 /** The smallest tile that covers the rows, or else the largest that fits. */
@@ -190,13 +192,13 @@ const STOPS_AT_TOTAL: Code = {
 export function scanInto(
   operator: Operator,
   sink: Sink,
-  { exclusive, checked = false }: Direction,
+  { exclusive, checked = false, gapless }: Direction,
   shader = need(PARTS.runTiles).scanRuns,
 ): Passes['last'] {
   return {
     shaders: [checkSums, shader],
     code: [STOPS_AT_TOTAL, overflowCode(checked ? operator.ir.state[0] : undefined)],
-    constants: { CHECKED: checked },
+    constants: { CHECKED: checked, PINS_ITEMS: operator.rounds && !gapless },
     sink: { ...sink, args: { exclusive } },
   };
 }
@@ -263,7 +265,7 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
 export function scanAxis(planner: Planner, plan: ScanPlan<Backing>): void {
   const { kernel, exclusive, reverse } = plan;
   const source = { ...(plan.geometry as Axis), reads: inputsOf(plan) };
-  const direction = { exclusive, reverse, checked: kernel.wrapping !== undefined };
+  const direction = { exclusive, reverse, checked: kernel.wrapping !== undefined, gapless: kernel.gapless };
   const operator = operatorFor(planner, plan, kernel.wrapping ?? kernel);
   if (operator.heavy && operator.emulates) {
     const { scanSerially } = need(PARTS.scanSerial);

@@ -1,6 +1,6 @@
 // Scans across a workgroup, in the order of the thread numbers. All its threads call them together.
 // They are steady: an identity repeats the value before it, and a sum never moves against the sign of a value.
-// Needs: subgroups.wgsl or no-subgroups.wgsl; TOTALS, STEADY, LANE_BITS; and State with identity, merge,
+// Needs: subgroups.wgsl or no-subgroups.wgsl; TOTALS, STEADY, LANE_BITS; and State with identity, merge, append,
 // choose, grouped, shuffle, is_cut, with_cut, Part and pin, from codegen/state.ts.
 
 // `before` leaves out the caller's own value, and `through` ends with it.
@@ -21,6 +21,12 @@ fn combine(left: State, right: State) -> State { return join(left, right, false)
 fn extend(left: State, right: State) -> State {
   if STEADY { return grouped(combine(left, right)); }
   return combine(left, right);
+}
+
+// The same where the right one is a single item, with no cut.
+fn extend_by_item(left: State, item: State) -> State {
+  if STEADY { return grouped(append(left, item)); }
+  return append(left, item);
 }
 
 // The running value at a place in a part, from the part's own scan. The level above groups floats in another way, so

@@ -8,7 +8,7 @@
 fn scan_reach(items: Reach, row: u32) -> array<State, REACH> {
   var prefixes: array<State, REACH>;
   prefixes[0] = lift_row(items[0], row);
-  for (var k = 1u; k < REACH; k++) { prefixes[k] = combine(prefixes[k - 1u], lift_row(items[k], row + k)); }
+  for (var k = 1u; k < REACH; k++) { prefixes[k] = append(prefixes[k - 1u], lift_row(items[k], row + k)); }
   return prefixes;
 }
 
@@ -18,7 +18,7 @@ fn finish_whole(starts: Reach, prefixes: array<State, REACH>, middle: State, row
   var suffix = lift_row(starts[ITEMS - 1u], row + ITEMS - 1u);
   for (var i = 0u; i < ITEMS; i++) {
     let k = ITEMS - 1u - i;
-    if i > 0u { suffix = combine(lift_row(starts[k], row + k), suffix); }
+    if i > 0u { suffix = append(suffix, lift_row(starts[k], row + k)); }
     var ends = suffix;
     if k + REST > 0u { ends = combine(suffix, prefixes[less(k + REST, 1u)]); }
     windows[k] = combine(middle, ends);

@@ -3,13 +3,13 @@
 
 fn run(group: u32) {
   let row = (group * THREADS + thread) * ITEMS;
-  let items = load_reach(row);
   let count = results_from(row);
   if all_exist(row, REACH) & (count == ITEMS) {
+    let items = load_reach(row);
     var windows: array<State, ITEMS>;
     for (var k = 0u; k < ITEMS; k++) {
       windows[k] = lift_row(items[k], row + k);
-      for (var j = 1u; j < TAPS; j++) { windows[k] = combine(windows[k], lift_row(items[k + j], row + k + j)); }
+      for (var j = 1u; j < TAPS; j++) { windows[k] = append(windows[k], lift_row(items[k + j], row + k + j)); }
     }
     store_windows(row, windows);
   } else {

@@ -26,19 +26,20 @@ fn load_reach(row: u32) -> Reach {
 
 fn lift_row(item: Words, row: u32) -> State { return lift(item, index_of(row), index_of(row)); }
 
-// Any rows, straight from memory.
+// A few rows, straight from memory.
 fn fold_rows(row: u32, rows: u32) -> State {
   let first = less(row, args.before);
   let count = less(min(less(row + rows, args.before), item_limit(args.length)), first);
   var total = identity();
-  for (var i = 0u; i < count; i++) { total = combine(total, fetch(first + i, first + i)); }
+  for (var i = 0u; i < count; i++) { total = append(total, fetch(first + i, first + i)); }
   return total;
 }
 
+// Any index will do for a window that is whole, and one for all lets the compiler share what follows from it.
 fn store_windows(row: u32, windows: array<State, ITEMS>) {
   for (var q = 0u; q < STORES; q++) {
     var results: array<Words, MOVE>;
-    for (var k = 0u; k < MOVE; k++) { results[k] = finish(windows[MOVE * q + k], row + MOVE * q + k, true); }
+    for (var k = 0u; k < MOVE; k++) { results[k] = finish(windows[MOVE * q + k], row, true); }
     store_run(row + MOVE * q, results);
   }
 }
