@@ -32,9 +32,7 @@ export interface SortTuning {
 /** For pools of one dense line of aligned words. */
 export interface LineTuning {
   readonly leastItems: number;
-  /** The results of a thread where windows are tiny. */
-  readonly directItems: number;
-  /** The choices for the rows of a thread, in whole quads. A window has to fill `leastThreads`. */
+  /** The choices for the rows of a thread, in eights. A window has to fill `leastThreads`. */
   readonly items: readonly number[];
   readonly leastThreads: number;
   /** The most words of states that a thread holds, and that a workgroup does. */
@@ -186,8 +184,7 @@ export const HARDWARE: Tuning = {
   quadSlideFrom: Infinity,
   line: {
     leastItems: Infinity,
-    directItems: 8,
-    items: [12, 16, 20],
+    items: [8, 16],
     leastThreads: 24,
     registers: 80,
     groupRegisters: 2 ** 15,
@@ -236,7 +233,7 @@ export const NVIDIA: Tuning = {
   sort: { ...HARDWARE.sort, huge: { threads: 1024, items: 7, leastItems: 2 ** 26 }, teams: 32 },
   longScan: { ...HARDWARE.longScan, threads: 32 },
   slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
-  laneScan: { ...HARDWARE.laneScan, threads: 512, quadFields: 3, run: 8 },
+  laneScan: { ...HARDWARE.laneScan, threads: 512, quadFields: 1, run: 4 },
   patience: 1024,
   quadSlideFrom: 2 ** 22,
   line: { ...HARDWARE.line, leastItems: 2 ** 22 },

@@ -15,11 +15,11 @@ fn deposit(value: f32) {
   highest = max(highest, bitcast<i32>(value));
   lowest = max(lowest, bitcast<u32>(value));
   let size = f32_magnitude(value);
-  let place = u32(max(i32(size >> 23u) - 1, 0));
+  let place = max(size >> 23u, 1u) - 1u;
   let significand = i32(size - (place << 23u)) * ((bitcast<i32>(value) >> 31u) | 1);
-  let limb = (place >> 4u) & 15u;
-  counters[limb][thread] += (significand << (place & 15u)) & 0xffff;
-  counters[limb + 1u][thread] += significand >> (16u - (place & 15u));
+  let limb = place / 16u % 16u;
+  counters[limb][thread] += (significand << (place % 16u)) & 0xffff;
+  counters[limb + 1u][thread] += significand >> (16u - place % 16u);
 }
 
 fn after_deposits() {

@@ -40,17 +40,29 @@ fn finish_partial(round: u32, part: Part) {
   }
 }
 
+// Single items that need no check do without their neighbours: an exclusive scan is the inclusive one a row later.
+const SHIFTS = RUN == 1u && !CHECKED;
+
+fn emit_row(row: u32, state: State) {
+  if covers(span.results, row) { emit(span.origin + row * span.step, 0u, state); }
+}
+
 fn run(tile: u32) {
   let whole = part_of(tile);
   let share = Part(within(whole, shares.before, false), within(whole, shares.through, false), share_total);
   var previous = share.start;
   for (var r = 0u; r < ROUNDS; r++) {
-    // A run starts where that of the lane before ends, or that of the last lane a round earlier.
     let end = within(share, through[r], false);
-    let start = shuffle(choose(lane == lanes() - 1u, previous, end), (lane - 1u) % lanes());
-    let part = Part(start, end, held[r][RUN - 1u]);
-    if is_present(held_row(r * RUN + RUN - 1u)) { finish_whole(r, part); } else { finish_partial(r, part); }
-    previous = end;
+    if SHIFTS {
+      emit_row(held_row(r) + args.exclusive, end);
+    } else {
+      // A run starts where that of the lane before ends, or that of the last lane a round earlier.
+      let start = shuffle(choose(lane == lanes() - 1u, previous, end), (lane - 1u) % lanes());
+      let part = Part(start, end, held[r][RUN - 1u]);
+      if is_present(held_row(r * RUN + RUN - 1u)) { finish_whole(r, part); } else { finish_partial(r, part); }
+      previous = end;
+    }
   }
+  if SHIFTS && args.exclusive != 0u && thread == 0u { emit_row(0u, whole.start); }
   raise_wrapped();
 }

@@ -19,9 +19,7 @@ interface Method extends Pick<Launch, 'shaders' | 'threads' | 'subgroups' | 'con
 }
 
 function byTaps(planner: Planner, size: number): Method {
-  const { line, map } = planner.target.tuning;
-  const items = line.directItems;
-  const threads = planner.threads(map.threads);
+  const [items, threads] = [4, planner.threads(planner.target.tuning.map.threads)];
   const launch = { shaders: [directShader], threads, subgroups: false, constants: { TAPS: size }, args: {} };
   return { ...launch, items, reach: items + size - 1, share: threads * items };
 }
@@ -41,7 +39,7 @@ function byBlocks(planner: Planner, operator: Operator, { size, results }: Windo
       shaders: [blocksShader],
       threads,
       subgroups: true,
-      constants: { REST: rest },
+      constants: { REST: rest, OCTETS: items / 8, APPENDS: !!operator.ir.append },
       args: { runs, blocks },
     };
     return { ...launch, items, reach, share: blocks * runs * items };
@@ -73,7 +71,7 @@ export function poolLine(planner: Planner, operator: Operator, source: Source, w
 
   const { items, reach, share, ...launch } = method;
   const skew = -before & 3;
-  const sizes = { ITEMS: items, REACH: reach, SKEW: skew, LOADS: Math.ceil((skew + reach) / 4), STORES: items / 4 };
+  const sizes = { ITEMS: items, REACH: reach, SKEW: skew, LOADS: Math.ceil((skew + reach) / 4) };
   launchFold(planner, operator, {
     ...launch,
     shaders: [rowsShader, ...launch.shaders],

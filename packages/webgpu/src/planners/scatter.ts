@@ -8,7 +8,7 @@ import tableShader from '../kernels/scatter-table.wgsl?raw';
 import scatterShader from '../kernels/scatter.wgsl?raw';
 import { ITEM_NODES } from '../tuning';
 import { inputsOf, outputsOf, statusOf } from './flow';
-import { type Backing, type Code, type Launch, piecesOf, type Planner, powerOfTwo } from './planner';
+import { type Backing, type Code, type Launch, piecesOf, type Planner, powerOfTwo, roundUp } from './planner';
 
 const TAKES_PLACE: Code = {
   key: 'takes place',
@@ -71,7 +71,9 @@ export function scatter(planner: Planner, plan: ScatterPlan<Backing>): void {
   const pass = { code: [keyCode(plan)], atomics: { ...numbered('out', outputs), ...statusOf(plan) } };
   const constants = { OUTPUTS: outputs.length, ADDS: plan.combine === 'add' };
   const entries = outputs.length * outputs[0]!.length;
-  const words = Math.max(powerOfTwo(entries), tableWords);
+  const words = roundUp(entries, tableWords);
+  const spare =
+    4 * (words + copies * outputs.length) <= limits.maxComputeWorkgroupStorageSize ? copies * outputs.length : 0;
   if (4 * words > limits.maxComputeWorkgroupStorageSize || length < entries) {
     const SLOTS = powerOfTwo(tableWords / (outputs.length + 1) / 2);
     const cached = { shaders: [atomicShader], threads: planner.threads(threads), constants: { ...constants, SLOTS } };
@@ -80,8 +82,8 @@ export function scatter(planner: Planner, plan: ScatterPlan<Backing>): void {
   const table = {
     shaders: [tableShader],
     threads: planner.threads(threads),
-    constants: { ...constants, TABLE_WORDS: words },
-    args: { copy_bits: Math.log2(Math.min(words / powerOfTwo(entries), copies)) },
+    constants: { ...constants, TABLE_WORDS: words + spare, SPARES: spare > 0 },
+    args: { copy_bits: Math.floor(Math.log2(Math.min(words / entries, copies))) },
   };
   launchPass(planner, plan, { ...pass, ...table }, Math.min(Math.max(length / busyGroups, words), reuse * words));
 }

@@ -1,5 +1,5 @@
 // Tiny windows along a dense line, each folded by itself.
-// Needs: rows.wgsl, TAPS, emit.
+// Needs: rows.wgsl, ITEMS of 4, TAPS, store_run, emit.
 
 fn run(group: u32) {
   let row = (group * THREADS + thread) * ITEMS;
@@ -11,7 +11,7 @@ fn run(group: u32) {
       windows[k] = lift_row(items[k], row + k);
       for (var j = 1u; j < TAPS; j++) { windows[k] = append(windows[k], lift_row(items[k + j], row + k + j)); }
     }
-    store_windows(row, windows);
+    store_run(row, finish_quad(windows, 0u, row));
   } else {
     for (var k = 0u; k < count; k++) { emit(row + k, row + k, fold_rows(row + k, TAPS)); }
   }

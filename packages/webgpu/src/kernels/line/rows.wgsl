@@ -1,7 +1,6 @@
 // One dense line, of which a thread takes ITEMS neighbouring windows at a time. Window `r` starts at row `r`. Where all
 // their items exist, these come in aligned quads and need no check. At the ends of the line, plain loops do the work.
-// Needs: workgroup.wgsl; REACH, SKEW, LOADS and STORES; a MOVE of 4, load_run, lift, fetch, finish, store_run,
-// result_limit.
+// Needs: workgroup.wgsl; REACH, SKEW, LOADS; a MOVE of 4, load_run, lift, fetch, finish, result_limit.
 
 // The items from a row on.
 alias Reach = array<Words, REACH>;
@@ -36,10 +35,8 @@ fn fold_rows(row: u32, rows: u32) -> State {
 }
 
 // Any index will do for a window that is whole, and one for all lets the compiler share what follows from it.
-fn store_windows(row: u32, windows: array<State, ITEMS>) {
-  for (var q = 0u; q < STORES; q++) {
-    var results: array<Words, MOVE>;
-    for (var k = 0u; k < MOVE; k++) { results[k] = finish(windows[MOVE * q + k], row, true); }
-    store_run(row + MOVE * q, results);
-  }
+fn finish_quad(windows: array<State, ITEMS>, first: u32, row: u32) -> array<Words, MOVE> {
+  var results: array<Words, MOVE>;
+  for (var k = 0u; k < MOVE; k++) { results[k] = finish(windows[first + k], row, true); }
+  return results;
 }
