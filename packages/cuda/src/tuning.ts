@@ -22,8 +22,6 @@ export const TUNING = {
     ],
     /** A function of this many nodes is called rather than inlined. */
     calledNodes: 160,
-    /** The same in brief code. */
-    briefCalledNodes: 160,
     /** The same for one that reads tables. A call would have each thread copy their addresses to local memory. */
     calledLoadingNodes: 400,
     /** Kernels are held to `registers` a thread, for the sake of occupancy, if the state has at most this many bytes. */
@@ -70,12 +68,14 @@ export const TUNING = {
   chain: { threads: 256, threadBytes: 124, registers: 64 },
   /** The same from `minBytes` of input on, for small states: blocks stay, and have `stages` tiles under way. */
   pipeline: {
-    /** The first that fits in shared memory. One that `holds` keeps the waiting tiles in registers. */
+    /**
+     * The first that fits in shared memory. `lag` is the rounds between a tile's total and its results: at least 2, and
+     * less than `stages`. A shape that `holds` keeps the waiting tiles in registers.
+     */
     shapes: [
       { threads: 512, threadBytes: 108, registers: 84, stages: 4, lag: 2, holds: false },
-      { threads: 512, threadBytes: 76, registers: 84, stages: 4, lag: 2, holds: false },
-      { threads: 384, threadBytes: 108, registers: 128, stages: 4, lag: 2, holds: true },
-      { threads: 384, threadBytes: 108, registers: 128, stages: 3, lag: 2, holds: true },
+      { threads: 512, threadBytes: 60, registers: 84, stages: 5, lag: 3, holds: false },
+      { threads: 384, threadBytes: 76, registers: 128, stages: 5, lag: 3, holds: true },
       { threads: 512, threadBytes: 44, registers: 84, stages: 4, lag: 2, holds: false },
     ],
     /** Extra warps: one posts totals, and the others look back. */
@@ -118,15 +118,25 @@ export const TUNING = {
     ],
     /** The same for wide rows. */
     direct: { threads: 256, threadBytes: 68, registers: 64 },
-    /** For large states: a thread takes up to `runs` runs of `run` windows. Both are odd, and give at most 32. */
+    /** The same for long windows of 32-bit items with states of two words, whose totals are costly to store. */
+    pairs: { threads: 256, threadBytes: 248, registers: 128 },
+    /**
+     * For large states: the first shape that fits. A thread takes up to `runs` runs of `run` windows; both are odd, and
+     * give at most 32. The threads beside `haloThreads` fill whole fours of warps, which keeps the schedulers even.
+     */
     runs: {
       minStateBytes: 16,
       /** For brief code, these come first. */
-      briefShapes: [{ threads: 256, haloThreads: 0, mostHalo: 128, registers: 128, run: 1, runs: 5 }],
+      briefShapes: [
+        { maxStateBytes: 40, threads: 256, haloThreads: 0, mostHalo: 128, registers: 128, run: 1, runs: 5 },
+      ],
       shapes: [
-        { threads: 128, haloThreads: 0, mostHalo: 24, registers: 128, run: 5, runs: 5 },
-        { threads: 192, haloThreads: 64, mostHalo: 64, registers: 112, run: 5, runs: 5 },
-        { threads: 448, haloThreads: 64, mostHalo: 192, registers: 128, run: 5, runs: 5 },
+        { maxStateBytes: 40, threads: 128, haloThreads: 0, mostHalo: 24, registers: 128, run: 5, runs: 5 },
+        { maxStateBytes: 20, threads: 320, haloThreads: 64, mostHalo: 64, registers: 64, run: 5, runs: 5 },
+        { maxStateBytes: 20, threads: 416, haloThreads: 160, mostHalo: 192, registers: 72, run: 9, runs: 3 },
+        { maxStateBytes: 40, threads: 320, haloThreads: 64, mostHalo: 64, registers: 96, run: 5, runs: 5 },
+        { maxStateBytes: 40, threads: 192, haloThreads: 64, mostHalo: 64, registers: 112, run: 5, runs: 5 },
+        { maxStateBytes: 40, threads: 512, haloThreads: 64, mostHalo: 256, registers: 128, run: 5, runs: 5 },
       ],
     },
     haloShare: 0.3,

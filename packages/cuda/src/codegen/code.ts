@@ -95,11 +95,7 @@ export class CodeBook {
       brief,
       long: long || brief,
       unroll: brief ? briefUnroll : long ? this.tuning.longUnroll : Infinity,
-      calledNodes: uses(functions[0]!, 'load')
-        ? this.tuning.calledLoadingNodes
-        : brief
-          ? this.tuning.briefCalledNodes
-          : this.tuning.calledNodes,
+      calledNodes: uses(functions[0]!, 'load') ? this.tuning.calledLoadingNodes : this.tuning.calledNodes,
     };
   }
 }

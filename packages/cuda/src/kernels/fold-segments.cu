@@ -34,6 +34,11 @@ KERNEL(foldSegments) {
   const Operator& op = args.op;
   const u32 tile = blockIdx.x;
 
+  // The barrier comes before any load, so that the loads overlap.
+  __shared__ u32 tailsOf[THREADS];
+  tailsOf[threadIdx.x] = 0;
+  __syncthreads();
+
   // The segments that end in this tile, and its items. The clamps keep bad offsets from leading out of bounds.
   const u32 firstSegment = job.splits[tile];
   const u32* const offsets = job.segments.offsets + firstSegment;
@@ -42,7 +47,6 @@ KERNEL(foldSegments) {
   const int count = lesser<u32>(TILE - closed, job.length - first);
 
   // Shared memory holds the segments' bounds, as distances from the first item, and the items or else their states.
-  __shared__ u32 tailsOf[THREADS];
   u16* const bounds = reinterpret_cast<u16*>(dynamicShared());
   char* const slot = dynamicShared() + Column<u16>::slotBytes(closed);
   State* const states = reinterpret_cast<State*>(slot);
@@ -55,10 +59,8 @@ KERNEL(foldSegments) {
     const i64 later = firstSegment + i64(AHEAD / TILE) * closed;
     if (later + closed < job.segments.count) Column<const u32>{job.segments.offsets + later}.prefetch(closed);
   }
-  const u32 firstTile = (u64(offsets[0]) + firstSegment - pathAt(job, 0)) / TILE;
-  tailsOf[threadIdx.x] = 0;
+  const u32 opening = offsets[0];
   if (threadIdx.x == 0) bounds[0] = 0;
-  __syncthreads();
   for (int k = threadIdx.x; k < closed; k += 4 * THREADS) {
     u32 ends[4];
 #pragma unroll
@@ -112,6 +114,8 @@ KERNEL(foldSegments) {
   for (int k = threadIdx.x; k < closed; k += THREADS) {
     if (k > 0) outputs.put(k, faults.check(op.finish(stateOf(k), 0)));
   }
-  const State before = tree.prefix(tile, firstTile).open;
-  if (threadIdx.x == 0) outputs.put(0, faults.check(op.finish(op.combine(before, stateOf(0)), 0)));
+  const auto* const found = tree.awaitCarries(tile, (u64(opening) + firstSegment - pathAt(job, 0)) / TILE);
+  if (threadIdx.x != 0) return;
+  const State before = tree.carryInto(tile, found, carries.identity()).open;
+  outputs.put(0, faults.check(op.finish(op.combine(before, stateOf(0)), 0)));
 }

@@ -23,8 +23,7 @@ UPSWEEP_INLINE Ends<State> endsOfThread(const Arguments<Job>& args, const Seat& 
     bandTotal = own[toLast];
   });
   if (seating.bands == 1) return ends;
-  withStates(ofBand.before, [&](const State* own) { ofBand.before = own[toLast]; });
-  withStates(ofBand.after, [&](const State* own) { ofBand.after = own[toLast]; });
+  withStates(ofBand, [&](const Ends<State>* own) { ofBand = own[toLast]; });
   const Steady steady = {op};
   return {steady.settle(ofBand, bandTotal, ends.before), steady.settle(ofBand, bandTotal, ends.after)};
 }
@@ -48,28 +47,32 @@ KERNEL(scanColumns) {
   awaitBand();
 
   Item items[ITEMS];
-#pragma unroll
-  for (int i = 0; i < ITEMS; i++) items[i] = i < count ? inputs.get(i * pitch) : Item{};
   const auto liftAt = [&](int i, const Item& item) { return lift(op, item, row + i, position + i * pitch); };
   State total = op.identity();
+  withRange(0, count, ITEMS, [&](auto range) {
 #pragma unroll
-  for (int step = 0; step < ITEMS; step++) {
-    const int i = mirror(step, ITEMS);
-    if (i < count) total = op.append(total, liftAt(i, items[i]));
-  }
+    for (int i = 0; i < ITEMS; i++) items[i] = range.has(i) ? inputs.get(i * pitch) : Item{};
+#pragma unroll
+    for (int step = 0; step < ITEMS; step++) {
+      const int i = mirror(step, ITEMS);
+      if (range.has(i)) total = op.append(total, liftAt(i, items[i]));
+    }
+  });
 
   const auto stateAt = [&](int i) { return i < count ? liftAt(i, inputs.get(i * pitch)) : op.identity(); };
   Walk walk(op, endsOfThread(args, seat, total), total, false, LastChanges::find(op, false, stateAt));
   Faults faults = {args.status};
   writeBand(args.outputs, stretch, position, THREADS * ITEMS, [&](const Outputs& outputs) {
+    withRange(0, count, ITEMS, [&](auto range) {
 #pragma unroll
-    for (int step = 0; step < ITEMS; step++) {
-      const int i = mirror(step, ITEMS);
-      if (i >= count) continue;
-      if (EXCLUSIVE) outputs.put(i * pitch, faults.check(op.finish(walk.prefix, 0)));
-      walk.add(i, liftAt(i, items[i]));
-      if (!EXCLUSIVE) outputs.put(i * pitch, faults.check(op.finish(walk.prefix, 0)));
-    }
+      for (int step = 0; step < ITEMS; step++) {
+        const int i = mirror(step, ITEMS);
+        if (!range.has(i)) continue;
+        if (EXCLUSIVE) outputs.put(i * pitch, faults.check(op.finish(walk.prefix, 0)));
+        walk.add(i, liftAt(i, items[i]));
+        if (!EXCLUSIVE) outputs.put(i * pitch, faults.check(op.finish(walk.prefix, 0)));
+      }
+    });
   });
   faults.note(walk.fault(REVERSE ? row == 0 : row + count == args.job.length ? 1u << count >> 1 : 0));
 }

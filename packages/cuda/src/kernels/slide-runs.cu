@@ -56,10 +56,9 @@ UPSWEEP_INLINE void foldWindows(const Op& op, const Slide& slide, const Rows& ne
   using Total = typename Op::State;
   const int shared = sharedRows(slide.window);
   const auto nearAt = near.lifted(op, between(near.low, near.high, ITEMS));
-  Total later[RUNS] = {};
-  const Total total = TWICE && near.low == 0 && near.high >= ITEMS
-                          ? foldRuns<true>(op, later, near.lifted(op, Everything{}))
-                          : foldRuns<false>(op, later, nearAt);
+  Total later[RUNS] = {}, total = op.identity();
+  if (TWICE && near.low == 0 && near.high >= ITEMS) total = foldRuns<true>(op, later, near.lifted(op, Everything{}));
+  else if (near.high > 0 || count > 0) total = foldRuns<false>(op, later, nearAt);
   const Total middle = foldNextChunks(op, slide.seating, slide.seat, total, wholeChunks(slide.window));
   if (count == 0) return;
 
@@ -93,21 +92,21 @@ KERNEL(slideRuns) {
   const Rows far = near.from(beyond, inputs.from(beyond * slide.pitch));
   slide.prefetch();
 
-  // Other threads still read a chunk's items when its first results are known, so those have a slot of their own.
+  // Other threads still read a chunk's items when its first results are known, so those go where the totals were.
   const u32 results = args.activeResults(slide.window, slide.length);
-  const i64 slabResults = i64(results) * slide.inner;
+  const i64 slabResults = i64(results) * slide.inner, ownResults = seat.slab * slabResults + slide.ownStart;
   const Stretch stretch = stretchOf(seat, slabResults, slide.bandStart, slide.bandStart + slide.bandItems);
-  char* const slot = Inputs::after(bandSlot(), args.job.capacity);
   const int room = (THREADS - HALO_THREADS) * ITEMS;
   const Outputs outputs = args.outputs.from(stretch.first);
-  const Outputs staged = outputs.stagedAt(slot, room).from(int(seat.slab * slabResults + slide.ownStart - stretch.first));
+  const Outputs staged = outputs.stagedAt(dynamicShared(), room).from(int(ownResults - stretch.first));
+  const auto flush = [&] { outputs.flush(dynamicShared(), room, stretch.count, threadIdx.x, THREADS); };
   const int count = slide.fruitful ? lesser<i64>(stepsTo(results - slide.start, slide.dilation), ITEMS) : 0;
   const auto indexOf = [&](int i) { return u32(slide.start) + i * slide.dilation; };
   u32 missing = (u64(1) << count) - 1;
   awaitBand();
 
 #if HASTY
-  static_assert(sizeof(Hasty::State) <= sizeof(State), "threads show their totals in the same room");
+  static_assert(THREADS * sizeof(Hasty::State) <= BAND_OFFSET, "threads show their totals in the same room");
   const Hasty hasty = bitCast<Hasty>(args.op);
   u32 givenUp = 0;
   foldWindows<true>(hasty, slide, near, far, count, [&](int i, const Hasty::State& window, auto range) {
@@ -116,15 +115,20 @@ KERNEL(slideRuns) {
     if (result.fault) givenUp |= 1u << i;
   });
   missing &= givenUp;
+  const bool mends = __syncthreads_or(missing);
+  flush();
+  if (!mends) return;
+  __syncthreads();
 #endif
-  if (!HASTY || __syncthreads_or(missing)) {
-    const Operator op = args.op;
-    Faults faults = {args.status};
-    foldWindows<!HASTY && !LONG_OPERATOR>(op, slide, near, far, missing ? count : 0, [&](int i, const State& window, auto) {
-      const Result result = faults.check(op.finish(window, indexOf(i)), missing >> i & 1);
-      if (missing >> i & 1) staged.put(i * slide.pitch, result);
-    });
-    __syncthreads();
-  }
-  outputs.flush(slot, room, stretch.count, threadIdx.x, THREADS);
+
+  const Operator op = args.op;
+  const Outputs target = HASTY ? args.outputs.from(ownResults) : staged;
+  Faults faults = {args.status};
+  foldWindows<!HASTY && !LONG_OPERATOR>(op, slide, near, far, missing ? count : 0, [&](int i, const State& window, auto) {
+    const Result result = faults.check(op.finish(window, indexOf(i)), missing >> i & 1);
+    if (missing >> i & 1) target.put(i * slide.pitch, result);
+  });
+  if (HASTY) return;
+  __syncthreads();
+  flush();
 }

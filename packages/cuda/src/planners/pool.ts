@@ -27,20 +27,23 @@ interface Slide {
 
 const hasHalo = (skeleton: Slide['skeleton']): boolean => skeleton === 'slideHalo' || skeleton === 'slideRuns';
 
-/** The items of a staged band, and their shared memory. */
+/** The items of a staged band, where in shared memory they start, and where they end. */
 function bandOf(
   code: Code,
   pitch: number,
   { skeleton, threads, chunkRows, haloThreads = 0 }: Omit<Slide, 'registers' | 'chunks'>,
-): { capacity: number; bandBytes: number } {
+): Record<'capacity' | 'offset' | 'end', number> {
   // Besides its threads' chunks, a band reads up to one more chunk's rows.
   const capacity = (threads + (hasHalo(skeleton) ? 0 : pitch)) * chunkRows;
+  const stateBytes = threads * code.stateBytes;
   const inputBytes = slotBytes(code.inputs, capacity) * (skeleton === 'slideLong' ? 2 : 1);
   const outputBytes = skeleton === 'chunkTotals' ? 0 : slotBytes(code.outputs, capacity - haloThreads * chunkRows);
-  return {
-    capacity,
-    bandBytes: skeleton === 'slideRuns' ? inputBytes + outputBytes : Math.max(inputBytes, outputBytes),
-  };
+  // Results take the place of the states in `slide-runs.cu`, and elsewhere that of the items.
+  const [offset, bytes] =
+    skeleton === 'slideRuns'
+      ? [32 * ceilDiv(Math.max(stateBytes, outputBytes), 32), inputBytes]
+      : [stateBytes, Math.max(inputBytes, outputBytes)];
+  return { capacity, offset, end: offset + bytes };
 }
 
 function launchSlide(planner: Planner, { code, axis, window, columns, nested = false }: Windows, slide: Slide): Launch {
@@ -49,10 +52,9 @@ function launchSlide(planner: Planner, { code, axis, window, columns, nested = f
   const halo = hasHalo(skeleton) ? Math.max(ceilDiv(window.size - 1, chunkRows), ceilDiv(haloThreads, pitch)) : 0;
   const width = hasHalo(skeleton) ? planner.tuning.slide.haloWidth : planner.tuning.slide.width;
 
-  const { capacity, bandBytes } = bandOf(code, pitch, slide);
-  const stateBytes = threads * code.stateBytes;
+  const { capacity, offset, end } = bandOf(code, pitch, slide);
   const narrow = pitch < planner.tuning.stagedColumns && pitch <= Math.min(width, threads);
-  const STAGED = narrow && planner.fits(code, stateBytes + bandBytes);
+  const STAGED = narrow && planner.fits(code, end);
 
   const maxGroup = STAGED ? capacity / (axis.length * axis.inner) : axis.outer;
   const seating = seatThreads({ slabs: axis.outer, columns: pitch, chunks }, { threads, width, halo, maxGroup });
@@ -67,6 +69,7 @@ function launchSlide(planner: Planner, { code, axis, window, columns, nested = f
         APART: nested || skeleton === 'slideLong',
         SIZE: skeleton === 'slideShort' ? window.size : 1,
         STAGED,
+        BAND_OFFSET: offset,
         FLAT: pitch === 1,
         ONE_LINE: pitch === 1 && axis.outer === 1,
         STRIDED: window.stride > 1 && skeleton !== 'chunkTotals',
@@ -74,7 +77,7 @@ function launchSlide(planner: Planner, { code, axis, window, columns, nested = f
       },
     },
     blocks: blocksOf(seating),
-    sharedBytes: stateBytes + (STAGED ? bandBytes : 0),
+    sharedBytes: STAGED ? end : offset,
     job: {
       seating,
       window: windowStruct(window),
@@ -166,7 +169,8 @@ function runsFor(planner: Planner, { code, axis, window }: Windows): Slide | und
   if (pitch >= stagedColumns || pitch > slide.haloWidth) return undefined;
   const shapes = [...(code.brief ? slide.runs.briefShapes : []), ...slide.runs.shapes];
   const HASTY = !code.brief && !!(code.kernel as FoldKernel).hasty?.raises;
-  for (const { threads, registers, run: RUN, runs, haloThreads, mostHalo } of shapes) {
+  for (const { threads, registers, run: RUN, runs, haloThreads, mostHalo, maxStateBytes } of shapes) {
+    if (code.fieldBytes > maxStateBytes) continue;
     const chunkRows = RUN * floorOdd(Math.min(runs, (window.size - 1) / RUN));
     const chunks = ceilDiv(startsOf(window), chunkRows * window.dilation);
     const found = {
@@ -179,7 +183,7 @@ function runsFor(planner: Planner, { code, axis, window }: Windows): Slide | und
       constants: { RUN, HALO_THREADS: haloThreads, HASTY },
     } as const;
     const halo = ceilDiv(window.size - 1, chunkRows);
-    const bytes = threads * code.stateBytes + bandOf(code, pitch, found).bandBytes;
+    const bytes = bandOf(code, pitch, found).end;
     if (window.size > chunkRows && halo * pitch <= mostHalo && planner.fits(code, bytes)) return found;
   }
   return undefined;
@@ -203,7 +207,7 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
   const slideOf = (skeleton: Slide['skeleton'], { threads: most, threadBytes, registers }: Shape): Slide => {
     const chunkRows = floorOdd(Math.max(minItems, Math.min(mostRows, threadBytes / widest)));
     const stages = (threads: number): boolean =>
-      planner.fits(code, threads * code.stateBytes + bandOf(code, pitch, { skeleton, threads, chunkRows }).bandBytes);
+      planner.fits(code, bandOf(code, pitch, { skeleton, threads, chunkRows }).end);
     // Half a block that can stage its band beats a whole one that cannot.
     const halves = pitch < planner.tuning.stagedColumns && !stages(most) && stages(most / 2);
     const threads = planner.threadsThatFit(code, halves ? most / 2 : most, (size) => size * code.stateBytes);
@@ -231,5 +235,7 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
   }
   // Longer chunks may spare the further kernels of long windows.
   if (code.brief) return planPool(planner, { ...windows, code: planner.codes.of(code.kernel) });
-  return planLongWindows(planner, windows, slideOf('slideLong', shapes[0]!));
+  const paired =
+    pitch < planner.tuning.stagedColumns && code.fieldBytes === 8 && code.inputBytes + code.outputBytes <= 8;
+  return planLongWindows(planner, windows, slideOf('slideLong', paired ? planner.tuning.slide.pairs : shapes[0]!));
 }

@@ -108,10 +108,10 @@ function planScanRows(planner: Planner, code: Code, plan: ScanPlan<Memory>): Lau
 
 function planScanColumns(planner: Planner, code: Code, plan: ScanPlan<Memory>, axis: Axis): Launch {
   const { scanColumns, stagedColumns } = planner.tuning;
-  const threads = planner.threadsThatFit(code, scanColumns.threads, (size) => size * code.stateBytes);
+  const threads = planner.threadsThatFit(code, scanColumns.threads, (size) => size * 2 * code.stateBytes);
   const enough = Math.max(3, ceilPowerOfTwo(axis.length + 1) - 1);
   const ITEMS = floorOdd(Math.min(31, enough, code.unroll, scanColumns.threadBytes / registerBytes(code)));
-  const stateBytes = threads * code.stateBytes;
+  const stateBytes = threads * 2 * code.stateBytes;
   const bandBytes = Math.max(slotBytes(code.inputs, threads * ITEMS), slotBytes(code.outputs, threads * ITEMS));
   const narrow = axis.inner < stagedColumns && axis.inner <= scanColumns.width;
   const STAGED = narrow && planner.fits(code, stateBytes + bandBytes, 2);
@@ -127,6 +127,7 @@ function planScanColumns(planner: Planner, code: Code, plan: ScanPlan<Memory>, a
       constants: {
         ITEMS,
         STAGED,
+        BAND_OFFSET: stateBytes,
         AHEAD: planner.ahead(code),
         ...walkOf(plan),
       },

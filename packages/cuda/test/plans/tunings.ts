@@ -15,7 +15,14 @@ export const TINY: Tuning = {
   chain: { ...TUNING.chain, threads: 32, threadBytes: 13 },
   pipeline: {
     ...TUNING.pipeline,
-    shapes: [true, false].map((holds) => ({ threads: 64, threadBytes: 13, registers: 84, stages: 4, lag: 2, holds })),
+    shapes: [true, false].map((holds) => ({
+      threads: 64,
+      threadBytes: 13,
+      registers: 84,
+      stages: 4 + +holds,
+      lag: 2 + +holds,
+      holds,
+    })),
     scouts: 3,
     minBytes: 40_000,
   },
@@ -35,8 +42,9 @@ export const TINY: Tuning = {
     runs: {
       minStateBytes: 0,
       briefShapes: [],
-      shapes: [{ threads: 64, haloThreads: 8, mostHalo: 12, registers: 128, run: 3, runs: 3 }],
+      shapes: [{ maxStateBytes: 40, threads: 64, haloThreads: 8, mostHalo: 12, registers: 128, run: 3, runs: 3 }],
     },
+    pairs: { threads: 128, threadBytes: 40, registers: 64 },
     direct: { threads: 128, threadBytes: 20, registers: 64 },
   },
   groups: { ...TUNING.groups, threadBytes: 16, rows: { least: 2, most: 64 }, busyWarps: 1, chain: 3 },

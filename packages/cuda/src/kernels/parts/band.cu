@@ -1,7 +1,7 @@
 // How a block reaches its band. Wide rows are read and written where they lie. Narrow ones are `STAGED`: the band is
 // then one stretch of memory, which moves through shared memory in whole chunks.
 //
-// Needs `seating.cu`. From the planner: STAGED.
+// Needs `seating.cu`. From the planner: STAGED, BAND_OFFSET.
 
 #if STAGED
 using Pitch = int;
@@ -20,8 +20,8 @@ UPSWEEP_INLINE Stretch stretchOf(const Seat& seat, i64 slabItems, i64 low, i64 h
   return {first, int(seat.lastSlab * slabItems + clamp<i64>(high, 0, slabItems) - first)};
 }
 
-// Items come after the states of `withStates`.
-UPSWEEP_INLINE char* bandSlot() { return dynamicShared() + THREADS * sizeof(State); }
+// Items come after the room for `withStates`.
+UPSWEEP_INLINE char* bandSlot() { return dynamicShared() + BAND_OFFSET; }
 
 // Starts fetching a stretch, and gives its columns from `position` on. They can be read after `awaitBand`.
 UPSWEEP_INLINE Inputs openInputs(const Inputs& inputs, Stretch stretch, i64 position, char* slot, int capacity) {

@@ -56,9 +56,17 @@ struct alignas(8) ItemTree {
     const State* row = nodes;
     u32 low = begin / LEAF, high = end / LEAF, count = leaves;
     inStep([&] { return low < high; }, [&] {
-      const State first = low & 1 ? row[low] : op.identity(), last = high & 1 ? row[high - 1] : op.identity();
-      left = op.combine(left, first), right = op.combine(last, right);
-      row += count, count /= 2, low = (low + 1) / 2, high /= 2;
+      // The nodes of several levels are loaded together.
+      constexpr int LEVELS = LONG_OPERATOR || sizeof(State) > 16 ? 1 : 4;
+      State firsts[LEVELS], lasts[LEVELS];
+#pragma unroll
+      for (int i = 0; i < LEVELS; i++) {
+        firsts[i] = low < high && low & 1 ? row[low] : op.identity();
+        lasts[i] = low < high && high & 1 ? row[high - 1] : op.identity();
+        row += count, count /= 2, low = (low + 1) / 2, high /= 2;
+      }
+#pragma unroll
+      for (int i = 0; i < LEVELS; i++) left = op.combine(left, firsts[i]), right = op.combine(lasts[i], right);
     });
     return op.combine(left, right);
   }
