@@ -10,7 +10,7 @@
 
 static Napi::Object initialize(Napi::Env, Napi::Object exports) {
   // Raised along with the one in src/runtime/native.ts whenever the interface changes.
-  exports.Set("revision", 2);
+  exports.Set("revision", 3);
   upsweep::define(exports, "openDevice", upsweep::openDevice);
   upsweep::define(exports, "openCompiler", upsweep::openCompiler);
   return exports;

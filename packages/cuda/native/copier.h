@@ -23,28 +23,34 @@ class Copier {
 
   ~Copier() { stop(); }
 
-  void copy(char* to, const char* from, size_t bytes, unsigned threads) { gather(to, {{from, bytes}}, threads); }
+  void copy(char* to, const char* from, size_t bytes, unsigned threads) {
+    gather(to, bytes, 1, [&](size_t) { return Span{from, bytes}; }, threads);
+  }
 
-  // Copies the spans one after another.
-  void gather(char* to, const std::vector<Span>& spans, unsigned threads) {
+  // Copies `count` spans one after another, and says whether they had `bytes` bytes. It writes no more than that.
+  // The helpers start while `spanAt`, which must not throw, is still listing them.
+  template <class SpanAt> bool gather(char* to, size_t bytes, size_t count, SpanAt spanAt, unsigned threads) {
     to_ = to;
-    spans_ = spans.data();
-    starts_.assign(1, 0);
-    for (const Span& span : spans) starts_.push_back(starts_.back() + span.bytes);
-    const size_t bytes = starts_.back();
-    if (threads < 2 || bytes < 4 * kPieceBytes) return copyRange(0, bytes);
-    hire(threads - 1);
-    unfinished_ = (bytes + kPieceBytes - 1) / kPieceBytes;
-    {
-      std::lock_guard<std::mutex> lock(mutex_);
-      unclaimed_ = unfinished_.load();
+    bytes_ = bytes;
+    sources_.resize(count);
+    starts_.assign(count + 1, 0);
+    listed_ = 0;
+    const bool alone = threads < 2 || bytes < 4 * kPieceBytes;
+    if (!alone) start(threads - 1);
+    for (size_t index = 0; index < count; index++) {
+      const Span span = spanAt(index);
+      sources_[index] = span.from;
+      starts_[index + 1] = starts_[index] + span.bytes;
+      if (index % kListedTogether == 0) listed_ = index;
     }
-    wake_.notify_all();
+    listed_ = count;
+    if (alone) copyRange(0, bytes);
     while (copyPiece()) continue;
     auto patience = Clock::now() + kSpin;
     while (unfinished_ > 0) {
       if (Clock::now() > patience) std::this_thread::yield();
     }
+    return starts_.back() == bytes;
   }
 
   void stop() {
@@ -60,6 +66,7 @@ class Copier {
  private:
   using Clock = std::chrono::steady_clock;
   static constexpr size_t kPieceBytes = 128 << 10;
+  static constexpr size_t kListedTogether = 16;
   // Longer than the gap between two copies of one transfer, so that helpers are woken once for all of them.
   static constexpr std::chrono::microseconds kSpin{250};
 
@@ -71,11 +78,24 @@ class Copier {
     }
   }
 
+  void start(size_t helpers) {
+    hire(helpers);
+    unfinished_ = pieces_ = (bytes_ + kPieceBytes - 1) / kPieceBytes;
+    {
+      std::lock_guard<std::mutex> lock(mutex_);
+      unclaimed_ = pieces_;
+    }
+    wake_.notify_all();
+  }
+
   void copyRange(size_t begin, size_t end) const {
-    size_t span = std::upper_bound(starts_.begin(), starts_.end(), begin) - starts_.begin() - 1;
+    size_t listed;
+    while (starts_[listed = listed_] < end && listed < sources_.size()) std::this_thread::yield();
+    end = std::min(end, starts_[listed]);
+    size_t span = std::upper_bound(starts_.begin(), starts_.begin() + listed + 1, begin) - starts_.begin() - 1;
     for (; begin < end; begin = starts_[++span]) {
       const size_t bytes = std::min(end, starts_[span + 1]) - begin;
-      if (bytes) std::memcpy(to_ + begin, spans_[span].from + (begin - starts_[span]), bytes);
+      if (bytes) std::memcpy(to_ + begin, sources_[span] + (begin - starts_[span]), bytes);
     }
   }
 
@@ -85,8 +105,8 @@ class Copier {
     do {
       if (left == 0) return false;
     } while (!unclaimed_.compare_exchange_weak(left, left - 1));
-    size_t offset = (left - 1) * kPieceBytes;
-    copyRange(offset, std::min(offset + kPieceBytes, starts_.back()));
+    size_t offset = (pieces_ - left) * kPieceBytes;
+    copyRange(offset, std::min(offset + kPieceBytes, bytes_));
     unfinished_--;
     return true;
   }
@@ -103,9 +123,12 @@ class Copier {
   }
 
   char* to_ = nullptr;
-  const Span* spans_ = nullptr;
+  size_t bytes_ = 0, pieces_ = 0;
+  std::vector<const char*> sources_;
   // Where each span goes, and then the end.
   std::vector<size_t> starts_;
+  // How many spans the helpers may read.
+  std::atomic<size_t> listed_{0};
   std::atomic<size_t> unclaimed_{0};
   std::atomic<size_t> unfinished_{0};
   std::mutex mutex_;

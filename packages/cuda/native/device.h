@@ -64,18 +64,22 @@ inline void defineCopies(Napi::Object device, Shared context) {
   });
   define(device, "gather", [context](Call call) {
     auto pieces = call[1].As<Napi::Array>();
-    std::vector<Copier::Span> spans(pieces.Length());
-    size_t total = 0;
-    for (uint32_t index = 0; index < spans.size(); index++) {
-      // One call for each of thousands of pieces, which are all arrays of bytes.
+    auto spanAt = [&](size_t index) {
+      // By `napi_typedarray_type`. These are thousands of pieces, so each gets as few calls as will do.
+      static constexpr size_t kItemBytes[] = {1, 1, 1, 2, 2, 4, 4, 4, 8, 8, 8, 2};
+      napi_value piece = nullptr;
+      napi_typedarray_type type = napi_uint8_array;
+      size_t length = 0;
       void* data = nullptr;
-      napi_get_typedarray_info(call.Env(), pieces.Get(index), nullptr, &spans[index].bytes, &data, nullptr, nullptr);
-      spans[index].from = static_cast<char*>(data);
-      total += spans[index].bytes;
-    }
-    if (total != integerOf(call[2])) throw std::runtime_error("the host arrays have another length");
+      napi_get_element(call.Env(), pieces, static_cast<uint32_t>(index), &piece);
+      napi_get_typedarray_info(call.Env(), piece, &type, &length, &data, nullptr, nullptr);
+      return Copier::Span{static_cast<char*>(data), size_t(type) < std::size(kItemBytes) ? length * kItemBytes[type] : 0};
+    };
     context->enter();
-    context->copier.gather(static_cast<char*>(pointerOf(call[0])), spans, unsignedOf(call[3]));
+    char* to = static_cast<char*>(pointerOf(call[0]));
+    if (!context->copier.gather(to, integerOf(call[2]), pieces.Length(), spanAt, unsignedOf(call[3]))) {
+      throw std::runtime_error("the host arrays have another length");
+    }
   });
   define(device, "unstage", [context](Call call) {
     size_t bytes = integerOf(call[3]);

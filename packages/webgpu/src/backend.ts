@@ -114,7 +114,10 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
     return this.writePieces(buffer, byteOffset, [data]);
   }
 
-  async writePieces(buffer: GPUBuffer, byteOffset: number, pieces: readonly Uint8Array[]): Promise<void> {
+  async writePieces(buffer: GPUBuffer, byteOffset: number, arrays: readonly ArrayBufferView[]): Promise<void> {
+    const pieces = arrays.map((array) =>
+      array instanceof Uint8Array ? array : new Uint8Array(array.buffer, array.byteOffset, array.byteLength),
+    );
     this.#borrowed.checkUsage(buffer, 'copyDestination');
     const source = new ByteSource(pieces);
     const length = pieces.reduce((sum, piece) => sum + piece.length, 0);

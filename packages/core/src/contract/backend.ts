@@ -112,8 +112,8 @@ export interface Backend<Buffer = unknown, Extended extends boolean = false> {
    * such arguments of a call together, before it gives the call's first command.
    */
   checkBorrowed?(buffer: Buffer, what: string): Promise<void>;
-  /** As `write` of the pieces joined: often thousands, of a few kilobytes each. Without it, core joins them. */
-  writePieces?(buffer: Buffer, byteOffset: number, pieces: readonly Uint8Array[]): Eventually<void>;
+  /** As `write` of typed arrays joined: often thousands, of a few kilobytes each. Without it, core joins them. */
+  writePieces?(buffer: Buffer, byteOffset: number, pieces: readonly ArrayBufferView[]): Eventually<void>;
   /** Loads whatever code it would otherwise import on first use. */
   preload?(): Eventually<unknown>;
   /** The bytes of a buffer without a copy, where the host can see device memory. All buffers lie in one memory. */

@@ -6,6 +6,10 @@ import type { View } from './plan';
 export abstract class Chunked {
   /** The bytes of the items from `begin` to before `end`, in order. */
   abstract pieces(begin: number, end: number): Iterable<Uint8Array>;
+  /** The same as typed arrays of any kind, which may spare making a view of each. */
+  arrays(begin: number, end: number): ArrayBufferView[] {
+    return [...this.pieces(begin, end)];
+  }
   /** Where those items lie, as far as they do in `buffer`. With no `buffer`, in any. */
   abstract places(begin: number, end: number, buffer?: unknown): View<ArrayBufferLike>[];
 }

@@ -2,7 +2,7 @@
 import { itemBytes, type TypedArray } from '../base/dtypes';
 import { drive, type Eventually, wait, type Work } from '../base/work';
 import type { Checkpoint } from '../contract/backend';
-import { PIECE_BYTES, piecesOf } from '../contract/host-views';
+import { type Chunked, PIECE_BYTES, piecesOf } from '../contract/host-views';
 import type { AnyPlan } from '../contract/plan';
 import { viewsOf } from '../contract/views';
 import { pageOf } from '../ir/params';
@@ -187,8 +187,10 @@ export class ImmediateRunner extends Runner {
   }
 
   *#upload(column: Column, buffer: unknown, byteOffset: number): Work {
-    if (this.backend.writePieces && isChunked(column) && column.length)
-      return yield* wait(this.backend.writePieces(buffer, byteOffset, [...piecesOf(column)]));
+    if (this.backend.writePieces && isChunked(column) && column.length) {
+      const pieces = (column.buffer as Chunked).arrays(column.offset, column.offset + column.length);
+      return yield* wait(this.backend.writePieces(buffer, byteOffset, pieces));
+    }
     // Where the host can see device memory, a write is a plain copy however small.
     for (const piece of this.backend.map ? piecesOf(column) : batchesOf(column)) {
       yield* wait(this.backend.write(buffer, byteOffset, piece));

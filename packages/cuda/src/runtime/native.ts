@@ -1,7 +1,7 @@
 // The addon's interface. Failures are plain errors whose message opens with the name of the CUDA status.
 
 /** Raised along with the one in native/addon.cc whenever this interface changes. */
-export const REVISION = 2;
+export const REVISION = 3;
 
 /** A stream, event, module or function. */
 export type Handle = number;
@@ -39,7 +39,7 @@ export interface NativeDevice {
   /** Copies part of a host array into pinned memory, and is done when it returns. */
   stage(pinned: number, host: Uint8Array, offset: number, bytes: number, threads: number): void;
   /** The same for whole arrays, one after another, of `bytes` in all. */
-  gather(pinned: number, hosts: readonly Uint8Array[], bytes: number, threads: number): void;
+  gather(pinned: number, hosts: readonly ArrayBufferView[], bytes: number, threads: number): void;
   unstage(pinned: number, host: Uint8Array, offset: number, bytes: number, threads: number): void;
   upload(stream: Handle, to: number, pinned: number, bytes: number): void;
   download(stream: Handle, pinned: number, from: number, bytes: number): void;

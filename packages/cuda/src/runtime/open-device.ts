@@ -83,7 +83,7 @@ export class OpenDevice implements Device {
       return this.#guard('Uploading', () => this.#transfers.write(buffer.address + byteOffset, data));
   }
 
-  writePieces(buffer: CudaBuffer, byteOffset: number, pieces: readonly Uint8Array[]): Eventually<void> {
+  writePieces(buffer: CudaBuffer, byteOffset: number, pieces: readonly ArrayBufferView[]): Eventually<void> {
     this.faults.throwIfLost();
     return this.#guard('Uploading', () => this.#transfers.writeJoined(buffer.address + byteOffset, pieces));
   }

@@ -31,19 +31,20 @@ class Joined {
   #index = 0;
   #taken = 0;
 
-  constructor(private readonly hosts: readonly Uint8Array[]) {
-    this.#lengths = hosts.map(({ length }) => length);
+  constructor(private readonly hosts: readonly ArrayBufferView[]) {
+    this.#lengths = hosts.map(({ byteLength }) => byteLength);
     this.total = this.#lengths.reduce((sum, length) => sum + length, 0);
   }
 
   /** The parts that hold the next `bytes` bytes. */
-  next(bytes: number): Uint8Array[] {
-    const parts: Uint8Array[] = [];
+  next(bytes: number): ArrayBufferView[] {
+    const parts: ArrayBufferView[] = [];
     while (bytes > 0) {
-      const [host, length] = [this.hosts[this.#index]!, this.#lengths[this.#index]!];
+      const host = this.hosts[this.#index]!;
+      const length = this.#lengths[this.#index]!;
       checkIntact(host, length);
       const count = Math.min(bytes, length - this.#taken);
-      parts.push(count === host.length ? host : host.subarray(this.#taken, this.#taken + count));
+      parts.push(count === host.byteLength ? host : new Uint8Array(host.buffer, host.byteOffset + this.#taken, count));
       bytes -= count;
       this.#taken += count;
       if (this.#taken < length) continue;
@@ -94,7 +95,7 @@ export class Transfers {
   }
 
   /** Writes host arrays one after another. */
-  async writeJoined(to: number, hosts: readonly Uint8Array[]): Promise<void> {
+  async writeJoined(to: number, hosts: readonly ArrayBufferView[]): Promise<void> {
     const joined = new Joined(hosts);
     const { total } = joined;
     const ring = await this.#ringFor(total);
@@ -173,8 +174,8 @@ function lend(ring: StagingRing, slot: Slot, wait: () => Eventually<void>, use: 
   }
 }
 
-export function checkIntact(host: Uint8Array, total: number): void {
-  if (host.length >= total) return;
+export function checkIntact(host: ArrayBufferView, total: number): void {
+  if (host.byteLength >= total) return;
   throw invalid(
     `A host array of ${total} bytes was detached or shrunk while it was being copied. ` +
       'Leave host arguments unchanged until the call settles.',

@@ -26,8 +26,9 @@ export function describeTransfers(): void {
       const device = await openDevice(0);
       onTestFinished(() => device.close());
       const lengths = Array.from({ length: 3000 }, (_, index) => (index === 77 ? 9 * MIB : (index % 5) * 2047));
-      const pieces = lengths.map(patternBytes);
-      const whole = Buffer.concat(pieces);
+      const bytes = lengths.map(patternBytes);
+      const whole = Buffer.concat(bytes);
+      const pieces = bytes.map((piece) => (piece.length % 4 ? piece : new Float32Array(piece.buffer)));
       const [buffer, copy] = [await device.alloc(whole.length + 3, false), new Uint8Array(whole.length)];
       await device.writePieces(buffer, 3, pieces);
       await device.read(buffer, 3, copy);

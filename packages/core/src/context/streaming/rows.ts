@@ -54,10 +54,9 @@ export function chunkOfRows(dtype: Fields, { length, columns }: Rows): HostArray
     if (!present?.includes(0)) return items;
     const validity = new Uint8Array(Math.ceil(length / 8));
     for (let at = 0; at < length; at++) validity[at >>> 3]! |= present[at]! << (at & 7);
-    const { buffer, byteOffset } = items;
     const storage = storageOf(dtypes[field]!);
     const chunks = new ArrowChunks(
-      [{ start: 0, length, buffer, byteOffset, validity, firstBit: 0, codes: undefined }],
+      [{ start: 0, length, values: items, validity, firstBit: 0, codes: undefined }],
       storage,
     );
     return new HostColumn(dtypes[field]!, { buffer: chunks, storage, offset: 0, length, host: true });

@@ -12,9 +12,8 @@ export interface Chunk {
   /** The number of its first item in the column. No chunk is empty. */
   readonly start: number;
   readonly length: number;
-  /** Where its values lie. */
-  readonly buffer: ArrayBufferLike;
-  readonly byteOffset: number;
+  /** It may be longer than the chunk. */
+  readonly values: ArrayBufferView;
   /** Only if it has nulls. */
   readonly validity: Uint8Array | undefined;
   /** Of its first item, in `validity` and among boolean values. */
@@ -85,10 +84,26 @@ export class ArrowChunks extends Nullable {
     }
   }
 
+  override arrays(begin: number, end: number): ArrayBufferView[] {
+    if (this.read || this.storage === 'bit') return super.arrays(begin, end);
+    const Items = arrayConstructor(this.storage);
+    const arrays: ArrayBufferView[] = [];
+    for (let at = this.#chunkAt(begin); begin < end; at++) {
+      const { start, length, values, codes } = this.chunks[at]!;
+      const stop = Math.min(end, start + length);
+      const bytes = (stop - begin) * this.#size;
+      const isWhole = begin === start && values.byteLength === bytes && bytes <= PIECE_BYTES;
+      if (isWhole && !codes && values instanceof Items) arrays.push(values);
+      else for (const piece of this.pieces(begin, stop)) arrays.push(piece);
+      begin = stop;
+    }
+    return arrays;
+  }
+
   places(begin: number, end: number, within?: unknown): View<ArrayBufferLike>[] {
     const size = this.#size;
-    const met = this.chunks.filter((chunk) => (!within || chunk.buffer === within) && meets(chunk, begin, end));
-    return met.map(({ buffer, byteOffset, start, length, firstBit }) => {
+    const met = this.chunks.filter((chunk) => (!within || chunk.values.buffer === within) && meets(chunk, begin, end));
+    return met.map(({ values: { buffer, byteOffset }, start, length, firstBit }) => {
       const lead = size < 1 ? firstBit : 0;
       const first = Math.floor((lead + Math.max(begin - start, 0)) * size);
       const last = Math.ceil((lead + Math.min(end - start, length)) * size);
@@ -144,8 +159,9 @@ export class ArrowChunks extends Nullable {
     return new (arrayConstructor(storage))(buffer, byteOffset, length / itemBytes(storage));
   }
 
-  readonly #stored: Read = ({ buffer, byteOffset, firstBit, codes }, begin, end) => {
-    if (!buffer.byteLength) throw invalid('The buffer of this Arrow column has been detached. Read the data again.');
+  readonly #stored: Read = ({ values, firstBit, codes }, begin, end) => {
+    const { buffer, byteOffset } = values;
+    if (!values.byteLength) throw invalid('The buffer of this Arrow column has been detached. Read the data again.');
     if (this.storage === 'bit') return spreadBits(new Uint8Array(buffer, byteOffset), firstBit + begin, end - begin);
     const bytes = new Uint8Array(buffer, byteOffset + begin * this.#size, (end - begin) * this.#size);
     // The code under a null may be anything.

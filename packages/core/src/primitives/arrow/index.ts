@@ -42,6 +42,7 @@ function readVector(vector: ArrowVector, what: string): ArrowColumn {
   const dtype = dtypeOfArrow(vector.type, what);
   const storage = typeName(vector.type) === 'Bool' ? 'bit' : storageOf(dtype);
   const batches = (vector.data as readonly Batch[]).filter(({ length }) => length);
+  const size = itemBytes(storage);
   const isDictionary = typeName(vector.type) === 'Dictionary';
   const { labels, codes } = unify(isDictionary ? batches.map(({ dictionary }) => dictionary!) : [], dtype, what);
   let length = 0;
@@ -49,7 +50,7 @@ function readVector(vector: ArrowVector, what: string): ArrowColumn {
     const { values, offset: firstBit = 0 } = batch;
     const validity = batch.nullCount ? (batch.nullBitmap ?? batch.validity) : undefined;
     const bitBytes = (firstBit + batch.length) / 8;
-    const valueBytes = storage === 'bit' ? bitBytes : batch.length * itemBytes(storage);
+    const valueBytes = storage === 'bit' ? bitBytes : batch.length * size;
     if (!(values?.byteLength >= valueBytes) || (batch.nullCount && !((validity?.length ?? 0) >= bitBytes))) {
       throw invalid(
         `${what} has a chunk of ${batch.length} items with too few bytes. Its file may be cut short, or compressed.`,
@@ -59,11 +60,10 @@ function readVector(vector: ArrowVector, what: string): ArrowColumn {
     return {
       start: length - batch.length,
       length: batch.length,
-      buffer: values.buffer,
-      byteOffset: values.byteOffset,
+      values,
       validity,
       firstBit,
-      codes: codes.get(batch.dictionary),
+      codes: isDictionary ? codes.get(batch.dictionary) : undefined,
     };
   });
   checkLength(length, what);
