@@ -1,6 +1,13 @@
 // Stores a tile that was scanned in runs. All its items were loaded first, so a scan can run in place.
 // Needs: scan-tile.wgsl, check-sums.wgsl, PINS_ITEMS, emit, stops_at_total; part_of from prefix-stored.wgsl.
 
+// Going on from the value before costs least, and holds items in place of states. Rows past the end then get any value.
+fn running_value(k: u32, previous: State, part: Part) -> State {
+  if PINS_ITEMS { return within(part, held[k], false); }
+  if CUTS || CHECKED { return combine(part.start, held[k]); }
+  return extend_by_item(previous, lift(items[k], position_of(held_row(k)), index_of(held_row(k))));
+}
+
 fn run(tile: u32) {
   let exclusive = args.exclusive != 0u;
   let whole = part_of(tile);
@@ -9,9 +16,7 @@ fn run(tile: u32) {
   var previous = part.start;
   for (var k = 0u; k < ITEMS; k++) {
     var next = part.end;
-    if !STEADY || k + 1u != ITEMS {
-      if PINS_ITEMS { next = within(part, held[k], false); } else { next = combine(part.start, held[k]); }
-    }
+    if !STEADY || k + 1u != ITEMS { next = running_value(k, previous, part); }
     previous = choose(CUTS && is_cut_at(k), identity(), previous);
     check_sum(k, previous, next);
     held[k] = choose(exclusive && CUTS, previous, next);

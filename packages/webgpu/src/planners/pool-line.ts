@@ -1,5 +1,6 @@
 // Pools one long, dense line of aligned words, for which no item needs a check or a trip through workgroup memory.
 import { MAX_APPENDS } from '@upsweep/core/backend';
+import { coverColumns } from '../codegen/bindings';
 import type { Operator } from '../codegen/operator';
 import { movesWords, runCode } from '../codegen/runs';
 import blocksShader from '../kernels/line/blocks.wgsl?raw';
@@ -49,7 +50,8 @@ function byBlocks(planner: Planner, operator: Operator, { size, results }: Windo
 }
 
 /** A compiler moves a load of read-only memory to where it is used. It leaves a load of writable memory in its place. */
-function loadingEarly(columns: Columns): { reads: Columns; writes: Columns } {
+function loadingEarly({ target }: Planner, columns: Columns): { reads: Columns; writes?: Columns } {
+  if (!coverColumns(Object.values(columns), () => true, target.limits)) return { reads: columns };
   const where = (inQuads: boolean): Columns =>
     Object.fromEntries(Object.entries(columns).filter(([, { quads = false }]) => quads === inQuads));
   return { reads: where(false), writes: where(true) };
@@ -60,10 +62,9 @@ export function poolLine(planner: Planner, operator: Operator, source: Source, w
   const { tuning, lanes } = planner.target;
   const { size, stride, dilation, before, results } = windows;
   const { length } = source;
-  const isLine =
-    source.outer * source.inner * stride * dilation === 1 && Math.min(length, results) >= tuning.line.leastItems;
-  const quads =
-    isLine && !operator.heavy && !operator.emulates && movesWords(operator) && inQuads(source.reads, sink.writes!);
+  const isLine = source.outer * source.inner * stride * dilation === 1 && before >= 0;
+  const pays = Math.min(length, results) >= tuning.line.leastItems && !operator.heavy && !operator.emulates;
+  const quads = isLine && pays && movesWords(operator) && inQuads(source.reads, sink.writes!);
   if (!quads) return false;
   const walks = operator.commutes && lanes.max > 1;
   const method = size <= tuning.direct.taps ? byTaps(planner, size) : walks && byBlocks(planner, operator, windows);
@@ -80,7 +81,7 @@ export function poolLine(planner: Planner, operator: Operator, source: Source, w
     follows: piecesOf(sink.demand, share),
     constants: { ...launch.constants, ...sizes },
     args: { ...launch.args, length, before, results },
-    ...(method.subgroups ? loadingEarly(quads.reads) : { reads: quads.reads }),
+    ...(method.subgroups ? loadingEarly(planner, quads.reads) : { reads: quads.reads }),
     sink: { ...sink, writes: quads.writes },
   });
   return true;

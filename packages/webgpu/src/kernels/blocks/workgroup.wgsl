@@ -23,10 +23,11 @@ fn extend(left: State, right: State) -> State {
   return combine(left, right);
 }
 
-// The same where the right one is a single item, with no cut.
+// The same where the right one is a single item.
 fn extend_by_item(left: State, item: State) -> State {
-  if STEADY { return grouped(append(left, item)); }
-  return append(left, item);
+  let both = choose(is_cut(item), item, with_cut(append(left, item), is_cut(left)));
+  if STEADY { return grouped(both); }
+  return both;
 }
 
 // The running value at a place in a part, from the part's own scan. The level above groups floats in another way, so
