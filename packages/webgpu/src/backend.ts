@@ -147,6 +147,11 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
     return (this.#single ??= new SingleSteps(this.#steps, this.#target));
   }
 
+  together(runs: () => void): void {
+    // A step may have no plans at all.
+    this.#reusable?.together(runs);
+  }
+
   sync(): Promise<void> {
     return this.#device.wait('running queued work', this.gpuDevice.queue.onSubmittedWorkDone());
   }

@@ -1,5 +1,5 @@
 // What prepared steps ask of the device: compiles, bindings, labels and the sizes of their dispatches.
-import { columns, type Context, createContext, ops } from '@upsweep/core';
+import { columns, type Context, createContext, ops, param } from '@upsweep/core';
 import { backendOf } from '@upsweep/core/backend';
 import { afterAll, afterEach, beforeAll, expect, it, vi } from 'vitest';
 import { HARDWARE, SOFTWARE } from '../src/tuning';
@@ -104,6 +104,27 @@ it('scans little data in two shaders, however many levels it takes', async () =>
   await brief.dispose();
   expect(firstDifference(sums, counting(300_000))).toBe(-1);
   expect(compiles).toHaveBeenCalledTimes(2);
+});
+
+it('submits a step of many plans at once, and spends dispatches only on the parameters that can change', async () => {
+  const [x, out] = [await ctx.upload(counting(300)), await ctx.alloc('i32', 300)];
+  const scale = param('i32', 2);
+  const step = await ctx.prepare('map', x, (v) => v.mul(scale).add(1234).bitXor(77), { out, activeLength: 300 });
+  const submits = spyOn(device.queue, 'submit');
+  const encoder = device.createCommandEncoder();
+  const pass = encoder.beginComputePass();
+  const dispatches = spyOn(pass, 'dispatchWorkgroups');
+  step.encode(pass);
+  pass.end();
+  const tiny = dispatches.mock.calls.length;
+  scale.set(3);
+  step.run();
+  expect(submits).toHaveBeenCalledTimes(1);
+  expect(await out.read()).toEqual(counting(300).map((v) => (3 * v + 1234) ^ 77));
+  device.queue.submit([encoder.finish()]);
+  expect(await out.read()).toEqual(counting(300).map((v) => (2 * v + 1234) ^ 77));
+  // The active length, the size of the grid, and the scale.
+  expect(tiny).toBe(3);
 });
 
 it('reads and writes twelve fields in place, through one binding', async () => {

@@ -95,7 +95,11 @@ function memberOf(
       session.post(() => {
         if (recorded.length < plans.length) throw unsupported(`${family.name} could not be rebound. Prepare it anew.`);
         session.stepFaults.suspect ||= family.mayFault;
-        for (const { step, task, origin, page } of recorded) step.run(paramsAt(pageOf(words, page), task, origin));
+        const runAll = (): void => {
+          for (const { step, task, origin, page } of recorded) step.run(paramsAt(pageOf(words, page), task, origin));
+        };
+        if (session.backend.together) session.backend.together(runAll);
+        else runAll();
       });
     },
     encode(...args: unknown[]) {
@@ -156,7 +160,7 @@ export async function prepareStep(
 ): Promise<PreparedStep> {
   const call = new Call(session, name, true);
   const job = call.read(() => readPrimitive(call, args));
-  const runner = new RecordingRunner(session.backend, (raises) => {
+  const runner = new RecordingRunner(session.backend, call, (raises) => {
     family.mayFault = true;
     return session.stepFaults.cell(family, raises);
   });

@@ -114,6 +114,8 @@ export interface Backend<Buffer = unknown, Extended extends boolean = false> {
   checkBorrowed?(buffer: Buffer, what: string): Promise<void>;
   /** As `write` of typed arrays joined: often thousands, of a few kilobytes each. Without it, core joins them. */
   writePieces?(buffer: Buffer, byteOffset: number, pieces: readonly ArrayBufferView[]): Eventually<void>;
+  /** Calls `runs`, which only runs some reusable steps, each once. They may then go to the device as one. */
+  together?(runs: () => void): void;
   /** Loads whatever code it would otherwise import on first use. */
   preload?(): Eventually<unknown>;
   /** The bytes of a buffer without a copy, where the host can see device memory. All buffers lie in one memory. */

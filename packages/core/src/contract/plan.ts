@@ -130,6 +130,8 @@ interface PlanBase<Buffer, Code extends Kernel> {
   readonly kernel: Code;
   /** A name for debuggers, of the user's choice. Never put it in source text. */
   readonly label?: string | undefined;
+  /** Of a reusable step, the only words of its parameters that may differ from run to run. */
+  readonly settable?: readonly number[] | undefined;
   readonly inputs: readonly View<Buffer>[];
   readonly outputs: readonly View<Buffer>[];
   /**

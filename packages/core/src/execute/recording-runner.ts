@@ -2,6 +2,7 @@
 import { unsupported } from '../base/errors';
 import { wait, type Work } from '../base/work';
 import type { Step } from '../contract/backend';
+import type { ParamTable } from '../ir/params';
 import type { Column, Task } from './column';
 import type { Origin } from './origin';
 import { type AnyBackend, type Raises, Runner } from './runner';
@@ -28,6 +29,8 @@ export class RecordingRunner extends Runner {
 
   constructor(
     backend: AnyBackend,
+    /** Its table is replaced if its arguments have to be read again. */
+    private readonly call: { readonly params: ParamTable },
     readonly status: (raises: Raises) => Work<Column>,
   ) {
     super(backend);
@@ -35,7 +38,8 @@ export class RecordingRunner extends Runner {
 
   *dispatch(wanted: Task, origin: Origin): Work {
     const { raises } = wanted.kernel;
-    const task = { ...wanted, label: this.label, status: raises && (yield* this.status(raises)) };
+    const status = raises && (yield* this.status(raises));
+    const task = { ...wanted, label: this.label, status, settable: this.call.params.settableOn(this.page) };
     this.recorded.push({ task, origin, page: this.page, step: yield* wait(this.backend.prepare(task, true)) });
   }
 

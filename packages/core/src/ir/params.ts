@@ -68,6 +68,12 @@ export class ParamTable {
     return [...(this.#words ?? [])].filter(([, place]) => place >= word).map(([variable]) => variable);
   }
 
+  /** The words of a page that may change. */
+  settableOn(page: number): number[] {
+    const placed = [...(this.#pages[page] ?? this.#words ?? [])].filter(([{ settable }]) => settable);
+    return placed.flatMap(([{ type }, word]) => [word, word + 1].slice(0, wordCount(type)));
+  }
+
   /** The values as they are now, for work that has no call to fetch a `scalar()`. */
   snapshot(): Uint32Array {
     if (this.scalars)

@@ -7,6 +7,8 @@ export interface Variable {
   readonly op: 'variable';
   readonly type: NumberType;
   readonly captured: boolean;
+  /** For `param()`: its value may change. */
+  readonly settable?: boolean;
   value: number | bigint;
   /** For `scalar()`: the array whose item stands in place of `value`. */
   readonly array?: object;

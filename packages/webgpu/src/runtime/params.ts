@@ -40,9 +40,10 @@ export class ParamRecorder {
     return new ParamRecorder(device, setter, table, entryBytes);
   }
 
-  /** For the words of `target` that `kernel` reads. Each costs a dispatch. */
-  recorderFor(target: GPUBuffer, kernel: AnyPlan<unknown>['kernel']): RecordParams {
-    const words = paramsReadBy(kernel);
+  /** For the words of `target` that the plan's kernel reads, and that may change. Each costs a dispatch. */
+  recorderFor(target: GPUBuffer, { kernel, settable }: AnyPlan<unknown>): RecordParams | undefined {
+    const words = paramsReadBy(kernel).filter((word) => settable!.includes(word));
+    if (!words.length) return undefined;
     const resources = [
       ...Array<GPUBufferBinding>(TABLE_BINDINGS).fill({ buffer: this.table, size: 4 }),
       { buffer: target },

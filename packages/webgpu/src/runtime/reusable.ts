@@ -24,10 +24,18 @@ interface Family {
   readonly names: readonly (string | undefined)[];
 }
 
+interface Run {
+  record(encoder: GPUCommandEncoder): void;
+  readonly diagnose: Diagnosis;
+}
+
 export class ReusableSteps {
   /** How many steps hold each buffer. Scratch keeps nothing between runs, so a rebound step shares it. */
   readonly #holders = new WeakMap<GPUBuffer, number>();
   #paramRecorder: ParamRecorder | undefined;
+
+  /** The runs that `together` has collected. */
+  #runs: Run[] | undefined;
 
   constructor(
     private readonly steps: Steps,
@@ -38,7 +46,7 @@ export class ReusableSteps {
   async prepare(plan: AnyPlan<GPUBuffer>): Promise<Step<GPUBuffer>> {
     const { steps, target } = this;
     const { device, memory } = steps;
-    if (plan.kernel.paramWords) {
+    if (plan.settable?.length) {
       const { ParamRecorder } = await paramRecording();
       this.#paramRecorder ??= await ParamRecorder.create(device, memory, target.limits.minUniformBufferOffsetAlignment);
     }
@@ -56,6 +64,22 @@ export class ReusableSteps {
       for (const buffer of heldBy(parts)) memory.destroy(buffer);
       throw error;
     }
+  }
+
+  /** A submit takes longer than a small kernel. */
+  together(collect: () => void): void {
+    const runs: Run[] = (this.#runs = []);
+    try {
+      collect();
+    } finally {
+      this.#runs = undefined;
+    }
+    this.#submit(runs);
+  }
+
+  #submit(runs: readonly Run[]): void {
+    const diagnose = (): Promise<unknown> => Promise.all(runs.map((run) => run.diagnose()));
+    this.steps.device.submit('running a step', (encoder) => runs.forEach((run) => run.record(encoder)), diagnose);
   }
 
   /** Views that lie in another way would need other shaders, so the family's own then run on stand-ins. */
@@ -95,7 +119,12 @@ export class ReusableSteps {
     const diagnose = this.#diagnosis(family, plan);
     const { paramWords } = kernel;
     const record = this.steps.bind(parts);
-    const recordParams = paramWords ? this.#paramRecorder!.recorderFor(parts.uniforms, kernel) : null;
+    const recordParams = plan.settable?.length ? this.#paramRecorder!.recorderFor(parts.uniforms, plan) : undefined;
+    let areWritten = !paramWords;
+    const writeParams = (params: Uint32Array): void => {
+      device.raw.queue.writeBuffer(parts.uniforms, 0, params as Schedule['uniforms'], 0, paramWords);
+      areWritten = true;
+    };
     const held = heldBy(parts);
     for (const buffer of held) this.#holders.set(buffer, (this.#holders.get(buffer) ?? 0) + 1);
     return {
@@ -103,16 +132,18 @@ export class ReusableSteps {
         return sourceOf(parts);
       },
       scratchBytes: bytesOf(parts),
-      run(params) {
+      run: (params) => {
         const recordRun = (encoder: GPUCommandEncoder): void => {
-          if (paramWords)
-            device.raw.queue.writeBuffer(parts.uniforms, 0, params as Schedule['uniforms'], 0, paramWords);
+          if (!areWritten || (paramWords && plan.settable?.length)) writeParams(params);
           inPass(encoder, label, record);
         };
-        device.submit('running a step', recordRun, diagnose);
+        const run = { record: recordRun, diagnose };
+        if (!this.#runs?.push(run)) this.#submit([run]);
       },
       encode(target, params) {
         device.checkAlive();
+        // The words that never change get there by the queue, ahead of any submit of this recording.
+        if (!areWritten) writeParams(params);
         inPass(target, label, (pass) => {
           recordParams?.(pass, params);
           record(pass);

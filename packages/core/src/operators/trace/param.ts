@@ -30,7 +30,7 @@ class TracedParam extends TracedNumber {
 
 const makeParam = watched('param', (dtype: DType, value: unknown) => {
   const type = widened(checkDType(dtype, 'The dtype of param()'));
-  const made = new TracedParam({ op: 'variable', type, value: 0, captured: false }, dtype);
+  const made = new TracedParam({ op: 'variable', type, value: 0, captured: false, settable: true }, dtype);
   made.set(value);
   return made;
 });
