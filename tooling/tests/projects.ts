@@ -1,4 +1,5 @@
 // The tests, as Vitest projects. A file's name says what it needs beyond Node, and so which project it is in.
+import { availableParallelism } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { BaseSequencer, type TestSpecification } from 'vitest/node';
 import { defaultExclude, type TestProjectInlineConfiguration, type ViteUserConfig } from 'vitest/config';
@@ -24,6 +25,8 @@ function project(name: string, include: string[], test?: Project['test']): Proje
       include,
       // Dawn cannot be loaded in worker threads.
       pool: 'forks',
+      // The references make much short-lived garbage.
+      execArgv: ['--max-semi-space-size=64'],
       setupFiles: [`${root}tooling/tests/calm-polling.mjs`],
       testTimeout: 600_000,
       hookTimeout: 600_000,
@@ -49,6 +52,28 @@ export const EVERY_FILE = [
   ...(process.env.UPSWEEP_REAL_GPU ? [project('card', [named('gpu-test')])] : []),
 ];
 
+/** Core's own tests, which reach into its sources. */
+export const CORE = project('core', ['packages/core/**/*.test.ts']);
+
+/**
+ * The same project, less core's own tests, on the builds of core and conformance. Node loads those by itself, which spares
+ * each file hundreds of modules, and each call between them a getter.
+ */
+export function onBuiltCore({ test }: Project): Project {
+  const built = [
+    { find: /^@upsweep\/core\/(\w+)$/, replacement: `${root}packages/core/dist/$1.js` },
+    { find: /^@upsweep\/(core|conformance)$/, replacement: `${root}packages/$1/dist/index.js` },
+  ];
+  return {
+    resolve: { alias: [...built, ...SOURCES] },
+    test: {
+      ...test,
+      exclude: [...(test?.exclude ?? defaultExclude), 'packages/core/**'],
+      server: { deps: { external: [/\/packages\/\w+\/dist\//] } },
+    },
+  };
+}
+
 /** A backend's conformance once more, under the settings that its `conformance.test.ts` reads. */
 export function conformance(backend: 'cpu' | 'webgpu', name: string, env: Record<string, string>): Project {
   const files = ['conformance', 'blocks'].map((file) => `packages/${backend}/test/${file}.test.ts`);
@@ -64,14 +89,18 @@ export function installed(whole: boolean): Project {
   });
 }
 
+const LONG = /\/(conformance|site|backend|browsers|plans|cluster|tarballs)\.[\w.]+$/;
+
 /** Vitest takes a file's size for its time, and would leave these to run alone at the end. */
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const isLong = ({ moduleId }: TestSpecification): number => Number(/\/(conformance|site)\.[\w.]+$/.test(moduleId));
+    const isLong = ({ moduleId }: TestSpecification): number => Number(LONG.test(moduleId));
     return (await super.sort(files)).sort((a, b) => isLong(b) - isLong(a));
   }
 }
 
 export function configOf(projects: Project[]): ViteUserConfig {
-  return { test: { root, projects, maxWorkers: '100%', sequence: { sequencer: LongestFirst } } };
+  // One more than the cores, since some files mostly wait: for a lock to expire, a registry or a browser.
+  const maxWorkers = availableParallelism() + 1;
+  return { test: { root, projects, maxWorkers, sequence: { sequencer: LongestFirst } } };
 }

@@ -1,5 +1,5 @@
 // What `.ci/run scheduled` tests: conformance again on each adapter, tuning table, thread count and runtime.
-import { configOf, conformance, installed } from './projects';
+import { configOf, conformance, installed, onBuiltCore } from './projects';
 
 const SWIFTSHADER = process.env.UPSWEEP_SWIFTSHADER_ICD ?? '/usr/lib/chromium/vk_swiftshader_icd.json';
 
@@ -15,10 +15,11 @@ const WEBGPU: Record<string, Record<string, string>> = {
   SwiftShader: { VK_ICD_FILENAMES: SWIFTSHADER },
 };
 
-export default configOf([
+const AGAIN = [
   ...Object.entries(WEBGPU).map(([name, env]) => conformance('webgpu', name, env)),
   conformance('cpu', 'full', { UPSWEEP_CONFORMANCE: 'full' }),
   conformance('cpu', '1 thread', { UPSWEEP_CPU_THREADS: '1' }),
   conformance('cpu', '4 threads', { UPSWEEP_CPU_THREADS: '4' }),
-  installed(true),
-]);
+];
+
+export default configOf([...AGAIN.map(onBuiltCore), installed(true)]);

@@ -32,7 +32,7 @@ export default defineConfig({
   outDir: 'dist',
   head: [['link', { rel: 'icon', type: 'image/svg+xml', href: '/logo.svg' }]],
   themeConfig: { logo: '/logo.svg', nav, sidebar, search },
-  markdown: { theme: { light: 'github-light', dark: 'github-dark-default' } },
+  markdown: { theme: { light: 'github-light', dark: 'github-dark-default' }, languageAlias: { mjs: 'js' } },
   transformPageData({ relativePath, frontmatter }) {
     if (relativePath.startsWith('api/'))
       Object.assign(frontmatter, {

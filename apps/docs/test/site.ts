@@ -19,6 +19,8 @@ const FLAGS = [
   '--disable-sync',
   '--disable-quic',
   '--no-first-run',
+  // Routing requests through Playwright would stop them too, but turns the browser's caches off.
+  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
   '--enable-unsafe-webgpu',
   '--use-webgpu-adapter=swiftshader',
 ];
@@ -35,7 +37,7 @@ export async function buildSite(): Promise<void> {
 }
 
 export async function serveSite({ isolated }: { isolated: boolean }): Promise<Site> {
-  const files = sirv(BUILT);
+  const files = sirv(BUILT, { maxAge: 3600 });
   const server = createServer((request, response) => {
     if (isolated) response.setHeaders(new Map(Object.entries(ISOLATION)));
     files(request, response);
@@ -51,16 +53,13 @@ export function launchChromium(): Promise<Browser> {
   return chromium.launch({ executablePath, args: FLAGS });
 }
 
-/** Adds to `problems` each console error, failed request and request to another host, which it also stops. */
+/** Adds to `problems` each console error, failed request and request to another host, which the browser stops. */
 export async function watchedPage(browser: Browser, { origin }: Site, problems: string[]): Promise<Page> {
   const context = await browser.newContext({ baseURL: origin });
   context.setDefaultTimeout(120_000);
-  await context.route(
-    (url) => url.origin !== origin,
-    (route) => {
-      problems.push(`A request to ${route.request().url()}`);
-      return route.abort();
-    },
+  context.on(
+    'request',
+    (request) => new URL(request.url()).origin !== origin && problems.push(`A request to ${request.url()}`),
   );
   context.on('response', (response) => response.status() >= 400 && problems.push(`Missing: ${response.url()}`));
   context.on('console', (message) => message.type() === 'error' && problems.push(message.text()));

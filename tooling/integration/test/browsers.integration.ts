@@ -12,10 +12,12 @@ beforeAll(async () => {
 });
 
 describe.each(['Chromium', 'Firefox'])('%s', (browser) => {
+  // Chromium's software GPU compiles slowly. The tests of the first load and of the manual's playground run on it too.
+  const onGpu = browser === 'Firefox' || inject('whole') ? [['webgpu', 'webgpu', {}, /./]] : [];
   it.each([
     ['cpu on one thread', 'cpu', {}, /\b1 thread/],
     ['cpu on workers', 'cpu', ISOLATION, /\d threads/],
-    ['webgpu', 'webgpu', {}, /./],
+    ...onGpu,
   ])('%s', async (_, backend, headers, device) => {
     const { report } = await visit(browser, root, { query: `backend=${backend}&whole=${inject('whole')}`, headers });
     expect(report).toEqual({ device: expect.stringMatching(device), failures: [] });

@@ -12,7 +12,9 @@ it('a newcomer gets from a clone to a first result', async () => {
   const [install, start] = Array.from(page.matchAll(/```sh\n(.*?)```/gs), ([, commands]) => commands);
   const [, folder, file] = /Save this in `(.+?)` as `(.+?)`/.exec(page);
 
-  await run(join(home, 'upsweep'), 'bash', '-ec', install);
+  // Where a package's inputs are the same as in the checkout, Turbo replays that build.
+  const cache = inject('whole') ? [] : [`TURBO_CACHE_DIR=${join(ROOT, '.turbo/cache')}`];
+  await run(join(home, 'upsweep'), 'env', ...cache, 'bash', '-ec', install);
   writeFileSync(join(home, folder, file), read('apps/examples/src/getting-started.ts'));
   expect(await run(join(home, folder), 'bash', '-ec', start)).toMatch(/^24\n[^]*4, 4, 5, 4[^]*1, 3, 3, 4, 5, 8/);
 });

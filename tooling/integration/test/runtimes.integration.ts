@@ -1,7 +1,7 @@
 // Every primitive, from the tarballs, on each runtime that is no browser.
 import { createSyncContext } from '@upsweep/cpu/sync';
 import { beforeAll, expect, inject, it } from 'vitest';
-import { CALLS } from '../app/smoke.js';
+import { callsOn } from '../app/smoke.js';
 import { copyInto, projectWith, run } from './support/project';
 
 let project;
@@ -11,7 +11,8 @@ beforeAll(async () => {
 });
 
 it('the smoke test leaves out no primitive', () => {
-  expect(Object.keys(createSyncContext()).filter((name) => !(name in CALLS))).toEqual(['info']);
+  const calls = callsOn(10);
+  expect(Object.keys(createSyncContext()).filter((name) => !(name in calls))).toEqual(['info']);
 });
 
 // Deno has a WebGPU of its own, which compiles shaders as Firefox's does.

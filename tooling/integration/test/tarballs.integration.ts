@@ -20,7 +20,7 @@ const COMPANIONS = {
 };
 
 describe.each(Object.keys(FOLDERS))('@upsweep/%s', (name) => {
-  const tarball = join(outside, `${name}.tgz`);
+  const tarball = join(outside, `upsweep-${name}.tgz`);
 
   it('installs with scripts off, does its job, and can be required', async () => {
     const project = await projectWith(name, ...COMPANIONS[name]);

@@ -7,17 +7,9 @@ import { FOLDERS, ROOT, run } from './shell';
 
 export default async function pack({ provide }) {
   const outside = realpathSync(mkdtempSync(join(tmpdir(), 'upsweep-')));
-  for (const [name, folder] of Object.entries(FOLDERS)) {
-    // The workspace has been built, so `prepack` would only repeat that. The git install runs it.
-    await run(
-      join(ROOT, folder),
-      'pnpm',
-      'pack',
-      '--config.ignore-scripts=true',
-      '--out',
-      join(outside, `${name}.tgz`),
-    );
-  }
+  const packages = Object.values(FOLDERS).flatMap((folder) => ['--filter', `./${folder}`]);
+  // The workspace has been built, so `prepack` would only repeat that. The git install runs it.
+  await run(ROOT, 'pnpm', ...packages, 'pack', '--config.ignore-scripts=true', '--out', join(outside, '%s.tgz'));
   provide('outside', outside);
   return () => rm(outside, { recursive: true, force: true });
 }

@@ -16,7 +16,7 @@ export function newProject(manifest = {}) {
 export async function projectWith(...names) {
   const folder = newProject();
   const specOf = (name) =>
-    name in FOLDERS ? join(inject('outside'), `${name}.tgz`) : name === 'dawn' ? 'webgpu@0.6' : name;
+    name in FOLDERS ? join(inject('outside'), `upsweep-${name}.tgz`) : name === 'dawn' ? 'webgpu@0.6' : name;
   const quickly = ['--prefer-offline', '--no-audit', '--no-fund'];
   await run(folder, 'npm', 'install', '--ignore-scripts', ...quickly, ...names.map(specOf));
   return folder;
