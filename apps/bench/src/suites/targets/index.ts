@@ -1,4 +1,5 @@
 // Measures each row of the targets beside its peers, and judges it.
+import { createContext } from '@upsweep/core';
 import type { Rig } from '../../base/rig';
 import { QUICK, THOROUGH } from '../../base/timing';
 import type { Figures } from '../../results/types';
@@ -18,7 +19,8 @@ import { SIZES, type TargetRow } from './rows/row';
 /** A GPU's time from host to host is the bus's, and this many items show it. */
 const MAX_HOST_LENGTH = 2 ** 24;
 
-function aboutRow({ call, task }: TargetRow): string {
+function aboutRow({ call, task, maxSharedBytes }: TargetRow): string {
+  if (maxSharedBytes) return `${describe(task)}, within ${maxSharedBytes / 1024} KB of shared memory`;
   if (call === 'upload') return 'Upload of a host array';
   if (call === 'sum-to-host') return 'Sum, awaited as a JS number';
   return call ? `${describe(task)}, ${call}` : describe(task);
@@ -50,13 +52,27 @@ async function measureAndJudge(bench: Bench, rig: Rig, topic: string, target: Ta
   const about = aboutRow(target);
   await bench.row({ name: target.name, about, topic, backend: rig.name, dtype, length }, async () => {
     const work = workFor(target.task, dtype, length);
-    const { cubSum, other, ...figures } = await measure(bench, rig, target, work, times);
+    const { cubSum, other, ...figures } = await onRigFor(target, rig, (own) =>
+      measure(bench, own, target, work, times),
+    );
     const outcomes = target.goals
       .filter((goal) => times.includes(timeOf(goal)))
       .map((goal) => judge(goal, { ...figures, length: work.length, inputBytes: work.inputBytes, cubSum, other }))
       .map((outcome) => (binding ? outcome : { ...outcome, verdict: 'unjudged' as const }));
     return { ...figures, outcomes };
   });
+}
+
+async function onRigFor<T>({ maxSharedBytes }: TargetRow, rig: Rig, body: (rig: Rig) => Promise<T>): Promise<T> {
+  if (!maxSharedBytes) return body(rig);
+  const { cuda } = await import('@upsweep/cuda');
+  const ctx = await createContext({ backend: cuda({ maxSharedBytes }) });
+  try {
+    return await body({ ...rig, ctx });
+  } finally {
+    releaseInputs();
+    await ctx.dispose();
+  }
 }
 
 async function measure(

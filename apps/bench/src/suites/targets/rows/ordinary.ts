@@ -1,7 +1,19 @@
 // What users bring most often: `f64` with gaps, bytes, host arrays and small calls.
 import type { Task } from '../../../work/task';
 import { PRIMITIVES } from '../../common';
-import { type Goal, inSets, ofCopy, onF64, pool, reduceBy, row, scanBy, type TargetRow, type Topic } from './row';
+import {
+  type Goal,
+  inSets,
+  ofCopy,
+  ofCub,
+  onF64,
+  pool,
+  reduceBy,
+  row,
+  scanBy,
+  type TargetRow,
+  type Topic,
+} from './row';
 
 const { sum, scan, compact } = PRIMITIVES;
 
@@ -44,10 +56,28 @@ const small = (call: 'awaited' | 'synchronous', length: number, ...goals: Goal[]
     times: ['host'],
   }));
 
+const CAPPED = [
+  row('sum', sum, ofCub(0.97)),
+  row('scan', scan, ofCub(1)),
+  row('compact', compact, ofCub(1)),
+  row('sort', { primitive: 'sort' }, ofCub(1)),
+  row('pool-max-4096', pool('max', 4096)),
+];
+
+/** The limits of an A100, of Ampere and Ada cards for desktops, and of Turing. CUB keeps the whole card. */
+const withLessSharedMemory = [163, 99, 64].flatMap((kib) =>
+  CAPPED.map((target): TargetRow => ({
+    ...target,
+    name: `shared-${kib}k-${target.name}`,
+    maxSharedBytes: kib * 1024,
+    times: ['resident'],
+  })),
+);
+
 const unanimous: Task = { primitive: 'vote.equal', unanimous: true };
 
 export const ordinary: Topic = {
-  cuda: [...gapsOnGpu(0.7, 0.4), emaF64(0.5), rgba(ofCopy(0.5)), ...small('awaited', 1000)],
+  cuda: [...gapsOnGpu(0.7, 0.4), emaF64(0.5), rgba(ofCopy(0.5)), ...small('awaited', 1000), ...withLessSharedMemory],
   webgpu: [
     ...gapsOnGpu(0.15, 0.03),
     emaF64(0.5, ofCopy(0.08)),

@@ -48,6 +48,8 @@ export interface TargetRow {
   readonly scale?: number;
   /** A length that stays as it is under `--size`. */
   readonly length?: number;
+  /** Runs on a CUDA context of its own, which stands for a card with this much shared memory for a block. */
+  readonly maxSharedBytes?: number;
   /** The only times that mean something for it. */
   readonly times?: readonly Time[];
 }
