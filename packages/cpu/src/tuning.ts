@@ -100,8 +100,11 @@ export const COSTS = {
 
 /** These only move work about, and never change a result. */
 export const PACE = {
-  /** A function of more nodes than this is called rather than inlined. */
-  inlineNodes: 120,
+  /** A function of more operations than this is called rather than inlined. So is a shorter one where it seldom runs. */
+  inlineNodes: 100,
+  seldomInlineNodes: 16,
+  /** Code for the ends of a line seldom runs if the line has this many tiles or rounds. */
+  roundsAnEdge: 16,
   /** A job of less work runs on the calling thread: waking another would take longer. */
   inlineWork: 1 << 22,
   /** Workers start once long jobs have come to this much work: about as long as starting them takes. */

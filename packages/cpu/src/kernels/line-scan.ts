@@ -3,11 +3,12 @@ import type { ScanPlan } from '@upsweep/core/backend';
 import { assignPair, type Carry, copyOfPair, loadPair, storePair } from '../codegen/carries';
 import { assign, assignLane, copyOf, loadState, push, type State, storeState } from '../codegen/operator';
 import { loadPack } from '../codegen/simd/columns';
+import { seldom } from '../codegen/simd/functions';
 import { LANES } from '../codegen/simd/pack';
 import { apart, phase, sharedScratch, type Tile } from '../codegen/tasks';
 import { type Expr, forRange, type Func, load, local, store, toExpr, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
-import { cursorOf, Cuts, SLOT } from './lines';
+import { cursorOf, Cuts, type LineForm, SLOT } from './lines';
 import { lastOf, Scanner, scanPack, throughLanes } from './parts/scans';
 import { clamp, type Part, type SegmentSizes } from './parts/segments';
 import { checkStep, checkSteps, mayWrap } from './parts/wraps';
@@ -15,13 +16,20 @@ import { checkStep, checkSteps, mayWrap } from './parts/wraps';
 const QUARTER = SHAPES.tileItems / LANES;
 
 /** Only a forward scan of flat data can be one that `checksWraps`. Its operator is made by `withBound`. */
-export function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes, checksWraps: boolean): Func[] {
+export function writeLineScan(
+  plan: ScanPlan<unknown>,
+  values: SegmentSizes,
+  { checksWraps, isLong }: LineForm,
+): Func[] {
   const { reverse, exclusive } = plan;
   const cuts = new Cuts(plan, values, reverse);
   const { operator, segments } = cuts;
   const scanner = new Scanner(cuts.walk, { backward: reverse, exclusive });
   const { carries } = scanner;
   const quartersAt = SLOT.state + 2 * operator.bytes;
+
+  // Long lines fill most of their tiles.
+  const inPart = (write: () => void): void => (isLong ? seldom(write) : write());
 
   const totals = cuts.totalsPhase((part, outgoing) => {
     const count = local(part.end.sub(part.begin));
@@ -40,7 +48,7 @@ export function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes, che
       if (operator.rounds) return scanner.scanNeighbours(cursorOf(part), count, pair, false);
       assignPair(pair, carries.endingIn(pair, cuts.totalOf(part)));
     };
-    when(isFilled, totalQuarters, totalPart);
+    when(isFilled, totalQuarters, () => inPart(totalPart));
     storePair(outgoing.add(isFilled.select(quartersAt, SLOT.state)), pair);
   });
 
@@ -119,7 +127,7 @@ export function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes, che
     when(
       cuts.hasNext(task).and(load('i32.load', outgoing, SLOT.isFilled)),
       () => apart('quarters', scanQuarters),
-      () => apart('parts', scanParts),
+      () => apart('parts', () => inPart(scanParts)),
     );
     if (checksWraps) when(tile.count, () => checkWraps(task, tile));
   });

@@ -12,6 +12,7 @@ import {
   stackBytes,
   type State,
 } from '../codegen/operator';
+import { seldom } from '../codegen/simd/functions';
 import { columnsOf, phase, readSizes, slotOf, type Tile, tileOf } from '../codegen/tasks';
 import { type Expr, type Func, load, local, store, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
@@ -24,6 +25,11 @@ import { type Cursor, Walk } from './parts/walk';
  * their totals, and later their carries.
  */
 export const SLOT = { line: 0, crossings: 4, isFilled: 8, state: 16 };
+
+export interface LineForm {
+  readonly checksWraps: boolean;
+  readonly isLong: boolean;
+}
 
 export const slotBytesOf = ({ kind, kernel }: FoldPlan): number =>
   SLOT.state + packBytes(kernel) * (kind === 'scan' ? 4 : 1);
@@ -88,7 +94,7 @@ export class Cuts {
         if (this.plan.kind === 'scan') goesOn = goesOn.and(load('i32.load', outgoing, SLOT.isFilled));
         const crossings = local(goesOn.select(load('i32.load', incoming, SLOT.crossings), 0));
         store('i32.store', outgoing, crossings.add(1), SLOT.crossings);
-        write(crossings, incoming, outgoing);
+        seldom(() => write(crossings, incoming, outgoing));
       }),
     );
   }

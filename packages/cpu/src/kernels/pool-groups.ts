@@ -13,6 +13,7 @@ import {
   storeState,
 } from '../codegen/operator';
 import { spacedFrom, storePacks } from '../codegen/simd/columns';
+import { seldom } from '../codegen/simd/functions';
 import { LANES, ramp, splat, vector } from '../codegen/simd/pack';
 import { columnsOf, digitsOf, phase, readSizes, sharedScratch, type Sizes, threadScratch } from '../codegen/tasks';
 import { type Expr, forRange, type Func, local, loopWhile, toExpr, Variable, when } from '../codegen/wasm/code';
@@ -30,6 +31,8 @@ export interface GroupVariant {
   readonly isDense: boolean;
   readonly isLong: boolean;
   readonly hasTree: boolean;
+  /** Most rounds lie wholly inside their line. */
+  readonly hasFewEdges: boolean;
 }
 
 type GroupSizes = Record<
@@ -231,10 +234,14 @@ class Groups {
           }),
       ),
     );
+    const atEdge = (write: () => void): void => (this.variant.hasFewEdges ? seldom(write) : write());
     when(
       isInside,
       () => this.scanBothWays({ span, middle, lift: liftInside, output: (...args) => output(true, ...args) }),
-      () => this.scanBothWays({ span, middle, lift: liftPadded, output: (...args) => output(false, ...args) }),
+      () =>
+        atEdge(() =>
+          this.scanBothWays({ span, middle, lift: liftPadded, output: (...args) => output(false, ...args) }),
+        ),
     );
     if (this.variant.isDense) return;
     forRange(0, firstResults, LANES, (offset) => {

@@ -28,7 +28,7 @@ export interface Pieces {
 
 export interface Launch {
   /** With the kernel's key, it names the code. */
-  readonly variant: string;
+  readonly variant: string | number;
   /** Generates the phases' functions. */
   write(): Func[];
   /** What the code reads through `readSizes`. A variant always has the same names in the same order. */

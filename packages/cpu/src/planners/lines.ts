@@ -1,31 +1,40 @@
 // Reduce and scan along lines. They are planned alike, and each has a kernel of its own.
 import { type FoldPlan, packBytes } from '../codegen/operator';
 import type { Func } from '../codegen/wasm/code';
-import { carryStackBytes, slotBytesOf } from '../kernels/lines';
+import { carryStackBytes, type LineForm, slotBytesOf } from '../kernels/lines';
 import { segmentSizes, type SegmentSizes } from '../kernels/parts/segments';
 import { walkBytes } from '../kernels/parts/walk';
-import { SHAPES } from '../tuning';
-import { withTwin } from './cost';
+import { PACE, SHAPES } from '../tuning';
+import { twinOf } from './cost';
 import { carryPhase, countTiles, type Launch, type Pieces, type Planner, tilePieces } from './launch';
 import { forLongLines, withBound } from './variants';
 
-type WriteLines<Plan = FoldPlan> = (plan: Plan, sizes: SegmentSizes, checksWraps: boolean) => Func[];
+type WriteLines<Plan = FoldPlan> = (plan: Plan, sizes: SegmentSizes, form: LineForm) => Func[];
 
 export function alongLines<Plan extends FoldPlan>(write: WriteLines<Plan>): { planner: Planner<FoldPlan> } {
   return {
     planner(plan, length) {
       const { geometry, kernel } = plan;
-      const isFlat = geometry.kind === 'axis' && geometry.outer === 1;
-      const wrapping = plan.kind === 'scan' && isFlat && !plan.reverse && kernel.wrapping;
-      if (wrapping) return planLines({ ...plan, kernel: withBound(wrapping) }, length, 'checked', write as WriteLines);
-      if (plan.kind === 'scan' || geometry.kind !== 'axis' || geometry.length < SHAPES.longLine || kernel.hasty)
-        return planLines(withTwin(plan), length, '', write as WriteLines);
-      return planLines({ ...plan, kernel: forLongLines(kernel) }, length, 'long', write as WriteLines);
+      const isScan = plan.kind === 'scan';
+      const least = isScan ? PACE.roundsAnEdge * SHAPES.tileItems : SHAPES.longLine;
+      const isLong = geometry.kind === 'axis' && geometry.length >= least;
+      const wrapping = isScan && geometry.kind === 'axis' && geometry.outer === 1 && !plan.reverse && kernel.wrapping;
+      const own = wrapping
+        ? withBound(wrapping)
+        : (twinOf(kernel) ?? (isLong && !isScan ? forLongLines(kernel) : kernel));
+      const form = { checksWraps: !!wrapping, isLong };
+      return planLines(own === kernel ? plan : { ...plan, kernel: own }, length, form, write as WriteLines);
     },
   };
 }
 
-function planLines(plan: FoldPlan, lineLength: number, form: '' | 'checked' | 'long', write: WriteLines): Launch {
+/** A number, since joining and hashing a string would take a tenth of a short call. */
+function variantOf(plan: FoldPlan, { checksWraps, isLong }: LineForm): number {
+  const ofScan = plan.kind === 'scan' ? 1 + 2 * +plan.exclusive + 4 * +plan.reverse + 8 * +checksWraps : 0;
+  return ofScan + 16 * +isLong + 32 * +(plan.geometry.kind === 'axis');
+}
+
+function planLines(plan: FoldPlan, lineLength: number, form: LineForm, write: WriteLines): Launch {
   const { geometry } = plan;
   const sizes = segmentSizes(geometry, lineLength);
   const { length } = sizes;
@@ -36,10 +45,8 @@ function planLines(plan: FoldPlan, lineLength: number, form: '' | 'checked' | 'l
   const totals = { name: 'totals', tasks, taskItems: isScan ? SHAPES.tileItems : 1 };
   const results = { name: 'results', tasks, taskItems: ((isScan ? 2 * length : length) + 8 * sizes.segments) / tasks };
   return {
-    variant: isScan
-      ? `scan ${geometry.kind} ${plan.exclusive} ${plan.reverse} ${form}`
-      : `reduce ${geometry.kind} ${form}`,
-    write: () => write(plan, sizes, form === 'checked'),
+    variant: variantOf(plan, form),
+    write: () => write(plan, sizes, form),
     sizes,
     phases: tasks > 1 ? [totals, carryPhase(length), results] : [results],
     isChained: tasks > 1,

@@ -13,7 +13,7 @@ import { writeHastily } from '../kernels/parts/hasty';
 import { walkBytes } from '../kernels/parts/walk';
 import { rowVariant, writeDirect } from '../kernels/pool-direct';
 import { type GroupVariant, writeGroups } from '../kernels/pool-groups';
-import { COSTS, SHAPES } from '../tuning';
+import { COSTS, PACE, SHAPES } from '../tuning';
 import { twinOf } from './cost';
 import type { Launch } from './launch';
 import { planPlanes } from './planes';
@@ -77,6 +77,7 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number, isH
     isDense: step === 1,
     isLong: reach > (plan.kernel.operator.append ? MAX_APPENDS : longestChain(plan.kernel.operator)),
     hasTree,
+    hasFewEdges: strandItems > PACE.roundsAnEdge * (laneGroups * reach + windowItems),
   };
   const sizes = {
     length,
@@ -112,7 +113,7 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number, isH
   const write = (own: PoolPlan<unknown>): Func[] => writeGroups(own, variant, sizes);
   const hasPieces = outer === 1 && !isAcross && !hasTree;
   return {
-    variant: `pool ${+isAcross}${+isScanned}${+variant.isDense}${+variant.isLong}${+hasTree}${+isHasty}`,
+    variant: `pool ${+isAcross}${+isScanned}${+variant.isDense}${+variant.isLong}${+hasTree}${+variant.hasFewEdges}${+isHasty}`,
     write: () => (isHasty ? [writeHastily(plan, (own) => write(own)[0]!)] : write(plan)),
     sizes,
     phases: hasTree ? [...treePhases, resultsPhase] : [resultsPhase],

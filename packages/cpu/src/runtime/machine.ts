@@ -49,7 +49,7 @@ export class Machine {
   bytes!: Uint8Array;
   words!: Uint32Array;
   readonly #shared: boolean;
-  readonly #compiled = new LruCache<string, Map<string, Compiled>>(PACE.cachedKernels);
+  readonly #compiled = new LruCache<string, Map<Launch['variant'], Compiled>>(PACE.cachedKernels);
   #nextId = 0;
 
   constructor(shared: boolean) {
@@ -79,9 +79,9 @@ export class Machine {
 
   /** `spacing` names the way in which the columns are strided, if any is. */
   compiled(kernel: Kernel, launch: Launch, spacing = ''): Compiled {
-    const variant = launch.variant + spacing;
+    const variant = spacing ? `${launch.variant} ${spacing}` : launch.variant;
     let variants = this.#compiled.get(kernel.key);
-    if (!variants) this.#compiled.set(kernel.key, (variants = new Map<string, Compiled>()));
+    if (!variants) this.#compiled.set(kernel.key, (variants = new Map<Launch['variant'], Compiled>()));
     let compiled = variants.get(variant);
     if (!compiled) variants.set(variant, (compiled = this.#compile(kernel, launch)));
     return compiled;

@@ -1,8 +1,8 @@
 // Functions of the IR as vector code.
-import { type Fn, lowerMath, type Node, type NumberType, outputTypes } from '@upsweep/core/backend';
+import { type Fn, lowerMath, type Node, type NumberType, outputTypes, uses } from '@upsweep/core/backend';
 import { PACE } from '../../tuning';
 import { ADDRESS } from '../addresses';
-import { call, define, type Expr, load, local, Variable } from '../wasm/code';
+import { call, define, type Expr, type Func, load, local, Variable } from '../wasm/code';
 import { type Column, gather } from './columns';
 import { operate } from './operations';
 import { constant, isFloat, lanesOf, type Pack, resizeMask, shapeOf, splat, toPacks, vector, vectorsIn } from './pack';
@@ -82,19 +82,37 @@ function inline(fn: Fn, inputs: readonly Pack[], place: Place, tables: readonly 
   return fn.outputs.map((output) => resizeMask(values[output]!, vectorsIn(fn.nodes[output]!.type)));
 }
 
+let mostInlined: number = PACE.inlineNodes;
+
+/** Writes code that seldom runs. It calls all but the shortest functions, so that a first call has less to compile. */
+export function seldom<Result>(write: () => Result): Result {
+  const outer = mostInlined;
+  mostInlined = PACE.seldomInlineNodes;
+  try {
+    return write();
+  } finally {
+    mostInlined = outer;
+  }
+}
+
 export function vectorize(name: string, source: Fn, tables: readonly Column[] = []): VectorFn {
   const fn = lowerMath(source, ['f32', 'f64']);
   const nowhere = { index: splat(0), position: splat(0) };
   const fitsACall = Math.max(fn.inputs.length, fn.outputs.length) <= MOST_PASSED;
-  if (fn.nodes.length <= PACE.inlineNodes || !fitsACall)
-    return (inputs, place = nowhere) => inline(fn, inputs, place, tables);
-
+  const places = (['index', 'position'] as const).filter((op) => uses(fn, op));
+  const size = fn.nodes.filter((node) => 'args' in node).length;
   const argument = (): Variable => new Variable('argument', 'v128');
-  const [index, position] = [argument(), argument()];
-  const params = fn.inputs.map((type) => Array.from({ length: vectorsIn(type) }, argument));
-  const func = define(name, [index, position, ...params.flat()], () =>
-    inline(fn, params, { index, position }, tables).flat(),
-  );
-  return (inputs, place = nowhere) =>
-    toPacks(outputTypes(fn), call(func, [place.index, place.position, ...inputs.flat()]));
+  let func: Func | undefined;
+
+  return (inputs, place = nowhere) => {
+    if (size <= mostInlined || !fitsACall) return inline(fn, inputs, place, tables);
+    if (!func) {
+      const own = { index: argument(), position: argument() };
+      const params = fn.inputs.map((type) => Array.from({ length: vectorsIn(type) }, argument));
+      func = define(name, [...places.map((op) => own[op]), ...params.flat()], () =>
+        inline(fn, params, own, tables).flat(),
+      );
+    }
+    return toPacks(outputTypes(fn), call(func, [...places.map((op) => place[op]), ...inputs.flat()]));
+  };
 }

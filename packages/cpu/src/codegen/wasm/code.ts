@@ -6,6 +6,9 @@ export type WasmType = 'i32' | 'i64' | 'v128';
 /** A number stands for an `i32` constant. */
 export type Operand = Expr | number;
 
+const NONE: readonly never[] = [];
+const isNumber = (operand: Operand): boolean => typeof operand === 'number';
+
 /**
  * An instruction with its operands. It is evaluated wherever it is used; `local` keeps a value.
  * The methods are unsigned 32-bit arithmetic, which wraps.
@@ -15,11 +18,12 @@ export class Expr {
 
   constructor(
     readonly op: string,
-    operands: readonly Operand[] = [],
-    readonly immediates: readonly number[] = [],
+    operands: readonly Operand[] = NONE,
+    readonly immediates: readonly number[] = NONE,
     readonly target?: Variable | Func,
   ) {
-    this.operands = operands.map(toExpr);
+    // A first call spends a third of its time collecting what is made here.
+    this.operands = operands.some(isNumber) ? operands.map(toExpr) : (operands as Expr[]);
   }
 
   add(other: Operand): Expr {
@@ -99,7 +103,7 @@ export class Variable extends Expr {
   }
 
   set(value: Operand): void {
-    emit(new Expr('local.set', [value], [], this));
+    emit(new Expr('local.set', [value], NONE, this));
   }
 
   advance(step: Operand): void {

@@ -12,6 +12,7 @@ import {
   storeState,
 } from '../../codegen/operator';
 import { storePacks } from '../../codegen/simd/columns';
+import { seldom } from '../../codegen/simd/functions';
 import { firstLanes, LANES } from '../../codegen/simd/pack';
 import { threadScratch } from '../../codegen/tasks';
 import { type Expr, forRange, local, loopWhile, toExpr, when } from '../../codegen/wasm/code';
@@ -144,9 +145,10 @@ export class Scanner {
   /** The totals of four long runs, one in each lane. */
   totalRuns(start: Cursor, runItems: Expr): Chains {
     const chains = copyOfPair(this.carries.none);
-    forChains(this.operator, runItems, this.direction.backward, (from, items) =>
-      assignPair(chains, this.carries.withChain(chains, this.#scanChain(start, runItems, from, items))),
-    );
+    forChains(this.operator, runItems, this.direction.backward, (from, items) => {
+      const total = this.#scanChain(start, runItems, from, items);
+      seldom(() => assignPair(chains, this.carries.withChain(chains, total)));
+    });
     return chains;
   }
 
@@ -160,12 +162,14 @@ export class Scanner {
     }
     const [carry, base] = [copyOfPair(given), copyOf(operator.identity)];
     forChains(operator, runItems, direction.backward, (from, items) => {
-      const before = copyOf(carries.start(carry, base));
+      const before = copyOf(seldom(() => carries.start(carry, base)));
       const total = this.#scanChain(start, runItems, from, items, (offset, totals) =>
         store(offset, carries.values(carry, before, totals)),
       );
-      assignPair(carry, carries.pastChain(carry, before, total));
-      assign(base, operator.combine(base, total));
+      seldom(() => {
+        assignPair(carry, carries.pastChain(carry, before, total));
+        assign(base, operator.combine(base, total));
+      });
     });
   }
 
