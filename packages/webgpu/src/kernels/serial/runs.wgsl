@@ -44,7 +44,7 @@ fn load_slices(k: u32, shift: u32) {
   for (var turn = 0u; turn < SLICE; turn++) { items[turn] = load_item(position_of(moved_row(turn, k) + shift)); }
   workgroupBarrier();
   for (var turn = 0u; turn < SLICE; turn++) {
-    for (var w = 0u; w < ITEM_WORDS; w++) { slices[w % PLANES][turn][thread / SLICE][thread % SLICE] = items[turn][w]; }
+    for (var w = 0u; w < ITEM_WORDS; w++) { slices[w][turn][thread / SLICE][thread % SLICE] = items[turn][w]; }
   }
   workgroupBarrier();
 }
@@ -55,7 +55,7 @@ fn item_at(k: u32, shift: u32, is_new: bool) -> State {
   var words: Words;
   if STAGED {
     if is_new { load_slices(k, shift); }
-    for (var w = 0u; w < ITEM_WORDS; w++) { words[w] = slices[w % PLANES][thread / TEAMS][thread % TEAMS][k % SLICE]; }
+    for (var w = 0u; w < ITEM_WORDS; w++) { words[w] = slices[w][thread / TEAMS][thread % TEAMS][k % SLICE]; }
   } else {
     words = load_item(position_of(row));
   }
@@ -66,7 +66,7 @@ fn store_slices(k: u32) {
   workgroupBarrier();
   for (var turn = 0u; turn < SLICE; turn++) {
     var words: Words;
-    for (var w = 0u; w < RESULT_WORDS; w++) { words[w] = slices[w % PLANES][turn][thread / SLICE][thread % SLICE]; }
+    for (var w = 0u; w < RESULT_WORDS; w++) { words[w] = slices[w][turn][thread / SLICE][thread % SLICE]; }
     let result = result_of(moved_row(turn, k));
     if result.wanted & (thread % SLICE <= k % SLICE) { store_result(result.position, words); }
   }
@@ -78,7 +78,7 @@ fn put(k: u32, state: State) {
   if result.wanted {
     let words = finish(state, result.index, true);
     if STAGED {
-      for (var w = 0u; w < RESULT_WORDS; w++) { slices[w % PLANES][thread / TEAMS][thread % TEAMS][k % SLICE] = words[w]; }
+      for (var w = 0u; w < RESULT_WORDS; w++) { slices[w][thread / TEAMS][thread % TEAMS][k % SLICE] = words[w]; }
     } else {
       store_result(result.position, words);
     }
