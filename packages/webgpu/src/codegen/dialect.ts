@@ -71,7 +71,7 @@ function convert(value: string, type: ValueType, from: ValueType): string {
     if (isFloat(type)) return `${from}_to_${type}(${value})`;
     return isWide(type) ? value : `${type}(${value}.x)`;
   }
-  if (from === 'u32' && type === 'f32') return `u32_to_f32(${value})`;
+  if (from === 'u32' && isFloat(type)) return `u32_to_${type}(${value})`;
   if (!isWide(type)) return `${type}(${value})`;
   return from === 'i32'
     ? convert(`vec2<u32>(u32(${value}), u32(${value} >> 31u))`, type, 'i64')

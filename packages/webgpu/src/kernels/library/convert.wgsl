@@ -47,5 +47,12 @@ fn u64_to_f32(a: vec2u) -> f32 {
 }
 
 fn i64_to_f32(a: vec2u) -> f32 { return bitcast<f32>(bitcast<u32>(u64_to_f32(i64_abs(a))) | f64_sign(a)); }
+
+fn u32_to_f64(a: u32) -> vec2u {
+  let shift = u32_clz(a);
+  let top = a << shift;
+  return vec2u(top << 21u, select((top >> 11u) + ((1053u - shift) << 20u), 0u, a == 0u));
+}
+
 fn u64_to_f64(a: vec2u) -> vec2u { return f64_pack(0u, 1086u, a); }
 fn i64_to_f64(a: vec2u) -> vec2u { return f64_pack(f64_sign(a), 1086u, i64_abs(a)); }
