@@ -115,7 +115,8 @@ struct Walk {
   UPSWEEP_INLINE void restart() { prefix = own = ends.before = op.identity(); }
 
   UPSWEEP_INLINE void add(int i, const State& item) {
-    State next = op.append(prefix, item);
+    // The prefix may be just one run of appends, and a second one straight after it would lose more digits.
+    State next = i == mirror(0, ITEMS) ? op.combine(prefix, item) : op.append(prefix, item);
 #if CHECKS_OVERFLOW
     overflowed |= u32(overflows(prefix.s0, item.s0, next.s0)) << (EXCLUSIVE ? i : 0);
 #endif
