@@ -139,6 +139,7 @@ const nulls = [
       expectSame(await ctx.shift(y, 1), floats(NaN, NaN, 2));
       expectSame(await ctx.scatter(x, [1, -1, 0], { length: 2 }), ints(1, 3));
       expectSame(await ctx.sort(x, { values: y, fill: -1 }), { keys: ints(1, 3, -1), values: floats(1, -1, 2) });
+      expectSame(await ctx.sort(x, { activeLength: 1, out: ints(7, 7, 7) }), ints(3, 7, 7));
       expectSame(await ctx.sort(y, { map: (v: Term) => v.neg() }), floats(-2, -1, NaN));
       expectSame(await (await ctx.upload(y)).read(), floats(NaN, 2, 1));
       expectSame(

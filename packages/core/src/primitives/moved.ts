@@ -1,8 +1,9 @@
 // What the calls that move items share.
 import type { DType } from '../base/dtypes';
 import type { Work } from '../base/work';
-import { type Column, hostItems } from '../execute/column';
+import { type Column, hostItems, slice } from '../execute/column';
 import { missingFill } from '../fusion/fill';
+import type { Call } from '../session/call';
 import { hasNulls, nullFlags, withNullsAs } from '../session/nulls';
 import { readFillBits } from './arguments/fill';
 import type { Runner } from '../execute/runner';
@@ -31,10 +32,15 @@ function nullMoved({ operands, layout }: Source, field: number): Error {
   return missingFill(`A null of ${operands[field]!.what} goes into the result`, layout.dtypes[field]!);
 }
 
-/** The source's columns for a call that moves every item. */
-export function withNullsFilled(source: Source, fill: unknown): Column[] {
+/** The source's columns for a call that moves every active item. */
+export function withNullsFilled(call: Call, source: Source, fill: unknown, activeLength: Column | undefined): Column[] {
   const { columns, unfilled } = fillNulls(source, fill);
-  if (unfilled.length) throw nullMoved(source, unfilled[0]!);
+  for (const field of unfilled) {
+    call.checks.push(function* (runner) {
+      const moved = Math.min(activeLength ? yield* runner.readNumber(activeLength) : Infinity, source.length);
+      if (hasNulls(slice(source.columns[field]!, 0, moved))) throw nullMoved(source, field);
+    });
+  }
   return [...columns, ...source.columns.slice(columns.length)];
 }
 

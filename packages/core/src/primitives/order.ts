@@ -43,8 +43,8 @@ export function sort(call: Call, x: unknown, given: unknown): Job {
       : [options.fill, options.fill];
   const data: Data = keyData.items.map
     ? { ...keyData, filling: readFilling(call, keyFill, keyData.items.layout) }
-    : { ...keyData, columns: withNullsFilled(source, keyFill) };
-  const moved = values ? withNullsFilled(values, valueFill) : [];
+    : { ...keyData, columns: withNullsFilled(call, source, keyFill, keyData.activeLength) };
+  const moved = values ? withNullsFilled(call, values, valueFill, keyData.activeLength) : [];
   const { out } = options;
   const [outKeys, outValues] = values && out !== undefined ? fieldsOf(out, ['keys', 'values'], 'out') : [out];
   const wanted = { length: source.length, host: source.host && (values?.host ?? true), partial: !!data.activeLength };
