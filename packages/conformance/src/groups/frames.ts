@@ -4,7 +4,7 @@ import type { Options, Term, Terms } from '../support/api';
 import { type DType, type Items, makeColumn } from '../support/dtypes';
 import { expectRejection, expectSame, expectThrow, show } from '../support/expect';
 import { onHost } from '../support/results';
-import { atLevel, defineCase, defineIndexedSteps, type Group } from '../support/trial';
+import { atLevel, defineCase, defineIndexedSteps, type Group, type Level } from '../support/trial';
 
 const LENGTH = 5003;
 
@@ -189,45 +189,6 @@ const scalars = [
     },
     8,
   ),
-  defineIndexedSteps(
-    "a step's operator reads scalars in combine and finish, also of no items",
-    async ({ ctx }) => {
-      const items = Uint32Array.from(counting(300));
-      const [x, modulus, base, offsets] = await uploadAll(
-        ctx,
-        items,
-        Uint32Array.of(11),
-        Uint32Array.of(5),
-        Uint32Array.of(0, 0, 40, 300),
-      );
-      const [by, groups] = await uploadAll(ctx, items.slice().sort(), items);
-      const op = defineOperator({
-        name: 'remainder',
-        input: 'u32',
-        identity: 0,
-        combine: (left: Term, right: Term) => left.add(right).mod(scalar(modulus)),
-        finish: (total: Term) => total.add(scalar(base)),
-      });
-      const calls: [string, Options][] = [
-        ['reduce', { offsets }],
-        ['scan', { exclusive: true, activeLength: 200 }],
-        ['pool', { window: 9, stride: 2, padding: [10, 0], minCount: 0, activeLength: 200 }],
-        ['scan', { groups, groupCount: 7 }],
-        ['pool', { by, window: 2, closed: 'left', minCount: 0 }],
-      ];
-      for (const [name, options] of calls) {
-        const ordinary = async (): Promise<Items> =>
-          ((await ctx[name as 'scan'](x, op, options)) as DeviceArray).read();
-        const out = await ctx.alloc('u32', (await ordinary()).length);
-        const step = await ctx.prepare(name, x, op, { ...options, out });
-        await modulus.write(Uint32Array.of(7 + out.length));
-        step.run();
-        expectSame(await out.read(), await ordinary(), `the result of ${name} with ${show(options)}`);
-        step.dispose();
-      }
-    },
-    20,
-  ),
   defineCase('a scalar that cannot be read is refused', async ({ ctx }) => {
     const [x, one] = await uploadAll(ctx, counting(4), Int32Array.of(2));
     expectThrow(() => scalar(x), 'invalid-argument', 'one item');
@@ -249,6 +210,53 @@ const scalars = [
     );
   }),
 ];
+
+function scalarsInStates(level: Level): ReturnType<typeof defineCase> {
+  return defineIndexedSteps(
+    "a step's operator reads scalars in combine and finish, also of no items",
+    async ({ ctx }) => {
+      const items = Uint32Array.from(counting(300));
+      const [x, modulus, base, offsets] = await uploadAll(
+        ctx,
+        items,
+        Uint32Array.of(11),
+        Uint32Array.of(5),
+        Uint32Array.of(0, 0, 40, 300),
+      );
+      const [by, groups] = await uploadAll(ctx, items.slice().sort(), items);
+      const op = defineOperator({
+        name: 'remainder',
+        input: 'u32',
+        identity: 0,
+        combine: (left: Term, right: Term) => left.add(right).mod(scalar(modulus)),
+        finish: (total: Term) => total.add(scalar(base)),
+      });
+      const calls = atLevel<[string, Options]>(
+        level,
+        [
+          ['pool', { window: 9, stride: 2, padding: [10, 0], minCount: 0, activeLength: 200 }],
+          ['scan', { exclusive: true, activeLength: 200 }],
+        ],
+        [
+          ['reduce', { offsets }],
+          ['scan', { groups, groupCount: 7 }],
+          ['pool', { by, window: 2, closed: 'left', minCount: 0 }],
+        ],
+      );
+      for (const [name, options] of calls) {
+        const ordinary = async (): Promise<Items> =>
+          ((await ctx[name as 'scan'](x, op, options)) as DeviceArray).read();
+        const out = await ctx.alloc('u32', (await ordinary()).length);
+        const step = await ctx.prepare(name, x, op, { ...options, out });
+        await modulus.write(Uint32Array.of(7 + out.length));
+        step.run();
+        expectSame(await out.read(), await ordinary(), `the result of ${name} with ${show(options)}`);
+        step.dispose();
+      }
+    },
+    8,
+  );
+}
 
 const counts = [
   defineCase('outKept is how many found room', async ({ ctx }) => {
@@ -320,5 +328,6 @@ export const frameCases: Group = (level) => [
   ...rebinding,
   ...atLevel<DType>(level, ['f32', 'i8', 'f64'], ['u8', 'i16', 'u32', 'i64', 'u64', 'f16', 'bf16']).map(scalarCase),
   ...scalars,
+  scalarsInStates(level),
   ...counts,
 ];
