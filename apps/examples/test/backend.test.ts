@@ -11,4 +11,5 @@ it('opens by its name', async () => {
   await ctx.dispose();
 });
 
-describeConformance({ describe, it, afterAll }, plain(), { level: process.env.UPSWEEP_CONFORMANCE });
+const { UPSWEEP_CONFORMANCE: level, UPSWEEP_SHARD: shard } = process.env;
+describeConformance({ describe, it, afterAll }, plain(), { level, shard });

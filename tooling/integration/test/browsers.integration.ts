@@ -1,7 +1,7 @@
 // Every primitive, in a page that Vite built from the tarballs.
 import { beforeAll, describe, expect, inject, it } from 'vitest';
 import { ISOLATION, visit } from './support/browsers';
-import { copyInto, projectWith } from './support/project';
+import { copyInto, projectWith, SHARD } from './support/project';
 import { bundle } from './support/vite';
 
 let root;
@@ -19,7 +19,7 @@ describe.each(['Chromium', 'Firefox'])('%s', (browser) => {
     ['cpu on workers', 'cpu', ISOLATION, /\d threads/],
     ...onGpu,
   ])('%s', async (_, backend, headers, device) => {
-    const { report } = await visit(browser, root, { query: `backend=${backend}&whole=${inject('whole')}`, headers });
+    const { report } = await visit(browser, root, { query: `backend=${backend}&shard=${SHARD}`, headers });
     expect(report).toEqual({ device: expect.stringMatching(device), failures: [] });
   });
 });

@@ -1,8 +1,8 @@
 // Every primitive, from the tarballs, on each runtime that is no browser.
 import { createSyncContext } from '@upsweep/cpu/sync';
-import { beforeAll, expect, inject, it } from 'vitest';
+import { beforeAll, expect, it } from 'vitest';
 import { callsOn } from '../app/smoke.js';
-import { copyInto, projectWith, run } from './support/project';
+import { copyInto, projectWith, run, SHARD } from './support/project';
 
 let project;
 
@@ -24,6 +24,6 @@ it.each([
   ['deno run -A', 'cpu'],
   ['deno run -A', 'webgpu'],
 ])('%s, %s', async (runtime, backend) => {
-  const report = await run(project, ...runtime.split(' '), 'main.js', backend, String(inject('whole')));
+  const report = await run(project, ...runtime.split(' '), 'main.js', backend, SHARD);
   expect(JSON.parse(report)).toEqual({ device: expect.any(String), failures: [] });
 });

@@ -6,6 +6,9 @@ import { FOLDERS, ROOT, run } from './shell';
 
 export { FOLDERS, ROOT, run };
 
+/** The part of conformance that each runtime takes beside its smoke test, if any. */
+export const SHARD = inject('whole') ? (process.env.UPSWEEP_SHARD ?? '1/1') : '';
+
 export function newProject(manifest = {}) {
   const folder = mkdtempSync(join(inject('outside'), 'project-'));
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ private: true, type: 'module', ...manifest }));
