@@ -44,6 +44,7 @@ import sorting from '../kernels/parts/sorting.cu?raw';
 import spacedColumn from '../kernels/parts/spaced-column.cu?raw';
 import steady from '../kernels/parts/steady.cu?raw';
 import tileTree from '../kernels/parts/tile-tree.cu?raw';
+import timeEdges from '../kernels/parts/time-edges.cu?raw';
 import windowEnds from '../kernels/parts/window-ends.cu?raw';
 
 export const COMMON_FILES = [column, spacedColumn, columns, launchArguments];
@@ -70,7 +71,7 @@ export const SKELETONS = {
   chunkTotals: [seating, band, slide, chunkTotals],
   slidePlanes: [shortWindows, slidePlanes],
   slideQuantile: [add, slideQuantile],
-  slideTimes: [itemTree, slideTimes],
+  slideTimes: [itemTree, timeEdges, slideTimes],
   sortNetwork: [sorting, sortNetwork],
   sortBlock: [sorting, add, peers, radixTile, sortBlock],
   sortSweep: [sorting, add, peers, radixTile, sortSweep],

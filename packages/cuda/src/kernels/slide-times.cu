@@ -5,82 +5,7 @@
 // A block keeps two stretches in shared memory, first of times and then of items: the far one where its windows begin,
 // and the near one where they end. Whatever lies beyond those is read where it is.
 //
-// Needs `item-tree.cu`, and the operator's `clock`. From the planner: ITEMS, CAPACITY, CAPACITY_BITS, MAX_SPREAD, HOLDS_OWN_TIME, LINES.
-
-using Stored = Operator::StoredTime;
-using Time = decltype(Operator::Reading::time);
-
-struct alignas(8) Job {
-  ItemTree tree;
-  Column<Stored> times;
-  // If there are `LINES`, each item's segment.
-  const u32 *lineBegins, *lineEnds;
-  // For each tile and one more: where the window of its first result begins.
-  u32* splits;
-  u32 length, first, results, level, reachLow, reachHigh;
-};
-
-constexpr int TILE = THREADS * ITEMS;
-
-UPSWEEP_INLINE Operator::Reading readTime(const Arguments<Job>& args, Stored stored) {
-  return args.op.clock(stored, joinWords(args.job.reachLow, args.job.reachHigh));
-}
-
-// The first place from `low` to `high` that fails, given that none passes after it. `high` itself is not tried.
-// The whole warp calls it.
-template <class Passes> UPSWEEP_INLINE u32 bisect(u32 low, u32 high, Passes passes) {
-  inStep([&] { return low < high; }, [&] {
-    const u32 middle = low + (high - low) / 2;
-    if (passes(middle)) low = middle + 1;
-    else high = middle;
-  });
-  return low;
-}
-
-// Columns from the item `first` on.
-template <class Columns> struct Shifted {
-  Columns columns;
-  u32 first;
-
-  UPSWEEP_INLINE auto get(u32 at) const { return columns.get(at - first); }
-};
-
-// Columns with a copy of one stretch in shared memory.
-template <class Columns> struct Cached {
-  const Columns& global;
-  Columns staged;
-  u32 first, count;
-
-  UPSWEEP_INLINE auto get(u32 at) const { return at - first < count ? staged.get(at - first) : global.get(at); }
-
-  // Where to read the items from `low` to before `high`, with no test for each.
-  UPSWEEP_INLINE Shifted<Columns> holding(u32 low, u32 high) const {
-    const bool holds = low >= first && high - first <= count;
-    return {holds ? staged : global, holds ? first : 0};
-  }
-};
-
-// As `bisect`, for a test of times. The first `2 ** STEPS - 1` places take no branch, as far as they are cached.
-template <int STEPS, class Passes>
-UPSWEEP_INLINE u32 advance(const Cached<Column<Stored>>& times, u32 low, u32 high, Passes passes) {
-  const u32 start = low - times.first;
-  const u32 limit = low < lesser(high, times.first + times.count) && low >= times.first ? lesser(high - times.first, times.count) : 0;
-  u32 place = start;
-#pragma unroll
-  for (u32 step = 1 << (STEPS - 1); step > 0; step /= 2) {
-    const bool inside = limit > 0 && place + step <= limit;
-    if (inside & passes(times.staged.get(inside ? place + step - 1 : 0))) place += step;
-  }
-  low = times.first + place;
-  const bool found = place < limit && place - start < (1 << STEPS) - 1;
-  const u32 near = low + LEAF;
-  inStep([&] { return !found && low < high; }, [&] {
-    const u32 probe = low < near ? low : low + (high - low) / 2;
-    if (passes(times.get(probe))) low = probe + 1;
-    else high = probe;
-  });
-  return low;
-}
+// Needs `item-tree.cu` and `time-edges.cu`. From the planner: MAX_SPREAD.
 
 UPSWEEP_INLINE Cached<Column<Stored>> cache(const Column<Stored>& times, u32 first, u32 count, int number) {
   char* const slot = dynamicShared() + number * Column<Stored>::slotBytes(CAPACITY);
@@ -133,25 +58,10 @@ KERNEL(slideTimes) {
   job.tree.prefetch(nearFirst, nearCount);
   awaitCaches();
 
-  // Neither edge ever falls or leaves the items, even among times that do. Spare places repeat the last result.
   u32 begins[ITEMS], ends[ITEMS];
-#pragma unroll
-  for (int i = 0; i < ITEMS; i++) {
-    const u32 own = start + lesser<u32>(threadIdx.x * ITEMS + i, count - 1);
-    const auto now = readTime(args, nearTimes.staged.get(own - nearFirst));
-    const auto isTooEarly = [&](Stored stored) { return readTime(args, stored).time < now.earliest; };
-    const auto isHeld = [&](Stored stored) {
-      const Time time = readTime(args, stored).time;
-      return HOLDS_OWN_TIME ? time <= now.time : time < now.time;
-    };
-    const u32 lineBegin = LINES ? lesser(job.lineBegins[own], own) : 0;
-    const u32 lineEnd = LINES ? lesser(job.lineEnds[own], job.length) : job.length;
-    begins[i] = i == 0 ? advance<CAPACITY_BITS>(farTimes, greater(farFirst, lineBegin), lesser(farLast, own), isTooEarly)
-                       : advance<3>(farTimes, greater(begins[i - 1], lineBegin), lesser(farLast, own), isTooEarly);
-    const u32 least = i == 0 ? begins[0] : greater(begins[i], ends[i - 1]);
-    if (HOLDS_OWN_TIME) ends[i] = advance<2>(nearTimes, greater(least, lesser(own + 1, lineEnd)), lineEnd, isHeld);
-    else ends[i] = advance<2>(nearTimes, own > least && isHeld(nearTimes.get(own - 1)) ? own : least, own, isHeld);
-  }
+  const Edges edges = {args, nearTimes, farTimes, start, start + count - 1, farLast};
+  edges.findBegins(begins);
+  edges.findEnds(begins, ends);
   __syncthreads();
 
   // A walk of the tree reads up to a leaf of items inside each edge.

@@ -16,10 +16,15 @@ struct alignas(8) ItemTree {
   State* nodes;
   u32 leaves;
 
+  // A tree of `count` leaves has `2 * count - __popc(count)` nodes.
+  UPSWEEP_INLINE State* rowOf(u32 level) const {
+    const u32 count = leaves >> level;
+    return nodes + (2 * (leaves - count) - __popc(leaves) + __popc(count));
+  }
+
   // Makes the five levels above `level` and, if that is 0, the leaves. There is a thread for each node of `level`.
   UPSWEEP_INLINE void grow(const Operator& op, const Inputs& inputs, u32 level) const {
-    State* row = nodes;
-    for (u32 below = 0; below < level; below++) row += leaves >> below;
+    State* row = rowOf(level);
     u32 node = blockIdx.x * THREADS + threadIdx.x, count = leaves >> level;
     State total = node < count && level > 0 ? row[node] : op.identity();
     if (node < count && level == 0) {
@@ -40,10 +45,8 @@ struct alignas(8) ItemTree {
   UPSWEEP_INLINE void prefetch(u32 first, u32 count) const {
     const u32 level = threadIdx.x;
     if (level >= 8) return;
-    const State* row = nodes;
-    for (u32 below = 0; below < level; below++) row += leaves >> below;
     const u32 low = first / LEAF >> level, high = (first + count) / LEAF >> level;
-    if (low < high) Column<const State>{row + low}.prefetch(high - low);
+    if (low < high) Column<const State>{rowOf(level) + low}.prefetch(high - low);
   }
 
   // The fold of the items from `begin` to before `end`. Those at either side of the whole leaves come from the callers.
@@ -57,7 +60,7 @@ struct alignas(8) ItemTree {
     u32 low = begin / LEAF, high = end / LEAF, count = leaves;
     inStep([&] { return low < high; }, [&] {
       // The nodes of several levels are loaded together.
-      constexpr int LEVELS = LONG_OPERATOR || sizeof(State) > 16 ? 1 : 4;
+      constexpr int LEVELS = LONG_OPERATOR || sizeof(State) > 16 ? 1 : 2;
       State firsts[LEVELS], lasts[LEVELS];
 #pragma unroll
       for (int i = 0; i < LEVELS; i++) {
