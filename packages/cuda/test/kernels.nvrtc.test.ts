@@ -37,6 +37,7 @@ const ONE_OF_EACH: Calls = (ctx, x, offsets) => [
   ctx.pool(x, ops.max(), { shape: SQUARE, window: [2, 2], stride: 2 }),
   ctx.pool(x, ops.max(), { shape: SQUARE, window: [5, 5], stride: 1 }),
   ...[3, 4096, 2 ** 20].map((window) => ctx.pool(x, ops.max(), { window })),
+  ctx.pool(x, ops.std(), { window: 20 }),
   ctx.scan(x, ops.sum()),
   ctx.scan(x, ops.sum(), { shape: SQUARE, axis: 0 }),
   ctx.compact(x, (v) => v.gt(0)),
