@@ -96,9 +96,9 @@ fn f64_add_any(a: vec2u, b: vec2u) -> vec2u {
 
 // `large + sign * small / 2^gap` in three words, with `x` below the last bit of `large`. `gap` is below 32.
 fn f64_wide_sum(large: vec2u, small: vec2u, sign: u32, gap: u32) -> vec3u {
-  let signed = vec2u(small.x * sign, small.y * sign + u32(i32(sign) >> 1u) * min(small.x, 1u));
-  let fallen = signed * (2u << ~gap);
-  return vec3u(fallen.x, u64_add(large, vec2u((signed.x >> gap) + fallen.y, u32(i32(signed.y) >> gap))));
+  let addend = vec2u(small.x * sign, small.y * sign + u32(i32(sign) >> 1u) * min(small.x, 1u));
+  let fallen = addend * (2u << ~gap);
+  return vec3u(fallen.x, u64_add(large, vec2u((addend.x >> gap) + fallen.y, u32(i32(addend.y) >> gap))));
 }
 
 fn f64_add(a: vec2u, b: vec2u) -> vec2u {
