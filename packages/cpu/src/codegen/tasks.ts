@@ -3,7 +3,7 @@ import type { AnyPlan, Storage, View } from '@upsweep/core/backend';
 import { SHAPES } from '../tuning';
 import { ADDRESS, argument, isNear, THREAD_HEADER_BYTES } from './addresses';
 import { keepFaults } from './faults';
-import { type Column, FAULTS } from './simd/columns';
+import { type Column, FAULTS, withOneItem } from './simd/columns';
 import { define, type Expr, forRange, type Func, load, local, outline, procedure, Variable } from './wasm/code';
 
 export type Sizes<Values> = Readonly<Record<keyof Values, Expr>>;
@@ -42,6 +42,7 @@ export function columnsOf(plan: AnyPlan<unknown> & Mending): Columns {
     address += 8;
     const column = { storage, address: argument(name, address) };
     if (storage === 'bit') return { ...column, firstBit: argument('firstBit', address + 4) };
+    if (stride === 0) return withOneItem(column);
     return { ...column, step: stride && argument('step', address + 4), isNear: isNear({ storage, stride }) };
   };
   const inputs = kernel.inputs.map((storage, column) => next('input', storage, plan.inputs[column]));

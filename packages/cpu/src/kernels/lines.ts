@@ -53,7 +53,7 @@ export class Cuts {
     const { inputs, outputs, extra } = columnsOf(plan);
     this.operator = operatorOf(plan.kernel, outputs);
     this.segments = new Segments(readSizes(values), plan.geometry.kind === 'segments' ? extra : undefined);
-    this.walk = new Walk(this.operator, inputs);
+    this.walk = new Walk(this.operator, inputs, undefined, plan.kind === 'reduce' && plan.geometry.kind === 'axis');
     this.#totalWalk = reverse ? new Walk(flipped(this.operator), inputs) : this.walk;
     this.#lastTask = this.segments.sizes.length.excessOver(1).div(SHAPES.tileItems);
   }

@@ -76,7 +76,7 @@ class Groups {
     const { dilation, inner } = sizes;
     const across = { position: new Variable('itemStep', 'i32', dilation.mul(inner)), index: dilation };
     this.operator = operatorOf(plan.kernel, outputs);
-    this.walk = new Walk(this.operator, inputs, variant.isAcross ? across : undefined);
+    this.walk = new Walk(this.operator, inputs, variant.isAcross ? across : undefined, !variant.isScanned);
     this.leafItems = SHAPES.leafPacks * this.walk.width;
   }
 

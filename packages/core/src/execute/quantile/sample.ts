@@ -75,6 +75,11 @@ function* guess(job: Job, items: Keyed): Work<Guess> {
 /** How many items are present, NaN, below the first key, up to it, up to the second, and between the two. */
 type Tallies<Each> = [count: Each, nans: Each, below: Each, upToFrom: Each, upToTo: Each, kept: Each];
 
+/** The four in the middle are counted downward, since a comparison of vectors gives -1. */
+function countsOf(tallies: readonly t.Term[]): Tallies<t.Term> {
+  return tallies.map((tally, at) => (at > 0 && at < 5 ? t.sub(t.constant('u32', 0), tally) : tally)) as Tallies<t.Term>;
+}
+
 function* tally(job: Job, items: Keyed, ends: Column, between: Column): Work<Tallies<Column>> {
   const tallies = (yield* job.runner.scratch(Array(6).fill('u32'), 1)) as Tallies<Column>;
   const [from, to] = [0, 1].map((end) => slice({ ...slice(ends, end, 1), stride: 0 }, 0, job.length));
@@ -88,7 +93,8 @@ function* tally(job: Job, items: Keyed, ends: Column, between: Column): Work<Tal
   yield* foldPass(job.runner, counting, (scope) => {
     const { value, present, from, to } = read(scope.items);
     const [own, isNaN] = [signed(value), job.code.spreadsNaN ? t.isNaN(value) : t.constant('bool', false)];
-    return [present, ...[isNaN, t.lt(own, from), t.le(own, from), t.le(own, to)].map(t.flag)];
+    const tests = [isNaN, t.lt(own, from), t.le(own, from), t.le(own, to)];
+    return [present, ...tests.map((holds) => t.select(holds, t.constant('u32', NO_INDEX), 0))];
   });
   const keeping = { ...job.pass('between', items), inputs, outputs: [between], count: tallies[5] };
   yield* selectPass(job.runner, keeping, (scope) => {
@@ -109,7 +115,7 @@ export function* selectBySample(job: Job, items: Keyed): Work {
   yield* sortKeys(job, between, inputs[5]);
   const results = { ...job.pass('sampled'), inputs, tables: [ends[0], between], outputs: job.fold.outputs };
   yield* job.resultPass(results, ({ items: tallies, tables: [end, sorted], placesAmong }) => {
-    const [count, nans, , upToFrom, , kept] = tallies as Tallies<t.Term>;
+    const [count, nans, , upToFrom, , kept] = countsOf(tallies);
     const keyAt = (place: t.Term): t.Term => {
       const inner = t.sub(place, upToFrom);
       return t.select(t.lt(inner, kept), sorted!(inner), end!(t.flag(t.ge(place, upToFrom))));
@@ -121,7 +127,7 @@ export function* selectBySample(job: Job, items: Keyed): Work {
   const redo = yield* runner.cell();
   const verdict = { ...job.pass('missed'), inputs, outputs: [redo], numbers: { room } };
   yield* job.rankPass(verdict, ({ items: tallies, numbers, placesAmong }) => {
-    const [count, nans, below, , upToTo, kept] = tallies as Tallies<t.Term>;
+    const [count, nans, below, , upToTo, kept] = countsOf(tallies);
     const { low, high } = placesAmong(count);
     const missed = t.or(t.or(t.lt(low, below), t.ge(high, upToTo)), t.gt(kept, numbers.room));
     return [t.select(t.allOf([missed, t.ne(count, 0), t.eq(nans, 0)])!, t.constant('u32', NO_INDEX), 0)];

@@ -2,7 +2,7 @@
 import { itemBytes, loadedType, type Storage } from '@upsweep/core/backend';
 import { ADDRESS, argument } from '../addresses';
 import { raise } from '../faults';
-import { emit, Expr, instr, load, local, store, toExpr, when } from '../wasm/code';
+import { emit, Expr, instr, load, local, store, toExpr, Variable, when } from '../wasm/code';
 import { operate } from './operations';
 import { choose, fromLanes, LANES, type Pack, shuffleBytes, splat, vector, vectorsIn, words } from './pack';
 
@@ -14,10 +14,19 @@ export interface Column {
   readonly firstBit?: Expr;
   /** The bytes from one item to the next, if they are not neighbours. */
   readonly step?: Expr | 0 | undefined;
+  /** Where the step is 0: the one item in all lanes, which each function loads as it starts. */
+  readonly only?: Pack | undefined;
   /** The step is so short that spare lanes stay within the margin at the end of memory. */
   readonly isNear?: boolean | undefined;
   /** Stores to it replace only NaNs. */
   readonly mends?: boolean | undefined;
+}
+
+/** The column that has its item 0 at every position. */
+export function withOneItem(column: Column): Column {
+  const vectors = vectorsIn(loadedType(column.storage));
+  const item = new Variable('item', 'v128', instr(vectors > 1 ? 'i64x2.splat' : 'i32x4.splat', loadAt(column, column.address)));
+  return { ...column, step: 0, only: Array<Expr>(vectors).fill(item) };
 }
 
 /** Stands for the codes of faults among a kernel's outputs. Storing to it raises them. */
@@ -80,7 +89,7 @@ export function loadPack(column: Column, position: Expr, ahead = 0): Pack {
     const bits = instr('v128.and', splat(bitsFrom(column, position.add(ahead))), words(1, 2, 4, 8));
     return [vector('i32x4.min_u', bits, splat(1))];
   }
-  if (column.step === 0) return loadSplat(column, position);
+  if (column.only) return column.only;
   if (column.step) return loadLanes(column, laneAddresses(column, position, ahead));
   const bytes = itemBytes(storage);
   const read = (op: string, half = 0): Expr => load(op, addressOf(column, position), ahead * bytes + half * 16);

@@ -24,6 +24,7 @@ import {
   type Func,
   local,
   loopWhile,
+  type Operand,
   Variable,
   when,
 } from '../../codegen/wasm/code';
@@ -50,6 +51,7 @@ export class Walk {
     readonly operator: Operator,
     readonly inputs: readonly Column[],
     readonly across?: Cursor,
+    private readonly hasEvenRuns = false,
   ) {
     this.width = across ? 1 : LANES;
   }
@@ -118,13 +120,20 @@ export class Walk {
   #finishTotal(total: State, cursor: Cursor, count: Expr): void {
     const { operator, across } = this;
     const packs = !across && operator.isCheap && operator.commutative ? [0, 1, 2, 3] : [0];
-    forRange(0, count, this.width * packs.length, (offset) => {
-      const states = packs.map((pack) => {
-        const lifted = this.lift(this.advance(cursor, offset), pack);
-        return across ? lifted : onlyWhere(operator, firstLanes(count.sub(offset), pack * LANES), lifted);
+    const step = this.width * packs.length;
+    const append = packs.length === 1 && (across || operator.commutative) && operator.append;
+    const mergeItems = (from: Operand, to: Expr, areWhole: boolean): void =>
+      forRange(from, to, step, (offset) => {
+        const states = packs.map((pack) => {
+          const lifted = this.lift(this.advance(cursor, offset), pack);
+          return areWhole ? lifted : onlyWhere(operator, firstLanes(count.sub(offset), pack * LANES), lifted);
+        });
+        assign(total, append ? append(total, states[0]!) : this.#merge(total, combineTree(operator, states)));
       });
-      assign(total, this.#merge(total, combineTree(operator, states)));
-    });
+    // A second loop costs ragged runs a mispredicted branch.
+    const whole = this.hasEvenRuns && packs.length > 1 ? local(count.and(-step)) : 0;
+    if (whole) mergeItems(0, whole, true);
+    mergeItems(whole, count, !!across);
     if (this.across) return;
     const halves = this.#pairUp(total, total);
     assign(total, this.#pairUp(halves, halves));
