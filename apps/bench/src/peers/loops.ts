@@ -130,6 +130,19 @@ export function groupSums(x: Items, groups: Uint32Array, groupCount: number, out
   out.set(sums);
 }
 
+export function groupScan(x: Items, groups: Uint32Array, groupCount: number, out: Items): void {
+  const sums = new Float64Array(groupCount);
+  for (let i = 0; i < x.length; i++) out[i] = sums[groups[i]!]! += x[i]!;
+}
+
+export function groupShift(x: Items, groups: Uint32Array, groupCount: number, out: Items): void {
+  const last = new Float64Array(groupCount);
+  for (let i = 0; i < x.length; i++) {
+    out[i] = last[groups[i]!]!;
+    last[groups[i]!] = x[i]!;
+  }
+}
+
 /** Of items in [0, 1). */
 export function histogram(x: Items, bins: number, out: Uint32Array): void {
   out.fill(0, 0, bins);

@@ -27,6 +27,8 @@ export async function answerWithLoop(request: Request, work: Work): Promise<Repl
     'pool2d-channels max': () => loops.imageMax(x, [rows, columns, task.channels!], window, stride, out),
     'segments sum': () => loops.segmentSums(x, input('offsets'), out),
     'groups sum': () => loops.groupSums(x, input('groups'), result.length, out),
+    'groups scan': () => loops.groupScan(x, input('groups'), request.levels, out),
+    'groups shift': () => loops.groupShift(x, input('groups'), request.levels, out),
     histogram: () => loops.histogram(x, request.bins, out),
     gather: () => loops.gather(x, input('indices'), out),
     sort: () => (out.set(x), out.sort()),

@@ -64,6 +64,7 @@ export function requestFor(work: Work, effort: Effort, job: Job): { request: Req
 function nameOf({ task, shape }: Work): string {
   const { primitive, op = 'sum', skipNaN, segments } = task;
   if (primitive === 'sort') return segments ? 'sort segments' : task.values ? 'sort pairs' : 'sort';
+  if (task.groups && primitive !== 'reduce') return `groups ${primitive}`;
   if (primitive !== 'reduce' && primitive !== 'scan' && primitive !== 'pool') return primitive;
   const overMatrix = primitive !== 'pool' ? '-axis' : task.channels ? '2d-channels' : '2d';
   const kind = segments

@@ -2,7 +2,7 @@
 import { type DType, widthOf } from '../base/dtypes';
 import { Skip } from '../base/errors';
 import { folding } from './calls/folding';
-import { groupSums, histogram } from './calls/grouping';
+import { groupSeries, groupSums, histogram } from './calls/grouping';
 import { moving, searching } from './calls/moving';
 import { median, sorting, topK } from './calls/ordering';
 import { voting } from './calls/voting';
@@ -11,7 +11,7 @@ import type { Call, Layout, Task, Work } from './task';
 
 const CALLS: Record<Task['primitive'], (layout: Layout) => Call> = {
   reduce: (layout) => (layout.task.groups ? groupSums : layout.task.op === 'median' ? median : folding)(layout),
-  scan: folding,
+  scan: (layout) => (layout.task.groups ? groupSeries : folding)(layout),
   pool: folding,
   'vote.count': voting,
   'vote.ballot': voting,
@@ -19,7 +19,7 @@ const CALLS: Record<Task['primitive'], (layout: Layout) => Call> = {
   compact: voting,
   gather: moving,
   scatter: moving,
-  shift: moving,
+  shift: (layout) => (layout.task.groups ? groupSeries : moving)(layout),
   searchSorted: searching,
   sort: sorting,
   argsort: sorting,

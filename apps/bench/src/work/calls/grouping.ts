@@ -1,4 +1,4 @@
-// Sums by group, and histograms. The items of a group or a bin are a range of ranks.
+// Sums, running sums and shifts by group, and histograms. The items of a group or a bin are a range of ranks.
 import { ops } from '@upsweep/core';
 import { sumTolerance } from '../../base/dtypes';
 import { Keys, WEIGHT_PERIOD } from '../columns/keys';
@@ -20,6 +20,29 @@ export function groupSums({ task, dtype, length }: Layout): Call {
     arguments: (arrays) => [arrays.x, op, { groups: arrays.groups }],
     cost: 1024,
     outputs: [{ ...exactly(dtype, pattern.levels, sumOf), tolerance: sumTolerance(dtype) }],
+  };
+}
+
+/** A running sum, or a shift by one item with a fill of 0. The reference takes all the items in turn. */
+export function groupSeries({ task, dtype, length }: Layout): Call {
+  const pattern = task.groups!;
+  const [x, groups] = [new Keys(dtype, length, pattern, 'weight'), new Keys('u32', length, pattern, 'level')];
+  const isShift = task.primitive === 'shift';
+  const held = new Float64Array(pattern.levels);
+  const resultOf = (_: number, k: number): number => {
+    const [group, item] = [groups.at(k), x.at(k)];
+    const before = held[group]!;
+    held[group] = isShift ? item : before + item;
+    return isShift ? before : before + item;
+  };
+  let results: Float64Array | undefined;
+  const expected = (k: number): number => (results ??= new Float64Array(length).map(resultOf))[k]!;
+  const operand = isShift ? 1 : ops.sum();
+  return {
+    inputs: { x, groups },
+    arguments: (arrays) => [arrays.x, operand, { groups: arrays.groups, groupCount: pattern.levels, fill: 0 }],
+    cost: 8,
+    outputs: [{ ...exactly(dtype, length, expected), tolerance: isShift ? 0 : sumTolerance(dtype) }],
   };
 }
 

@@ -6,6 +6,9 @@ import { Worker } from 'node:worker_threads';
 import { cpuQuota } from './cpu-quota';
 import type { Platform } from './platform';
 
+/** The revision of conda-forge's build of Bun 1.3.11. That of its makers is sound. */
+const BROKEN_BUN = 'b165350f';
+
 const BOOT = `
 const { parentPort } = require('node:worker_threads');
 parentPort.on('message', serve(() => parentPort.postMessage(0)));`;
@@ -31,6 +34,8 @@ export const node: Platform = {
 
   async whyNoWorkers() {
     if (typeof SharedArrayBuffer !== 'function') return 'there is no SharedArrayBuffer';
+    if ((process as { revision?: string }).revision?.startsWith(BROKEN_BUN))
+      return 'this build of Bun crashes when a worker ends';
     return process.permission?.has('worker') === false ? 'the process lacks --allow-worker' : undefined;
   },
 

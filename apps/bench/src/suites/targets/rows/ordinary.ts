@@ -106,6 +106,12 @@ export const ordinary: Topic = {
     { ...againstLoop('rgb-max-2x2', pool('max', 2, { matrix: 'square', channels: 3, stride: 2 })), dtype: 'u8' },
     againstLoop('pool-stride-100', pool('max', 10, { stride: 100 })),
     againstLoop('equal', unanimous),
+    ...(['reduce', 'scan', 'shift'] as const).map((primitive) =>
+      againstLoop(`${primitive}-by-groups`, { primitive, groups: { levels: 100 } }),
+    ),
+    onF64(againstLoop('sum-f64', sum)),
+    onF64(againstLoop('scan-f64', scan)),
+    onF64(againstLoop('ema-f64', scanBy('ema'))),
     againstOwn('equal-early', { primitive: 'vote.equal' }, '# the time of reading every item', 0.25, unanimous),
     ...Object.entries({ sum, scan }).map(([name, task]): TargetRow => ({
       ...againstOwn(`${name}-of-numbers`, { ...task, hostForm: 'plain' }, '# the time of copying it first', 1.2, {
