@@ -3,8 +3,8 @@
  * @module
  */
 import { type SyncContext, syncContextOn } from '@upsweep/core/sync';
-import { writeLineReduce } from './kernels/line-reduce';
-import { writeLineScan } from './kernels/line-scan';
+import { lineReduce } from './kernels/line-reduce';
+import { lineScan } from './kernels/line-scan';
 import { LINES, others } from './planners';
 import * as exactSum from './planners/exact-sum';
 import * as groups from './planners/groups';
@@ -26,7 +26,7 @@ export type { SyncContext };
 
 const PLANNERS = { ...LINES, ...otherPlanners.PLANNERS };
 const MODULES = {
-  ...{ reduce: alongLines(writeLineReduce), scan: alongLines(writeLineScan), shortRows, strips },
+  ...{ reduce: alongLines(lineReduce), scan: alongLines(lineScan), shortRows, strips },
   ...{ exactSum, groups, items, pool, quantile, scatter, sort, timePool },
 } satisfies Record<keyof typeof PLANNERS, unknown>;
 

@@ -3,7 +3,6 @@ import {
   type Fn,
   type FoldKernel,
   MAX_APPENDS,
-  type KernelOperator,
   type NumberType,
   outputTypes,
   type ReducePlan,
@@ -78,15 +77,6 @@ export interface Operator {
 
 export function packBytes({ operator }: FoldKernel): number {
   return operator.state.reduce((bytes, type) => bytes + 16 * vectorsIn(type), 0);
-}
-
-/** How many combines in a row still keep the operator's bound. That of a sum is the tightest. */
-export function longestChain(operator: KernelOperator, countsSums = true): number {
-  const chains = roundingGroups(operator).map(({ fields, isSum }) => {
-    if (isSum) return countsSums ? SHAPES.scanChain : Infinity;
-    return SHAPES.tangleChain[fields.some((field) => operator.state[field] === 'f64') ? 'f64' : 'f32'];
-  });
-  return Math.min(...chains);
 }
 
 export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Operator {

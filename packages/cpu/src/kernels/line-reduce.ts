@@ -1,14 +1,14 @@
 // A reduce along lines, in the phases that lines.ts describes.
-import type { ReducePlan } from '@upsweep/core/backend';
+import { type ReducePlan, withSplitExtremes } from '@upsweep/core/backend';
 import { assign, loadState, push, storeState } from '../codegen/operator';
 import { apart, phase, sharedScratch } from '../codegen/tasks';
 import { type Func, local, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
-import { Cuts, SLOT } from './lines';
+import { Cuts, derived, type LineKernel, SLOT } from './lines';
 import type { Part, SegmentSizes } from './parts/segments';
 import { reduceShortSegments } from './parts/short-segments';
 
-export function writeLineReduce(plan: ReducePlan<unknown>, values: SegmentSizes): Func[] {
+function writeLineReduce(plan: ReducePlan<unknown>, values: SegmentSizes): Func[] {
   const cuts = new Cuts(plan, values, false);
   const { operator, segments } = cuts;
   return [
@@ -42,3 +42,11 @@ export function writeLineReduce(plan: ReducePlan<unknown>, values: SegmentSizes)
     }),
   ];
 }
+
+const forLongLines = /* @__PURE__ */ derived(withSplitExtremes);
+
+export const lineReduce: LineKernel<ReducePlan<unknown>> = {
+  longLine: SHAPES.longLine,
+  kernelFor: ({ kernel }, { isLong }) => (isLong ? forLongLines(kernel) : kernel),
+  write: writeLineReduce,
+};

@@ -7,20 +7,16 @@ import { seldom } from '../codegen/simd/functions';
 import { LANES } from '../codegen/simd/pack';
 import { apart, phase, sharedScratch, type Tile } from '../codegen/tasks';
 import { type Expr, forRange, type Func, load, local, store, toExpr, when } from '../codegen/wasm/code';
-import { SHAPES } from '../tuning';
-import { cursorOf, Cuts, type LineForm, SLOT } from './lines';
+import { PACE, SHAPES } from '../tuning';
+import { cursorOf, Cuts, type LineForm, type LineKernel, SLOT } from './lines';
 import { lastOf, Scanner, scanPack, throughLanes } from './parts/scans';
 import { clamp, type Part, type SegmentSizes } from './parts/segments';
-import { checkStep, checkSteps, mayWrap } from './parts/wraps';
+import { checkStep, checkSteps, mayWrap, withBound } from './parts/wraps';
 
 const QUARTER = SHAPES.tileItems / LANES;
 
 /** Only a forward scan of flat data can be one that `checksWraps`. Its operator is made by `withBound`. */
-export function writeLineScan(
-  plan: ScanPlan<unknown>,
-  values: SegmentSizes,
-  { checksWraps, isLong }: LineForm,
-): Func[] {
+function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes, { checksWraps, isLong }: LineForm): Func[] {
   const { reverse, exclusive } = plan;
   const cuts = new Cuts(plan, values, reverse);
   const { operator, segments } = cuts;
@@ -134,3 +130,9 @@ export function writeLineScan(
 
   return [totals, carry, results];
 }
+
+export const lineScan: LineKernel<ScanPlan<unknown>> = {
+  longLine: PACE.roundsAnEdge * SHAPES.tileItems,
+  kernelFor: ({ kernel }, { checksWraps }) => (checksWraps ? withBound(kernel.wrapping!) : kernel),
+  write: writeLineScan,
+};

@@ -3,6 +3,7 @@
 //   totals:  each tile totals its part of the line that goes on into the next tile;
 //   carry:   one thread adds those up for each line, which gives what crosses each cut;
 //   results: each tile works through its lines, the first with what crossed.
+import type { FoldKernel, KernelOperator } from '@upsweep/core/backend';
 import {
   flipped,
   type FoldPlan,
@@ -29,6 +30,23 @@ export const SLOT = { line: 0, crossings: 4, isFilled: 8, state: 16 };
 export interface LineForm {
   readonly checksWraps: boolean;
   readonly isLong: boolean;
+}
+
+/** What the planner needs of a reduce or a scan. */
+export interface LineKernel<Plan extends FoldPlan> {
+  /** A line of at least this many items `isLong`. */
+  readonly longLine: number;
+  kernelFor(plan: Plan, form: LineForm): FoldKernel;
+  write(plan: Plan, sizes: SegmentSizes, form: LineForm): Func[];
+}
+
+/** Gives a kernel another operator, once. */
+export function derived(derive: (operator: KernelOperator) => KernelOperator | undefined) {
+  const known = new WeakMap<FoldKernel, FoldKernel>();
+  return (kernel: FoldKernel): FoldKernel => {
+    if (!known.has(kernel)) known.set(kernel, { ...kernel, operator: derive(kernel.operator) ?? kernel.operator });
+    return known.get(kernel)!;
+  };
 }
 
 export const slotBytesOf = ({ kind, kernel }: FoldPlan): number =>

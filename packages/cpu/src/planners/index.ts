@@ -20,8 +20,8 @@ import type { Planner } from './launch';
 import { alongLines } from './lines';
 
 export const LINES = {
-  reduce: /* @__PURE__ */ lazy(async () => alongLines((await import('../kernels/line-reduce')).writeLineReduce)),
-  scan: /* @__PURE__ */ lazy(async () => alongLines((await import('../kernels/line-scan')).writeLineScan)),
+  reduce: /* @__PURE__ */ lazy(async () => alongLines((await import('../kernels/line-reduce')).lineReduce)),
+  scan: /* @__PURE__ */ lazy(async () => alongLines((await import('../kernels/line-scan')).lineScan)),
 };
 
 export const others = /* @__PURE__ */ lazy(() => import('./others'));

@@ -1,29 +1,23 @@
 // Reduce and scan along lines. They are planned alike, and each has a kernel of its own.
 import { type FoldPlan, packBytes } from '../codegen/operator';
-import type { Func } from '../codegen/wasm/code';
-import { carryStackBytes, type LineForm, slotBytesOf } from '../kernels/lines';
+import { carryStackBytes, type LineForm, type LineKernel, slotBytesOf } from '../kernels/lines';
 import { segmentSizes, type SegmentSizes } from '../kernels/parts/segments';
 import { walkBytes } from '../kernels/parts/walk';
-import { PACE, SHAPES } from '../tuning';
+import { SHAPES } from '../tuning';
 import { twinOf } from './cost';
 import { carryPhase, countTiles, type Launch, type Pieces, type Planner, tilePieces } from './launch';
-import { forLongLines, withBound } from './variants';
 
-type WriteLines<Plan = FoldPlan> = (plan: Plan, sizes: SegmentSizes, form: LineForm) => Func[];
-
-export function alongLines<Plan extends FoldPlan>(write: WriteLines<Plan>): { planner: Planner<FoldPlan> } {
+export function alongLines<Plan extends FoldPlan>(lines: LineKernel<Plan>): { planner: Planner<Plan> } {
   return {
     planner(plan, length) {
       const { geometry, kernel } = plan;
-      const isScan = plan.kind === 'scan';
-      const least = isScan ? PACE.roundsAnEdge * SHAPES.tileItems : SHAPES.longLine;
-      const isLong = geometry.kind === 'axis' && geometry.length >= least;
-      const wrapping = isScan && geometry.kind === 'axis' && geometry.outer === 1 && !plan.reverse && kernel.wrapping;
-      const own = wrapping
-        ? withBound(wrapping)
-        : (twinOf(kernel) ?? (isLong && !isScan ? forLongLines(kernel) : kernel));
-      const form = { checksWraps: !!wrapping, isLong };
-      return planLines(own === kernel ? plan : { ...plan, kernel: own }, length, form, write as WriteLines);
+      const isFlatScan = plan.kind === 'scan' && geometry.kind === 'axis' && geometry.outer === 1;
+      const form = {
+        checksWraps: isFlatScan && !plan.reverse && !!kernel.wrapping,
+        isLong: geometry.kind === 'axis' && geometry.length >= lines.longLine,
+      };
+      const own = twinOf(kernel) ?? lines.kernelFor(plan, form);
+      return planLines(own === kernel ? plan : { ...plan, kernel: own }, length, form, lines);
     },
   };
 }
@@ -34,7 +28,7 @@ function variantOf(plan: FoldPlan, { checksWraps, isLong }: LineForm): number {
   return ofScan + 16 * +isLong + 32 * +(plan.geometry.kind === 'axis');
 }
 
-function planLines(plan: FoldPlan, lineLength: number, form: LineForm, write: WriteLines): Launch {
+function planLines(plan: FoldPlan, lineLength: number, form: LineForm, lines: LineKernel<FoldPlan>): Launch {
   const { geometry } = plan;
   const sizes = segmentSizes(geometry, lineLength);
   const { length } = sizes;
@@ -46,7 +40,7 @@ function planLines(plan: FoldPlan, lineLength: number, form: LineForm, write: Wr
   const results = { name: 'results', tasks, taskItems: ((isScan ? 2 * length : length) + 8 * sizes.segments) / tasks };
   return {
     variant: variantOf(plan, form),
-    write: () => write(plan, sizes, form),
+    write: () => lines.write(plan, sizes, form),
     sizes,
     phases: tasks > 1 ? [totals, carryPhase(length), results] : [results],
     isChained: tasks > 1,

@@ -6,9 +6,10 @@
 // group shares, and a prefix of the items after the first window (van Herk; Gil and Werman).
 // The lanes scan the same group of four columns or, where a strand's items are neighbours, four groups in a row.
 import { MAX_APPENDS, mostItems, type Pool2dPlan, type PoolPlan, strandsOf, type Window } from '@upsweep/core/backend';
-import { longestChain, packBytes } from '../codegen/operator';
+import { packBytes } from '../codegen/operator';
 import { LANES } from '../codegen/simd/pack';
 import type { Func } from '../codegen/wasm/code';
+import { longestChain } from '../kernels/parts/chains';
 import { writeHastily } from '../kernels/parts/hasty';
 import { walkBytes } from '../kernels/parts/walk';
 import { rowVariant, writeDirect } from '../kernels/pool-direct';

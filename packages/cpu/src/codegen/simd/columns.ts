@@ -25,7 +25,11 @@ export interface Column {
 /** The column that has its item 0 at every position. */
 export function withOneItem(column: Column): Column {
   const vectors = vectorsIn(loadedType(column.storage));
-  const item = new Variable('item', 'v128', instr(vectors > 1 ? 'i64x2.splat' : 'i32x4.splat', loadAt(column, column.address)));
+  const item = new Variable(
+    'item',
+    'v128',
+    instr(vectors > 1 ? 'i64x2.splat' : 'i32x4.splat', loadAt(column, column.address)),
+  );
   return { ...column, step: 0, only: Array<Expr>(vectors).fill(item) };
 }
 

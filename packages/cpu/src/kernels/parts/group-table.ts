@@ -6,11 +6,12 @@
 import { itemBytes, type KernelOperator, type NumberType, roundingGroups } from '@upsweep/core/backend';
 import { asRest, isIdentity, roundingErrorOf } from '../../codegen/carries';
 import { bitsOf } from '../../codegen/items';
-import { longestChain, type Operator, push, stackBytes, type State } from '../../codegen/operator';
+import { type Operator, push, stackBytes, type State } from '../../codegen/operator';
 import { type Column, loadPack, loadSplat, storeLane, storePacks } from '../../codegen/simd/columns';
 import { operate } from '../../codegen/simd/operations';
 import { constant, LANES, lanesOf, type Pack, splat, vector, vectorsIn } from '../../codegen/simd/pack';
 import { type Expr, forRange, instr, load, local, procedure, store, toExpr, when } from '../../codegen/wasm/code';
+import { longestChain } from './chains';
 
 /** A stack starts with the number of chains in it. */
 const STACK_HEADER_BYTES = 16;

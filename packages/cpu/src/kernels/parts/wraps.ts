@@ -1,11 +1,31 @@
 // Finds where a running integer sum has wrapped, from its results alone: each item is the gap between two of them.
-import { loadedType } from '@upsweep/core/backend';
+import { loadedType, type Node } from '@upsweep/core/backend';
 import { raise } from '../../codegen/faults';
 import { type Column, loadPack } from '../../codegen/simd/columns';
 import { operate } from '../../codegen/simd/operations';
 import { constant, forPacks, type Pack, resizeMask, splitWords, vector } from '../../codegen/simd/pack';
 import { type Expr, instr } from '../../codegen/wasm/code';
 import { SHAPES } from '../../tuning';
+import { derived } from '../lines';
+
+/** A wrapping sum with a second field that no item's magnitude exceeds: all their bits together. */
+export const withBound = /* @__PURE__ */ derived(({ state: [type], identity, lift, finish }) => {
+  const state = [type!, type!];
+  const inputs = [0, 1, 2, 3].map((slot): Node => ({ op: 'input', type: type!, slot }));
+  const node = (op: 'abs' | 'add' | 'or', ...args: number[]): Node => ({ op, type: type!, args });
+  return {
+    state,
+    identity: [identity[0]!, identity[0]!],
+    lift: {
+      ...lift,
+      nodes: [...lift.nodes, node('abs', lift.outputs[0]!)],
+      outputs: [lift.outputs[0]!, lift.nodes.length],
+    },
+    combine: { inputs: [...state, ...state], nodes: [...inputs, node('add', 0, 2), node('or', 1, 3)], outputs: [4, 5] },
+    finish: { ...finish, inputs: state },
+    commutative: true,
+  };
+});
 
 /** Raises the code 1 if any of the first `count` lanes wrapped on the way from `before` to `after`. */
 export function checkStep({ storage }: Column, before: Pack, after: Pack, count: Expr | number): void {
