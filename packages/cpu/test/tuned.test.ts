@@ -197,3 +197,27 @@ it.each([Float32Array, Float64Array])('keeps NaN and the sign of zero in the ext
     expect(await ctx.reduce(x, ops.extent())).toEqual({ min: Math.min(most, one), max: Math.max(most, one) });
   }
 });
+
+it.each([
+  [[2, 70, 3001, 4], [5, 5], 1, 2],
+  [[1, 33, 35, 8], [2, 3], 2, 1],
+  [[1, 301, 900, 4], [3, 7], 3, 1],
+])('pools the bytes of pixels of %j by %j as it does wider items', async (shape, window, stride, pad) => {
+  const length = shape.reduce((a, b) => a * b);
+  const x = new Uint8Array(randomWords(length / 4 + 1).buffer, 1, length);
+  const options = {
+    shape,
+    axis: 1,
+    window,
+    stride,
+    padding: [
+      [pad, pad],
+      [pad, pad],
+    ],
+  };
+  for (const op of [ops.min(), ops.max()]) {
+    const want = await ctx.pool(Uint16Array.from(x), op, options);
+    expectItems(await ctx.pool(x, op, options), want);
+    expectItems(await (await ctx.pool(await ctx.upload(x), op, options)).read(), want);
+  }
+});

@@ -16,7 +16,7 @@ export const ADDRESS = {
   /** Picks a tile's slot from its number: all bits where every tile has its own, and fewer where they take turns. */
   slotMask: 516,
   /** The position of an item that is in memory, to load in place of one that does not exist. */
-  anchor: 520,
+  standIn: 520,
   /** Where a `select` starts to write. */
   start: 524,
   /** The scratch of the job's first thread, the distance to that of the next, and how many threads there are. */

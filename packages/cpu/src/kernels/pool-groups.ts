@@ -20,7 +20,7 @@ import { type Expr, forRange, type Func, local, loopWhile, toExpr, Variable, whe
 import { SHAPES } from '../tuning';
 import { keepStates, scanBothWays } from './parts/both-ways';
 import { type Cursor, Walk } from './parts/walk';
-import { anchor, liftApart } from './parts/windows';
+import { standIn, liftApart } from './parts/windows';
 
 export interface GroupVariant {
   /** The lanes are four columns, or hold one strand alone, rather than four neighbours of a line. */
@@ -165,7 +165,7 @@ class Groups {
     const lift = (offset: Expr): State[] => {
       const { position, index } = walk.advance(head, offset);
       const exists = local(index.lt(length));
-      const states = walk.lift({ position: local(exists.select(position, anchor)), index });
+      const states = walk.lift({ position: local(exists.select(position, standIn)), index });
       return [onlyWhere(operator, [vector('i32x4.neg', splat(exists))], states)];
     };
     this.scanBothWays({ span: local(count.sub(1).mul(step).add(1)), middle, lift, output });

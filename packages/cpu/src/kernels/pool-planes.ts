@@ -4,7 +4,7 @@
 import type { Pool2dPlan } from '@upsweep/core/backend';
 import { assign, copyOf, type Operator, operatorOf, type State } from '../codegen/operator';
 import { type Column, loadPack, storePacks } from '../codegen/simd/columns';
-import { forPacks, LANES, ramp, splat, vectorsIn } from '../codegen/simd/pack';
+import { forPacks, LANES, ramp, splat, vector, vectorsIn } from '../codegen/simd/pack';
 import { apart, columnsOf, digitsOf, phase, readSizes, type Sizes, threadScratch } from '../codegen/tasks';
 import { Expr, forRange, type Func, instr, local, loopWhile, type Operand, toExpr, when } from '../codegen/wasm/code';
 import { Walk } from './parts/walk';
@@ -79,12 +79,14 @@ function inRow(operator: Operator, first: Expr): Operator {
   };
 }
 
-export function writePlanes(plan: Pool2dPlan<unknown>, values: PlaneSizes): Func {
+export function writePlanes(plan: Pool2dPlan<unknown>, values: PlaneSizes, instruction?: string): Func {
   const sizes = readSizes(values);
   const { length, results, inner, height, resultRows, rows, rowStride, rowDilation, above } = sizes;
   const { bandRows, bands, stripCells, stripItems } = sizes;
   const { inputs, outputs } = columnsOf(plan);
-  const operator = operatorOf(plan.kernel, outputs);
+  const given = operatorOf(plan.kernel, outputs);
+  const combine = ([left]: State, [right]: State): State => [[vector(instruction!, left![0]!, right![0]!)]];
+  const operator = instruction ? { ...given, combine } : given;
 
   /** A row of the ring has a column for each field. */
   const ringRow = (number: Expr): Column[] => {

@@ -22,6 +22,8 @@ export interface Pieces {
   /** The most items in any range. */
   readonly maxItems: number;
   readonly inputs: (task: number) => Range;
+  /** Set where the kernel takes several items as one. */
+  readonly itemsALane?: number;
   /** Left out where the outputs are a few totals, or lie wherever the data says. */
   outputs?: ((task: number) => Range) | undefined;
 }

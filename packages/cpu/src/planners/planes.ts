@@ -8,7 +8,8 @@ import { SHAPES } from '../tuning';
 import type { Launch, Range } from './launch';
 import { innerStartsOf, settled } from './windows';
 
-export function planPlanes(plan: Pool2dPlan<unknown>): Launch {
+/** `instruction` stands in for the operator's `combine`. */
+export function planPlanes(plan: Pool2dPlan<unknown>, instruction?: string): Launch {
   const { outer, height, width, inner } = plan;
   const [vertical, horizontal] = [settled(plan.vertical), settled(plan.horizontal)];
   const { results, size, stride, dilation, before } = horizontal;
@@ -42,7 +43,7 @@ export function planPlanes(plan: Pool2dPlan<unknown>): Launch {
   const mostRows = Math.min(height, Math.max(bandRows * vertical.stride + spanOf(vertical), height - lastStart));
   return {
     variant: `pool planes ${inner > 1} ${rowVariant(sizes)} ${unrolledSize({ size: vertical.size, dilation: 1 })}`,
-    write: () => [writePlanes(plan, sizes)],
+    write: () => [writePlanes(plan, sizes, instruction)],
     sizes,
     phases: [{ name: 'results', tasks: outer * bands, taskItems: bandRows * (resultItems + 32) * vertical.size }],
     sharedBytes: 0,

@@ -17,6 +17,7 @@ import { type GroupVariant, writeGroups } from '../kernels/pool-groups';
 import { COSTS, PACE, SHAPES } from '../tuning';
 import { twinOf } from './cost';
 import type { Launch } from './launch';
+import { planPixels } from './pixels';
 import { planPlanes } from './planes';
 import { countResults, innerStartsOf, settled, windowPieces } from './windows';
 
@@ -25,7 +26,7 @@ const roundUp = (value: number, unit: number): number => Math.ceil(value / unit)
 export function planner(plan: PoolPlan<unknown> | Pool2dPlan<unknown>, length: number): Launch {
   const twin = twinOf(plan.kernel);
   if (twin) return planner({ ...plan, kernel: twin }, length);
-  if (plan.kind === 'pool2d') return planPlanes(plan);
+  if (plan.kind === 'pool2d') return planPixels(plan) ?? planPlanes(plan);
   const window = settled(plan.window);
   return (isDirect(plan, window) ? planDirect : planGroups)(plan, window, length, !!plan.kernel.hasty);
 }

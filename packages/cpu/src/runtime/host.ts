@@ -261,10 +261,10 @@ export class HostJob {
 
   /** Points the columns at a shelf that holds a piece. */
   #aim(shelf: readonly number[], piece: Range): void {
-    const { outputs } = this.launch.pieces!;
+    const { outputs, itemsALane = 1 } = this.launch.pieces!;
     const [firstRead] = this.#inputRange(piece);
     const firstWritten = outputs ? rangeOf(outputs, piece)[0] : this.#filled;
-    this.#machine.words[ADDRESS.anchor / 4] = firstRead;
+    this.#machine.words[ADDRESS.standIn / 4] = firstRead / itemsALane;
     for (let column = 0; column < this.#piecewise; column++) {
       this.#place(shelf, column, this.#isOutput(column) ? firstWritten : firstRead);
     }

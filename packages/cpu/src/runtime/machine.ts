@@ -98,7 +98,7 @@ export class Machine {
     const { words } = this;
     words[ADDRESS.shared / 4] = address;
     words[ADDRESS.slotMask / 4] = scratch.slotMask;
-    words[ADDRESS.anchor / 4] = 0;
+    words[ADDRESS.standIn / 4] = 0;
     words[ADDRESS.firstThread / 4] = address + scratch.firstThread;
     words[ADDRESS.threadStep / 4] = scratch.threadStep;
     words[ADDRESS.threads / 4] = scratch.threads;

@@ -47,6 +47,7 @@ const SIMD: readonly Run[] = [
   [77, 'v128.', 'not and andnot or xor bitselect any_true'],
   [86, 'v128.', 'load32_lane load64_lane store8_lane store16_lane store32_lane store64_lane load32_zero load64_zero'],
   [94, '', 'f32x4.demote_f64x2_zero f64x2.promote_low_f32x4'],
+  [119, 'i8x16.', 'min_u - max_u'],
   [135, 'i16x8.extend_low_i8x16_', 's - u'],
   [160, 'i32x4.', 'abs neg - - bitmask - - extend_low_i16x8_s - extend_low_i16x8_u'],
   [171, 'i32x4.', 'shl shr_s shr_u add - - sub - - - mul min_s min_u max_s max_u'],

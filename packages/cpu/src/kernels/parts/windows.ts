@@ -6,7 +6,7 @@ import { LANES, ramp, splat, vector } from '../../codegen/simd/pack';
 import { type Expr, local, type Operand } from '../../codegen/wasm/code';
 import type { Cursor, Walk } from './walk';
 
-export const anchor = /* @__PURE__ */ argument('anchor', ADDRESS.anchor);
+export const standIn = /* @__PURE__ */ argument('standIn', ADDRESS.standIn);
 
 /**
  * The states of four items that lie `step` apart in a line of `length` neighbours, with the identity for those outside
@@ -17,7 +17,7 @@ export function liftApart({ operator, inputs }: Walk, cursor: Cursor, step: Oper
   const positions = Array.from({ length: LANES }, (_, lane) => {
     const distance = typeof step === 'number' ? step * lane : step.mul(lane);
     return local(
-      length ? index.add(distance).lt(length).select(position.add(distance), anchor) : position.add(distance),
+      length ? index.add(distance).lt(length).select(position.add(distance), standIn) : position.add(distance),
     );
   });
   const values = inputs.map((column) => gather(column, positions));
