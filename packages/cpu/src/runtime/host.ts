@@ -7,7 +7,6 @@ import {
   Chunked,
   itemBytes,
   NO_INDEX,
-  piecesOf,
   UpsweepError,
   type View,
   wait,
@@ -20,6 +19,7 @@ import type { Launch, Range } from '../planners/launch';
 import { PACE, SHAPES } from '../tuning';
 import { aligned } from './heap';
 import type { Machine } from './machine';
+import { Windows } from './packed-windows';
 import { runTasks, type Scheduler } from './scheduler';
 import { type Scratch, scratchFor } from './scratch';
 
@@ -41,6 +41,22 @@ function bytesOf({ buffer, storage, offset }: HostView, from: number, to: number
   const size = itemBytes(storage);
   const start = Math.floor((offset + from) * size);
   return new Uint8Array(buffer, start, Math.ceil((offset + to) * size) - start);
+}
+
+/** One after another. A view of the bytes of each would take a sixth of the time, where they are a few kilobytes. */
+function copyArrays(machine: Machine, address: number, arrays: Iterable<ArrayBufferView>): void {
+  let target: Float64Array | undefined;
+  for (const array of arrays as Iterable<Float64Array>) {
+    const { byteLength, BYTES_PER_ELEMENT: size } = array;
+    if (machine.isShared || size === 1)
+      machine.copyIn(address, new Uint8Array(array.buffer, array.byteOffset, byteLength));
+    else {
+      if (target?.constructor !== array.constructor)
+        target = new (array.constructor as typeof Float64Array)(machine.bytes.buffer as ArrayBuffer);
+      target.set(array, address / size);
+    }
+    address += byteLength;
+  }
 }
 
 function wordIn({ buffer, offset }: HostView): Uint32Array {
@@ -292,12 +308,15 @@ export class HostJob {
 
   #copyIn(shelf: readonly number[], column: number, from: number, to: number): void {
     const view = this.#views[column]!;
-    let address = this.#base + shelf[column]!;
-    if (!(view.buffer instanceof Chunked)) return this.#machine.copyIn(address, bytesOf(view, from, to));
-    for (const bytes of piecesOf(view, from, to)) {
-      this.#machine.copyIn(address, bytes);
-      address += bytes.length;
-    }
+    const { buffer, offset } = view;
+    const address = this.#base + shelf[column]!;
+    if (!(buffer instanceof Chunked)) return this.#machine.copyIn(address, bytesOf(view, from, to));
+    const [begin, end] = [offset + from, offset + to];
+    copyArrays(
+      this.#machine,
+      address,
+      buffer instanceof Windows ? buffer.pieces(begin, end) : buffer.arrays(begin, end),
+    );
   }
 
   #copyOut(shelf: readonly number[], column: number, first: number, from: number, to: number): void {

@@ -48,13 +48,11 @@ export class Machine {
   readonly memory: WebAssembly.Memory;
   bytes!: Uint8Array;
   words!: Uint32Array;
-  readonly #shared: boolean;
   readonly #compiled = new LruCache<string, Map<Launch['variant'], Compiled>>(PACE.cachedKernels);
   #nextId = 0;
 
-  constructor(shared: boolean) {
-    this.#shared = shared;
-    this.memory = createMemory(shared);
+  constructor(readonly isShared: boolean) {
+    this.memory = createMemory(isShared);
     this.#renewViews();
     writeCompressTable(this.bytes);
   }
@@ -137,13 +135,13 @@ export class Machine {
   }
 
   copyIn(address: number, source: Uint8Array): void {
-    if (!this.#shared) return this.bytes.set(source, address);
+    if (!this.isShared) return this.bytes.set(source, address);
     copyBytes(new Uint8Array(this.bytes.buffer, address, source.length), source, address);
   }
 
   copyOut(address: number, target: Uint8Array): void {
     const source = new Uint8Array(this.bytes.buffer, address, target.length);
-    if (this.#shared) copyBytes(target, source, address);
+    if (this.isShared) copyBytes(target, source, address);
     else target.set(source);
   }
 
@@ -159,7 +157,7 @@ export class Machine {
       throw unsupported(`The CPU backend takes ${MAX_COLUMNS} columns in a call, not ${columns}. Split the call.`);
     }
     try {
-      const module = new WebAssembly.Module(encodeModule(link(launch.write()), this.#shared));
+      const module = new WebAssembly.Module(encodeModule(link(launch.write()), this.isShared));
       const { exports } = new WebAssembly.Instance(module, { env: { memory: this.memory } });
       return { id: this.#nextId++, module, phases: exports as Compiled['phases'] };
     } catch (error) {

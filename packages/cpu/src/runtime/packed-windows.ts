@@ -30,7 +30,7 @@ function copyRuns(from: Units, to: Units, period: number, run: number): void {
 }
 
 /** The items that lie in a window, or with no `view` their indices. Both count from the start of the padding. */
-class Windows extends Chunked {
+export class Windows extends Chunked {
   constructor(
     private readonly span: number,
     private readonly stride: number,

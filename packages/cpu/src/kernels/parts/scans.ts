@@ -15,7 +15,7 @@ import { storePacks } from '../../codegen/simd/columns';
 import { seldom } from '../../codegen/simd/functions';
 import { firstLanes, LANES } from '../../codegen/simd/pack';
 import { threadScratch } from '../../codegen/tasks';
-import { type Expr, forRange, local, loopWhile, toExpr, when } from '../../codegen/wasm/code';
+import { type Expr, forRange, local, loopWhile, toExpr } from '../../codegen/wasm/code';
 import type { Cursor, Walk } from './walk';
 
 /** Fewer neighbours than this are not worth cutting into runs. */
