@@ -105,15 +105,12 @@ export interface Tuning {
   readonly longScan: TileTuning & { readonly leastRows: number };
   /**
    * Flat states of up to `fields`, none an `f64`, scan by shuffles, in subgroups of at least `leastLanes`. With
-   * `quadItems` or more a thread, aligned words move four at a time, a lane scans a `run` of them by itself, and
-   * states may have `quadFields`.
+   * `quadItems` or more a thread, aligned words move four at a time.
    */
   readonly laneScan: TileTuning & {
     readonly fields: number;
     readonly leastLanes: number;
     readonly quadItems: number;
-    readonly quadFields: number;
-    readonly run: number;
   };
   readonly segments: TileTuning;
   /** A window has at least a thread's `items`, so one choice must be at most `direct.taps + 1`. */
@@ -175,8 +172,6 @@ export const HARDWARE: Tuning = {
     fields: 1,
     leastLanes: 16,
     quadItems: 8,
-    quadFields: 1,
-    run: 4,
   },
   segments: { threads: 64, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
@@ -233,7 +228,7 @@ export const NVIDIA: Tuning = {
   sort: { ...HARDWARE.sort, huge: { threads: 1024, items: 7, leastItems: 2 ** 26 }, teams: 32 },
   longScan: { ...HARDWARE.longScan, threads: 32 },
   slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
-  laneScan: { ...HARDWARE.laneScan, threads: 512, quadFields: 1, run: 4 },
+  laneScan: { ...HARDWARE.laneScan, threads: 512 },
   patience: 1024,
   quadSlideFrom: 2 ** 22,
   line: { ...HARDWARE.line, leastItems: 2 ** 22 },
@@ -258,7 +253,7 @@ export const SOFTWARE: Tuning = {
   brief: { items: 0, words: 0, nodes: 0 },
   scan: { threads: 64, items: [8], registers: 0 },
   longScan: { threads: 64, items: [8], registers: 0, leastRows: 0 },
-  laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4, quadItems: 8, quadFields: 0, run: 4 },
+  laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4, quadItems: 8 },
   segments: { threads: 64, items: [4], registers: 0 },
   slide: [{ threads: 64, items: [4], registers: 0 }],
   serial: { threads: 64, items: 16, slice: 2 },

@@ -17,7 +17,7 @@ const TINY: Tuning = {
   walk: { tiles: 3, busyGroups: 2 },
   scan: tile,
   longScan: { ...tile, leastRows: 0 },
-  laneScan: { ...tile, fields: 2, leastLanes: 4, quadItems: 4, quadFields: 2, run: 4 },
+  laneScan: { ...tile, fields: 2, leastLanes: 4, quadItems: 4 },
   segments: tile,
   slide: [tile],
   slideStride: 4,

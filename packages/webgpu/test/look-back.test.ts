@@ -6,7 +6,7 @@ import { firstDifference, makeDevice, noise, rewriteShaders, testPlugin } from '
 
 const TUNING: Tuning = {
   ...NVIDIA,
-  laneScan: { threads: 64, items: [8], registers: 0, fields: 1, leastLanes: 4, quadItems: 8, quadFields: 3, run: 8 },
+  laneScan: { threads: 64, items: [8], registers: 0, fields: 1, leastLanes: 4, quadItems: 8 },
   vote: { threads: 64, items: 3 },
   patience: 4,
 };

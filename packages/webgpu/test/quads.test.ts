@@ -10,16 +10,7 @@ describe.each([
   { name: 'in one pass', patience: 8 },
   { name: 'in two passes', patience: 0 },
 ])('scans in quads, $name', ({ patience }) => {
-  const laneScan = {
-    threads: 64,
-    items: [8],
-    registers: 0,
-    fields: 1,
-    leastLanes: 4,
-    quadItems: 8,
-    quadFields: 3,
-    run: 8,
-  };
+  const laneScan = { threads: 64, items: [8], registers: 0, fields: 1, leastLanes: 4, quadItems: 8 };
   let ctx: Context;
   beforeAll(
     async () =>

@@ -26,16 +26,16 @@ export function movesWords({ ir }: Operator): boolean {
   return [...ir.lift.inputs, ...outputTypes(ir.finish)].every((type) => wordsIn(type) === 1);
 }
 
-/** `MOVE`, `load_run(row)` and, where there is a sink, `store_run(position, results)`. `run` is 1 or 4. */
+/** `RUN`, `load_run(row)` and, where there is a sink, `store_run(position, results)`. `run` is 1 or 4. */
 export function runCode({ ir }: Operator, run: number): Code {
   return {
     key: `run ${run}`,
     text(columns) {
       const load = run === 1 ? 'run[0] = load_item(position_of(row));' : loadQuad(ir.lift.inputs, columns);
       const store = run === 1 ? 'store_result(position, results[0]);' : storeQuad(columns);
-      return `const MOVE = ${run}u;
-fn load_run(row: u32) -> array<Words, MOVE> { var run: array<Words, MOVE>; ${load} return run; }
-${columns.sink || columns.out0 ? `fn store_run(position: u32, results: array<Words, MOVE>) { ${store} }` : ''}`;
+      return `const RUN = ${run}u;
+fn load_run(row: u32) -> array<Words, RUN> { var run: array<Words, RUN>; ${load} return run; }
+${columns.sink || columns.out0 ? `fn store_run(position: u32, results: array<Words, RUN>) { ${store} }` : ''}`;
     },
   };
 }

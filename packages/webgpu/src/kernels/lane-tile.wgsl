@@ -1,7 +1,6 @@
 // Scans a flat tile by shuffles. It needs next to no workgroup memory, so many more items can be in flight. A subgroup
-// has a share of the tile, which it takes in ROUNDS: in each, every lane has a run of RUN neighbours, which move MOVE
-// at a time.
-// Needs: workgroup.wgsl, span.wgsl, scan-axis.wgsl, COMMUTES, MOVES (to a run), load_run, lift.
+// has a share of the tile, which it takes in ROUNDS: in each, every lane has a run of RUN neighbours.
+// Needs: workgroup.wgsl, span.wgsl, scan-axis.wgsl, COMMUTES, load_run, lift.
 
 // Items that commute have a total sooner than a scan, so the scan can wait until others have been told the total.
 // A STEADY scan cannot: its total has to be the very value of its last place.
@@ -23,12 +22,7 @@ fn lift_held(round: u32, k: u32) -> State {
 
 // No branch may come between the loads and their use: the compiler would move each load to the block that needs it.
 fn load_runs(checked: bool) {
-  for (var r = 0u; r < ROUNDS; r++) {
-    for (var m = 0u; m < MOVES; m++) {
-      let moved = load_run(held_row(r * RUN) + m * MOVE);
-      for (var k = 0u; k < MOVE; k++) { items[r][m * MOVE + k] = moved[k]; }
-    }
-  }
+  for (var r = 0u; r < ROUNDS; r++) { items[r] = load_run(held_row(r * RUN)); }
   for (var r = 0u; r < ROUNDS; r++) {
     for (var k = 0u; k < RUN; k++) {
       held[r][k] = choose(!checked | is_present(held_row(r * RUN + k)), lift_held(r, k), identity());

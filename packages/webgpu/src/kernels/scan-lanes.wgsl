@@ -4,24 +4,21 @@
 
 // Unless it PINS_ITEMS, a run simply goes on from its start, and only its last place takes the value from above.
 fn finish_whole(round: u32, part: Part) {
+  var results: array<Words, RUN>;
   var previous = part.start;
   var wraps_early = false;
-  for (var m = 0u; m < MOVES; m++) {
-    var results: array<Words, MOVE>;
-    for (var k = 0u; k < MOVE; k++) {
-      let place = m * MOVE + k;
-      var next = part.end;
-      if place + 1u == RUN {
-        check_sum(round * RUN + place, previous, next);
-      } else {
-        if PINS_ITEMS { next = within(part, held[round][place], false); } else { next = extend_by_item(previous, lift_held(round, place)); }
-        wraps_early |= overflows(previous, next);
-      }
-      results[k] = finish(choose(args.exclusive != 0u, previous, next), 0u, true);
-      previous = next;
+  for (var k = 0u; k < RUN; k++) {
+    var next = part.end;
+    if k + 1u == RUN {
+      check_sum(round * RUN + k, previous, next);
+    } else {
+      if PINS_ITEMS { next = within(part, held[round][k], false); } else { next = extend_by_item(previous, lift_held(round, k)); }
+      wraps_early |= overflows(previous, next);
     }
-    store_run(span.origin + (held_row(round * RUN) + m * MOVE) * span.step, results);
+    results[k] = finish(choose(args.exclusive != 0u, previous, next), 0u, true);
+    previous = next;
   }
+  store_run(span.origin + held_row(round * RUN) * span.step, results);
   raise(u32(wraps_early));
 }
 

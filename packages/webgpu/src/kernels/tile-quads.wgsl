@@ -1,12 +1,12 @@
 // Moves a flat tile straight to and from the threads' runs, in aligned quads. Results start on a quad, and are gapless.
-// Needs: tile.wgsl, QUADS, COVERING (one more), a MOVE of 4, load_run, finish, store_run, store_result; result_of from the geometry.
+// Needs: tile.wgsl, QUADS, COVERING (one more), a RUN of 4, load_run, finish, store_run, store_result; result_of from the geometry.
 
 // The first item lies `skew` items into its quad. That is a constant, so each item goes straight to its register.
 fn load_items(shift: u32, skew: u32) -> Moved {
   var covering: array<Words, 4u * COVERING>;
   for (var q = 0u; q < COVERING; q++) {
     let quad = load_run(held_row(4u * q) + shift - skew);
-    for (var k = 0u; k < MOVE; k++) { covering[4u * q + k] = quad[k]; }
+    for (var k = 0u; k < RUN; k++) { covering[4u * q + k] = quad[k]; }
   }
   var items: Moved;
   for (var k = 0u; k < ITEMS; k++) { items[k] = covering[k + skew]; }

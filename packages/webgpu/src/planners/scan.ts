@@ -31,20 +31,14 @@ export interface Direction {
 }
 
 /** The smallest tile that covers the rows, or else the largest that fits. */
-function chooseTile(
-  planner: Planner,
-  operator: Operator,
-  source: Source,
-  rows: number,
-  fields = planner.target.tuning.laneScan.fields,
-): TileShape {
+function chooseTile(planner: Planner, operator: Operator, source: Source, rows: number, scans = true): TileShape {
   const { outer, length, inner } = source;
   const { tuning, lanes } = planner.target;
   const strided = isStrided(operator, inner);
-  const { leastLanes } = tuning.laneScan;
+  const { fields, leastLanes } = tuning.laneScan;
   const { state } = operator.ir;
   // Shuffles take six combines an item where runs take two, or one for a total alone.
-  const isLight = state.length <= fields && !state.includes('f64');
+  const isLight = scans && state.length <= fields && !state.includes('f64');
   const isFlat = !strided && !operator.segmented;
   const shuffles = isFlat && isLight && lanes.min >= leastLanes;
   const movement = shuffles ? 'lanes' : inner >= tuning.wideColumns ? 'runs' : 'staged';
@@ -79,18 +73,17 @@ function axisTiles(
   const tiles = Math.ceil(length / rows);
   const launch = tileLaunch(planner, operator, shape, source, true);
   const inLanes = shape.movement === 'lanes' && need(PARTS.laneTiles);
-  const move = Math.min(run, 4);
   let multiples = 0;
   for (let row = 0; period && row < 32; row += period) multiples += 2 ** row;
   return {
     ...launch,
     shaders: [...launch.shaders, spanShader, inLanes ? inLanes.laneTile : need(PARTS.runTiles).scanTile, axisShader],
-    code: inLanes ? [inLanes.runCode(operator, move)] : [],
+    code: inLanes ? [inLanes.runCode(operator, run)] : [],
     groups: outer * tiles * Math.ceil(inner / shape.width),
     follows: piecesOf(source.reads.active_length, rows),
     constants: {
       ...launch.constants,
-      ...(inLanes && { RUN: run, MOVES: run / move, ROUNDS: shape.items / run }),
+      ...(inLanes && { ROUNDS: shape.items / run }),
       CUTS: period > 0,
       REVERSE: reverse,
       COMMUTES: operator.commutes,
@@ -104,7 +97,7 @@ function axisTiles(
 
 /** The totals of whole tiles, in order, or nothing if a line is too short to fill one. */
 export function reduceTiles(planner: Planner, operator: Operator, source: Source): Source | undefined {
-  const shape = chooseTile(planner, operator, source, source.length, 0);
+  const shape = chooseTile(planner, operator, source, source.length, false);
   if (source.length <= shape.rows) return undefined;
   const launch = axisTiles(planner, operator, source, shape, false);
   const totals = stage(planner, operator, launch.tiles, launch.follows);
@@ -212,21 +205,19 @@ function isInPlace(source: Source, sink: Sink): boolean {
 
 interface Moves {
   readonly shape: TileShape;
-  /** How many neighbours a lane scans by itself. More than one move in quads. */
+  /** How many neighbours a lane moves at once. */
   readonly run: number;
   readonly reads: Columns;
   readonly writes: Columns;
 }
 
 function chooseMoves(planner: Planner, operator: Operator, source: Source, sink: Sink, { reverse }: Direction): Moves {
-  const { quadFields, quadItems, run } = planner.target.tuning.laneScan;
-  const long = chooseTile(planner, operator, source, source.length, quadFields);
-  const aligns = !reverse && (source.outer === 1 || source.length % 4 === 0);
-  const lanes = aligns && long.movement === 'lanes' && long.items >= quadItems && need(PARTS.laneTiles);
-  const quads = lanes && lanes.movesWords(operator) && lanes.inQuads(source.reads, sink.writes!);
-  if (quads) return { shape: long, run: Math.min(run, long.items), ...quads };
   const shape = chooseTile(planner, operator, source, source.length);
-  return { shape, run: 1, reads: source.reads, writes: sink.writes! };
+  const aligns = !reverse && (source.outer === 1 || source.length % 4 === 0);
+  const pays = shape.movement === 'lanes' && shape.items >= planner.target.tuning.laneScan.quadItems;
+  const lanes = aligns && pays && need(PARTS.laneTiles);
+  const quads = lanes && lanes.movesWords(operator) && lanes.inQuads(source.reads, sink.writes!);
+  return quads ? { shape, run: 4, ...quads } : { shape, run: 1, reads: source.reads, writes: sink.writes! };
 }
 
 export function scan(planner: Planner, operator: Operator, source: Source, sink: Sink, direction: Direction): void {

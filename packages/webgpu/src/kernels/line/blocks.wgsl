@@ -16,19 +16,19 @@ fn scan_reach(first: State, items: Reach, row: u32) -> array<State, REACH> {
 // store the run of the one together, then that of the other. Spare threads have the row of the last, and no run.
 fn store_in_pairs(windows: array<State, ITEMS>, row: u32) {
   let is_odd = (lane & 1u) != 0u;
-  let position = shuffle_word(row, lane & ~1u) + select(0u, MOVE, is_odd);
+  let position = shuffle_word(row, lane & ~1u) + select(0u, RUN, is_odd);
   for (var n = 0u; n < OCTETS; n++) {
-    var first = finish_quad(windows, 2u * MOVE * n, row);
-    var second = finish_quad(windows, 2u * MOVE * n + MOVE, row);
-    for (var k = 0u; k < MOVE; k++) {
+    var first = finish_quad(windows, 2u * RUN * n, row);
+    var second = finish_quad(windows, 2u * RUN * n + RUN, row);
+    for (var k = 0u; k < RUN; k++) {
       for (var w = 0u; w < RESULT_WORDS; w++) {
         let traded = shuffle_word(select(second[k][w], first[k][w], is_odd), lane ^ 1u);
         first[k][w] = select(first[k][w], traded, is_odd);
         second[k][w] = select(traded, second[k][w], is_odd);
       }
     }
-    if (thread & ~1u) < args.runs { store_run(position + 2u * MOVE * n, first); }
-    if (thread | 1u) < args.runs { store_run(position + 2u * MOVE * n + ITEMS, second); }
+    if (thread & ~1u) < args.runs { store_run(position + 2u * RUN * n, first); }
+    if (thread | 1u) < args.runs { store_run(position + 2u * RUN * n + ITEMS, second); }
   }
 }
 

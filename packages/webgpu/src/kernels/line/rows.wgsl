@@ -1,6 +1,6 @@
 // One dense line, of which a thread takes ITEMS neighbouring windows at a time. Window `r` starts at row `r`. Where all
 // their items exist, these come in aligned quads and need no check. At the ends of the line, plain loops do the work.
-// Needs: workgroup.wgsl; REACH, SKEW, LOADS; a MOVE of 4, load_run, lift, fetch, finish, result_limit.
+// Needs: workgroup.wgsl; REACH, SKEW, LOADS; a RUN of 4, load_run, lift, fetch, finish, result_limit.
 
 // The items from a row on.
 alias Reach = array<Words, REACH>;
@@ -13,10 +13,10 @@ fn results_from(row: u32) -> u32 { return min(less(min(args.results, result_limi
 
 // A thread's first item lies SKEW items into its quad.
 fn load_reach(row: u32) -> Reach {
-  var covering: array<Words, MOVE * LOADS>;
+  var covering: array<Words, RUN * LOADS>;
   for (var q = 0u; q < LOADS; q++) {
-    let quad = load_run(row + MOVE * q - SKEW);
-    for (var k = 0u; k < MOVE; k++) { covering[MOVE * q + k] = quad[k]; }
+    let quad = load_run(row + RUN * q - SKEW);
+    for (var k = 0u; k < RUN; k++) { covering[RUN * q + k] = quad[k]; }
   }
   var items: Reach;
   for (var k = 0u; k < REACH; k++) { items[k] = covering[k + SKEW]; }
@@ -35,8 +35,8 @@ fn fold_rows(row: u32, rows: u32) -> State {
 }
 
 // Any index will do for a window that is whole, and one for all lets the compiler share what follows from it.
-fn finish_quad(windows: array<State, ITEMS>, first: u32, row: u32) -> array<Words, MOVE> {
-  var results: array<Words, MOVE>;
-  for (var k = 0u; k < MOVE; k++) { results[k] = finish(windows[first + k], row, true); }
+fn finish_quad(windows: array<State, ITEMS>, first: u32, row: u32) -> array<Words, RUN> {
+  var results: array<Words, RUN>;
+  for (var k = 0u; k < RUN; k++) { results[k] = finish(windows[first + k], row, true); }
   return results;
 }
