@@ -1,12 +1,12 @@
 // A reduce along lines, in the phases that lines.ts describes.
 import { type ReducePlan, withSplitExtremes } from '@upsweep/core/backend';
 import { assign, loadState, push, storeState } from '../codegen/operator';
-import { apart, phase, sharedScratch } from '../codegen/tasks';
+import { phase, sharedScratch } from '../codegen/tasks';
 import { type Func, local, when } from '../codegen/wasm/code';
 import { SHAPES } from '../tuning';
 import { Cuts, derived, type LineKernel, SLOT } from './lines';
 import type { Part, SegmentSizes } from './parts/segments';
-import { reduceShortSegments } from './parts/short-segments';
+import { reduceMiddlingSegments, reduceShortSegments } from './parts/short-segments';
 
 function writeLineReduce(plan: ReducePlan<unknown>, values: SegmentSizes): Func[] {
   const cuts = new Cuts(plan, values, false);
@@ -29,16 +29,15 @@ function writeLineReduce(plan: ReducePlan<unknown>, values: SegmentSizes): Func[
         operator.output(part.segment, total, 1);
       };
       const { offsets } = segments;
-      const oneByOne = (): void => segments.forEachPresent(tile, first, next, reducePart);
-      if (!offsets) return oneByOne();
-      const byFours = (): void =>
-        segments.forEachPresent(tile, first, next, reducePart, (segment, moved) =>
-          when(segment.ne(crossing), () => {
-            reduceShortSegments(cuts.walk, offsets, tile, segment, next.sub(1));
-            moved();
-          }),
-        );
-      when(next.sub(first).gt(tile.count.div(SHAPES.shortSegmentItems)), () => apart('short', byFours), oneByOne);
+      if (!offsets) return segments.forEachPresent(tile, first, next, reducePart);
+      const areShort = local(next.sub(first).gt(tile.count.div(SHAPES.shortSegmentItems)));
+      segments.forEachPresent(tile, first, next, reducePart, (segment, moved) =>
+        when(segment.ne(crossing), () => {
+          const stretch = [cuts.walk, offsets, tile, segment, local(next.sub(1))] as const;
+          when(areShort, () => reduceShortSegments(...stretch), () => reduceMiddlingSegments(...stretch));
+          moved();
+        }),
+      );
     }),
   ];
 }

@@ -1,9 +1,9 @@
-// Totals of segments that are too short to fill vectors one at a time. Each lane takes one.
+// Totals of short segments. Where they are too short to fill vectors one at a time, each lane takes one.
 import { assign, totalOfItems, copyOf, onlyWhere, transposeStates } from '../../codegen/operator';
-import { type Column, loadPack } from '../../codegen/simd/columns';
+import { type Column, loadItem, loadPack } from '../../codegen/simd/columns';
 import { LANES, lanesOf, splat, vector } from '../../codegen/simd/pack';
 import type { Tile } from '../../codegen/tasks';
-import { type Expr, instr, local, loopWhile, type Variable, when } from '../../codegen/wasm/code';
+import { type Expr, instr, local, loopWhile, toExpr, type Variable, when } from '../../codegen/wasm/code';
 import { SHAPES } from '../../tuning';
 import type { Walk } from './walk';
 
@@ -38,4 +38,21 @@ export function reduceShortSegments(
       segment.advance(LANES);
     });
   });
+}
+
+/** The same one at a time, for longer ones. A loop with no call in it keeps its variables in registers. */
+export function reduceMiddlingSegments(walk: Walk, offsets: Column, tile: Tile, segment: Variable, last: Expr): void {
+  const origin = local(loadItem(offsets, segment));
+  const count = local(loadItem(offsets, segment.add(1)).sub(origin));
+  const room = local(tile.end.sub(origin));
+  const fits = segment.lt(last).and(count.lt(SHAPES.shortFoldPacks * LANES + 1)).and(room.ge(count));
+  when(tile.count.ge(room), () =>
+    loopWhile(fits, () => {
+      walk.operator.output(segment, walk.shortTotal({ position: origin, index: toExpr(0) }, count), 1);
+      segment.advance(1);
+      origin.advance(count);
+      room.set(room.sub(count));
+      count.set(loadItem(offsets, segment.add(1)).sub(origin));
+    }),
+  );
 }

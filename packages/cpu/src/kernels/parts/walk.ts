@@ -106,6 +106,13 @@ export class Walk {
     return total;
   }
 
+  /** The same for at most `SHAPES.shortFoldPacks` packs, with no call. */
+  shortTotal(cursor: Cursor, count: Expr): State {
+    const total = copyOf(this.operator.identity);
+    this.#finishTotal(total, cursor, count);
+    return total;
+  }
+
   /** Combines neighbouring lanes, which halves two packs into one and keeps their order. */
   #pairUp(a: State, b: State): State {
     return this.operator.combine(shuffleStates(a, b, EVENS), shuffleStates(a, b, ODDS));
