@@ -34,7 +34,11 @@ function writeLineReduce(plan: ReducePlan<unknown>, values: SegmentSizes): Func[
       segments.forEachPresent(tile, first, next, reducePart, (segment, moved) =>
         when(segment.ne(crossing), () => {
           const stretch = [cuts.walk, offsets, tile, segment, local(next.sub(1))] as const;
-          when(areShort, () => reduceShortSegments(...stretch), () => reduceMiddlingSegments(...stretch));
+          when(
+            areShort,
+            () => reduceShortSegments(...stretch),
+            () => reduceMiddlingSegments(...stretch),
+          );
           moved();
         }),
       );

@@ -86,6 +86,8 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
   const pivotType = isBigInteger(dtypes.a) ? dtypes.a : float;
   const units = unitsOf(float);
   // A compiler drops the adding of this zero.
+  const itemZero = method.isTwin ? -0 : 0;
+  // A scan tells the identity by its bits, and adding to -0 may change them.
   const zero = method.givesUp ? -0 : 0;
 
   function fields<Value>(
@@ -110,9 +112,9 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
     const ofColumn = (column: Column): [Expr, number, Expr | undefined] => {
       const x = (typeof input === 'string' ? (item as Expr) : (item as State)[column]!).to(pivotType) as Expr;
       const isTiny = method.givesUp && x.abs().lt(LEAST_PLAIN_ITEM[float]).and(x.ne(0));
-      return [isTiny ? spoilt(x, isTiny) : x, zero, hasUnits ? units.of(x) : undefined];
+      return [isTiny ? spoilt(x, isTiny) : x, itemZero, hasUnits ? units.of(x) : undefined];
     };
-    return fields<Expr | number>(1, ofColumn, () => zero);
+    return fields<Expr | number>(1, ofColumn, () => itemZero);
   }
 
   function meet(left: State, right: State, column: Column): Meeting {

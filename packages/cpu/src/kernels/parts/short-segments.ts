@@ -45,7 +45,10 @@ export function reduceMiddlingSegments(walk: Walk, offsets: Column, tile: Tile, 
   const origin = local(loadItem(offsets, segment));
   const count = local(loadItem(offsets, segment.add(1)).sub(origin));
   const room = local(tile.end.sub(origin));
-  const fits = segment.lt(last).and(count.lt(SHAPES.shortFoldPacks * LANES + 1)).and(room.ge(count));
+  const fits = segment
+    .lt(last)
+    .and(count.lt(SHAPES.shortFoldPacks * LANES + 1))
+    .and(room.ge(count));
   when(tile.count.ge(room), () =>
     loopWhile(fits, () => {
       walk.operator.output(segment, walk.shortTotal({ position: origin, index: toExpr(0) }, count), 1);
