@@ -85,7 +85,7 @@ export interface Tuning {
   /** From this many workgroups on, an active length sizes the dispatch. Fewer start and stop sooner than that pays. */
   readonly indirectGroups: number;
   /**
-   * A thread of a scatter loads `items` at a time. Small outputs get a table of at least `tableWords` in each workgroup
+   * A thread of a scatter loads `items` at a time, or twice as many for a table and much data. Small outputs get a table of at least `tableWords` in each workgroup
    * of `threads`, with up to `copies` of each entry. It takes up to `reuse` items a word, while `busyGroups` are left.
    */
   readonly scatter: {
@@ -101,6 +101,8 @@ export interface Tuning {
   /** On up to `items`, an operator with more `words` of state or `nodes` in its combine is planned as a heavy one. */
   readonly brief: { readonly items: number; readonly words: number; readonly nodes: number };
   readonly scan: TileTuning;
+  /** For `wideColumns` or more. */
+  readonly wideScan: TileTuning;
   /** For a single column of at least `leastRows`, where the further levels of a small tile no longer count. */
   readonly longScan: TileTuning & { readonly leastRows: number };
   /**
@@ -146,6 +148,8 @@ export interface Tuning {
   };
   /** Compaction and scans by shuffles take a single pass, with this many tries for each wait. 0 turns that off. */
   readonly patience: number;
+  /** Where `tiles` or more crowd the device, each waits for so many `shuffles` before its first try. */
+  readonly pause: { readonly tiles: number; readonly shuffles: number };
 }
 
 export const HARDWARE: Tuning = {
@@ -164,6 +168,7 @@ export const HARDWARE: Tuning = {
   unrolling: { leastItems: 4, busyThreads: 2 ** 18 },
   brief: { items: 2 ** 20, words: 2, nodes: 16 },
   scan: { threads: 128, items: [2, 4, 8, 16], registers: 32 },
+  wideScan: { threads: 256, items: [2, 4, 8, 16], registers: 32 },
   longScan: { threads: 128, items: [2, 4, 8, 16], registers: 48, leastRows: 2 ** 22 },
   laneScan: {
     threads: 256,
@@ -219,6 +224,7 @@ export const HARDWARE: Tuning = {
   },
   ballotThreads: 256,
   patience: 0,
+  pause: { tiles: 2 ** 9, shuffles: 50 },
 };
 
 /** The single pass is correct on any device, but it was measured to pay only here. */
@@ -252,6 +258,7 @@ export const SOFTWARE: Tuning = {
   unrolling: { leastItems: 8, busyThreads: 1 },
   brief: { items: 0, words: 0, nodes: 0 },
   scan: { threads: 64, items: [8], registers: 0 },
+  wideScan: { threads: 64, items: [8], registers: 0 },
   longScan: { threads: 64, items: [8], registers: 0, leastRows: 0 },
   laneScan: { threads: 64, items: [8], registers: 0, fields: 0, leastLanes: 4, quadItems: 8 },
   segments: { threads: 64, items: [4], registers: 0 },
@@ -277,6 +284,7 @@ export const SOFTWARE: Tuning = {
   quantile: { ...HARDWARE.quantile, tiles: [{ threads: 64, items: 27, windowShare: 0.6 }] },
   ballotThreads: 64,
   patience: 0,
+  pause: HARDWARE.pause,
 };
 
 export function tuningFor(vendor: string | undefined, software: boolean): Tuning {

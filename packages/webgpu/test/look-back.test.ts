@@ -9,6 +9,7 @@ const TUNING: Tuning = {
   laneScan: { threads: 64, items: [8], registers: 0, fields: 1, leastLanes: 4, quadItems: 8 },
   vote: { threads: 64, items: 3 },
   patience: 4,
+  pause: { tiles: 2, shuffles: 3 },
 };
 /** Enough tiles for three levels at subgroups of 4 and 8, and two above that. */
 const LENGTH = 64 * 8 * 150 + 17;

@@ -1,6 +1,6 @@
 // Scans a flat tile by shuffles. It needs next to no workgroup memory, so many more items can be in flight. A subgroup
 // has a share of the tile, which it takes in ROUNDS: in each, every lane has a run of RUN neighbours.
-// Needs: workgroup.wgsl, span.wgsl, scan-axis.wgsl, COMMUTES, load_run, lift.
+// Needs: workgroup.wgsl, span.wgsl, scan-axis.wgsl, COMMUTES, GAPLESS, load_run, lift.
 
 // Items that commute have a total sooner than a scan, so the scan can wait until others have been told the total.
 // A STEADY scan cannot: its total has to be the very value of its last place.
@@ -42,7 +42,7 @@ fn scan_share() -> State {
 
 fn total_of(tile: u32) -> State {
   span = span_of(tile);
-  if RUN > 1u && is_present(held_row(ITEMS - 1u)) { load_runs(false); } else { load_runs(true); }
+  if GAPLESS && is_present(held_row(ITEMS - 1u)) { load_runs(false); } else { load_runs(true); }
   if SCANS_LATE {
     var total = held[0][RUN - 1u];
     for (var r = 1u; r < ROUNDS; r++) { total = combine(total, held[r][RUN - 1u]); }

@@ -24,12 +24,19 @@ fn publish(level: u32, entry: u32, value: State) {
   }
 }
 
+// Gives `lane` after a while. Those who read an entry too soon hold up its writer, and WGSL has no way to sleep.
+fn lane_after_pause() -> u32 {
+  var same = lane;
+  for (var round = 0u; round < args.pause; round++) { same = subgroupShuffle(same, same ^ args.zero); }
+  return same;
+}
+
 // Folds the entries of one level that precede the tile in its group, and publishes the group's total if the tile
 // ends it. Gives the first tile that owes an entry after `patience` tries, or NONE.
 fn read_level(level: u32, tile: u32, total: State, patience: u32) -> u32 {
   let shift = level * LANE_BITS;
   let digit = (tile >> shift) % RADIX;
-  let entry = (tile >> shift) - digit + lane;
+  let entry = (tile >> shift) - digit + lane_after_pause();
   let closes = ((tile + 1u) & ((RADIX << shift) - 1u)) == 0u;
 
   var value = total;

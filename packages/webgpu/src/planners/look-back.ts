@@ -16,11 +16,12 @@ export function launchLookBack(
   // Two words for each word of a state, and the upper levels take less room than the lowest.
   const tree = planner.scratch(4 * tiles.length * operator.words);
   fill(planner, tree, 0);
+  const { patience, pause } = planner.target.tuning;
   launchFold(planner, operator, {
     ...launch,
     shaders: [...launch.shaders, lookBack, ...last.shaders],
     constants: { ...launch.constants, LEVELS: levels },
-    args: { ...launch.args, patience: planner.target.tuning.patience },
+    args: { ...launch.args, patience, pause: tiles.length >= pause.tiles ? pause.shuffles : 0 },
     atomics: { tree },
     sink: last.sink,
   });

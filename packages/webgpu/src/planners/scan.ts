@@ -42,11 +42,8 @@ function chooseTile(planner: Planner, operator: Operator, source: Source, rows: 
   const isFlat = !strided && !operator.segmented;
   const shuffles = isFlat && isLight && lanes.min >= leastLanes;
   const movement = shuffles ? 'lanes' : inner >= tuning.wideColumns ? 'runs' : 'staged';
-  const choices = shuffles
-    ? tuning.laneScan
-    : isFlat && rows >= tuning.longScan.leastRows
-      ? tuning.longScan
-      : tuning.scan;
+  const narrow = isFlat && rows >= tuning.longScan.leastRows ? tuning.longScan : tuning.scan;
+  const choices = { lanes: tuning.laneScan, runs: tuning.wideScan, staged: narrow }[movement];
   const shapes = tileShapes(planner, operator, choices, {
     movement,
     strided,

@@ -32,9 +32,15 @@ fn meet_output(n: u32, place: u32, key: u32) { ${meetings.join(' ')} }`,
 }
 
 /** A pass over the items, in which a workgroup takes about `share` of them, or one batch. */
-function launchPass(planner: Planner, plan: ScatterPlan<Backing>, pass: Omit<Launch, 'groups'>, share = 1): void {
+function launchPass(
+  planner: Planner,
+  plan: ScatterPlan<Backing>,
+  pass: Omit<Launch, 'groups'>,
+  share = 1,
+  batch = planner.target.tuning.scatter.items,
+): void {
   const { kernel, length, outputs } = plan;
-  const items = kernel.item.nodes.length > ITEM_NODES.heavy ? 1 : planner.target.tuning.scatter.items;
+  const items = kernel.item.nodes.length > ITEM_NODES.heavy ? 1 : batch;
   const batches = Math.ceil(share / (pass.threads * items));
   const tile = pass.threads * items * batches;
   planner.launch({
@@ -67,7 +73,7 @@ export function scatter(planner: Planner, plan: ScatterPlan<Backing>): void {
   if (plan.combine === 'store') return store(planner, plan);
   const { length, outputs } = plan;
   const { tuning, limits } = planner.target;
-  const { threads, tableWords, copies, reuse, busyGroups } = tuning.scatter;
+  const { items, threads, tableWords, copies, reuse, busyGroups } = tuning.scatter;
   const pass = { code: [keyCode(plan)], atomics: { ...numbered('out', outputs), ...statusOf(plan) } };
   const constants = { OUTPUTS: outputs.length, ADDS: plan.combine === 'add' };
   const entries = outputs.length * outputs[0]!.length;
@@ -85,5 +91,6 @@ export function scatter(planner: Planner, plan: ScatterPlan<Backing>): void {
     constants: { ...constants, TABLE_WORDS: words + spare, SPARES: spare > 0 },
     args: { copy_bits: Math.floor(Math.log2(Math.min(words / entries, copies))) },
   };
-  launchPass(planner, plan, { ...pass, ...table }, Math.min(Math.max(length / busyGroups, words), reuse * words));
+  const share = Math.min(Math.max(length / busyGroups, words), reuse * words);
+  launchPass(planner, plan, { ...pass, ...table }, share, share >= 4 * threads * items ? 2 * items : items);
 }

@@ -14,12 +14,12 @@ fn scan_reach(first: State, items: Reach, row: u32) -> array<State, REACH> {
 
 // A store that fills half a sector of memory costs as much as a whole one. So two neighbouring threads trade quads, and
 // store the run of the one together, then that of the other. Spare threads have the row of the last, and no run.
-fn store_in_pairs(windows: array<State, ITEMS>, row: u32) {
+fn store_in_pairs(windows: array<State, ITEMS>, row: u32, wanted: bool) {
   let is_odd = (lane & 1u) != 0u;
   let position = shuffle_word(row, lane & ~1u) + select(0u, RUN, is_odd);
   for (var n = 0u; n < OCTETS; n++) {
-    var first = finish_quad(windows, 2u * RUN * n, row);
-    var second = finish_quad(windows, 2u * RUN * n + RUN, row);
+    var first = finish_quad(windows, 2u * RUN * n, row, wanted);
+    var second = finish_quad(windows, 2u * RUN * n + RUN, row, wanted);
     for (var k = 0u; k < RUN; k++) {
       for (var w = 0u; w < RESULT_WORDS; w++) {
         let traded = shuffle_word(select(second[k][w], first[k][w], is_odd), lane ^ 1u);
@@ -27,13 +27,13 @@ fn store_in_pairs(windows: array<State, ITEMS>, row: u32) {
         second[k][w] = select(traded, second[k][w], is_odd);
       }
     }
-    if (thread & ~1u) < args.runs { store_run(position + 2u * RUN * n, first); }
-    if (thread | 1u) < args.runs { store_run(position + 2u * RUN * n + ITEMS, second); }
+    if wanted & ((thread & ~1u) < args.runs) { store_run(position + 2u * RUN * n, first); }
+    if wanted & ((thread | 1u) < args.runs) { store_run(position + 2u * RUN * n + ITEMS, second); }
   }
 }
 
 // Where an operator APPENDS for less than it combines, the prefixes go on from the middle.
-fn finish_whole(starts: Reach, middle: State, ends: Reach, row: u32, next_row: u32) {
+fn whole_windows(starts: Reach, middle: State, ends: Reach, row: u32, next_row: u32) -> array<State, ITEMS> {
   let first = lift_row(ends[0], next_row);
   let prefixes = scan_reach(choose(APPENDS, append(middle, first), first), ends, next_row);
   var windows: array<State, ITEMS>;
@@ -45,11 +45,17 @@ fn finish_whole(starts: Reach, middle: State, ends: Reach, row: u32, next_row: u
     if k + REST > 0u { windows[k] = combine(suffix, prefixes[less(k + REST, 1u)]); }
     if !APPENDS || k + REST == 0u { windows[k] = combine(middle, windows[k]); }
   }
-  store_in_pairs(windows, row);
+  return windows;
 }
 
-fn finish_partial(middle: State, row: u32, next_row: u32, count: u32) {
-  for (var k = 0u; k < count; k++) {
+// All threads take the way for whole windows, since one shuffle in a branch would make every shuffle dearer.
+fn finish_run(starts: Reach, middle: State, ends: Reach, row: u32, next_row: u32) {
+  let count = results_from(row);
+  let is_whole = u32(all_exist(row, next_row - row + REACH) & (count == ITEMS));
+  let are_whole = (is_whole & shuffle_word(is_whole, lane ^ 1u)) != 0u;
+  store_in_pairs(whole_windows(starts, middle, ends, row, next_row), row, are_whole);
+  let left = select(count, 0u, are_whole | (thread >= args.runs));
+  for (var k = 0u; k < left; k++) {
     emit(row + k, row + k, combine(combine(fold_rows(row + k, ITEMS - k), middle), fold_rows(next_row, k + REST)));
   }
 }
@@ -71,13 +77,7 @@ fn run(group: u32) {
     let middle = combine(later, scan_threads(total, false).before);
     later = scan_threads(total, true).before;
 
-    let count = select(0u, results_from(row - block), step > 0u);
-    let is_whole = u32(all_exist(row - block, block + REACH) & (count == ITEMS));
-    if (is_whole & shuffle_word(is_whole, lane ^ 1u)) != 0u {
-      finish_whole(starts, middle, ends, row - block, row);
-    } else if thread < args.runs {
-      finish_partial(middle, row - block, row, count);
-    }
+    if step > 0u { finish_run(starts, middle, ends, row - block, row); }
     starts = ends;
     row += block;
   }

@@ -11,7 +11,7 @@ fn run(group: u32) {
       windows[k] = lift_row(items[k], row + k);
       for (var j = 1u; j < TAPS; j++) { windows[k] = append(windows[k], lift_row(items[k + j], row + k + j)); }
     }
-    store_run(row, finish_quad(windows, 0u, row));
+    store_run(row, finish_quad(windows, 0u, row, true));
   } else {
     for (var k = 0u; k < count; k++) { emit(row + k, row + k, fold_rows(row + k, TAPS)); }
   }

@@ -35,8 +35,8 @@ fn fold_rows(row: u32, rows: u32) -> State {
 }
 
 // Any index will do for a window that is whole, and one for all lets the compiler share what follows from it.
-fn finish_quad(windows: array<State, ITEMS>, first: u32, row: u32) -> array<Words, RUN> {
+fn finish_quad(windows: array<State, ITEMS>, first: u32, row: u32, wanted: bool) -> array<Words, RUN> {
   var results: array<Words, RUN>;
-  for (var k = 0u; k < RUN; k++) { results[k] = finish(windows[first + k], row, true); }
+  for (var k = 0u; k < RUN; k++) { results[k] = finish(windows[first + k], row, wanted); }
   return results;
 }
