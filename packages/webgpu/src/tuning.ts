@@ -180,7 +180,7 @@ export const HARDWARE: Tuning = {
   },
   segments: { threads: 64, items: [2, 4, 8, 16], registers: 32 },
   slide: [64, 128, 256].map((threads) => ({ threads, items: [2, 4, 8, 16], registers: 48 })),
-  serial: { threads: 32, items: 32, slice: 4 },
+  serial: { threads: 64, items: 32, slice: 4 },
   quadSlideFrom: Infinity,
   line: {
     leastItems: Infinity,
@@ -235,6 +235,9 @@ export const NVIDIA: Tuning = {
   longScan: { ...HARDWARE.longScan, threads: 32 },
   slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
   laneScan: { ...HARDWARE.laneScan, threads: 512 },
+  // Small workgroups halve the threads at work, whose own arrays then stay in the cache.
+  serial: { ...HARDWARE.serial, threads: 32 },
+  timePool: { ...HARDWARE.timePool, threads: 32 },
   patience: 1024,
   quadSlideFrom: 2 ** 22,
   line: { ...HARDWARE.line, leastItems: 2 ** 22 },
@@ -328,9 +331,9 @@ export const TILE = {
 
 export const SERIAL = {
   /** Runs move through workgroup memory if an item and a result have no more words, and few threads then idle. */
-  stagedWords: 4,
+  stagedWords: 6,
   idleThreads: 1.25,
-  /** States of up to this many words slide in runs of half the length. */
+  /** States of up to this many words slide in runs of half the length, and slices of twice. */
   narrowWords: 4,
 } as const;
 

@@ -18,6 +18,10 @@ interface Runs {
   readonly isDense: boolean;
   /** How many runs of a line an active length leaves. */
   readonly active: Demand | undefined;
+  /** How many rows of a run move at once, if not as the tuning says. */
+  readonly slice?: number;
+  /** Whether a run has one result, which needs no room in workgroup memory. */
+  readonly isTotal?: boolean;
 }
 
 /** A launch that lacks its last shaders. */
@@ -26,12 +30,13 @@ export function runsLaunch(
   { ir, storedWords }: Operator,
   { outer, length, inner, reads }: Source,
   sink: Sink,
-  { rows, runs, columns, isDense, active }: Runs,
+  { rows, runs, columns, isDense, active, slice = planner.target.tuning.serial.slice, isTotal }: Runs,
 ): Fold {
   const { serial, brief } = planner.target.tuning;
   const threads = planner.threads(serial.threads);
   const itemWords = reads.states ? storedWords : wordsInAll(ir.lift.inputs);
-  const planes = Math.max(itemWords, sink.writes?.sink ? storedWords : wordsInAll(outputTypes(ir.finish)));
+  const resultWords = sink.writes?.sink ? storedWords : wordsInAll(outputTypes(ir.finish));
+  const planes = isTotal ? itemWords : Math.max(itemWords, resultWords);
   const fills = roundUp(runs, threads) <= SERIAL.idleThreads * runs;
   // Little data stays in the cache, and its first call comes sooner without.
   const staged = isDense && outer * length > brief.items && fills && planes <= SERIAL.stagedWords;
@@ -45,7 +50,7 @@ export function runsLaunch(
     walks: true,
     subgroups: false,
     rolled: true,
-    constants: { STAGED: staged, SLICE: staged ? serial.slice : 1, PLANES: staged ? planes : 1 },
+    constants: { STAGED: staged, SLICE: staged ? slice : 1, PLANES: staged ? planes : 1 },
     args: { outer, length, inner, rows, runs, columns, pitch },
     reads,
     sink,
@@ -53,7 +58,10 @@ export function runsLaunch(
 }
 
 /** Runs of the items themselves, which start `before` the first. That may be negative. */
-type Rows = Pick<Runs, 'rows' | 'runs' | 'active'> & { readonly reverse?: boolean; readonly before?: number };
+type Rows = Pick<Runs, 'rows' | 'runs' | 'active' | 'isTotal'> & {
+  readonly reverse?: boolean;
+  readonly before?: number;
+};
 
 export function rowsLaunch(planner: Planner, operator: Operator, source: Source, sink: Sink, rows: Rows): Fold {
   const { inner } = source;
@@ -67,6 +75,6 @@ export function rowsLaunch(planner: Planner, operator: Operator, source: Source,
 }
 
 export function totalRuns(planner: Planner, operator: Operator, source: Source, sink: Sink, rows: Rows): void {
-  const launch = rowsLaunch(planner, operator, source, sink, rows);
+  const launch = rowsLaunch(planner, operator, source, sink, { ...rows, isTotal: true });
   launchFold(planner, operator, { ...launch, shaders: [...launch.shaders, totalsShader] });
 }

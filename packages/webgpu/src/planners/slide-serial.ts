@@ -14,9 +14,10 @@ export function slideSerially(
   { source, windows, sink, seedsFor }: Sliding,
 ): void {
   const { size, stride, dilation, before, results } = windows;
-  const { items: longest } = planner.target.tuning.serial;
-  // The suffixes of long runs spill from the cache, which only a wide state's arithmetic hides.
-  const items = size > longest && operator.words <= SERIAL.narrowWords ? longest / 2 : longest;
+  const { items: longest, slice: usual } = planner.target.tuning.serial;
+  // A narrow state has too little arithmetic to hide memory's time. Short runs keep its suffixes in the cache.
+  const isNarrow = operator.words <= SERIAL.narrowWords;
+  const [items, slice] = [isNarrow && size > longest ? longest / 2 : longest, isNarrow ? 2 * usual : usual];
   // What whole runs leave over of a window is folded once more for each run.
   const choices = Array.from({ length: items / 2 + 1 }, (_, n) => Math.min(items - n, size));
   const rows = choices.reduce((best, next) => ((size % next) / next < (size % best) / best ? next : best));
@@ -24,7 +25,7 @@ export function slideSerially(
   const [runs, columns] = [Math.ceil(span / dilation / rows), Math.min(dilation, span) * source.inner];
   const active = piecesOf(sink.demand, Math.floor((rows * dilation) / stride));
   const isDense = source.inner * dilation === 1;
-  const launch = runsLaunch(planner, operator, source, sink, { rows, runs, columns, isDense, active });
+  const launch = runsLaunch(planner, operator, source, sink, { rows, runs, columns, isDense, active, slice });
   launchFold(planner, operator, {
     ...launch,
     shaders: [...launch.shaders, slideShader],
