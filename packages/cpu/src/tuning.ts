@@ -102,7 +102,7 @@ export const COSTS = {
 export const PACE = {
   /** A function of more operations than this is called rather than inlined. So is a shorter one where it seldom runs. */
   inlineNodes: 100,
-  seldomInlineNodes: 16,
+  seldomInlineVectors: 16,
   /** Code for the ends of a line seldom runs if the line has this many tiles or rounds. */
   roundsAnEdge: 16,
   /** A job of less work runs on the calling thread: waking another would take longer. */
@@ -120,11 +120,11 @@ export const PACE = {
   /** The items that a table of groups takes in one round. */
   roundItems: 1 << 20,
   /** Threads share a host array if its work for each byte repays the copies into shared memory and back. */
-  hostByteWork: 3,
+  hostByteWork: { reduce: 4, other: 2 },
   /** One more thread joins in for each so much work a byte. */
-  hostThreadByteWork: 2,
-  /** Its whole work must also repay waking them for each piece. */
-  hostWork: 1 << 28,
+  hostThreadByteWork: 1,
+  /** Its whole work must also repay waking them for each piece. Two workers may have to share their cores with the copying. */
+  hostWork: { spare: 1 << 25, tight: 1 << 28 },
   /** The bytes of it that they take at a time, and the fewest such pieces. */
   hostPieceBytes: 1 << 23,
   hostPieces: 4,

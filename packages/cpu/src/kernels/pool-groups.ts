@@ -13,7 +13,7 @@ import {
   storeState,
 } from '../codegen/operator';
 import { spacedFrom, storePacks } from '../codegen/simd/columns';
-import { seldom } from '../codegen/simd/functions';
+import { isSeldom, seldom } from '../codegen/simd/functions';
 import { LANES, ramp, splat, vector } from '../codegen/simd/pack';
 import { columnsOf, digitsOf, phase, readSizes, sharedScratch, type Sizes, threadScratch } from '../codegen/tasks';
 import { type Expr, forRange, type Func, local, loopWhile, toExpr, Variable, when } from '../codegen/wasm/code';
@@ -58,6 +58,8 @@ interface Round {
   /** The windows start below this offset. */
   readonly span: Expr;
   readonly middle: State;
+  /** How many consecutive states `lift` gives. */
+  readonly step: number;
   lift(this: void, offset: Expr): State[];
   output(this: void, offset: Expr, totals: State[]): void;
 }
@@ -139,11 +141,10 @@ class Groups {
   scanBothWays(round: Round): void {
     const { operator } = this;
     const { size, reach } = this.sizes;
-    const { isLong, isDense, isAcross } = this.variant;
+    const { isLong, isDense } = this.variant;
     const slot = (offset: Expr): Expr => this.slot(offset);
     scanBothWays(operator, {
       ...{ ...round, size, reach, slot, isLong: isLong && operator.rounds },
-      step: isAcross || operator.isLarge ? 1 : LANES,
       output: isDense ? round.output : (offset, totals) => keepStates(operator, slot(offset), totals),
     });
   }
@@ -168,7 +169,7 @@ class Groups {
       const states = walk.lift({ position: local(exists.select(position, standIn)), index });
       return [onlyWhere(operator, [vector('i32x4.neg', splat(exists))], states)];
     };
-    this.scanBothWays({ span: local(count.sub(1).mul(step).add(1)), middle, lift, output });
+    this.scanBothWays({ span: local(count.sub(1).mul(step).add(1)), middle, step: 1, lift, output });
     if (this.variant.isDense) return;
     forRange(0, count, 1, (offset) => output(offset, [loadState(operator, this.slot(offset.mul(step)))]));
   }
@@ -204,13 +205,17 @@ class Groups {
       });
     };
     const liftFour = (offset: Expr): State[] => walk.liftRuns(walk.advance(head, offset), distance);
-    const liftInside = operator.isLarge
-      ? (offset: Expr) => [liftApart(walk, walk.advance(head, offset), distance)]
-      : liftFour;
-    const liftPadded = (offset: Expr): State[] =>
-      (operator.isLarge ? [0] : [0, 1, 2, 3]).map((k) =>
-        liftApart(walk, walk.advance(head, offset.add(k)), distance, length),
-      );
+    // One step at a time is a quarter of the code.
+    const scan = (isWhole: boolean): void => {
+      const steps = operator.isLarge || isSeldom() ? [0] : [0, 1, 2, 3];
+      const lift = (offset: Expr): State[] =>
+        isWhole && steps.length > 1
+          ? liftFour(offset)
+          : steps.map((k) =>
+              liftApart(walk, walk.advance(head, offset.add(k)), distance, isWhole ? undefined : length),
+            );
+      this.scanBothWays({ span, middle, step: steps.length, lift, output: (...args) => output(isWhole, ...args) });
+    };
 
     const reachOfAll = distance.mul(LANES - 1).add(span.add(LANES - 1));
     const isInside = local(
@@ -234,14 +239,10 @@ class Groups {
           }),
       ),
     );
-    const atEdge = (write: () => void): void => (this.variant.hasFewEdges ? seldom(write) : write());
     when(
       isInside,
-      () => this.scanBothWays({ span, middle, lift: liftInside, output: (...args) => output(true, ...args) }),
-      () =>
-        atEdge(() =>
-          this.scanBothWays({ span, middle, lift: liftPadded, output: (...args) => output(false, ...args) }),
-        ),
+      () => scan(true),
+      () => (this.variant.hasFewEdges ? seldom(() => scan(false)) : scan(false)),
     );
     if (this.variant.isDense) return;
     forRange(0, firstResults, LANES, (offset) => {

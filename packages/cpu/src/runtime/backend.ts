@@ -160,7 +160,7 @@ export class CpuBackend implements Backend<Block, true> {
   }
 
   *#runPieces(job: HostJob, checkpoint: Checkpoint): Work<true> {
-    const threads = Math.min(job.mostThreads, this.#scheduler.countThreads(job.launch, job.cost));
+    const threads = job.mostThreads(this.#scheduler.countThreads(job.launch, job.cost));
     const room = threads > 1 ? job.roomFor(threads) : undefined;
     const block = room && this.#heap.allocate(room.bytes);
     if (!block) return yield* job.runAlone((this.#privateMachine ??= new Machine(false)), checkpoint);

@@ -102,12 +102,13 @@ export class HostJob {
    * As many as the calling thread's copies can keep busy. A search may end in the first piece, and the tasks of a
    * scatter would meet in its outputs.
    */
-  get mostThreads(): number {
+  mostThreads(available: number): number {
     if (this.plan.kind === 'find' || this.plan.kind === 'scatter') return 1;
     const work = workOf(this.launch.phases, this.cost);
     const byteWork = work / this.#bytesFor(Infinity);
-    if (work < PACE.hostWork || byteWork < PACE.hostByteWork) return 1;
-    return 1 + Math.ceil(byteWork / PACE.hostThreadByteWork);
+    if (work < PACE.hostWork[available > 2 ? 'spare' : 'tight']) return 1;
+    if (byteWork < PACE.hostByteWork[this.plan.kind === 'reduce' ? 'reduce' : 'other']) return 1;
+    return Math.min(available, 1 + Math.ceil(byteWork / PACE.hostThreadByteWork));
   }
 
   roomFor(threads: number): Room {

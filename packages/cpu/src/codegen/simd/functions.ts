@@ -82,16 +82,17 @@ function inline(fn: Fn, inputs: readonly Pack[], place: Place, tables: readonly 
   return fn.outputs.map((output) => resizeMask(values[output]!, vectorsIn(fn.nodes[output]!.type)));
 }
 
-let mostInlined: number = PACE.inlineNodes;
+let seldomDepth = 0;
+
+export const isSeldom = (): boolean => seldomDepth > 0;
 
 /** Writes code that seldom runs. It calls all but the shortest functions, so that a first call has less to compile. */
 export function seldom<Result>(write: () => Result): Result {
-  const outer = mostInlined;
-  mostInlined = PACE.seldomInlineNodes;
+  seldomDepth++;
   try {
     return write();
   } finally {
-    mostInlined = outer;
+    seldomDepth--;
   }
 }
 
@@ -100,12 +101,14 @@ export function vectorize(name: string, source: Fn, tables: readonly Column[] = 
   const nowhere = { index: splat(0), position: splat(0) };
   const fitsACall = Math.max(fn.inputs.length, fn.outputs.length) <= MOST_PASSED;
   const places = (['index', 'position'] as const).filter((op) => uses(fn, op));
-  const size = fn.nodes.filter((node) => 'args' in node).length;
+  const operations = fn.nodes.filter((node) => 'args' in node);
+  const vectors = operations.reduce((count, { type }) => count + vectorsIn(type), 0);
   const argument = (): Variable => new Variable('argument', 'v128');
   let func: Func | undefined;
 
   return (inputs, place = nowhere) => {
-    if (size <= mostInlined || !fitsACall) return inline(fn, inputs, place, tables);
+    const isShort = isSeldom() ? vectors <= PACE.seldomInlineVectors : operations.length <= PACE.inlineNodes;
+    if (isShort || !fitsACall) return inline(fn, inputs, place, tables);
     if (!func) {
       const own = { index: argument(), position: argument() };
       const params = fn.inputs.map((type) => Array.from({ length: vectorsIn(type) }, argument));
