@@ -1,7 +1,7 @@
 // Kernels that move 16 bytes at a time. A card takes them for long data, and these tunings for any.
 import { type Context, createContext, ops } from '@upsweep/core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { NVIDIA } from '../src/tuning';
+import { NVIDIA, SOFTWARE } from '../src/tuning';
 import { firstDifference, hash, hashStep, noise, testPlugin } from './support';
 
 const items = (length: number) => Uint32Array.from({ length }, (_, i) => noise(length + i));
@@ -88,5 +88,14 @@ it('slides in quads, at any skew', async () => {
     expect(await ctx.source('pool', ...call)).toMatch(/fn load_quad/);
     expect(firstDifference(await ctx.pool(...call), want), `window ${window}`).toBe(-1);
   }
+  await ctx.dispose();
+});
+
+it('divides the windows at the ends of a tile by their own counts', async () => {
+  const slide = [{ threads: 32, items: [8], registers: 48 }];
+  const tuning = { ...NVIDIA, slide, brief: SOFTWARE.brief, unrolling: { leastItems: 4, busyThreads: 1 } };
+  const ctx = await createContext({ backend: testPlugin(tuning) });
+  const means = await ctx.pool(new Float32Array(1501).fill(3), ops.mean(), { window: 43, padding: 'centered' });
+  expect(firstDifference(means, new Float32Array(1501).fill(3))).toBe(-1);
   await ctx.dispose();
 });

@@ -25,6 +25,6 @@ fn run(tile: u32) {
   raise_wrapped();
   // Where nothing cuts it, an exclusive scan is the inclusive one a row later.
   let shifts = exclusive && !CUTS;
-  store_rows(held, u32(shifts));
+  store_rows(finish_rows(held, u32(shifts), false), u32(shifts));
   if shifts && own_row() == 0u && covers(span.results, 0u) { emit(span.origin, 0u, whole.start); }
 }

@@ -4,7 +4,7 @@
 // then the later threads' first runs, a head of `args.rest` rows of the next block, and the earlier threads' second
 // runs. A window longer than the tile gets what lies between as a seed. Rows count in dilations, and columns cover
 // the phases between.
-// Needs: workgroup.wgsl, columns.wgsl, tile-words.wgsl or tile-quads.wgsl; COMMUTES, PACKED, SKIPS,
+// Needs: workgroup.wgsl, columns.wgsl, tile-words.wgsl or tile-quads.wgsl; COMMUTES, PACKED, SKIPS, SHARES_INDEX,
 // START_SKEW, END_SKEW, seed, result_limit.
 
 struct Place { outer: u32, row: u32 }
@@ -83,7 +83,8 @@ fn run(group: u32) {
   if own_row() == 0u && is_used { between = seed(band * args.columns + column); }
   starts = held_items(starts);
   ends = held_items(ends);
-  if holds_all(0u) & holds_all(args.size) { scan_both(starts, ends, false); } else { scan_both(starts, ends, true); }
+  let is_whole = holds_all(0u) & holds_all(args.size);
+  if is_whole { scan_both(starts, ends, false); } else { scan_both(starts, ends, true); }
 
   let opens = own_row() % args.block == 0u;
   let later = scan_runs(with_cut(choose(opens, head, suffixes[0]), opens), true).before;
@@ -95,5 +96,7 @@ fn run(group: u32) {
   let middle = merge(later, earlier);
   for (var k = 0u; k < ITEMS; k++) { suffixes[k] = merge(suffixes[k], middle); }
   if !COMMUTES { add_prefixes(); }
-  store_rows(suffixes, 0u);
+  var finished: Moved;
+  if SHARES_INDEX && is_whole { finished = finish_rows(suffixes, 0u, true); } else { finished = finish_rows(suffixes, 0u, false); }
+  store_rows(finished, 0u);
 }

@@ -1,5 +1,5 @@
 // Moves a flat tile straight to and from the threads' runs, in aligned quads. Results start on a quad, and are gapless.
-// Needs: tile.wgsl, QUADS, COVERING (one more), a RUN of 4, load_run, finish, store_run, store_result; result_of from the geometry.
+// Needs: tile.wgsl, QUADS, COVERING (one more), a RUN of 4, load_run, store_run, store_result; result_of from the geometry.
 
 // The first item lies `skew` items into its quad. That is a constant, so each item goes straight to its register.
 fn load_items(shift: u32, skew: u32) -> Moved {
@@ -15,12 +15,7 @@ fn load_items(shift: u32, skew: u32) -> Moved {
 
 fn held_items(loaded: Moved) -> Moved { return loaded; }
 
-fn store_rows(states: Run, unshifted: u32) {
-  var results: Moved;
-  for (var k = 0u; k < ITEMS; k++) {
-    let result = result_of(held_row(k));
-    results[k] = finish(states[k], result.index, result.wanted);
-  }
+fn store_rows(results: Moved, unshifted: u32) {
   let first = result_of(held_row(0u));
   if result_of(held_row(ITEMS - 1u)).wanted {
     for (var q = 0u; q < QUADS; q++) {

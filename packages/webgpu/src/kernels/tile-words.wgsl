@@ -1,6 +1,6 @@
 // Moves a tile a word at a time, at any alignment. Many columns coalesce by themselves, but a narrow tile is STAGED: it
 // moves a row of threads at a time, and is transposed through workgroup memory.
-// Needs: tile.wgsl, PLANES, STAGED, load_item, finish, store_result; result_of from the geometry.
+// Needs: tile.wgsl, PLANES, STAGED, load_item, store_result; result_of from the geometry.
 
 // One word of each row, padded to keep the runs in different banks. In this shape `k` is a constant index both
 // ways, which spares each access a bounds check.
@@ -42,12 +42,8 @@ fn held_items(loaded: Moved) -> Moved {
   return items;
 }
 
-fn store_rows(states: Run, shift: u32) {
-  var results: Moved;
-  for (var k = 0u; k < ITEMS; k++) {
-    let result = result_of(held_row(k) + shift);
-    results[k] = finish(states[k], result.index, result.wanted);
-  }
+fn store_rows(finished: Moved, shift: u32) {
+  var results = finished;
   for (var w = 0u; w < RESULT_WORDS; w++) { transpose(&results, w, false); }
   for (var k = 0u; k < ITEMS; k++) {
     let result = result_of(moved_row(0u) + shift + k * row_step());

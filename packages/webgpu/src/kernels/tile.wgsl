@@ -1,8 +1,8 @@
 // A tile of states in registers, in which each thread has a run of ITEMS neighbouring rows. tile-words.wgsl or
 // tile-quads.wgsl moves it. What moves are items and results, which mostly have fewer words than states.
 // An absent row has the position of some other item, so that it loads with no check.
-// Needs: workgroup.wgsl, columns.wgsl, ITEMS, GAPLESS, lift; and for a row, is_present, position_of and index_of from the
-// geometry.
+// Needs: workgroup.wgsl, columns.wgsl, ITEMS, GAPLESS, lift, finish; and for a row, is_present, position_of, index_of
+// and result_of from the geometry.
 
 alias Run = array<State, ITEMS>;
 alias Moved = array<Words, ITEMS>;
@@ -22,6 +22,16 @@ fn lift_items(items: Moved, shift: u32, checked: bool) -> Run {
     states[k] = choose(!checked | is_present(row), lift(items[k], position_of(row), index_of(row)), identity());
   }
   return states;
+}
+
+// Results that are `alike` can do with one index, which lets the compiler share what follows from it.
+fn finish_rows(states: Run, shift: u32, alike: bool) -> Moved {
+  var results: Moved;
+  for (var k = 0u; k < ITEMS; k++) {
+    let result = result_of(held_row(k) + shift);
+    results[k] = finish(states[k], select(result.index, result_of(held_row(0u)).index, alike), result.wanted);
+  }
+  return results;
 }
 
 // Scans one value a thread down each column.

@@ -1,5 +1,5 @@
 // Slides windows through tiles, whose shape is chosen by a model of their cost.
-import { startsOf } from '@upsweep/core/backend';
+import { startsOf, uses } from '@upsweep/core/backend';
 import { type Operator, segmented } from '../codegen/operator';
 import { movesWords, runCode } from '../codegen/runs';
 import slideShader from '../kernels/slide.wgsl?raw';
@@ -107,6 +107,8 @@ export function slide(planner: Planner, plain: Operator, { source, windows, sink
       COMMUTES: plain.commutes,
       PACKED: packed,
       SKIPS: stride > 1,
+      // The index only tells `finish` how a window is cut short.
+      SHARES_INDEX: stride === 1 && uses(plain.ir.finish, 'index'),
       START_SKEW: quads ? -before & 3 : 0,
       END_SKEW: quads ? (size - before) & 3 : 0,
       ...(quads && { QUADS: shape.items / 4, COVERING: shape.items / 4 + 1 }),
