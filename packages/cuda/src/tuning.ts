@@ -22,6 +22,8 @@ export const TUNING = {
     ],
     /** A function of this many nodes is called rather than inlined. */
     calledNodes: 160,
+    /** The same for `combine` in brief code, since a kernel has it in some seven places. */
+    briefCalledNodes: 25,
     /** The same for one that reads tables. A call would have each thread copy their addresses to local memory. */
     calledLoadingNodes: 400,
     /** Kernels are held to `registers` a thread, for the sake of occupancy, if the state has at most this many bytes. */

@@ -42,6 +42,7 @@ export interface Code {
   /** The most items that a thread should work on in one unrolled loop. */
   readonly unroll: number;
   readonly calledNodes: number;
+  readonly callsCombine: boolean;
 }
 
 const totalBytes = (storages: readonly Storage[]): number => storages.reduce((sum, type) => sum + itemBytes(type), 0);
@@ -95,6 +96,7 @@ export class CodeBook {
       brief,
       long: long || brief,
       unroll: brief ? briefUnroll : long ? this.tuning.longUnroll : Infinity,
+      callsCombine: brief && 'combine' in body && body.combine.nodes.length >= this.tuning.briefCalledNodes,
       calledNodes: uses(functions[0]!, 'load') ? this.tuning.calledLoadingNodes : this.tuning.calledNodes,
     };
   }

@@ -18,6 +18,8 @@ export interface Style {
   readonly finishing?: Dialect;
   /** A function of this many nodes is called rather than inlined. */
   readonly calledNodes: number;
+  /** So is `combine`, whatever its size. */
+  readonly callsCombine?: boolean;
   /** Most merges of the kernel are of counts that it learns only as it runs. */
   readonly countsVary?: boolean;
   readonly respell?: Parameters<typeof printBody>[3];
@@ -134,7 +136,12 @@ export function foldMembers(operator: KernelOperator, style: Style, raises = fal
     resultStruct(finish, raises),
     `UPSWEEP_INLINE State identity() const { return {${neutral.join(', ')}}; }`,
     ...liftMethod('State', lift, style),
-    ...mergeMethod('combine', combine, operator, withCountRatios(operator, style)),
+    ...mergeMethod(
+      'combine',
+      combine,
+      operator,
+      withCountRatios(operator, style.callsCombine ? { ...style, calledNodes: 0 } : style),
+    ),
     ...method(
       'Result finish(const State& state, u32 index = 0)',
       finish,

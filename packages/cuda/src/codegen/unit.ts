@@ -70,7 +70,12 @@ function stateMacros(operator: KernelOperator, gapless: boolean): Record<string,
 function prelude(variant: Variant): string {
   const { code, skeleton, bounds, constants } = variant;
   const { body, kernel } = code;
-  const style = { dialect: CUDA, calledNodes: code.calledNodes, countsVary: VARYING_COUNTS.includes(skeleton) };
+  const style = {
+    dialect: CUDA,
+    calledNodes: code.calledNodes,
+    callsCombine: code.callsCombine,
+    countsVary: VARYING_COUNTS.includes(skeleton),
+  };
   const raises = kernel.raises !== undefined;
   const tables = ('tables' in kernel && kernel.tables) || [];
   const folds = 'combine' in body;
@@ -123,6 +128,6 @@ export function unitOf(variant: Variant): CompileUnit {
     source: `${switches.map((name) => `#define UPSWEEP_${name}\n`).join('')}${library()}${body}`,
     names: [skeleton, ...(HELPER_KERNELS[skeleton] ?? [])].map((name) => `upsweep::${name}`),
     // The IR rounds after each operation, and NVRTC would take generic lambdas for host code.
-    flags: ['--fmad=false', '--device-as-default-execution-space'],
+    flags: ['--fmad=false', '--device-as-default-execution-space', '--minimal'],
   };
 }

@@ -74,7 +74,7 @@ KERNEL(foldRows) {
   const TileTree<Operator> tree = {op, args.board, parts, line * (job.parts + job.parts / 31)};
   tree.post(part, total);
   if (part + 1 < parts) return;
-  total = op.combine(tree.prefix(part), total);
+  total = op.combine(tree.carryInto(part, tree.awaitCarries(part), op.identity()), total);
 #endif
   if (!wanted || threadIdx.x % (SPLIT ? THREADS : LANES) != 0) return;
   Faults faults = {args.status};

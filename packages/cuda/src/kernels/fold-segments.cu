@@ -114,8 +114,7 @@ KERNEL(foldSegments) {
   for (int k = threadIdx.x; k < closed; k += THREADS) {
     if (k > 0) outputs.put(k, faults.check(op.finish(stateOf(k), 0)));
   }
-  const auto* const found = tree.awaitCarries(tile, (u64(opening) + firstSegment - pathAt(job, 0)) / TILE);
-  if (threadIdx.x != 0) return;
-  const State before = tree.carryInto(tile, found, carries.identity()).open;
-  outputs.put(0, faults.check(op.finish(op.combine(before, stateOf(0)), 0)));
+  if (warpNumber() != 0) return;
+  const State before = tree.prefix(tile, lesser<u64>((u64(opening) + firstSegment - pathAt(job, 0)) / TILE, tile)).open;
+  if (threadIdx.x == 0) outputs.put(0, faults.check(op.finish(op.combine(before, stateOf(0)), 0)));
 }

@@ -39,8 +39,16 @@ KERNEL(splitTimes) {
   const u32 tile = lesser(blockIdx.x * THREADS + threadIdx.x, (job.results - 1) / TILE + 1);
   const u32 results = greater(args.active(job.results), 1u), own = job.first + lesser<u64>(u64(tile) * TILE, results - 1);
   const Time earliest = readTime(args, job.times.get(own)).earliest;
-  job.splits[tile] = bisect(LINES ? lesser(job.lineBegins[own], own) : 0, own,
-                            [&](u32 at) { return readTime(args, job.times.get(at)).time < earliest; });
+  const u32 lineBegin = LINES ? lesser(job.lineBegins[own], own) : 0;
+  // By powers of two from 0, so that neighbouring threads read the same times until their last steps.
+  u32 begin = 0;
+#pragma unroll 1
+  for (u32 step = 0x80000000u >> __clz(job.length); step > 0; step /= 2) {
+    const u32 probe = lesser(begin + step - 1, own);
+    const bool isTooEarly = readTime(args, job.times.get(probe)).time < earliest;
+    if ((probe < own) & ((probe < lineBegin) | isTooEarly)) begin += step;
+  }
+  job.splits[tile] = begin;
 }
 
 KERNEL(slideTimes) {

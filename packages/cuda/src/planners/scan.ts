@@ -56,8 +56,7 @@ function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
 
   const shape = staying ?? { ...chain, stages: 1, lag: 0, holds: false };
   const SCOUTS = staying ? pipeline.scouts : 0;
-  // Where a total is one number, it is the scouts that a round waits for. Otherwise it is the workers.
-  const SCOUTS_CARRY = !!staying && (code.state.length > 1 || work.totalBytes > Math.max(code.stateBytes, 4));
+  const SCOUTS_CARRY = true;
   const ITEMS = itemsFor(shape);
   const threads = staying?.threads ?? planner.threadsThatFit(code, shape.threads, (size) => sharedBytes(shape, size));
   const tiles = ceilDiv(work.items, threads * ITEMS);

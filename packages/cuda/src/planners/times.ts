@@ -59,6 +59,7 @@ export function planTimes(planner: Planner, plan: TimePoolPlan<Memory>): Launch[
         ITEMS,
         CAPACITY,
         CAPACITY_BITS: Math.ceil(Math.log2(CAPACITY + 1)),
+        PASS: ceilDiv(CAPACITY * itemBytes(times.storage), 16 * threads),
         LEAF: leaf,
         MAX_SPREAD: maxSpread,
         HOLDS_OWN_TIME: plan.holdsOwnTime,

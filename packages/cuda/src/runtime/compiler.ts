@@ -5,6 +5,9 @@ import type { CompileUnit } from './device';
 import { companionsOf, includeFoldersOf, nvrtcCommand, nvrtcLibraries } from './libraries';
 import type { Binary, NativeCompiler } from './native';
 
+/** The first NVRTC that takes `--minimal`, which only saves time. */
+const MINIMAL_VERSION = 12_040;
+
 /** NVRTC, set up for one architecture. */
 export interface Compiler {
   /** All that decides the output, beside the unit. */
@@ -53,7 +56,8 @@ function configure(native: NativeCompiler, library: string, architecture: string
     identity: JSON.stringify([library, native.version, common]),
     compile({ source, names, flags = [] }) {
       const folders = hasIncludes(source) ? includeFoldersOf(library, majorOf(native.version)) : [];
-      const all = [...common, ...flags, ...folders.map((folder) => `--include-path=${folder}`)];
+      const known = flags.filter((flag) => flag !== '--minimal' || native.version >= MINIMAL_VERSION);
+      const all = [...common, ...known, ...folders.map((folder) => `--include-path=${folder}`)];
       return native.compile(source, names, all).catch((error: unknown) => {
         throw toUpsweepError(error, 'internal', `Compiling ${names.join(', ')} failed`);
       });

@@ -42,8 +42,10 @@ template <class T, int COUNT> struct Packed<T, COUNT, false> {
   using Type = Run<T, COUNT>;
 };
 
-// Chunks that a thread moves in one unrolled pass, at constant distances from one address.
+// Chunks that a thread moves in one unrolled pass, at constant distances from one address. A planner may set fewer.
+#ifndef PASS
 constexpr int PASS = 9;
+#endif
 
 // Starts copying the chunks that hold `bytes` bytes from `global`, shared out among `width` threads.
 UPSWEEP_INLINE void startCopies(char* slot, const void* global, int bytes, int thread, int width) {

@@ -43,10 +43,11 @@ template <class Op> struct TileTree {
   static UPSWEEP_INLINE int levelsOf(u32 tile) { return (36 - __clz(tile)) / 5; }
 
   // For each set bit of `tile`, finds the fold of the `2 ** bit` tiles that it stands for. Warp number `warp` of
-  // `warps` takes its share of the levels. Nodes that end before tile `from` are left out.
+  // `warps` takes its share of the levels. Nodes that end before tile `from` are left out, and so are
+  // the levels that have only such.
   UPSWEEP_INLINE void lookBack(u32 tile, u32 from, Total* carries, int warp, int warps) const {
 #pragma unroll 1
-    for (int level = warp; level < levelsOf(tile); level += warps) {
+    for (int level = warp; level < levelsOf(tile ^ from); level += warps) {
       const u32 own = tile >> 5 * level & 31;
       Total total = awaitSibling(tile, level, from);
 #pragma unroll UNROLLED_ROUNDS
@@ -75,15 +76,18 @@ template <class Op> struct TileTree {
   }
 
   // The carries of a tile. The whole block calls it, once.
-  UPSWEEP_INLINE const Total* awaitCarries(u32 tile, u32 from = 0) const {
+  UPSWEEP_INLINE const Total* awaitCarries(u32 tile) const {
     __shared__ Total carries[MAX_CARRIES];
-    lookBack(tile, from, carries, warpNumber(), WARPS);
+    lookBack(tile, 0, carries, warpNumber(), WARPS);
     __syncthreads();
     return carries;
   }
 
-  // The fold of the tiles before this one. The whole block calls it, once.
-  UPSWEEP_INLINE Total prefix(u32 tile, u32 from = 0) const {
-    return carryInto(tile, awaitCarries(tile, from), op.identity());
+  // The fold of the tiles before this one, as far back as `from` at least. One whole warp calls it, once.
+  UPSWEEP_INLINE Total prefix(u32 tile, u32 from) const {
+    __shared__ Total carries[MAX_CARRIES];
+    lookBack(tile, from, carries, 0, 1);
+    __syncwarp();
+    return carryInto(tile & ((1u << 5 * levelsOf(tile ^ from)) - 1), carries, op.identity());
   }
 };
