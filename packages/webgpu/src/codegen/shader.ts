@@ -7,6 +7,7 @@ import subgroups from '../kernels/blocks/subgroups.wgsl?raw';
 import { type Lanes, type Launch } from '../planners/planner';
 import entry from '../kernels/entry.wgsl?raw';
 import { type BindingTable, type BoundColumn, tableKey, printBindings } from './bindings';
+import { dropDeadBranches } from './branches';
 import { rollLoops, unrollLoops } from './loops';
 
 const shaderNumbers = new Map<string, number>();
@@ -87,5 +88,6 @@ export function printShader(shader: Shader): string {
     ...launch.shaders.map((skeleton) => rollLoops(skeleton, argNames)),
     entry,
   ].join('\n');
-  return launch.rolled ? source : unrollLoops(source);
+  const live = dropDeadBranches(source);
+  return launch.rolled ? live : unrollLoops(live);
 }
