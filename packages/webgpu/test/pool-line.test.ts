@@ -40,7 +40,7 @@ it.each([
   [100, 50, 49],
   [207, 7, 206],
 ])('walks blocks: %i, padded by %i and %i', async (window, before, after) => {
-  const options = { window, padding: [before, after], map: (item: any, index: any) => item.add(index) } as const;
+  const options = { window, padding: [before, after], map: (item, index) => item.add(index) } as const;
   const want = spans(window, before, after).map(([first, end]) =>
     x.subarray(first, end).reduce((sum, item, k) => sum + item + first! + k, 0),
   );
