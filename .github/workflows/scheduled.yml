@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        projects: ['webgpu*', 'cpu*', installed]
+        projects: ['webgpu*', 'cpu*', example, installed]
     runs-on: ubuntu-latest
     container: node:20-bookworm
     timeout-minutes: 240

@@ -16,7 +16,7 @@ const SOURCES = [
   { find: /^@upsweep\/(\w+)$/, replacement: `${root}packages/$1/src/index.ts` },
 ];
 
-function project(name: string, include: string[], test?: Project['test']): Project {
+export function project(name: string, include: string[], test?: Project['test']): Project {
   return {
     resolve: { alias: SOURCES },
     test: {
@@ -89,13 +89,16 @@ export function installed(whole: boolean): Project {
   });
 }
 
-const LONG = /\/(conformance|site|backend|browsers|plans|cluster|tarballs)\.[\w.]+$/;
+/** A file that needs more than Node is long, and conformance and the site are the longest. */
+function lengthOf({ moduleId, project }: TestSpecification): number {
+  if (/\/(conformance|site)\.[\w.]+$/.test(moduleId)) return 2;
+  return ['node', 'core'].includes(project.name) ? 0 : 1;
+}
 
-/** Vitest takes a file's size for its time, and would leave these to run alone at the end. */
+/** Vitest takes a file's size for its time, and would leave long ones to run alone at the end. */
 class LongestFirst extends BaseSequencer {
   override async sort(files: TestSpecification[]): Promise<TestSpecification[]> {
-    const isLong = ({ moduleId }: TestSpecification): number => Number(LONG.test(moduleId));
-    return (await super.sort(files)).sort((a, b) => isLong(b) - isLong(a));
+    return (await super.sort(files)).sort((a, b) => lengthOf(b) - lengthOf(a));
   }
 }
 

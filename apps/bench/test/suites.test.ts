@@ -72,7 +72,7 @@ it.each([
     ['sum-tall-columns', 'scan', 'scan-own-operator', 'scan-own-record', 'scan-tall-columns', 'compact-unaligned'],
   ],
   ['targets', '--rows synchronous-sum,awaited-scan --times host', ['awaited-scan', 'synchronous-sum']],
-  ['limits', '--rows growth-*', ['growth-queue', 'growth-dispose', 'growth-stream-pool']],
+  ['limits', '--rows growth-* --size 1500', ['growth-queue', 'growth-dispose', 'growth-stream-pool']],
   ['scaling', '--rows sum-threads-1', ['sum-threads-1']],
   [
     'limits',

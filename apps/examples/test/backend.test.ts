@@ -11,5 +11,6 @@ it('opens by its name', async () => {
   await ctx.dispose();
 });
 
-const { UPSWEEP_CONFORMANCE: level, UPSWEEP_SHARD: shard } = process.env;
+// It has no extension, so it gets the plans of the cpu backend's lowered run. The scheduled run takes every case.
+const { UPSWEEP_CONFORMANCE: level, UPSWEEP_SHARD: shard = '1/4' } = process.env;
 describeConformance({ describe, it, afterAll }, plain(), { level, shard });

@@ -22,6 +22,9 @@ const env = {
   DENO_NO_UPDATE_CHECK: '1',
 };
 
+/** `.ci/run` makes Node start faster by `NODE_OPTIONS`. The runtimes under test keep their defaults. */
+const toolEnv = { ...env, NODE_OPTIONS: process.env.NODE_OPTIONS };
+
 /** Gives what the program prints, or rejects with it. */
 export function run(cwd, program, ...args) {
   const shell = process.platform === 'win32' && program !== 'node';
@@ -29,7 +32,7 @@ export function run(cwd, program, ...args) {
     execFile(
       program === 'node' ? process.execPath : program,
       args,
-      { cwd, env, shell, maxBuffer: 2 ** 26 },
+      { cwd, env: program.endsWith('npm') ? toolEnv : env, shell, maxBuffer: 2 ** 26 },
       (error, stdout, stderr) =>
         error ? reject(new Error(`${error.message.split('\n')[0]}\n${stdout}${stderr}`)) : resolve(stdout),
     ),

@@ -53,6 +53,8 @@ export async function longestStall(ctx: Context, length: number, calls = 1): Pro
   const work = workFor(PRIMITIVES.scan, 'f32', length);
   const x = hostInput(work.inputs.x) as Float32Array;
   const out = new Float32Array(length).fill(NaN);
+  // A loop is judged when warm: its first call compiles.
+  if (calls > 1) await ctx.scan(x, ops.sum());
   const notes = await stallsIn(async () => {
     for (let k = 0; k < calls; k++) await ctx.scan(x, ops.sum(), { out });
   });

@@ -21,7 +21,12 @@ async function timeWarm(run: () => unknown): Promise<Timing> {
 }
 
 /** A fold of a host array, as a program spells it: a reduce gives a number, and the others fill `out`. */
-export async function measureSmallCall(rig: Rig, work: Work, synchronous: boolean): Promise<Figures> {
+export async function measureSmallCall(
+  rig: Rig,
+  work: Work,
+  times: Settings['times'],
+  synchronous: boolean,
+): Promise<Figures> {
   const ctx = synchronous ? (await import('@upsweep/cpu/sync')).createSyncContext() : rig.ctx;
   const { task, bytes, length, dtype, inputs, outputs } = work;
   const [x, op, own] = work.arguments({ x: hostInput(inputs.x) }) as [unknown, unknown, object];
@@ -34,7 +39,7 @@ export async function measureSmallCall(rig: Rig, work: Work, synchronous: boolea
   const result = await run();
   if (reduces) out[0] = result as number;
   const checked = await check(work, (_, from, to) => out.subarray(from, to));
-  return { bytes, checked, host: { ...(await timeWarm(run)), length, bytes } };
+  return { bytes, checked, host: times.includes('host') ? { ...(await timeWarm(run)), length, bytes } : undefined };
 }
 
 export async function measureSumToHost({ ctx }: Rig, work: Work, times: Settings['times']): Promise<Figures> {

@@ -83,7 +83,7 @@ async function measure(
   times: readonly Time[],
 ): Promise<Omit<Evidence, 'length' | 'inputBytes'>> {
   if (target.call === 'awaited' || target.call === 'synchronous') {
-    return measureSmallCall(rig, work, target.call === 'synchronous');
+    return measureSmallCall(rig, work, times, target.call === 'synchronous');
   }
   if (target.call) {
     const own = await (target.call === 'upload' ? measureUpload(rig, work) : measureSumToHost(rig, work, times));
