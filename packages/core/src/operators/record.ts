@@ -2,7 +2,8 @@
 import { checkChoice, isRecord } from '../base/checks';
 import { invalid, show } from '../base/errors';
 import { checkLayout, fieldsOf, type Layout } from '../base/fields';
-import { checkOperatorArgument, OperatorRecipe } from './operator';
+import type { OperatorRecipe } from './operator';
+import { checkOperatorArgument } from './operator';
 
 const MAX_DEPTH = 8;
 

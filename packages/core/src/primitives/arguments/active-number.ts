@@ -7,7 +7,7 @@ import { launch } from '../../execute/launch';
 import { mapTask } from '../../execute/piece';
 import { cachedItem } from '../../fusion/kernel';
 import { type Term, type Variable } from '../../ir/term';
-import { TracedNumber } from '../../operators/trace/expr';
+import type { TracedNumber } from '../../operators/trace/expr';
 import type { Call } from '../../session/call';
 
 function checkActiveNumber(value: number | TracedNumber): Variable {
