@@ -132,10 +132,11 @@ export const TUNING = {
       briefShapes: [
         { maxStateBytes: 40, threads: 256, haloThreads: 0, mostHalo: 128, registers: 128, run: 1, runs: 5 },
       ],
+      /** A chunk of `run * runs` rows must be within a spread's `shortRun`. */
       shapes: [
         { maxStateBytes: 40, threads: 128, haloThreads: 0, mostHalo: 24, registers: 128, run: 5, runs: 5 },
         { maxStateBytes: 20, threads: 320, haloThreads: 64, mostHalo: 64, registers: 64, run: 5, runs: 5 },
-        { maxStateBytes: 20, threads: 416, haloThreads: 160, mostHalo: 192, registers: 72, run: 9, runs: 3 },
+        { maxStateBytes: 20, threads: 512, haloThreads: 0, mostHalo: 192, registers: 64, run: 5, runs: 5 },
         { maxStateBytes: 40, threads: 320, haloThreads: 64, mostHalo: 64, registers: 96, run: 5, runs: 5 },
         { maxStateBytes: 40, threads: 192, haloThreads: 64, mostHalo: 64, registers: 112, run: 5, runs: 5 },
         { maxStateBytes: 40, threads: 512, haloThreads: 64, mostHalo: 256, registers: 128, run: 5, runs: 5 },

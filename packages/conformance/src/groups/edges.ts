@@ -149,6 +149,33 @@ function spikes(dtype: DType): Case {
   );
 }
 
+/** A 0, and then items near 1 that round an `f32` sum up and a sum of squares down, as far as can be. */
+function worstRun(length: number, fused: boolean): number[] {
+  const square = (x: number): number => (fused ? x * x : Math.fround(x * x));
+  const items = [0];
+  for (let [sum, squares] = [0, 0]; items.length < length;) {
+    const drift = (x: number): number =>
+      2 * (Math.fround(sum + x) - (sum + x)) - (Math.fround(squares + square(x)) - (squares + x * x));
+    let worst = 1;
+    for (let x = 1; x < 1.002; x += 2 ** -23) if (drift(x) > drift(worst)) worst = x;
+    items.push(worst);
+    [sum, squares] = [Math.fround(sum + worst), Math.fround(squares + square(worst))];
+  }
+  return items;
+}
+
+const worstRoundings = defineCase(
+  'a spread keeps its bound where every rounding after a spike goes the same way',
+  async (trial) => {
+    const runs = [worstRun(64, false), worstRun(64, true)];
+    const columns = [makeColumn('f32', 301 * 128, (i) => runs[Math.floor(i / 301 / 64)]![i % 301] ?? NaN)];
+    const std = builtIn('std', 'f32');
+    await checkFold(trial, 'scan', std, { columns, skipNaN: true });
+    for (const window of [64, 200]) await checkFold(trial, 'pool', std, { columns, window, skipNaN: true });
+  },
+  3,
+);
+
 const leastSpreads = defineCase(
   'a spread just above the subnormals is right, though gaps within it are subnormal',
   async (trial) => {
@@ -224,6 +251,7 @@ export const edgeCases: Group = (level) => [
     [largeMeans('f64', 1e15, 0.125), largeMeans('i64', 1_750_000_000_000_000_000n, 10), largeMeans('i32', 2e9, 1)],
   ),
   ...atLevel<DType>(level, ['f32'], ['f64']).map(spikes),
+  worstRoundings,
   leastSpreads,
   correlations,
   infinities,

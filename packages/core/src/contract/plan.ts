@@ -320,10 +320,7 @@ export const EXACT_SUM = {
   f64: { limbs: 136, unitExponent: -1074 },
 } as const;
 
-/**
- * The longest run of an operator's `append`. A spread whose first item is a spike loses digits by the square of the run's
- * length: after two runs in a row, an `f32` std has used up most of its bound.
- */
+/** The longest run of an operator's `append`. */
 export const MAX_APPENDS = 32;
 
 /** The index of no item. */

@@ -84,6 +84,8 @@ export interface KernelOperator {
    * from the identity or from an item, or from any state if nothing is appended to what comes of it later.
    */
   readonly append?: Fn | undefined;
+  /** If set, two runs in a row, by `append` or `extend`, together take no more than twice this many items. */
+  readonly shortRun?: number | undefined;
   /**
    * A `combine` that is cheaper still, of a commutative operator. It hands on some fields of the left state, its anchor.
    * That must come from a state of at least one item, all of which are in the result; the left's other fields may be

@@ -2,6 +2,7 @@
 import {
   type Fn,
   type FoldKernel,
+  type KernelOperator,
   MAX_APPENDS,
   type NumberType,
   outputTypes,
@@ -126,7 +127,7 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
     append: source.append && joinOf('append', source.append),
     extend: source.extend && joinOf('extend', source.extend),
     isGapless: !!kernel.gapless,
-    chain: source.append ? MAX_APPENDS : SHAPES.scanChain,
+    chain: source.append ? longestRun(source) : SHAPES.scanChain,
     outputs,
     finish,
     finishSteps,
@@ -220,4 +221,9 @@ export function push(operator: Operator, stack: Expr, count: Expr, state: State,
   when(bits, () => assign(total, operator.combine(loadState(operator, entry.sub(step), operator.bytes), total)));
   storeState(entry, total, operator.bytes);
   return total;
+}
+
+/** The most appends in a row, in whole steps of four. */
+export function longestRun({ shortRun = MAX_APPENDS }: KernelOperator): number {
+  return shortRun & -4;
 }

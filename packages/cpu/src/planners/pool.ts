@@ -5,8 +5,8 @@
 // within `reach` items, at most one window's length. Each is then a suffix of those items, a middle that the whole
 // group shares, and a prefix of the items after the first window (van Herk; Gil and Werman).
 // The lanes scan the same group of four columns or, where a strand's items are neighbours, four groups in a row.
-import { MAX_APPENDS, mostItems, type Pool2dPlan, type PoolPlan, strandsOf, type Window } from '@upsweep/core/backend';
-import { packBytes } from '../codegen/operator';
+import { mostItems, type Pool2dPlan, type PoolPlan, strandsOf, type Window } from '@upsweep/core/backend';
+import { longestRun, packBytes } from '../codegen/operator';
 import { LANES } from '../codegen/simd/pack';
 import type { Func } from '../codegen/wasm/code';
 import { longestChain } from '../kernels/parts/chains';
@@ -77,7 +77,7 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number, isH
     isAcross,
     isScanned,
     isDense: step === 1,
-    isLong: reach > (plan.kernel.operator.append ? MAX_APPENDS : longestChain(plan.kernel.operator)),
+    isLong: reach > (plan.kernel.operator.append ? longestRun : longestChain)(plan.kernel.operator),
     hasTree,
     hasFewEdges: strandItems > PACE.roundsAnEdge * (laneGroups * reach + windowItems),
   };
@@ -121,7 +121,7 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number, isH
     phases: hasTree ? [...treePhases, resultsPhase] : [resultsPhase],
     sharedBytes: trees * 2 * leaves * bytes,
     slotBytes: 0,
-    threadBytes: stackBytes + (reach + Math.ceil(reach / MAX_APPENDS)) * bytes,
+    threadBytes: stackBytes + (reach + Math.ceil(reach / longestRun(plan.kernel.operator))) * bytes,
     pieces: hasPieces ? windowPieces(window, length, taskRounds * roundResults, 2 * LANES) : undefined,
   };
 }

@@ -1,6 +1,7 @@
 // A plan's kernel with the sizes that planners go by, worked out once for each kernel.
 import { createHash } from 'node:crypto';
 import {
+  MAX_APPENDS,
   type FoldKernel,
   type Fn,
   itemBytes,
@@ -41,6 +42,8 @@ export interface Code {
   readonly long: boolean;
   /** The most items that a thread should work on in one unrolled loop. */
   readonly unroll: number;
+  /** The most items of a thread in a scan, which appends them in two runs. */
+  readonly walkItems: number;
   readonly calledNodes: number;
   readonly callsCombine: boolean;
 }
@@ -96,6 +99,7 @@ export class CodeBook {
       brief,
       long: long || brief,
       unroll: brief ? briefUnroll : long ? this.tuning.longUnroll : Infinity,
+      walkItems: ('combine' in body && body.shortRun) || MAX_APPENDS - 1,
       callsCombine: brief && 'combine' in body && body.combine.nodes.length >= this.tuning.briefCalledNodes,
       calledNodes: uses(functions[0]!, 'load') ? this.tuning.calledLoadingNodes : this.tuning.calledNodes,
     };

@@ -21,6 +21,11 @@ type State = Record<string, Expr>;
 
 /** Among so few items, any pivot is near enough. */
 const FEW_ITEMS = { f32: 32, f64: 64 };
+/**
+ * Where the pivot is a spike, the error grows by the square of the items that are added before a `combine` replaces it.
+ * Twice this many can use up the bound of an `f32` std, if every rounding goes the same way.
+ */
+const SHORT_RUN = 25;
 /** Among items that are 0 or at least this large, no variance of a short window underflows. */
 const LEAST_PLAIN_ITEM = { f32: 2 ** -30, f64: 2 ** -400 };
 const SHORT_WINDOW = 2 ** 16;
@@ -244,6 +249,7 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
     lift,
     append,
     extend: method.isTwin ? extend : undefined,
+    shortRun: float === 'f32' ? SHORT_RUN : undefined,
     combine,
     finish(state) {
       const value = spread.finish({

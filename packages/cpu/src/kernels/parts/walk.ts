@@ -95,7 +95,7 @@ export class Walk {
   total(cursor: Cursor, count: Expr): State {
     const total = copyOf(this.operator.identity);
     when(
-      count.gt(SHAPES.shortFoldPacks * this.width),
+      count.gt(Math.min(SHAPES.shortFoldPacks, this.operator.chain) * this.width),
       () => {
         this.#longTotal ??= this.#defineLongTotal();
         const vectors = call(this.#longTotal, [cursor.position, cursor.index, count, threadScratch]);
