@@ -28,19 +28,21 @@ function byTaps(planner: Planner, size: number): Method {
 function byBlocks(planner: Planner, operator: Operator, { size, results }: Windows): Method | undefined {
   const { line } = planner.target.tuning;
   const { registers, groupRegisters, leastThreads } = line;
+  const { append, shortRun = Infinity } = operator.ir;
   const methods = line.items.flatMap((items) => {
     const [runs, rest] = [Math.floor(size / items), size % items];
     const threads = roundUp(runs, planner.target.lanes.max);
     const words = items * operator.words;
     const fits = words <= registers && threads * words <= groupRegisters && threads <= planner.mostThreads;
     const reach = items + Math.max(rest - 1, 0);
-    if (!fits || runs < leastThreads || (operator.ir.append && reach > MAX_APPENDS)) return [];
+    const isAccurate = !append || (reach <= MAX_APPENDS && items + reach <= 2 * shortRun);
+    if (!fits || !isAccurate || runs < leastThreads) return [];
     const blocks = Math.min(Math.ceil(results / size / line.busyGroups), line.blocks);
     const launch = {
       shaders: [blocksShader],
       threads,
       subgroups: true,
-      constants: { REST: rest, OCTETS: items / 8, APPENDS: !!operator.ir.append },
+      constants: { REST: rest, OCTETS: items / 8, APPENDS: !!append },
       args: { runs, blocks },
     };
     return { ...launch, items, reach, share: blocks * runs * items };
