@@ -65,9 +65,9 @@ export interface FoldKernel extends Kernel {
    */
   readonly wrapping?: FoldKernel | undefined;
   /**
-   * The same results within the operator's bound, by less arithmetic, which may be in `f64`. If it has no `raises`, a `reduce`, `scan`
-   * or pool may run it instead. If it has, its one result is NaN wherever it raises, and must then come from this
-   * kernel; and it must combine in chains as short as a sum's. Elsewhere its `finish` divides and takes roots
+   * The same results within the operator's bound, by less arithmetic, which may be in `f64`. If it has no `raises`, a
+   * `reduce`, `scan` or pool may run it instead. If it has, its one result is NaN wherever it raises, and must then come
+   * from this kernel; and it must combine in chains as short as a sum's. Elsewhere its `finish` divides and takes roots
    * only of normal numbers and 0. `paramWords` covers both.
    */
   readonly hasty?: FoldKernel | undefined;

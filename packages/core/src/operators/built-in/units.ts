@@ -4,7 +4,7 @@ import type { Expr } from '../trace/types';
 import { bitsOfFloat, exponentField, FORMATS, fromExponentField } from './scaling';
 import type { Float } from './support';
 
-export interface Units {
+interface Units {
   /** That of 0. */
   readonly least: number;
   /** The unit in which `x` is below 8 in size, and at least 1/2 if it is a normal number. */
