@@ -237,7 +237,6 @@ export const NVIDIA: Tuning = {
   laneScan: { ...HARDWARE.laneScan, threads: 512 },
   // Small workgroups halve the threads at work, whose own arrays then stay in the cache.
   serial: { ...HARDWARE.serial, threads: 32 },
-  timePool: { ...HARDWARE.timePool, threads: 32 },
   patience: 1024,
   quadSlideFrom: 2 ** 22,
   line: { ...HARDWARE.line, leastItems: 2 ** 22 },

@@ -14,8 +14,9 @@ export function timePool(planner: Planner, plan: TimePoolPlan<Backing>): void {
   const { kernel, inputs, first, reach, holdsOwnTime, resamples } = plan;
   const operator = operatorOf(countedByIndex(kernel));
   const [{ length }, results] = [inputs[0]!, plan.outputs[0]!.length];
-  const tuning = planner.target.tuning.timePool;
-  const threads = planner.threads(tuning.threads);
+  const { timePool: tuning, serial } = planner.target.tuning;
+  // States of `f64` are wide, and have to fit the cache as those of a serial slide do.
+  const threads = planner.threads(operator.emulates ? serial.threads : tuning.threads);
   const tree = planner.scratch(treeNodes(length) * operator.storedWords);
   const shared = { threads, subgroups: false, rolled: true };
 
