@@ -35,7 +35,7 @@ export interface LineTuning {
   /** The choices for the rows of a thread, in eights. A window has to fill `leastThreads`. */
   readonly items: readonly number[];
   readonly leastThreads: number;
-  /** The most words of states that a thread holds, and that a workgroup does. */
+  /** The most words of states that a thread holds, and of states and items that a workgroup does. */
   readonly registers: number;
   readonly groupRegisters: number;
   /** A workgroup walks up to so many `blocks`, while `busyGroups` are left. It loads one block more. */
@@ -107,12 +107,14 @@ export interface Tuning {
   readonly longScan: TileTuning & { readonly leastRows: number };
   /**
    * Flat states of up to `fields`, none an `f64`, scan by shuffles, in subgroups of at least `leastLanes`. With
-   * `quadItems` or more a thread, aligned words move four at a time.
+   * `quadItems` or more a thread, aligned words move four at a time. Where they cannot, a thread of a flat scan has
+   * at most `wordItems`, since each takes more registers.
    */
   readonly laneScan: TileTuning & {
     readonly fields: number;
     readonly leastLanes: number;
     readonly quadItems: number;
+    readonly wordItems?: number;
   };
   readonly segments: TileTuning;
   /** A window has at least a thread's `items`, so one choice must be at most `direct.taps + 1`. */
@@ -184,10 +186,10 @@ export const HARDWARE: Tuning = {
   quadSlideFrom: Infinity,
   line: {
     leastItems: Infinity,
-    items: [8, 16],
+    items: [8, 16, 24],
     leastThreads: 24,
     registers: 80,
-    groupRegisters: 2 ** 15,
+    groupRegisters: 52_000,
     blocks: 16,
     busyGroups: 2 ** 10,
   },
@@ -224,22 +226,22 @@ export const HARDWARE: Tuning = {
   },
   ballotThreads: 256,
   patience: 0,
-  pause: { tiles: 2 ** 9, shuffles: 50 },
+  pause: { tiles: 2 ** 9, shuffles: 64 },
 };
 
 /** The single pass is correct on any device, but it was measured to pay only here. */
 export const NVIDIA: Tuning = {
   ...HARDWARE,
   vote: { threads: 512, items: 32 },
-  sort: { ...HARDWARE.sort, huge: { threads: 1024, items: 7, leastItems: 2 ** 26 }, teams: 32 },
+  sort: { ...HARDWARE.sort, huge: { threads: 512, items: 16, leastItems: 2 ** 26 }, teams: 16 },
   longScan: { ...HARDWARE.longScan, threads: 32 },
   slide: [{ ...HARDWARE.slide[0]!, threads: 32 }, ...HARDWARE.slide],
-  laneScan: { ...HARDWARE.laneScan, threads: 512 },
+  laneScan: { ...HARDWARE.laneScan, threads: 512, wordItems: 24 },
   // Small workgroups halve the threads at work, whose own arrays then stay in the cache.
   serial: { ...HARDWARE.serial, threads: 32 },
   patience: 1024,
   quadSlideFrom: 2 ** 22,
-  line: { ...HARDWARE.line, leastItems: 2 ** 22 },
+  line: { ...HARDWARE.line, leastItems: 2 ** 23 },
   indirectGroups: 2 ** 13,
 };
 

@@ -14,8 +14,6 @@ fn take(owner: u32, k: u32) -> State {
   return from_words(words);
 }
 
-fn take_row(row: u32) -> State { return take(row / ITEMS, row % ITEMS); }
-
 fn run(tile: u32) {
   load_rows(tile);
 
@@ -33,9 +31,15 @@ fn run(tile: u32) {
   if thread == 0u { write_tile_totals(tile, scanned.total); }
   workgroupBarrier();
 
-  if thread == THREADS - 1u && ends.y > 0u { write_parts(tile, take_row(cut_row(0u))); }
-  for (var n = thread + 1u; n < ends.y; n += THREADS) {
+  let rounds = divide_up(less(ends.y, thread), THREADS);
+  for (var round = 0u; round < rounds; round++) {
+    let n = round * THREADS + thread;
     let row = cut_row(n);
-    emit(ends.x + n, 0u, choose(row == cut_row(n - 1u), identity(), take_row(row)));
+    let state = take(row / ITEMS, row % ITEMS);
+    if n == 0u {
+      write_parts(tile, state);
+    } else {
+      emit(ends.x + n, 0u, choose(row == cut_row(n - 1u), identity(), state));
+    }
   }
 }

@@ -36,19 +36,15 @@ fn is_last(row: u32) -> bool { return false; }
 // The row before which the tile's `n`th end cuts it.
 fn cut_row(n: u32) -> u32 { return min(end_of(ends.x + n) - first_row, ROWS - 1u); }
 
-// A branch here would draw the load of the row in after it.
-fn mark_cut(n: u32, row: u32) { atomicOr(&run_cuts[row / ITEMS], u32(n < ends.y) << (row % ITEMS)); }
-
 fn cuts_of(tile: u32) -> u32 {
-  if ends.y <= THREADS {
-    if thread < ends.y { mark_cut(thread, cut_row(thread)); }
-  } else {
-    let rounds = divide_up(less(ends.y, thread), THREADS * END_BATCH);
-    for (var round = 0u; round < rounds; round++) {
-      let first = round * THREADS * END_BATCH + thread;
-      var rows: array<u32, END_BATCH>;
-      for (var i = 0u; i < END_BATCH; i++) { rows[i] = cut_row(first + i * THREADS); }
-      for (var i = 0u; i < END_BATCH; i++) { mark_cut(first + i * THREADS, rows[i]); }
+  let rounds = divide_up(less(ends.y, thread), THREADS * END_BATCH);
+  for (var round = 0u; round < rounds; round++) {
+    let first = round * THREADS * END_BATCH + thread;
+    var rows: array<u32, END_BATCH>;
+    for (var i = 0u; i < END_BATCH; i++) { rows[i] = cut_row(first + i * THREADS); }
+    for (var i = 0u; i < END_BATCH; i++) {
+      // A branch here would draw the load in after it.
+      atomicOr(&run_cuts[rows[i] / ITEMS], u32(first + i * THREADS < ends.y) << (rows[i] % ITEMS));
     }
   }
   workgroupBarrier();

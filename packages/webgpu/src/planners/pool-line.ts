@@ -12,6 +12,9 @@ import type { Windows } from './fold';
 import { type Columns, type Launch, piecesOf, type Planner, roundUp } from './planner';
 import { inQuads } from './quads';
 
+/** A thread holds the items where its windows start, those where they end, and those that it loads ahead. */
+const HELD_RUNS = 3;
+
 /** A thread takes `items` windows at a time, for which it loads `reach` items. A workgroup takes `share` windows. */
 interface Method extends Pick<Launch, 'shaders' | 'threads' | 'subgroups' | 'constants' | 'args'> {
   readonly items: number;
@@ -33,7 +36,8 @@ function byBlocks(planner: Planner, operator: Operator, { size, results }: Windo
     const [runs, rest] = [Math.floor(size / items), size % items];
     const threads = roundUp(runs, planner.target.lanes.max);
     const words = items * operator.words;
-    const fits = words <= registers && threads * words <= groupRegisters && threads <= planner.mostThreads;
+    const fits =
+      words <= registers && threads * (words + HELD_RUNS * items) <= groupRegisters && threads <= planner.mostThreads;
     const reach = items + Math.max(rest - 1, 0);
     const isAccurate = !append || (reach <= MAX_APPENDS && items + reach <= 2 * shortRun);
     if (!fits || !isAccurate || runs < leastThreads) return [];

@@ -210,11 +210,15 @@ interface Moves {
 
 function chooseMoves(planner: Planner, operator: Operator, source: Source, sink: Sink, { reverse }: Direction): Moves {
   const shape = chooseTile(planner, operator, source, source.length);
+  const { quadItems, wordItems = shape.items } = planner.target.tuning.laneScan;
   const aligns = !reverse && (source.outer === 1 || source.length % 4 === 0);
-  const pays = shape.movement === 'lanes' && shape.items >= planner.target.tuning.laneScan.quadItems;
+  const pays = shape.movement === 'lanes' && shape.items >= quadItems;
   const lanes = aligns && pays && need(PARTS.laneTiles);
   const quads = lanes && lanes.movesWords(operator) && lanes.inQuads(source.reads, sink.writes!);
-  return quads ? { shape, run: 4, ...quads } : { shape, run: 1, reads: source.reads, writes: sink.writes! };
+  if (quads) return { shape, run: 4, ...quads };
+  const isTooLong = shape.movement === 'lanes' && source.outer === 1 && shape.items > wordItems;
+  const shorter = isTooLong ? { ...shape, items: wordItems, rows: shape.threads * wordItems } : shape;
+  return { shape: shorter, run: 1, reads: source.reads, writes: sink.writes! };
 }
 
 export function scan(planner: Planner, operator: Operator, source: Source, sink: Sink, direction: Direction): void {
