@@ -90,7 +90,9 @@ class Copier {
 
   void copyRange(size_t begin, size_t end) const {
     size_t listed;
-    while (starts_[listed = listed_] < end && listed < sources_.size()) std::this_thread::yield();
+    for (auto patience = Clock::now() + kSpin; starts_[listed = listed_] < end && listed < sources_.size();) {
+      if (Clock::now() > patience) std::this_thread::yield();
+    }
     end = std::min(end, starts_[listed]);
     size_t span = std::upper_bound(starts_.begin(), starts_.begin() + listed + 1, begin) - starts_.begin() - 1;
     for (; begin < end; begin = starts_[++span]) {

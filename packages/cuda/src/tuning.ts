@@ -58,6 +58,8 @@ export const TUNING = {
     blocksPerMultiprocessor: 64,
     /** The same for states that are costly to merge. Up to `maxStateBytes` they are held to the usual registers. */
     heavy: { minStateBytes: 16, maxStateBytes: 20, blocksPerMultiprocessor: 16 },
+    /** And for brief code that calls its `combine`. */
+    called: { blocksPerMultiprocessor: 2 },
     /** A line of this many items gets whole blocks, however many lines there are. */
     splitItems: 8192,
   },
@@ -124,7 +126,7 @@ export const TUNING = {
     pairs: { threads: 256, threadBytes: 248, registers: 128 },
     /**
      * For large states: the first shape that fits. A thread takes up to `runs` runs of `run` windows; both are odd, and
-     * give at most 32. The threads beside `haloThreads` fill whole fours of warps, which keeps the schedulers even.
+     * give at most 32. `haloThreads` give no results, so that the others load a multiprocessor's schedulers evenly.
      */
     runs: {
       minStateBytes: 16,

@@ -42,7 +42,7 @@ export interface Code {
   readonly long: boolean;
   /** The most items that a thread should work on in one unrolled loop. */
   readonly unroll: number;
-  /** The most items of a thread in a scan, which appends them in two runs. */
+  /** The most items of a thread in a scan or a pool, which appends them in two runs. */
   readonly walkItems: number;
   readonly calledNodes: number;
   readonly callsCombine: boolean;

@@ -95,7 +95,9 @@ function withFusing({ fuses }: KernelOperator, { nodes }: Fn, style: Style): Sty
 
 function mergeMethod(name: string, fn: Fn, operator: KernelOperator, style: Style): string[] {
   const sides = [...numbered('left.s', operator.state), ...numbered('right.s', operator.state)];
-  return method(`State ${name}(const State& left, const State& right)`, fn, sides, withFusing(operator, fn, style));
+  // A call takes values in registers, but references through local memory.
+  const type = fn.nodes.length < style.calledNodes ? 'const State&' : 'State';
+  return method(`State ${name}(${type} left, ${type} right)`, fn, sides, withFusing(operator, fn, style));
 }
 
 /** `append` and `prepend`, which put one lifted item after or before a state, and the `anchorMembers`. */

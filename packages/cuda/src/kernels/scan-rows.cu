@@ -110,7 +110,9 @@ struct Scan {
     const Operator& op = args.op;
     const Places places = placesOf(args.job, warpStart(tile), laneStart(), items);
     const Inputs inputs = stagedInputs(tile, slot);
-    const auto stateAt = [&](int i) { return places.present.has(i) ? liftAt(tile, places, i, inputs.get(i)) : op.identity(); };
+    const auto stateAt = [&](int i) {
+      return places.present.has(i) ? liftAt(tile, places, i, inputs.get(i)) : op.identity();
+    };
     awaitSlot();
     Waiting waiting;
     Item own[ITEMS];

@@ -52,7 +52,8 @@ UPSWEEP_INLINE Total foldRuns(const Op& op, Total* later, RowAt rowAt) {
 // Calls `take(i, window, range)` for the chunk's windows, of which the first `count` are wanted and in `range`. The whole
 // block calls it. With `TWICE`, it is compiled once more for chunks whose rows all exist.
 template <bool TWICE, class Op, class Take>
-UPSWEEP_INLINE void foldWindows(const Op& op, const Slide& slide, const Rows& near, const Rows& far, int count, Take take) {
+UPSWEEP_INLINE void foldWindows(const Op& op, const Slide& slide, const Rows& near, const Rows& far, int count,
+                                Take take) {
   using Total = typename Op::State;
   const int shared = sharedRows(slide.window);
   const auto nearAt = near.lifted(op, between(near.low, near.high, ITEMS));
@@ -124,7 +125,8 @@ KERNEL(slideRuns) {
   const Operator op = args.op;
   const Outputs target = HASTY ? args.outputs.from(ownResults) : staged;
   Faults faults = {args.status};
-  foldWindows<!HASTY && !LONG_OPERATOR>(op, slide, near, far, missing ? count : 0, [&](int i, const State& window, auto) {
+  constexpr bool TWICE = !HASTY && !LONG_OPERATOR;
+  foldWindows<TWICE>(op, slide, near, far, missing ? count : 0, [&](int i, const State& window, auto) {
     const Result result = faults.check(op.finish(window, indexOf(i)), missing >> i & 1);
     if (missing >> i & 1) target.put(i * slide.pitch, result);
   });

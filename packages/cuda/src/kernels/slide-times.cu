@@ -73,8 +73,10 @@ KERNEL(slideTimes) {
   __syncthreads();
 
   // A walk of the tree reads up to a leaf of items inside each edge.
-  const auto near = cache(args.inputs, nearFirst, nearCount, 0).holding(ends[0] - lesser<u32>(ends[0], LEAF - 1), ends[ITEMS - 1]);
-  const auto far = cache(args.inputs, farFirst, farCount, 1).holding(begins[0], lesser<u64>(u64(begins[ITEMS - 1]) + LEAF, job.length));
+  const auto near = cache(args.inputs, nearFirst, nearCount, 0)
+                        .holding(ends[0] - lesser<u32>(ends[0], LEAF - 1), ends[ITEMS - 1]);
+  const auto far = cache(args.inputs, farFirst, farCount, 1)
+                       .holding(begins[0], lesser<u64>(u64(begins[ITEMS - 1]) + LEAF, job.length));
   const auto nearAt = [&](u32 at) { return lift(op, near.get(at), at, at); };
   const auto farAt = [&](u32 at) { return lift(op, far.get(at), at, at); };
   awaitCaches();

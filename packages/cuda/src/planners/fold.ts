@@ -63,7 +63,8 @@ function planRows(planner: Planner, windows: Windows): Launch {
   const SPLIT = lines === 1 || idle || span >= rows.splitItems || laneBatches > rows.maxBatches;
   const blockBatches = ceilDiv(span, rows.threads * RUN * RUNS);
   const heavy = code.stateBytes >= rows.heavy.minStateBytes && !code.brief;
-  const wantedParts = ceilDiv(multiprocessors * (heavy ? rows.heavy : rows).blocksPerMultiprocessor, lines);
+  const { blocksPerMultiprocessor } = code.callsCombine ? rows.called : heavy ? rows.heavy : rows;
+  const wantedParts = ceilDiv(multiprocessors * blocksPerMultiprocessor, lines);
   const batches = SPLIT ? Math.min(ceilDiv(blockBatches, wantedParts), rows.maxBatches) : laneBatches;
   const parts = SPLIT ? ceilDiv(blockBatches, batches) : 1;
   return {

@@ -197,13 +197,8 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
   const { minItems, longItems, haloWidth, haloShare } = planner.tuning.slide;
   const pitch = window.dilation * axis.inner;
   const widest = Math.max(code.inputBytes, code.fieldBytes, code.outputBytes);
-  const mostRows = code.brief
-    ? code.unroll
-    : code.long
-      ? longItems
-      : 'append' in code.body && code.body.append
-        ? 31
-        : Infinity;
+  const longest = 'combine' in code.body && code.body.append ? code.walkItems : Infinity;
+  const mostRows = Math.min(longest, code.brief ? code.unroll : code.long ? longItems : Infinity);
   const slideOf = (skeleton: Slide['skeleton'], { threads: most, threadBytes, registers }: Shape): Slide => {
     const chunkRows = floorOdd(Math.max(minItems, Math.min(mostRows, threadBytes / widest)));
     const stages = (threads: number): boolean =>

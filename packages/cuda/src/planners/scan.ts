@@ -45,9 +45,9 @@ function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
     Math.max(slotBytes(code.inputs, 32 * items), slotBytes(work.stagedOutputs, 32 * items));
   const sharedBytes = (shape: Shape, threads = shape.threads): number =>
     ((shape.holds ? shape.stages - shape.lag : shape.stages) * slotFor(itemsFor(shape)) * threads) / 32;
-  // `Handover` has two totals a warp for each tile that waits, and 60 carries.
+  // `Handover` has two totals a warp for each tile that waits, and 30 carries.
   const fits = (shape: Shape): boolean =>
-    sharedBytes(shape) + ((shape.lag + 1) * (shape.threads / 16 + 1) + 60) * work.totalBytes + 128 <=
+    sharedBytes(shape) + ((shape.lag + 1) * (shape.threads / 16 + 1) + 30) * work.totalBytes + 128 <=
     planner.device.sharedBytesPerBlock;
   const staying =
     work.items * work.itemBytes >= pipeline.minBytes && work.totalBytes <= pipeline.maxTotalBytes && !work.searches
@@ -56,7 +56,6 @@ function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
 
   const shape = staying ?? { ...chain, stages: 1, lag: 0, holds: false };
   const SCOUTS = staying ? pipeline.scouts : 0;
-  const SCOUTS_CARRY = true;
   const ITEMS = itemsFor(shape);
   const threads = staying?.threads ?? planner.threadsThatFit(code, shape.threads, (size) => sharedBytes(shape, size));
   const tiles = ceilDiv(work.items, threads * ITEMS);
@@ -69,7 +68,6 @@ function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
       HOLDS: shape.holds,
       LAG: shape.lag,
       SCOUTS,
-      SCOUTS_CARRY,
       AHEAD: planner.ahead(code),
     },
     blocks: staying ? (resident) => Math.min(resident, tiles) : tiles,

@@ -5,7 +5,7 @@
 //   emit(tile, slot, notes, ends)  writes results, given the prefixes before and after the thread's items
 // The operator also has a `settle`: see `steady.cu`.
 //
-// Needs `tile-tree.cu`. From the planner: ITEMS, SLOT_BYTES, STAGES, LAG, SCOUTS, SCOUTS_CARRY, HOLDS.
+// Needs `tile-tree.cu`. From the planner: ITEMS, SLOT_BYTES, STAGES, LAG, SCOUTS, HOLDS.
 
 constexpr int WORKERS = WARPS - SCOUTS;
 constexpr int WARP_ITEMS = 32 * ITEMS;
@@ -14,7 +14,9 @@ constexpr int SLOTS = HOLDS ? STAGES - LAG : STAGES;
 
 UPSWEEP_INLINE u32 countTiles(u32 length) { return length == 0 ? 1 : (length - 1) / TILE + 1; }
 
-UPSWEEP_INLINE char* slotOf(u32 round) { return dynamicShared() + (round % SLOTS * WORKERS + warpNumber()) * SLOT_BYTES; }
+UPSWEEP_INLINE char* slotOf(u32 round) {
+  return dynamicShared() + (round % SLOTS * WORKERS + warpNumber()) * SLOT_BYTES;
+}
 
 // A thread's items, from their survey until they are emitted. Where shared memory is short, it `HOLDS` them in registers.
 struct Waiting {
@@ -41,9 +43,6 @@ UPSWEEP_INLINE Ends<Total> endsOfThread(const Op& op, const Ends<Total>& ofWarp,
   return {lane == 0 ? ofWarp.before : previous, after};
 }
 
-// The prefixes at a warp's ends, from its first two lanes.
-template <class Total> UPSWEEP_INLINE Ends<Total> endsOfWarp(const Total& own) { return {warpRead(own, 0), warpRead(own, 1)}; }
-
 #if STAGES == 1
 
 // One tile a block.
@@ -57,8 +56,8 @@ template <class Op, class Work> UPSWEEP_INLINE void runChain(const TileTree<Op>&
   const auto ofWarp = scanWarps<THREADS>(tree.op, warpRead(inWarp, 31));
   tree.post(tile, ofWarp.total);
   const auto* carries = tree.awaitCarries(tile);
-  const auto ends = endsOfWarp(tree.carryInto(tile, carries, laneNumber() == 0 ? ofWarp.exclusive : ofWarp.inclusive));
-  work.emit(tile, slotOf(0), notes, endsOfThread(tree.op, ends, inWarp));
+  const auto own = tree.carryInto(tile, carries, laneNumber() == 0 ? ofWarp.exclusive : ofWarp.inclusive);
+  work.emit(tile, slotOf(0), notes, endsOfThread(tree.op, {warpRead(own, 0), warpRead(own, 1)}, inWarp));
 }
 
 #else
@@ -79,7 +78,7 @@ static_assert(LAG >= 2 && WORKERS < 32, "a round to post and one to look back, a
 // Workers leave their totals, and find their prefixes `LAG` rounds later. The rest is written a round ahead.
 // The slots follow this in shared memory, and copies into them are a tenth slower if they straddle 32-byte sectors.
 template <class Total> struct alignas(64) Handover {
-  Total totals[LAG + 1][WORKERS], prefixes[LAG + 1][WORKERS + 1], carries[2][MAX_CARRIES];
+  Total totals[LAG + 1][WORKERS], prefixes[LAG + 1][WORKERS + 1], carries[MAX_CARRIES];
   u32 tickets[2], scoutsBack;
 };
 
@@ -113,17 +112,17 @@ UPSWEEP_INLINE void runScouts(const TileTree<Op>& tree, Handover<Total>& handove
     if (scout < SCOUTS - 1) {
       const u32 ticket = draws && queue[STAGES] < tiles ? draw() : tiles;
       if (queue[1] < tiles) {
-        Total* const found = handover.carries[(round + 1) % 2];
-        tree.lookBack(queue[1], 0, found, scout, SCOUTS - 1);
+        tree.lookBack(queue[1], 0, handover.carries, scout, SCOUTS - 1);
         Total* const own = handover.prefixes[(round + 1) % (LAG + 1)] + lane;
-        if (SCOUTS_CARRY && isLastWarp(&handover.scoutsBack, SCOUTS - 1) && lane <= WORKERS) {
-          *own = tree.carryInto(queue[1], found, *own);
+        if (isLastWarp(&handover.scoutsBack, SCOUTS - 1) && lane <= WORKERS) {
+          *own = tree.carryInto(queue[1], handover.carries, *own);
         }
       }
       if (draws) handover.tickets[(round + 1) % 2] = ticket;
     } else if (queue[LAG] < tiles) {
       const u32 turn = (round + LAG) % (LAG + 1);
-      const Prefix<Total> scanned = warpScan(tree.op, lane < WORKERS ? handover.totals[turn][lane] : tree.op.identity());
+      const Total own = lane < WORKERS ? handover.totals[turn][lane] : tree.op.identity();
+      const Prefix<Total> scanned = warpScan(tree.op, own);
       if (lane <= WORKERS) handover.prefixes[turn][lane] = scanned.exclusive;
       tree.post(queue[LAG], scanned.total);
     }
@@ -142,9 +141,8 @@ UPSWEEP_INLINE void runChain(const TileTree<Op>& tree, const Work& work, Counter
   Total inWarp[LAG + 1] = {};
   forEachRound(handover.tickets, tiles, [&](u32 round, const u32* queue) {
     if (queue[0] < tiles) {
-      Total own = handover.prefixes[round % (LAG + 1)][warp + (lane > 0)];
-      if (!SCOUTS_CARRY) own = tree.carryInto(queue[0], handover.carries[round % 2], own);
-      work.emit(queue[0], slotOf(round), notes[0], endsOfThread(tree.op, endsOfWarp(own), inWarp[0]));
+      const Total* const own = handover.prefixes[round % (LAG + 1)] + warp;
+      work.emit(queue[0], slotOf(round), notes[0], endsOfThread(tree.op, {own[0], own[1]}, inWarp[0]));
     }
     __syncwarp();
     if (queue[STAGES] < tiles) work.fetch(queue[STAGES], slotOf(round));

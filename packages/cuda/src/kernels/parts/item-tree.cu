@@ -53,14 +53,20 @@ struct alignas(8) ItemTree {
   // The whole warp calls it.
   template <class First, class Last>
   UPSWEEP_INLINE State fold(const Operator& op, u32 begin, u32 end, First firstAt, Last lastAt) const {
+    constexpr bool LIGHT = !LONG_OPERATOR && sizeof(State) <= 16;
     State left = op.identity(), right = op.identity();
-    inStep([&] { return begin < end && begin % LEAF != 0; }, [&] { left = op.append(left, firstAt(begin++)); });
-    inStep([&] { return begin < end && end % LEAF != 0; }, [&] { right = op.prepend(lastAt(--end), right); });
+    const u32 head = lesser(end - begin, -begin % LEAF), tail = lesser(end - begin - head, end % LEAF);
+#pragma unroll(LIGHT ? LEAF : 1)
+    for (u32 i = 0; i < LEAF - 1; i++) {
+      if (i < head) left = op.append(left, firstAt(begin + i));
+      if (i < tail) right = op.prepend(lastAt(end - 1 - i), right);
+    }
+    begin += head, end -= tail;
     const State* row = nodes;
     u32 low = begin / LEAF, high = end / LEAF, count = leaves;
     inStep([&] { return low < high; }, [&] {
       // The nodes of several levels are loaded together.
-      constexpr int LEVELS = LONG_OPERATOR || sizeof(State) > 16 ? 1 : 2;
+      constexpr int LEVELS = LIGHT ? 2 : 1;
       State firsts[LEVELS], lasts[LEVELS];
 #pragma unroll
       for (int i = 0; i < LEVELS; i++) {

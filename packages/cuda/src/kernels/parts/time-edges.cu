@@ -1,6 +1,7 @@
 // Where windows over time begin and end. Neither edge ever falls or leaves the items, even among times that do.
 //
-// Needs `item-tree.cu`, and the operator's `clock`. From the planner: ITEMS, CAPACITY, CAPACITY_BITS, HOLDS_OWN_TIME, LINES.
+// Needs `item-tree.cu`, and the operator's `clock`. From the planner: ITEMS, CAPACITY, CAPACITY_BITS,
+// HOLDS_OWN_TIME, LINES.
 
 using Stored = Operator::StoredTime;
 using Time = decltype(Operator::Reading::time);
@@ -78,7 +79,9 @@ struct Edges {
   UPSWEEP_INLINE Time timeOf(Stored stored) const { return readTime(args, stored).time; }
   UPSWEEP_INLINE auto now(int i) const { return readTime(args, near.staged.get(own(i) - near.first)); }
   UPSWEEP_INLINE u32 lineBegin(int i) const { return LINES ? lesser(args.job.lineBegins[own(i)], own(i)) : 0; }
-  UPSWEEP_INLINE u32 lineEnd(int i) const { return lesser(LINES ? args.job.lineEnds[own(i)] : NO_INDEX, args.job.length); }
+  UPSWEEP_INLINE u32 lineEnd(int i) const {
+    return lesser(LINES ? args.job.lineEnds[own(i)] : NO_INDEX, args.job.length);
+  }
   UPSWEEP_INLINE bool isHeld(int i, Stored stored) const {
     return HOLDS_OWN_TIME ? timeOf(stored) <= now(i).time : timeOf(stored) < now(i).time;
   }
