@@ -63,6 +63,8 @@ export interface Operator {
   readonly append: Join | undefined;
   readonly extend: Join | undefined;
   readonly isGapless: boolean;
+  /** Whether a total is quicker by appends than by trees, whose combines overlap. Not beside an exponential. */
+  readonly totalsByAppends: boolean;
   /** The most items that a scan takes in a row. */
   readonly chain: number;
   readonly outputs: readonly Column[];
@@ -127,6 +129,7 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
     append: source.append && joinOf('append', source.append),
     extend: source.extend && joinOf('extend', source.extend),
     isGapless: !!kernel.gapless,
+    totalsByAppends: !!source.append && !uses(source.append, 'exp'),
     chain: source.append ? longestRun(source) : SHAPES.scanChain,
     outputs,
     finish,

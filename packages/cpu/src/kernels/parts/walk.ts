@@ -161,7 +161,7 @@ export class Walk {
       const chains = local(0);
       loopWhile(count, () => {
         const left = local(
-          count.min(SHAPES.chain * (operator.append && keepsLanes ? operator.chain * this.width : step)),
+          count.min(SHAPES.chain * (operator.totalsByAppends && keepsLanes ? operator.chain * this.width : step)),
         );
         count.set(count.sub(left));
         const chain = copyOf(operator.identity);
@@ -171,9 +171,9 @@ export class Walk {
           left.advance(-items);
         };
         loopWhile(left.ge(step), () => {
-          if (operator.append && keepsLanes) {
+          if (operator.totalsByAppends && keepsLanes) {
             // Where no item is absent, the first one can be the anchor.
-            const add = (operator.isGapless && operator.extend) || operator.append;
+            const add = (operator.isGapless && operator.extend) || operator.append!;
             const [run, items] = [
               copyOf(this.lift({ position, index })),
               local(left.div(this.width).min(operator.chain)),
@@ -186,7 +186,10 @@ export class Walk {
             return assign(chain, operator.combine(chain, run));
           }
           // Four packs join each other before the chain, so that their combines overlap.
-          assign(chain, this.#merge(chain, totalOfItems(operator, liftFour())));
+          assign(
+            chain,
+            this.#merge(chain, (operator.totalsByAppends ? totalOfItems : combineTree)(operator, liftFour())),
+          );
           advance(step);
         });
         this.#finishTotal(chain, { position, index }, left);
