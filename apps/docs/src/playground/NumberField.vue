@@ -1,5 +1,7 @@
 <!-- A number to type, with a slider beside it where there is a range. What is typed is used as it is. -->
 <script setup lang="ts">
+import { computed } from 'vue';
+
 const props = defineProps<{
   name: string;
   label: string;
@@ -9,10 +11,11 @@ const props = defineProps<{
 }>();
 const value = defineModel<number>({ required: true });
 
-function type({ target }: Event): void {
-  const typed = (target as HTMLInputElement).valueAsNumber;
-  if (!Number.isNaN(typed)) value.value = typed;
-}
+// Unlike a bound `value`, `v-model` leaves alone what is being typed when a result arrives.
+const typed = computed<number | string>({
+  get: () => value.value,
+  set: (number) => typeof number === 'number' && (value.value = number),
+});
 
 function slide({ target }: Event): void {
   const place = (target as HTMLInputElement).valueAsNumber;
@@ -25,7 +28,7 @@ const placeOf = (number: number): number => (props.logarithmic ? Math.log2(numbe
 <template>
   <label>
     {{ label }}
-    <input :name="name" type="number" step="any" :value="value" @change="type" />
+    <input v-model.lazy="typed" :name="name" type="number" step="any" />
   </label>
   <slot />
   <input

@@ -16,7 +16,7 @@ import { partOf } from './joint-recipe';
 
 export const groupWork = lazy(() => import('../../execute/groups'));
 
-export function readGroupCount(value: unknown, what = 'groupCount'): number {
+function readGroupCount(value: unknown, what = 'groupCount'): number {
   return checkInteger(value, what, 0, MAX_GROUPS);
 }
 
