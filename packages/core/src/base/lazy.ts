@@ -13,6 +13,7 @@ export interface Lazy<Module> {
 
 /** Tells whoever is reading a call's arguments to `load` a part, and then to start again. */
 export class NotLoaded extends UpsweepError {
+  /** @hidden */
   constructor(readonly load: () => unknown) {
     super('load-failed', 'A part of Upsweep has not loaded yet. Await ctx.preload() first.');
   }
