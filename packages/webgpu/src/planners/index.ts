@@ -1,7 +1,7 @@
 // Turns a plan into dispatches. Most planners build on that of scans. The others load when a plan first needs them.
 import { type AnyPlan, lazy } from '@upsweep/core/backend';
 import { coverColumns } from '../codegen/bindings';
-import { need, PARTS } from './parts';
+import { PARTS } from './parts';
 import { type Backing, type Column, Planner, type Target } from './planner';
 import { scanAxis } from './scan';
 
@@ -27,7 +27,7 @@ function separateInputs(planner: Planner, plan: AnyPlan<Backing>): AnyPlan<Backi
   const isWritten = (column: Column): boolean => outputs.some((output) => output.buffer === column.buffer);
   const read = [...inputs, ...tables];
   if (!read.some(isWritten) || coverColumns([...read, ...outputs], isWritten, planner.target.limits)) return plan;
-  return need(PARTS.words).onCopies(planner, plan, isWritten);
+  return PARTS.words.now().onCopies(planner, plan, isWritten);
 }
 
 /** Call it through `withParts`. */

@@ -1,6 +1,6 @@
 // The parts of planners that load, with their kernels, when a plan first needs them. Planning touches no device, so it
 // simply stops at a part that is missing, and starts again once that is there.
-import { type Lazy, lazy, NotLoaded } from '@upsweep/core/backend';
+import { lazy, NotLoaded } from '@upsweep/core/backend';
 
 export const PARTS = {
   briefScan: lazy(() => import('./brief-scan')),
@@ -11,8 +11,6 @@ export const PARTS = {
   scanSerial: lazy(() => import('./scan-serial')),
   words: lazy(() => import('./words')),
 };
-
-export const need = <Module>(part: Lazy<Module>): Module => part.now();
 
 /** The result of `planning`, once all that it needs has loaded. */
 export async function withParts<Result>(planning: () => Result): Promise<Result> {

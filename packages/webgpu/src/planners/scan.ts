@@ -18,7 +18,7 @@ import {
   type Source,
   stage,
 } from './flow';
-import { need, PARTS } from './parts';
+import { PARTS } from './parts';
 import { isStrided, tileLaunch, type TileShape, tileShapes } from './tiles';
 
 export interface Direction {
@@ -69,12 +69,12 @@ function axisTiles(
   const rows = period ? shape.rows - (shape.rows % period) : shape.rows;
   const tiles = Math.ceil(length / rows);
   const launch = tileLaunch(planner, operator, shape, source, true);
-  const inLanes = shape.movement === 'lanes' && need(PARTS.laneTiles);
+  const inLanes = shape.movement === 'lanes' && PARTS.laneTiles.now();
   let multiples = 0;
   for (let row = 0; period && row < 32; row += period) multiples += 2 ** row;
   return {
     ...launch,
-    shaders: [...launch.shaders, spanShader, inLanes ? inLanes.laneTile : need(PARTS.runTiles).scanTile, axisShader],
+    shaders: [...launch.shaders, spanShader, inLanes ? inLanes.laneTile : PARTS.runTiles.now().scanTile, axisShader],
     code: inLanes ? [inLanes.runCode(operator, run)] : [],
     groups: outer * tiles * Math.ceil(inner / shape.width),
     follows: piecesOf(source.reads.active_length, rows),
@@ -146,9 +146,9 @@ export function chainTiles(planner: Planner, operator: Operator, passes: Passes)
   const isFlat = tiles.outer * tiles.inner === 1 && tiles.length > 1;
 
   if (passes.singlePass && patience && isFlat && radix > 1 && radix === max && tiles.length < radix ** levels) {
-    return need(PARTS.lookBack).launchLookBack(planner, operator, launch, passes, levels);
+    return PARTS.lookBack.now().launchLookBack(planner, operator, launch, passes, levels);
   }
-  if (passes.oneShader) return need(PARTS.briefScan).launchPasses(planner, operator, launch, passes);
+  if (passes.oneShader) return PARTS.briefScan.now().launchPasses(planner, operator, launch, passes);
   const seeds = scanTotals(planner, operator, passes);
   launchFold(planner, operator, {
     ...launch,
@@ -183,7 +183,7 @@ export function scanInto(
   operator: Operator,
   sink: Sink,
   { exclusive, checked = false, gapless }: Direction,
-  shader = need(PARTS.runTiles).scanRuns,
+  shader = PARTS.runTiles.now().scanRuns,
 ): Passes['last'] {
   return {
     shaders: [checkSums, shader],
@@ -213,7 +213,7 @@ function chooseMoves(planner: Planner, operator: Operator, source: Source, sink:
   const { quadItems, wordItems = shape.items } = planner.target.tuning.laneScan;
   const aligns = !reverse && (source.outer === 1 || source.length % 4 === 0);
   const pays = shape.movement === 'lanes' && shape.items >= quadItems;
-  const lanes = aligns && pays && need(PARTS.laneTiles);
+  const lanes = aligns && pays && PARTS.laneTiles.now();
   const quads = lanes && lanes.movesWords(operator) && lanes.inQuads(source.reads, sink.writes!);
   if (quads) return { shape, run: 4, ...quads };
   const isTooLong = shape.movement === 'lanes' && source.outer === 1 && shape.items > wordItems;
@@ -236,7 +236,7 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
 
   const { shape, run, reads, writes } = chooseMoves(planner, operator, source, sink, direction);
   const launch = axisTiles(planner, operator, { ...source, reads }, shape, direction.reverse, { run });
-  const shader = shape.movement === 'lanes' ? need(PARTS.laneTiles).scanLanes : undefined;
+  const shader = shape.movement === 'lanes' ? PARTS.laneTiles.now().scanLanes : undefined;
   const last = scanInto(operator, { ...sink, writes }, direction, shader);
   const { tiles, rows } = launch;
   // In reverse the tiles start at the far end, and their totals come in the opposite order.
@@ -250,7 +250,7 @@ export function scan(planner: Planner, operator: Operator, source: Source, sink:
     last,
     oneShader: !!operator.brief && shape.movement !== 'lanes' && (tiles.length > 1 || 'states' in reads),
     singlePass: shape.movement === 'lanes' && !isInPlace(source, sink),
-    total: folds ? (totals) => need(PARTS.fold).fold(planner, operator, source, window, totals) : undefined,
+    total: folds ? (totals) => PARTS.fold.now().fold(planner, operator, source, window, totals) : undefined,
   });
 }
 
@@ -260,7 +260,7 @@ export function scanAxis(planner: Planner, plan: ScanPlan<Backing>): void {
   const direction = { exclusive, reverse, checked: kernel.wrapping !== undefined, gapless: kernel.gapless };
   const operator = operatorFor(planner, plan, kernel.wrapping ?? kernel);
   if (operator.heavy && operator.emulates) {
-    const { scanSerially } = need(PARTS.scanSerial);
+    const { scanSerially } = PARTS.scanSerial.now();
     return scanSerially(planner, operator, source, outputsOf(plan), { exclusive, reverse, steady: !kernel.gapless });
   }
   scan(planner, operator, source, outputsOf(plan), direction);

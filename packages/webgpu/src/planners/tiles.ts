@@ -4,7 +4,7 @@ import { powerOfTwo, type Planner } from './planner';
 import columnsShader from '../kernels/columns.wgsl?raw';
 import { TILE, type TileTuning } from '../tuning';
 import { type Fold, type Source, totalSlots } from './flow';
-import { need, PARTS } from './parts';
+import { PARTS } from './parts';
 
 /** How a tile's rows move and are held: see `tile-words.wgsl`, `tile-quads.wgsl` and `lane-tile.wgsl`. */
 type Movement = 'staged' | 'runs' | 'quads' | 'lanes';
@@ -87,8 +87,8 @@ export function tileLaunch(
   return {
     shaders: [
       columnsShader,
-      ...(movement === 'lanes' ? [] : [need(PARTS.runTiles).tile]),
-      ...(movement === 'staged' || movement === 'runs' ? [need(PARTS.runTiles).tileWords] : []),
+      ...(movement === 'lanes' ? [] : [PARTS.runTiles.now().tile]),
+      ...(movement === 'staged' || movement === 'runs' ? [PARTS.runTiles.now().tileWords] : []),
     ],
     threads,
     totalPerThread: strided,
