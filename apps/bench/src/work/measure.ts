@@ -15,6 +15,10 @@ import type { Work } from './task';
 /** Under Vulkan a card slows its clock while it idles, and needs up to this much work to speed up again. */
 const SPIN_UP_MS = 250;
 
+/** The CPU backend starts its workers only after some work, so a context's first long row runs a while untimed. */
+const withWorkers = new WeakSet<Context>();
+const THREADED_ITEMS = 2 ** 21;
+
 /** The code that each context has compiled. A later row with the same code has no cold time. */
 const compiled = new WeakMap<Context, Set<string>>();
 const lastTimed = new WeakMap<Context, number>();
@@ -67,6 +71,10 @@ export function measureResident(ctx: Context, work: Work, effort?: Effort): Prom
     if (effort && ctx.info.name === 'webgpu' && !backendOf(ctx).software) {
       const idle = performance.now() - (lastTimed.get(ctx) ?? -Infinity);
       await time(step.run, step.wait, { batchMs: 25, samples: Infinity, budgetMs: Math.min(SPIN_UP_MS, idle / 2) });
+    }
+    if (effort && ctx.info.name === 'cpu' && work.length >= THREADED_ITEMS && !withWorkers.has(ctx)) {
+      withWorkers.add(ctx);
+      await time(step.run, step.wait, { batchMs: 25, samples: Infinity, budgetMs: SPIN_UP_MS });
     }
     const resident = effort && (await time(step.run, step.wait, effort));
     lastTimed.set(ctx, performance.now());

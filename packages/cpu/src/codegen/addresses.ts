@@ -49,7 +49,7 @@ export const MAX_CHAINED_BATCHES = 8192;
  * Kernels load whole vectors past the end of their data and discard the extra lanes, so memory ends in this margin.
  * @alias
  */
-export const OVERREAD_BYTES = PAGE_BYTES;
+export const OVERREAD_BYTES = 65_536;
 /** They go at most 128 items past it, so the margin serves for items that lie up to this many bytes apart. */
 const NEAR_STEP = OVERREAD_BYTES / 128;
 
