@@ -58,3 +58,22 @@ it('leaves the results past an active length alone', async () => {
   );
   expect(firstDifference(await out.read(), want)).toBe(-1);
 });
+
+it('rebinds to views of one array, aligned or not', async () => {
+  const [input, out] = await Promise.all([ctx.upload(x), ctx.alloc('u32', x.length)]);
+  const step = await ctx.prepare('pool', input, ops.sum({ wrap: true }), { window: 50, padding: 'causal', out });
+  const want = spans(50, 49, 0).map(([first, end]) => x.subarray(first, end).reduce((sum, item) => sum + item));
+  for (const start of [4, 5]) {
+    const both = await ctx.alloc('u32', 4000);
+    const [from, to] = [both.subarray(start, start + x.length), both.subarray(2000, 2000 + x.length)];
+    await from.write(x);
+    step
+      .rebind([
+        [input, from],
+        [out, to],
+      ])
+      .run();
+    expect(firstDifference(await to.read(), want), `from ${start}`).toBe(-1);
+    expect(firstDifference(await from.read(), x)).toBe(-1);
+  }
+});
