@@ -26,8 +26,9 @@ function valueOf(condition: string, source: string): boolean | undefined {
   return values.includes(false) ? false : values.every(Boolean) || undefined;
 }
 
-export function dropDeadBranches(source: string): string {
-  let [done, rest] = ['', source];
+/** `source` declares the constants. Only the skeleton is rewritten, never code that was printed for an operator. */
+export function dropDeadBranches(skeleton: string, source = skeleton): string {
+  let [done, rest] = ['', skeleton];
   for (let match; (match = BRANCH.exec(rest));) {
     const start = match.index + match[0].length;
     const end = blockEnd(rest, start);

@@ -74,7 +74,7 @@ fn report(code: u32) { ${bound('status') ? 'if load_status(0u) < code { max_stat
 export function printShader(shader: Shader): string {
   const { launch, table, lanes, argNames } = shader;
   const columns = { ...launch.reads, ...launch.writes, ...launch.atomics };
-  const source = [
+  const prelude = [
     printDirectives(lanes),
     printConstants(launch.constants ?? {}),
     `struct Args { ${argNames.map((name) => `${name}: u32`).join(', ')} }`,
@@ -85,9 +85,8 @@ export function printShader(shader: Shader): string {
     printLimits(shader),
     ...(launch.code ?? []).map((code) => code.text(columns)),
     printLanes(lanes, launch.threads),
-    ...launch.shaders.map((skeleton) => rollLoops(skeleton, argNames)),
-    entry,
   ].join('\n');
-  const live = dropDeadBranches(source);
+  const skeletons = [...launch.shaders.map((skeleton) => rollLoops(skeleton, argNames)), entry].join('\n');
+  const live = `${prelude}\n${dropDeadBranches(skeletons, prelude + skeletons)}`;
   return launch.rolled ? live : unrollLoops(live);
 }
