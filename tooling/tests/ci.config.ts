@@ -1,5 +1,16 @@
 // What `.ci/run` tests: every file, each path that a software GPU would not take by itself, and the packed packages.
-import { configOf, conformance, CORE, EVERY_FILE, installed, onBuiltCore } from './projects';
+import {
+  configOf,
+  conformance,
+  CORE,
+  EVERY_FILE,
+  installed,
+  onBuiltCore,
+  SAMPLES_ON_WEBGPU,
+  without,
+} from './projects';
+
+const ONCE = EVERY_FILE.map((project) => without(SAMPLES_ON_WEBGPU, project));
 
 const AGAIN = [
   conformance('cpu', 'lowered', { UPSWEEP_LOWERED: '1' }),
@@ -8,4 +19,4 @@ const AGAIN = [
   conformance('webgpu', 'tuned for NVIDIA', { UPSWEEP_WEBGPU_TUNING: 'nvidia', UPSWEEP_SHARD: '2/12' }),
 ];
 
-export default configOf([CORE, ...[...EVERY_FILE, ...AGAIN].map(onBuiltCore), installed(false)]);
+export default configOf([CORE, ...[...ONCE, ...AGAIN].map(onBuiltCore), installed(false)]);

@@ -52,6 +52,13 @@ export const EVERY_FILE = [
   ...(process.env.UPSWEEP_REAL_GPU ? [project('card', [named('gpu-test')])] : []),
 ];
 
+export function without(files: string, { test, ...rest }: Project): Project {
+  return { ...rest, test: { ...test, exclude: [...(test?.exclude ?? defaultExclude), files] } };
+}
+
+/** The manual's samples run on the cpu backend too, so CI leaves this repeat to the schedule. */
+export const SAMPLES_ON_WEBGPU = 'apps/examples/test/examples.webgpu.test.ts';
+
 /** Core's own tests, which reach into its sources. */
 export const CORE = project('core', ['packages/core/**/*.test.ts']);
 
@@ -59,7 +66,7 @@ export const CORE = project('core', ['packages/core/**/*.test.ts']);
  * The same project, less core's own tests, on the builds of core and conformance. Node loads those by itself, which spares
  * each file hundreds of modules, and each call between them a getter.
  */
-export function onBuiltCore({ test }: Project): Project {
+export function onBuiltCore(onSources: Project): Project {
   const built = [
     { find: /^@upsweep\/core\/(\w+)$/, replacement: `${root}packages/core/dist/$1.js` },
     { find: /^@upsweep\/(core|conformance)$/, replacement: `${root}packages/$1/dist/index.js` },
@@ -67,8 +74,7 @@ export function onBuiltCore({ test }: Project): Project {
   return {
     resolve: { alias: [...built, ...SOURCES] },
     test: {
-      ...test,
-      exclude: [...(test?.exclude ?? defaultExclude), 'packages/core/**'],
+      ...without('packages/core/**', onSources).test,
       server: { deps: { external: [/\/packages\/\w+\/dist\//] } },
     },
   };

@@ -1,5 +1,5 @@
 // What `.ci/run scheduled` tests: conformance again on each adapter, tuning table, thread count and runtime.
-import { configOf, conformance, installed, onBuiltCore, project } from './projects';
+import { configOf, conformance, installed, onBuiltCore, project, SAMPLES_ON_WEBGPU } from './projects';
 
 const SWIFTSHADER = process.env.UPSWEEP_SWIFTSHADER_ICD ?? '/usr/lib/chromium/vk_swiftshader_icd.json';
 
@@ -20,7 +20,7 @@ const AGAIN = [
   conformance('cpu', 'full', { UPSWEEP_CONFORMANCE: 'full' }),
   conformance('cpu', '1 thread', { UPSWEEP_CPU_THREADS: '1' }),
   conformance('cpu', '4 threads', { UPSWEEP_CPU_THREADS: '4' }),
-  project('example', ['apps/examples/test/backend.test.ts'], {
+  project('example', ['apps/examples/test/backend.test.ts', SAMPLES_ON_WEBGPU], {
     env: { UPSWEEP_SHARD: process.env.UPSWEEP_SHARD ?? '1/1' },
   }),
 ];

@@ -13,7 +13,9 @@ beforeAll(async () => {
   const specOf = (name) => `${repository}#${commit}&path:/${FOLDERS[name]}`;
   project = newProject({ pnpm: { onlyBuiltDependencies: names.map((name) => `@upsweep/${name}@${specOf(name)}`) } });
   const dawn = names.includes('webgpu') ? ['webgpu@0.6'] : [];
-  await run(project, 'pnpm', 'add', '--prefer-offline', ...names.map(specOf), ...dawn);
+  // Types take most of a build's time, and the tarballs' tests check them.
+  const settings = inject('whole') ? [] : ['UPSWEEP_SKIP_TYPES=1'];
+  await run(project, 'env', ...settings, 'pnpm', 'add', '--prefer-offline', ...names.map(specOf), ...dawn);
 });
 
 it.each(names)('@upsweep/%s does its job when installed from git', (name) => USES[name](project));

@@ -94,10 +94,13 @@ describe('a driver call that fails', () => {
 });
 
 it('frees forgotten results before they fill the device', async () => {
-  const run = await runScript(`
+  const run = await runScript(
+    `
     const ctx = await createContext({ backend: cuda() });
-    for (let round = 0; round < 100; round++) await ctx.alloc('u8', 30 * 2 ** 20);
-    console.log('done');`);
+    for (let round = 0; round < 100; round++) await ctx.alloc('u8', 4 * 2 ** 20);
+    console.log('done');`,
+    { UPSWEEP_EMULATOR_MEMORY_MIB: '32' },
+  );
   expect(run).toMatchObject({ code: 0, stdout: 'done' });
 });
 

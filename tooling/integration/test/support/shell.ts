@@ -32,7 +32,7 @@ export function run(cwd, program, ...args) {
     execFile(
       program === 'node' ? process.execPath : program,
       args,
-      { cwd, env: program.endsWith('npm') ? toolEnv : env, shell, maxBuffer: 2 ** 26 },
+      { cwd, env: ['npm', 'pnpm', 'env'].includes(program) ? toolEnv : env, shell, maxBuffer: 2 ** 26 },
       (error, stdout, stderr) =>
         error ? reject(new Error(`${error.message.split('\n')[0]}\n${stdout}${stderr}`)) : resolve(stdout),
     ),
