@@ -56,6 +56,23 @@ function remedyFor(item: unknown): string {
   return item instanceof Date ? 'Use getTime().' : 'Give each value a number.';
 }
 
+/** Gives how far it got. Four at a time share the engine's checks of the two arrays, which pays for those of the items. */
+function copyFours(items: readonly unknown[], numbers: Float64Array): number {
+  let i = 0;
+  for (; i + 3 < numbers.length; i += 4) {
+    const a = items[i];
+    const b = items[i + 1];
+    const c = items[i + 2];
+    const d = items[i + 3];
+    if (typeof a !== 'number' || typeof b !== 'number' || typeof c !== 'number' || typeof d !== 'number') break;
+    numbers[i] = a;
+    numbers[i + 1] = b;
+    numbers[i + 2] = c;
+    numbers[i + 3] = d;
+  }
+  return i;
+}
+
 export function fromNumbers(items: readonly unknown[], what: string): Float64Array {
   const refuse = (i: number): Error =>
     invalid(`${what}[${i}] is ${show(items[i])}, but a plain array must hold numbers. ${remedyFor(items[i])}`);
@@ -64,7 +81,7 @@ export function fromNumbers(items: readonly unknown[], what: string): Float64Arr
     if (typeof items[i] !== 'number') throw refuse(items.findIndex((item) => typeof item !== 'number'));
   }
   const numbers = new Float64Array(items.length);
-  for (let i = 0; i < numbers.length; i++) {
+  for (let i = copyFours(items, numbers); i < numbers.length; i++) {
     const item = items[i];
     if (typeof item !== 'number') throw refuse(i);
     numbers[i] = item;

@@ -57,7 +57,10 @@ export class HeldArguments {
   }
 
   #holdList(list: readonly unknown[]): unknown[] {
-    const copy: unknown[] = [];
+    // Data is copied in one go.
+    let numbers = 0;
+    while (typeof list[numbers] === 'number') numbers++;
+    const copy = list.slice(0, numbers);
     this.#copies.set(list, copy);
     // A list with a hole is refused, however long it is.
     while (copy.length in list) copy.push(this.#hold(list[copy.length]));
