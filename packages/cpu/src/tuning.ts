@@ -81,6 +81,8 @@ export const SHAPES = {
 export const COSTS = {
   /** A load and a store. */
   memory: 6,
+  /** A byte between two items of a strided column. */
+  gapByte: 2,
   /** A lowered `exp` or `log`. */
   transcendental: 30,
   /** Reading or writing four places that may lie anywhere. */

@@ -1,5 +1,5 @@
 // Estimates of work, by which it is shared out.
-import type { AnyPlan, FoldKernel, Fn, Node } from '@upsweep/core/backend';
+import { type AnyPlan, type FoldKernel, type Fn, itemBytes, type Node, type View } from '@upsweep/core/backend';
 import { vectorsIn } from '../codegen/simd/pack';
 import { COSTS } from '../tuning';
 import type { Phase } from './launch';
@@ -38,9 +38,17 @@ export function withTwin<Plan extends { kernel: FoldKernel }>(plan: Plan): Plan 
   return twin ? { ...plan, kernel: twin } : plan;
 }
 
+const CACHE_LINE_BYTES = 64;
+
+/** Memory comes in whole lines, so a strided column also pays for what lies between its items. */
+function addGaps(cost: number, { stride, storage }: View<unknown>): number {
+  return stride ? cost + COSTS.gapByte * Math.min((stride - 1) * itemBytes(storage), CACHE_LINE_BYTES) : cost;
+}
+
 /** About how many vector instructions four items take. */
-export function costOf({ kind, kernel }: AnyPlan<unknown>): number {
-  const memory = COSTS.memory + kernel.inputs.length + (EXTRA_COSTS[kind] ?? 0);
+export function costOf({ kind, kernel, inputs, outputs }: AnyPlan<unknown>): number {
+  const gaps = outputs.reduce(addGaps, inputs.reduce(addGaps, 0));
+  const memory = COSTS.memory + kernel.inputs.length + gaps + (EXTRA_COSTS[kind] ?? 0);
   if ('item' in kernel) return memory + costOfFn(kernel.item);
   const {
     lift,
