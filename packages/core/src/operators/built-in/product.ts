@@ -1,19 +1,52 @@
 // The product, in a form that no partial result can overflow or underflow.
 import { type DType, isBigInteger, isFloat } from '../../base/dtypes';
 import type { Definition } from '../definition';
+import { constant } from '../trace/param';
 import type { Expr } from '../trace/types';
 import { type Arithmetic, type ArithmeticOptions, isShortInteger, readAsked, typesOf } from './arithmetic';
 import { isOutside, overflowMessage } from './integer-totals';
-import { exponentField, FORMATS, scaled, split } from './scaling';
+import { bitsOfFloat, exponentField, FORMATS, scaled, type Split, split } from './scaling';
 import { builtIn, definition, type Float, oneColumn, readOptions, spelt } from './support';
 
 /** Beyond any 64-bit integer, and small enough that its square is no NaN when a 0 follows. */
 const HUGE = 2 ** 70;
 
+/**
+ * A `split` with no cases, for a CPU's vectors: a subnormal number keeps a small fraction, and one of the largest a
+ * fraction of up to 4. The exponent is an `i64`.
+ */
+function looseSplit(x: Expr): Split {
+  const float = x.type as Float;
+  const { bits, mantissa, bias } = FORMATS[float];
+  const fieldOf = (field: number): number | bigint => (float === 'f32' ? Number : BigInt)(field * 2 ** mantissa);
+  const [least, most] = [2 ** (1 - bias), 2 ** (bias - 1)];
+  const own = bitsOfFloat(x)
+    .bitAnd(fieldOf(2 * bias + 1))
+    .reinterpret(float);
+  const raised = own.lt(least).select(least, own);
+  const power = bitsOfFloat(raised.gt(most).select(most, raised));
+  return {
+    fraction: x.mul((constant(bits, fieldOf(2 * bias)) as Expr).sub(power).reinterpret(float)),
+    exponent: power
+      .to(float === 'f32' ? 'u32' : 'u64')
+      .shr(mantissa)
+      .to(bits)
+      .sub(bias)
+      .to('i64'),
+  };
+}
+
+/** A CPU takes a hundred cycles over each multiplication that underflows, as all do after a long row of small items. */
+function zeroedIfLost(fraction: Expr, exponent: Expr): Expr {
+  const { mantissa, bias } = FORMATS[fraction.type as Float];
+  const isLost = exponent.lt(-bias - mantissa - 2).and(fraction.abs().lt(4));
+  return fraction.mul(isLost.select(0, constant(fraction.type, 1) as Expr));
+}
+
 /** As a fraction and an exponent. In `f64` that is exact for integers whose product fits 32 bits. */
-function scaledProduct(input: DType, float: Float, result: DType): Definition {
+function scaledProduct(input: DType, float: Float, result: DType, isTwin = false): Definition {
   const valueOf = ({ fraction, exponent }: Record<'fraction' | 'exponent', Expr>): Expr => {
-    const value = scaled(fraction, exponent);
+    const value = scaled(isTwin ? zeroedIfLost(fraction, exponent) : fraction, exponent);
     // Integers have no -0.
     return isFloat(input) ? value : value.eq(0).select(0, value);
   };
@@ -23,11 +56,15 @@ function scaledProduct(input: DType, float: Float, result: DType): Definition {
     state: { fraction: float, exponent: 'i64' },
     identity: { fraction: 1, exponent: 0 },
     lift: (x) => {
-      const { fraction, exponent } = split(x.to(float));
+      const { fraction, exponent } = (isTwin ? looseSplit : split)(x.to(float));
       return { fraction, exponent: exponent.to('i64') };
     },
     combine: (left, right) => {
       const fraction = left.fraction.mul(right.fraction);
+      if (isTwin) {
+        const own = looseSplit(fraction);
+        return { fraction: own.fraction, exponent: left.exponent.add(right.exponent).add(own.exponent) };
+      }
       const carries = exponentField(fraction).eq(FORMATS[float].bias + 1);
       return {
         fraction: carries.select(fraction.mul(0.5), fraction),
@@ -40,6 +77,7 @@ function scaledProduct(input: DType, float: Float, result: DType): Definition {
       ? undefined
       : { when: (state) => isOutside(valueOf(state), result), message: overflowMessage('product', result) },
     ofNoItems: 'right',
+    hasty: isFloat(result) && !isTwin ? scaledProduct(input, float, result, true) : undefined,
   });
 }
 
