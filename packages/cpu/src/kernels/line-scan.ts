@@ -6,7 +6,7 @@ import { loadPack } from '../codegen/simd/columns';
 import { seldom } from '../codegen/simd/functions';
 import { LANES } from '../codegen/simd/pack';
 import { apart, phase, sharedScratch, type Tile } from '../codegen/tasks';
-import { type Expr, forRange, type Func, load, local, store, toExpr, when } from '../codegen/wasm/code';
+import { type Expr, forRange, type Func, load, local, store, toExpr, type Variable, when } from '../codegen/wasm/code';
 import { PACE, SHAPES } from '../tuning';
 import { cursorOf, Cuts, type LineForm, type LineKernel, SLOT } from './lines';
 import { lastOf, Scanner, scanPack, throughLanes } from './parts/scans';
@@ -22,6 +22,7 @@ function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes, { checksWr
   const { operator, segments } = cuts;
   const scanner = new Scanner(cuts.walk, { backward: reverse, exclusive });
   const { carries } = scanner;
+  const { offsets } = segments;
   const quartersAt = SLOT.state + 2 * operator.bytes;
 
   // Long lines fill most of their tiles.
@@ -113,13 +114,18 @@ function writeLineScan(plan: ScanPlan<unknown>, values: SegmentSizes, { checksWr
       const start = { position: tile.begin, index: local(index) };
       scanner.scanRuns(start, toExpr(QUARTER), loadPair(operator, outgoing, quartersAt));
     };
-    const scanParts = (): void =>
-      segments.forEachMember(tile, first, next, (part) => {
-        const running = copyOfPair(carries.none);
-        when(part.segment.eq(crossing), () => assignPair(running, loadPair(operator, cuts.slot(task), SLOT.state)));
-        if (segments.offsets) scanRagged(part, tile, running);
-        else scanner.scanNeighbours(cursorOf(part), local(part.end.sub(part.begin)), running, true);
-      });
+    const scanParts = (): void => segments.forEachMember(tile, first, next, scanPart, skipTiny);
+    const skipTiny =
+      offsets && !reverse
+        ? (segment: Variable, begin: Variable, last: Expr): void =>
+            when(segment.lt(last), () => scanner.scanTinySegments(offsets, segment, last, begin, tile.end))
+        : undefined;
+    const scanPart = (part: Part): void => {
+      const running = copyOfPair(carries.none);
+      when(part.segment.eq(crossing), () => assignPair(running, loadPair(operator, cuts.slot(task), SLOT.state)));
+      if (offsets) scanRagged(part, tile, running);
+      else scanner.scanNeighbours(cursorOf(part), local(part.end.sub(part.begin)), running, true);
+    };
     when(
       cuts.hasNext(task).and(load('i32.load', outgoing, SLOT.isFilled)),
       () => apart('quarters', scanQuarters),

@@ -155,6 +155,17 @@ function mended(column: Column, position: Expr, pack: Pack): Pack {
   return choose(operate('isNaN', 'bool', loadedType(column.storage), [held], false), pack, held);
 }
 
+/** As `storePacks` for a `count` from 1 to 4, with no branch: spare lanes go first, to the last lane's place. */
+export function storeFirstLanes(columns: readonly Column[], position: Expr, packs: readonly Pack[], count: Expr): void {
+  const last = local(count.sub(1));
+  const places = [position, ...[1, 2, 3].map((lane) => local(position.add(last.min(lane))))];
+  columns.forEach((column, i) => {
+    if (column === FAULTS) return raise(packs[i]!, count);
+    for (const lane of [3, 2, 1, 0])
+      storeLane(itemBytes(column.storage), addressOf(column, places[lane]!), packs[i]!, lane);
+  });
+}
+
 /** Stores a pack in each column, but no more than its first `count` lanes. `count` is at least 1. */
 export function storePacks(
   columns: readonly Column[],

@@ -51,6 +51,17 @@ function divideIntegers(type: NumberType, a: Pack, b: Pack): Pack {
   return choose(byZero, integer(type, 0), quotient);
 }
 
+/** Each half becomes the low digits of a float, and their sum rounds once. No vector instruction does this. */
+function toDoubles(from: NumberType, value: Pack): Pack {
+  // Flipping the sign bit adds this much.
+  const bias = from === 'i64' ? 2 ** 63 : 0;
+  const high = value.map((half) => vector('i64x2.shr_u', half, 32));
+  const low = each('v128.and', value, constant('u64', 0xffff_ffffn));
+  const upper = each('v128.xor', high, constant('f64', 2 ** 84 + bias));
+  const lower = each('v128.or', low, constant('f64', 2 ** 52));
+  return each('f64x2.add', each('f64x2.sub', upper, constant('f64', 2 ** 84 + bias + 2 ** 52)), lower);
+}
+
 function convert(type: NumberType, from: NumberType, value: Pack): Pack {
   const [first, second] = value as [Expr, Expr];
   const widen = (op: string): Pack => [vector(op, first), vector(op, shuffleWords(first, first, [2, 3, 2, 3]))];
@@ -72,8 +83,9 @@ function convert(type: NumberType, from: NumberType, value: Pack): Pack {
       return widen('f64x2.promote_low_f32x4');
     case 'f64 f32':
       return narrow('f32x4.demote_f64x2_zero');
-    case 'i64 f32':
     case 'i64 f64':
+      return toDoubles(from, value);
+    case 'i64 f32':
       return eachLane(`${type}.convert_i64${signOf(from)}`, type, from, value);
     case 'f32 i64':
     case 'f64 i64':

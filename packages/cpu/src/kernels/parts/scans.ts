@@ -11,11 +11,11 @@ import {
   type State,
   storeState,
 } from '../../codegen/operator';
-import { storePacks } from '../../codegen/simd/columns';
+import { type Column, loadItem, storeFirstLanes, storePacks } from '../../codegen/simd/columns';
 import { seldom } from '../../codegen/simd/functions';
 import { firstLanes, LANES } from '../../codegen/simd/pack';
 import { threadScratch } from '../../codegen/tasks';
-import { type Expr, forRange, local, loopWhile, toExpr } from '../../codegen/wasm/code';
+import { type Expr, forRange, local, loopWhile, toExpr, type Variable } from '../../codegen/wasm/code';
 import type { Cursor, Walk } from './walk';
 
 /** Fewer neighbours than this are not worth cutting into runs. */
@@ -211,6 +211,25 @@ export class Scanner {
       assign(running, lastOf(inclusive, backward));
     });
     assignPair(carry, carries.endingIn(carry, running));
+  }
+
+  /**
+   * Scans forward through the segments after `segment`, while they have one to four items and come before `last`. No
+   * branch goes by their lengths, which no predictor could guess.
+   */
+  scanTinySegments(offsets: Column, segment: Variable, last: Expr, begin: Variable, end: Expr): void {
+    const { operator, walk } = this;
+    const count = local(loadItem(offsets, segment.add(2)).sub(begin));
+    const fits = segment.add(1).lt(last).and(count.sub(1).lt(LANES)).and(end.sub(begin).ge(count));
+    loopWhile(fits, () => {
+      const pack = walk.lift({ position: begin, index: toExpr(0) });
+      const inclusive = operator.combine(operator.identity, scanPack(operator, pack, false));
+      const inner = this.direction.exclusive ? shiftIn(operator.identity, inclusive, false) : inclusive;
+      storeFirstLanes(operator.outputs, begin, operator.finish(this.carries.shown(this.carries.none, inner)), count);
+      begin.advance(count);
+      segment.advance(1);
+      count.set(loadItem(offsets, segment.add(2)).sub(begin));
+    });
   }
 
   /** Gives the totals of a chain in each of four runs. `visit` gets those up to each place. */

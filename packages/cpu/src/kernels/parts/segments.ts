@@ -93,14 +93,24 @@ export class Segments {
     });
   }
 
-  /** Visits all of a tile's items: those outside the offsets as members of the first or the last segment. */
-  forEachMember(tile: Tile, first: Expr, next: Expr, visit: (part: Part) => void): void {
+  /**
+   * Visits all of a tile's items: those outside the offsets as members of the first or the last segment. After each part,
+   * `skip` may see to the next segments itself, short of `last`. It advances `segment` and `begin` past them.
+   */
+  forEachMember(
+    tile: Tile,
+    first: Expr,
+    next: Expr,
+    visit: (part: Part) => void,
+    skip?: (segment: Variable, begin: Variable, last: Expr) => void,
+  ): void {
     const last = local(next.min(this.sizes.segments.sub(1)));
     const begin = local(tile.begin);
     forRange(first, last.add(1), 1, (segment) => {
       const end = local(segment.eq(last).select(tile.end, clamp(this.offsetOf(segment.add(1)), begin, tile.end)));
       visit({ segment, origin: this.offsetOf(segment), begin, end });
       begin.set(end);
+      skip?.(segment, begin, last);
     });
   }
 
