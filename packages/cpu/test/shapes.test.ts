@@ -119,6 +119,11 @@ describe('order and indices', () => {
     const totals = offsets.slice(1).map((end, i) => scanLine(scanned, offsets[i]!, end - offsets[i]!, 1));
     for (const operator of [integerHash, countedHash as unknown as typeof integerHash]) {
       expectItems(await call('reduce', { operator, onDevice: true }, scanned.length, { offsets }), totals);
+      for (const exclusive of [false, true]) {
+        totals.forEach((_, i) => scanLine(scanned, offsets[i]!, offsets[i + 1]! - offsets[i]!, 1, exclusive));
+        const results = await call('scan', { operator, onDevice: true }, scanned.length, { offsets, exclusive });
+        expectItems(results.subarray(3, -5), scanned.subarray(3, -5), 'scan');
+      }
     }
   });
 

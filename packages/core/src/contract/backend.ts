@@ -127,4 +127,6 @@ export interface Backend<Buffer = unknown, Extended extends boolean = false> {
   runOnHost?(plan: PlanOf<ArrayBufferLike, Extended>, params: Uint32Array, checkpoint: Checkpoint): Eventually<boolean>;
   /** Says that `runOnHost` reads a plan's inputs through `piecesOf`. Their buffers may then be `Chunked`. */
   readonly readsPieces?: boolean;
+  /** Says that a scatter plan may be `inOrder`, and that for host arrays this is the quickest way to have the last item win. */
+  readonly scattersInOrder?: boolean;
 }

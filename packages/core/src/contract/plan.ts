@@ -248,6 +248,8 @@ export interface ScatterPlan<Buffer> extends PlanBase<Buffer, ItemKernel> {
    * `i32` and `u32` outputs, where order cannot matter; `add` wraps.
    */
   readonly combine: 'store' | 'add' | 'min' | 'max';
+  /** Only for a backend that `scattersInOrder`: with `store`, the last value for a place wins. */
+  readonly inOrder?: boolean | undefined;
 }
 
 /**

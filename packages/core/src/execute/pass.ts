@@ -146,13 +146,13 @@ export function* foldPass<Name extends string = never>(runner: Runner, pass: Fol
 /** For each item of the inputs, `body` gives a place and then a value for each output. */
 export function* scatterPass<Name extends string = never>(
   runner: Runner,
-  pass: Pass<Name> & Pick<ScatterPlan<unknown>, 'combine'>,
+  pass: Pass<Name> & Pick<ScatterPlan<unknown>, 'combine' | 'inOrder'>,
   body: Body<Name>,
 ): Work {
   const { length } = pass.inputs![0]!;
   if (!length) return;
   const [plan, origin] = yield* compile(runner, pass, body);
-  yield* launch(runner, { kind: 'scatter', combine: pass.combine, length, ...plan }, origin);
+  yield* launch(runner, { kind: 'scatter', combine: pass.combine, inOrder: pass.inOrder, length, ...plan }, origin);
 }
 
 /** For each item of the inputs, `body` says whether it is kept, and then gives a value for each output. */

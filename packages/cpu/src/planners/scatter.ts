@@ -29,7 +29,7 @@ export function planner(plan: ScatterPlan<unknown>, length: number, threads: num
     write: () => writeScatter(plan, way, readSizes(sizes)),
     sizes,
     phases: hasTables ? [clear, results, tilePhase('merge', places)] : [results],
-    maxThreads: hasTables ? mostTables : isAlone ? 1 : threads,
+    maxThreads: hasTables ? mostTables : isAlone || plan.inOrder ? 1 : threads,
     sharedBytes: 0,
     slotBytes: 0,
     threadBytes: SPARE_BYTES + tableBytes,

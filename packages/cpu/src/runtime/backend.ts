@@ -39,6 +39,7 @@ export class CpuBackend implements Backend<Block, true> {
   readonly supports = supports;
   readonly keepsSubnormals = true;
   readonly readsPieces = true;
+  readonly scattersInOrder = true;
   readonly #scheduler: Scheduler;
   readonly #queue: Queue;
   readonly #heap = new Heap(ADDRESS.heap, (end) => this.#machine.extendTo(end));

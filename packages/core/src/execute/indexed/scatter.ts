@@ -1,5 +1,5 @@
 // `scatter`. Items first bid for their places with their positions, and the greatest bid wins. No order of threads can
-// change that, so the last of equal indices wins on every backend.
+// change that, so the last of equal indices wins on every backend. One thread that goes in order needs no bids.
 import type { Work } from '../../base/work';
 import { NO_INDEX } from '../../contract/plan';
 import { add, constant, eq, lt, ne, select, sub, type Term } from '../../ir/term';
@@ -23,32 +23,43 @@ export interface Scatter {
 /** With this many places an item, it pays to visit only the places that the indices name. */
 const SPARSE = 4;
 
-/** Leaves in `winners` one more than the position of each place's last item, and 0 at the others if it `clearsAll`. */
-function* bid(runner: Runner, job: Scatter, winners: Column, clearsAll: boolean): Work {
+/** Takes each item to its place in `output`: the item of `column`, in turn, or else its bid. */
+function toPlaces(runner: Runner, job: Scatter, output: Column, column?: Column): Work {
   const { indices, mask, activeLength } = job;
   const { length } = job.outputs[0]!;
-  const shared = { outputs: [winners], activeLength };
-  if (clearsAll) {
-    yield* fillColumn(runner, winners, 0n);
-  } else {
-    const pass = { ...shared, name: 'clear', combine: 'store', inputs: [indices.column] } as const;
-    yield* scatterPass(runner, pass, ({ items: [index] }) => [index!, constant('u32', 0)]);
-  }
-  yield* scatterPass(
+  return scatterPass(
     runner,
     {
-      ...shared,
-      name: 'bid',
-      combine: 'max',
-      inputs: mask ? [indices.column, mask] : [indices.column],
+      ...(column ? { name: 'send in order', combine: 'store', inOrder: true } : { name: 'bid', combine: 'max' }),
+      inputs: [indices.column, mask, column].filter((input) => !!input),
+      outputs: [output],
+      activeLength,
       numbers: { reach: reachOf(indices, length) },
       raises: (code) => outOfRange(indices, code, length, 'the result'),
     },
-    ({ items: [given, member], at, numbers: { reach } }) => {
-      const index = member ? select(ne(member, 0), given!, NO_INDEX) : given!;
-      return [select(lt(index, reach), index, NO_INDEX), add(at, 1), rangeFault(index, reach)];
+    ({ items, at, numbers: { reach } }) => {
+      const index = mask ? select(ne(items[1]!, 0), items[0]!, NO_INDEX) : items[0]!;
+      return [select(lt(index, reach), index, NO_INDEX), column ? items.at(-1)! : add(at, 1), rangeFault(index, reach)];
     },
   );
+}
+
+/** Leaves in `winners` one more than the position of each place's last item, and 0 at the others if it `clearsAll`. */
+function* bid(runner: Runner, job: Scatter, winners: Column, clearsAll: boolean): Work {
+  const { indices, activeLength } = job;
+  if (clearsAll) {
+    yield* fillColumn(runner, winners, 0n);
+  } else {
+    const pass = {
+      name: 'clear',
+      combine: 'store',
+      inputs: [indices.column],
+      outputs: [winners],
+      activeLength,
+    } as const;
+    yield* scatterPass(runner, pass, ({ items: [index] }) => [index!, constant('u32', 0)]);
+  }
+  yield* toPlaces(runner, job, winners);
 }
 
 /** Each place fetches its winner. */
@@ -98,10 +109,19 @@ function* sendWinners(
   if (target !== output) yield* copyColumn(runner, target, output);
 }
 
+function* scatterInOrder(runner: Runner, job: Scatter): Work {
+  for (const [field, output] of job.outputs.map(asBits).entries()) {
+    if (job.fills) yield* fillColumn(runner, output, job.fills[field]!);
+    yield* toPlaces(runner, job, output, asBits(job.columns[field]!));
+  }
+}
+
 export function* scatter(runner: Runner, job: Scatter): Work {
   const { columns, fills, outputs } = job;
   const { length } = outputs[0]!;
   checkFits(runner, 'The result of scatter', length, 4);
+  if (runner.backend.scattersInOrder && length && outputs.every(({ host }) => host))
+    return yield* scatterInOrder(runner, job);
   const mayBeFew = !!job.activeLength || columns[0]!.length * SPARSE < length;
   const sends = (!fills && mayBeFew) || !fits(columns, runner.backend.limits, true);
   // With no place at all, the indices are still checked.
