@@ -221,3 +221,16 @@ it.each([
     expectItems(await (await ctx.pool(await ctx.upload(x), op, options)).read(), want);
   }
 });
+
+it.each([1, 1e-200, 1e200])(
+  'finds the std of a long f64 array of size %d, with the same bits everywhere',
+  async (size) => {
+    const x = Float64Array.from({ length: 600_000 }, (_, i) => (i % 2 ? 7 : 1) * size);
+    const std = await alone.reduce(x, ops.std({ ddof: 0 }));
+    expect(std / size).toBeCloseTo(3, 12);
+    expect(await ctx.reduce(x, ops.std({ ddof: 0 }))).toBe(std);
+    const [resident, out] = [await ctx.upload(x), await ctx.alloc('f64', 1)];
+    (await ctx.prepare('reduce', resident, ops.std({ ddof: 0 }), { out })).run();
+    expect((await out.read())[0]).toBe(std);
+  },
+);

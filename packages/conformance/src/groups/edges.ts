@@ -96,7 +96,7 @@ function inRange(dtype: DType): Case {
         options?: { ddof: number },
       ): Promise<void> => {
         const accuracy = name === 'std' ? spreadAccuracyOf(dtype) : accuracyOf(dtype);
-        const { items } = makeColumn(dtype, 4000, (i) => pattern[i % pattern.length]!);
+        const { items } = makeColumn(dtype, 5000, (i) => pattern[i % pattern.length]!);
         expectNear(await ctx.reduce(items, ops[name](options)), want, accuracy, `${name} of ${show(pattern)}`);
         for (const window of name === 'product' ? [] : [4, 2000]) {
           const [got] = (await ctx.pool(items, ops[name](options), { window })) as Items;

@@ -1,7 +1,7 @@
 // Estimates of work, by which it is shared out.
 import { type AnyPlan, type FoldKernel, type Fn, itemBytes, type Node, type View } from '@upsweep/core/backend';
 import { vectorsIn } from '../codegen/simd/pack';
-import { COSTS } from '../tuning';
+import { COSTS, SHAPES } from '../tuning';
 import type { Phase } from './launch';
 
 const costs = /* @__PURE__ */ new WeakMap<Fn, number>();
@@ -36,6 +36,15 @@ export function twinOf({ hasty }: FoldKernel): FoldKernel | undefined {
 export function withTwin<Plan extends { kernel: FoldKernel }>(plan: Plan): Plan {
   const twin = twinOf(plan.kernel);
   return twin ? { ...plan, kernel: twin } : plan;
+}
+
+/** A long flat reduce with a twin that may give up. The plan itself runs only if that raises a fault. */
+export function hastyPlanOf<Buffer>(plan: AnyPlan<Buffer>): AnyPlan<Buffer> | undefined {
+  if (plan.kind !== 'reduce' || !plan.kernel.hasty?.raises || plan.kernel.raises) return undefined;
+  const isOneLongLine = plan.outputs[0]!.length === 1 && plan.geometry.length >= SHAPES.longLine;
+  return isOneLongLine && plan.geometry.kind === 'axis'
+    ? { ...plan, kernel: plan.kernel.hasty, status: undefined }
+    : undefined;
 }
 
 const CACHE_LINE_BYTES = 64;

@@ -14,7 +14,8 @@ import {
 } from '@upsweep/core/backend';
 import { ADDRESS } from '../codegen/addresses';
 import { lengthOf, LINES, others, spacingOf, supports, withPlanner } from '../planners';
-import { costOf } from '../planners/cost';
+import { costOf, hastyPlanOf } from '../planners/cost';
+import type { Launch } from '../planners/launch';
 import { SHAPES } from '../tuning';
 import { copyBytes } from './copy';
 import { type Block, Heap } from './heap';
@@ -101,10 +102,13 @@ export class CpuBackend implements Backend<Block, true> {
 
   prepare(plan: AnyPlan<Block>): Eventually<Step<Block>> {
     return withPlanner(plan, (planner) => {
-      const launch = planner(plan, lengthOf(plan), this.#scheduler.mostThreads);
-      const compiled = this.#machine.compiled(plan.kernel, launch, spacingOf(plan));
-      const cost = costOf(plan);
-      const scratch = scratchFor(launch, this.#scheduler.countThreads(launch, cost));
+      const launchOf = (own: AnyPlan<Block>): Launch => planner(own, lengthOf(plan), this.#scheduler.mostThreads);
+      const first = hastyPlanOf(plan) ?? plan;
+      const launch = launchOf(first);
+      const compiled = this.#machine.compiled(first.kernel, launch, spacingOf(plan));
+      const cost = costOf(first);
+      // A twin's state is the smaller.
+      const scratch = scratchFor(first === plan ? launch : launchOf(plan), this.#scheduler.countThreads(launch, cost));
       return this.#withBlock(
         scratch.bytes,
         (block) => new CpuStep(this, { plan, planner, launch, compiled, cost, scratch, block }),
@@ -145,6 +149,8 @@ export class CpuBackend implements Backend<Block, true> {
       const spread = plan.window.stride / packed.window.stride;
       return this.runOnHost(packed, params, (done) => checkpoint(Math.min(Math.floor(done * spread), lengthOf(plan))));
     }
+    const hasty = hastyPlanOf(plan);
+    if (hasty) return drive(host.runHastily(hasty, plan, (own) => this.runOnHost(own, params, checkpoint)));
     return withPlanner(plan, (planner) =>
       this.#queue.add(() => {
         this.#checkAlive();

@@ -5,6 +5,7 @@ import {
   type AnyPlan,
   type Checkpoint,
   Chunked,
+  type Eventually,
   itemBytes,
   NO_INDEX,
   UpsweepError,
@@ -67,6 +68,18 @@ function wordIn({ buffer, offset }: HostView): Uint32Array {
 function rangeOf(ofTask: (task: number) => Range, [first, end]: Range): Range {
   const [a, b] = [ofTask(first), ofTask(end - 1)];
   return [Math.min(a[0], b[0]), Math.max(a[1], b[1])];
+}
+
+/** Runs the `hasty` plan, and then the `careful` one if that gave up. */
+export function* runHastily(
+  hasty: AnyPlan<ArrayBufferLike>,
+  careful: AnyPlan<ArrayBufferLike>,
+  run: (plan: AnyPlan<ArrayBufferLike>) => Eventually<boolean>,
+): Work<boolean> {
+  const status: HostView = { buffer: new ArrayBuffer(4), storage: 'u32', offset: 0, length: 1 };
+  const hasRun = yield* wait(run({ ...hasty, status }));
+  if (!wordIn(status)[0]) return hasRun;
+  return yield* wait(run({ ...careful, kernel: { ...careful.kernel, hasty: undefined } } as typeof careful));
 }
 
 export class HostJob {

@@ -3,7 +3,8 @@ import type { AnyPlan, Eventually, Step, View } from '@upsweep/core/backend';
 import { ADDRESS } from '../codegen/addresses';
 import { link } from '../codegen/wasm/link';
 import { printModule } from '../codegen/wasm/print';
-import { columnViews, lengthOf } from '../planners';
+import { columnViews, lengthOf, spacingOf } from '../planners';
+import { hastyPlanOf } from '../planners/cost';
 import type { Planner } from '../planners/launch';
 import type { Block } from './heap';
 import type { Machine } from './machine';
@@ -54,8 +55,29 @@ export class CpuStep implements Step<Block> {
   }
 }
 
-/** Sets a step's arguments and runs it. Nothing else may be running on the machine. */
+/** Nothing else may be running on the machine. The plan that a hasty one stands for is compiled when it is needed. */
 export function runStep(
+  machine: Machine,
+  scheduler: Scheduler,
+  prepared: Prepared,
+  params: Uint32Array,
+  signal: AbortSignal | undefined,
+): Eventually<void> {
+  const { plan, planner } = prepared;
+  const hasty = hastyPlanOf(plan);
+  if (!hasty) return runPlan(machine, scheduler, prepared, params, signal);
+  const mend = (): Eventually<void> => {
+    if (!machine.fault) return;
+    const launch = planner(plan, lengthOf(plan), scheduler.mostThreads);
+    const compiled = machine.compiled(plan.kernel, launch, spacingOf(plan));
+    return runPlan(machine, scheduler, { ...prepared, launch, compiled }, params, signal);
+  };
+  const running = runPlan(machine, scheduler, { ...prepared, plan: hasty }, params, signal);
+  return running ? running.then(mend) : mend();
+}
+
+/** Sets a plan's arguments and runs it. */
+function runPlan(
   machine: Machine,
   scheduler: Scheduler,
   prepared: Prepared,
