@@ -123,7 +123,7 @@ export const TUNING = {
     /** The same for wide rows. */
     direct: { threads: 256, threadBytes: 68, registers: 64 },
     /** The same for long windows of 32-bit items with states of two words, whose totals are costly to store. */
-    pairs: { threads: 256, threadBytes: 248, registers: 128 },
+    pairs: { threads: 128, threadBytes: 376, registers: 168 },
     /**
      * For large states: the first shape that fits. A thread takes up to `runs` runs of `run` windows; both are odd, and
      * give at most 32. `haloThreads` give no results, so that the others load a multiprocessor's schedulers evenly.
