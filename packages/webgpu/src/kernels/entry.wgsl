@@ -21,8 +21,9 @@ fn main(@builtin(workgroup_id) id: vec3u, @builtin(num_workgroups) grid: vec3u, 
 
 fn raise(code: u32) { fault = max(fault, code); }
 
-// Hides from the compiler where a float came from, so that it cannot regroup the arithmetic.
-fn opaque(value: f32) -> f32 { return bitcast<f32>(bitcast<u32>(value) ^ args.zero); }
+// Hides from the compiler where a float came from, so that it cannot regroup the arithmetic. A card has more units
+// for a sum than for an exclusive or.
+fn opaque(value: f32) -> f32 { return bitcast<f32>(bitcast<u32>(value) + args.zero); }
 
 fn divide_up(count: u32, size: u32) -> u32 { return count / size + u32(count % size != 0u); }
 
