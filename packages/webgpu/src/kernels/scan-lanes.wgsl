@@ -44,6 +44,15 @@ fn emit_row(row: u32, state: State) {
   if covers(span.results, row) { emit(span.origin + row * span.step, 0u, state); }
 }
 
+fn finish_run(round: u32, part: Part) {
+  if RUN == 1u {
+    check_sum(round, part.start, part.end);
+    emit_row(held_row(round), choose(args.exclusive != 0u, part.start, part.end));
+  } else {
+    if is_present(held_row(round * RUN + RUN - 1u)) { finish_whole(round, part); } else { finish_partial(round, part); }
+  }
+}
+
 fn run(tile: u32) {
   let whole = part_of(tile);
   let share = Part(within(whole, shares.before, false), within(whole, shares.through, false), share_total);
@@ -55,8 +64,7 @@ fn run(tile: u32) {
     } else {
       // A run starts where that of the lane before ends, or that of the last lane a round earlier.
       let start = shuffle(choose(lane == lanes() - 1u, previous, end), (lane - 1u) % lanes());
-      let part = Part(start, end, held[r][RUN - 1u]);
-      if is_present(held_row(r * RUN + RUN - 1u)) { finish_whole(r, part); } else { finish_partial(r, part); }
+      finish_run(r, Part(start, end, held[r][RUN - 1u]));
       previous = end;
     }
   }
