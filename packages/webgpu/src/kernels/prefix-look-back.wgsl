@@ -57,10 +57,12 @@ fn read_level(level: u32, tile: u32, total: State, patience: u32) -> u32 {
     if !subgroupAny(waiting) { break; }
   }
 
-  let owing = subgroupMin(select(NONE, ((entry + 1u) << shift) - 1u, waiting));
+  // The least is found by shuffles, since NVIDIA's compiler can guard a subgroup's minimum with the wrong predicate.
+  var owing = select(NONE, ((entry + 1u) << shift) - 1u, waiting);
   // Sklansky's network, in which the tile's own lane meets its carries one by one.
   for (var bit = 0u; bit < LANE_BITS; bit++) {
     let half = 1u << bit;
+    owing = min(owing, shuffle_word(owing, lane ^ half));
     let far = shuffle(value, (lane & ~half) | (half - 1u));
     if lane == digit { carries[level][bit] = choose((lane & half) != 0u, far, identity()); }
     value = choose((lane & half) != 0u, extend(far, value), value);
