@@ -8,7 +8,7 @@ import { projectWith } from './support/project';
 import { bundle } from './support/vite';
 
 /** The aim is 50 kB, and is missed: see the manual's limits. These keep a first call from growing further. */
-const FIRST_CALL_BYTES = { cpu: 95_000, webgpu: 98_000 };
+const FIRST_CALL_BYTES = { cpu: 69_000, webgpu: 73_000 };
 
 const FIRST_CALLS = {
   reduce: 'const total = await ctx.reduce(Float32Array.of(3, 1, 7), ops.sum());',
