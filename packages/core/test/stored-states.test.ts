@@ -6,7 +6,7 @@ import { reference } from './support/reference-backend';
 import { chunkOf, chunksIn, MAPS, OWN_OPERATORS } from './support/state-samples';
 
 const ctx = await createContext({ backend: reference() });
-const stored = [1, 2].flatMap((version) =>
+const stored = [1, 3].flatMap((version) =>
   JSON.parse(readFileSync(new URL(`./fixtures/states-v${version}.json`, import.meta.url), 'utf8')),
 );
 const RECORD = { peak: ops.argmax(), more: { mean: ops.mean().of(MAPS.doubled) } };
@@ -48,7 +48,8 @@ it('refuses damaged and foreign states, and keeps its own', async () => {
     { fields: [] },
     { items: 2 },
     { version: 1 },
-    { version: 3 },
+    { version: 2 },
+    { version: 4 },
     { skipNaN: true },
     { checksum: undefined },
   ].map((change) => ({ ...state, ...change }));

@@ -9,7 +9,8 @@ import type { Member, OperatorRecord } from '../../operators/record';
 import type { Part, State } from './running-state';
 
 const FORMAT = 'upsweep-accumulator';
-const VERSION = 2;
+/** No release wrote version 2, whose spreads have other fields. */
+const VERSION = 3;
 
 /** What a state is of. Only equal ones merge. */
 export interface StateName {
@@ -89,7 +90,7 @@ export function checkState(value: unknown, what: string): AccumulatorState {
   const { version, operator, items, fields, map, skipNaN, members = {} } = value;
   if (version !== 1 && version !== VERSION) {
     throw invalid(
-      `This state has format version ${show(version)}, but this release reads up to ${VERSION}. Upgrade Upsweep.`,
+      `This state has format version ${show(version)}, but this release reads 1 and ${VERSION}. Use the Upsweep that wrote it.`,
     );
   }
   const wellFormed =
