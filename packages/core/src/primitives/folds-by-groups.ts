@@ -1,6 +1,5 @@
 // A `reduce` or a `scan` with the option `groups`.
 import { type Options } from '../base/checks';
-import { unsupported } from '../base/errors';
 import { wait, type Work } from '../base/work';
 import type { ScanPlan } from '../contract/plan';
 import type { Runner } from '../execute/runner';
@@ -9,6 +8,7 @@ import type { TracedOperator } from '../operators/definition';
 import type { Call, Job } from '../session/call';
 import { Destination } from './arguments/destination';
 import { readActiveLength } from './arguments/geometry';
+import { exactByGroups } from './arguments/group-checks';
 import { groupWork, readGroups, readResultBlanks } from './arguments/groups';
 import { type Folding } from './arguments/operator';
 import { checkBroadcast, type Source } from './arguments/source';
@@ -21,10 +21,7 @@ export function groupReduction(
   exact: boolean,
 ): Job {
   const groups = readGroups(call, options, source.length, true)!;
-  if (exact)
-    throw unsupported(
-      'sum({ exact: true }) works on a whole array, not by groups. A plain sum() repeats its bits too.',
-    );
+  if (exact) throw exactByGroups();
   checkBroadcast(call, source);
   const activeLength = readActiveLength(call, options);
   const destination = new Destination(call, options.out, {

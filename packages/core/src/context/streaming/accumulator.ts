@@ -1,11 +1,10 @@
 // A reduction that is fed chunk by chunk, and whose state can be stored and merged elsewhere.
 import { checkArity } from '../../base/arity';
-import { checkInteger, checkOptions, type Options } from '../../base/checks';
-import { unsupported } from '../../base/errors';
+import { checkOptions, type Options } from '../../base/checks';
 import { lazy } from '../../base/lazy';
-import { MAX_GROUPS } from '../../execute/groups/groups';
 import { checkHasState } from '../../operators/operator';
 import { checkOperators, declaredInput, membersOf } from '../../operators/record';
+import { exactByGroups, readGroupCount } from '../../primitives/arguments/group-checks';
 import { readFold } from '../../primitives/arguments/operator';
 import { HeldArguments } from '../../primitives/late/held-arguments';
 import { readNowOrLater } from '../../primitives/late/reading';
@@ -22,14 +21,13 @@ function checkArguments({ params }: Call, [op, given]: readonly unknown[]): void
   const operators = checkOperators(op, 'accumulator');
   const layout = declaredInput(operators, options.dtype);
   const isGrouped = options.groupCount !== undefined;
-  if (isGrouped) checkInteger(options.groupCount, 'groupCount', 0, MAX_GROUPS);
+  if (isGrouped) readGroupCount(options.groupCount);
   for (const { operator } of membersOf(operators)) {
     params.turnPage();
     const { items } = readFold(params, { layout }, checkHasState(operator, 'An accumulator'), options, {
       reduces: true,
     });
-    if (isGrouped && operator.recipe.exact && exactType(items))
-      throw unsupported('sum({ exact: true }) does not work by groups. A plain sum() repeats its bits too.');
+    if (isGrouped && operator.recipe.exact && exactType(items)) throw exactByGroups();
   }
   params.snapshot();
 }

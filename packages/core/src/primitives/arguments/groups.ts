@@ -5,20 +5,17 @@ import { invalid } from '../../base/errors';
 import type { Layout } from '../../base/fields';
 import { lazy } from '../../base/lazy';
 import { NO_INDEX } from '../../contract/plan';
-import { type Groups, MAX_GROUPS } from '../../execute/groups/groups';
+import type { Groups } from '../../execute/groups/groups';
 import { type Blanks, missingFill } from '../../fusion/fill';
 import { isJoint } from '../../fusion/members';
 import { evaluate } from '../../ir/evaluate';
 import type { TracedOperator } from '../../operators/definition';
 import type { Call } from '../../session/call';
 import { readFillBits } from './fill';
+import { readGroupCount } from './group-checks';
 import { partOf } from './joint-recipe';
 
 export const groupWork = lazy(() => import('../../execute/groups'));
-
-function readGroupCount(value: unknown, what = 'groupCount'): number {
-  return checkInteger(value, what, 0, MAX_GROUPS);
-}
 
 /** The length of the first array of `out`. Anything that is no array is refused with the rest of `out`. */
 function lengthOf(out: unknown): number {
