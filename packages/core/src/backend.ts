@@ -9,7 +9,7 @@ export { extentOf, isStrided, mapViews, viewsOf, viewsRead, viewsWritten } from 
 export * from './contract/windows';
 export { Chunked, piecesOf } from './contract/host-views';
 export { MAX_PARAM_WORDS } from './ir/params';
-export { type Lazy, lazy, NotLoaded } from './base/lazy';
+export { type Lazy, lazy, untilLoaded } from './base/lazy';
 export { drive, wait, type Work } from './base/work';
 export { breathe } from './base/breathe';
 export type * from './ir/types';

@@ -30,7 +30,7 @@ function separateInputs(planner: Planner, plan: AnyPlan<Backing>): AnyPlan<Backi
   return PARTS.words.now().onCopies(planner, plan, isWritten);
 }
 
-/** Call it through `withParts`. */
+/** Call it through `untilLoaded`. */
 export function planOf(plan: AnyPlan<GPUBuffer>, target: Target): Planner {
   const addPlan = plannerFor(plan) as AddPlan;
   const planner = new Planner(target);

@@ -1,6 +1,6 @@
 // The parts of planners that load, with their kernels, when a plan first needs them. Planning touches no device, so it
 // simply stops at a part that is missing, and starts again once that is there.
-import { lazy, NotLoaded } from '@upsweep/core/backend';
+import { lazy } from '@upsweep/core/backend';
 
 export const PARTS = {
   briefScan: lazy(() => import('./brief-scan')),
@@ -11,15 +11,3 @@ export const PARTS = {
   scanSerial: lazy(() => import('./scan-serial')),
   words: lazy(() => import('./words')),
 };
-
-/** The result of `planning`, once all that it needs has loaded. */
-export async function withParts<Result>(planning: () => Result): Promise<Result> {
-  for (;;) {
-    try {
-      return planning();
-    } catch (error) {
-      if (!(error instanceof NotLoaded)) throw error;
-      await error.load();
-    }
-  }
-}

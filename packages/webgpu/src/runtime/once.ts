@@ -1,7 +1,16 @@
 // Steps for one run. Planning takes longer than a small call's work, so the plans of recent calls are kept.
-import { type AnyPlan, drive, LruCache, mapViews, type Step, wait, type Work } from '@upsweep/core/backend';
+import {
+  type AnyPlan,
+  drive,
+  LruCache,
+  mapViews,
+  type Step,
+  untilLoaded,
+  wait,
+  type Work,
+} from '@upsweep/core/backend';
 import { planOf } from '../planners';
-import { PARTS, withParts } from '../planners/parts';
+import { PARTS } from '../planners/parts';
 import { Planner, type Target } from '../planners/planner';
 import { CACHED_PIPELINES } from '../tuning';
 import type { Actual } from './dispatches';
@@ -34,7 +43,7 @@ export class SingleSteps {
     const key = JSON.stringify({ ...shape, kernel: undefined }, spellBigInt) + kernel.key;
     let compiled = this.#recent.get(key);
     if (!compiled) {
-      const planner = yield* wait(withParts(() => planOf(shape, this.target)));
+      const planner = yield* untilLoaded(() => planOf(shape, this.target));
       this.#recent.set(key, (compiled = yield* wait(this.steps.compile(planner, label))));
     }
     return yield* this.stepOf(

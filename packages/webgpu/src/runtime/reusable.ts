@@ -1,7 +1,6 @@
 // Steps that run many times, can be recorded into the user's encoder, and can be rebound to other arrays.
-import { type AnyPlan, drive, lazy, type Step, type View, viewsOf } from '@upsweep/core/backend';
+import { type AnyPlan, drive, lazy, type Step, untilLoaded, type View, viewsOf } from '@upsweep/core/backend';
 import { planOf } from '../planners';
-import { withParts } from '../planners/parts';
 import type { Planner, Target } from '../planners/planner';
 import { moverOn, throughStandIns } from '../planners/stand-ins';
 import type { Borrowed } from './borrowed';
@@ -50,7 +49,7 @@ export class ReusableSteps {
       const { ParamRecorder } = await paramRecording();
       this.#paramRecorder ??= await ParamRecorder.create(device, memory, target.limits.minUniformBufferOffsetAlignment);
     }
-    const planner = await withParts(() => planOf(plan, target));
+    const planner = await drive(untilLoaded(() => planOf(plan, target)));
     const dispatches = [planner, moverOn(target)].flatMap((each) => scheduleOf(each, plan.label).dispatches);
     const compiling = dispatches.map(async (each) => [each.key, await steps.pipelines.get(each, plan.label)] as const);
     const pipelines = new Map(await Promise.all(compiling));

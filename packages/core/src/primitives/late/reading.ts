@@ -1,6 +1,6 @@
 // A call's arguments count as they are when it is made, but the code that reads them may not have loaded by then.
-import { NotLoaded } from '../../base/lazy';
-import { wait, type Work } from '../../base/work';
+import { NotLoaded, untilLoaded } from '../../base/lazy';
+import type { Work } from '../../base/work';
 import type { Runner } from '../../execute/runner';
 import type { Call, Job } from '../../session/call';
 import { HeldArguments, type Rehearse } from './held-arguments';
@@ -8,21 +8,16 @@ import { HeldArguments, type Rehearse } from './held-arguments';
 /** It may be cut short by `NotLoaded` and run again, so it changes nothing but `call`. */
 type Read = (call: Call, args: readonly unknown[]) => Job;
 
-function* readInTurn(call: Call, held: HeldArguments, read: Read, runner: Runner): Work<Job> {
+function readInTurn(call: Call, held: HeldArguments, read: Read, runner: Runner): Work<Job> {
   call.wereAlive = held.aliveArrays;
-  for (;;) {
-    try {
-      return held.replay((args) => {
-        const job = call.read(() => read(call, args));
-        call.brief(runner);
-        return job;
-      });
-    } catch (error) {
-      if (!(error instanceof NotLoaded)) throw error;
+  return untilLoaded(() =>
+    held.replay((args) => {
       call.unread();
-      yield* wait(error.load());
-    }
-  }
+      const job = call.read(() => read(call, args));
+      call.brief(runner);
+      return job;
+    }),
+  );
 }
 
 /** Reads the arguments at once if it can. Otherwise it holds them, and gives a job that loads, reads and then works. */
