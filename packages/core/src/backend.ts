@@ -19,6 +19,7 @@ export { arrayConstructor, itemBytes, loadedType } from './base/dtypes';
 export { invalid, messageOf, show, toUpsweepError, unavailable, unsupported, UpsweepError } from './base/errors';
 export { checkOptions } from './base/checks';
 export { wordsOf } from './ir/bits';
+export { isAnchor } from './ir/anchors';
 export { countingFields, countNodes } from './ir/counts';
 export { type Environment, evaluate } from './ir/evaluate';
 export { lowerMath } from './ir/lower-math';

@@ -134,7 +134,6 @@ export const TUNING = {
       briefShapes: [
         { maxStateBytes: 40, threads: 256, haloThreads: 0, mostHalo: 128, registers: 128, run: 1, runs: 5 },
       ],
-      /** A chunk of `run * runs` rows must be within a spread's `shortRun`. */
       shapes: [
         { maxStateBytes: 40, threads: 128, haloThreads: 0, mostHalo: 24, registers: 128, run: 5, runs: 5 },
         { maxStateBytes: 20, threads: 320, haloThreads: 64, mostHalo: 64, registers: 64, run: 5, runs: 5 },

@@ -1,7 +1,7 @@
 // Results at the edge of a dtype: the true value or `overflow`, and floats that leave their range only if the result does.
 import { checkFold } from '../checks/fold';
 import { builtIn } from '../oracles/built-ins';
-import { accuracyOf, spreadAccuracyOf } from '../oracles/loop';
+import { accuracyOf, type Loop, spreadAccuracyOf, type Subject } from '../oracles/loop';
 import { type BuiltIn, ops } from '../support/api';
 import { type Column, columnOf, type DType, type Items, makeColumn, rangeOf, type Value } from '../support/dtypes';
 import { agrees, expectRejection, expectSame, expectThat, show, trying } from '../support/expect';
@@ -132,12 +132,24 @@ function largeMeans(dtype: DType, level: Value, step: number): Case {
   );
 }
 
+/** `std`, held to a share of its bound that sums about a spike would exceed. */
+function closeStd(dtype: DType): Subject {
+  const std = builtIn('std', dtype);
+  const share = dtype === 'f32' ? 1 / 40 : 1 / 4;
+  const loop = (): Loop => {
+    const own = std.loop();
+    const boundOf = own.bound!.bind(own);
+    return Object.assign(own, { bound: (field: number) => share * boundOf(field) });
+  };
+  return { ...std, loop };
+}
+
 /** A spread counts from one of its items, and loses digits if that is a spike which nothing replaces. */
 function spikes(dtype: DType): Case {
   return defineCase(
     `the spreads of ${dtype} keep their digits beside spikes`,
     async (trial) => {
-      const [length, std] = [20_001, builtIn('std', dtype)];
+      const [length, std] = [20_001, closeStd(dtype)];
       for (const period of [length - 1, 1024, 32]) {
         const columns = [makeColumn(dtype, length, (i) => (i % period ? 60_000.1 : 0.3))];
         await checkFold(trial, 'reduce', std, { columns });
@@ -165,11 +177,11 @@ function worstRun(length: number, fused: boolean): number[] {
 }
 
 const worstRoundings = defineCase(
-  'a spread keeps its bound where every rounding after a spike goes the same way',
+  'a spread keeps its digits where every rounding after a spike goes the same way',
   async (trial) => {
     const runs = [worstRun(64, false), worstRun(64, true)];
     const columns = [makeColumn('f32', 301 * 128, (i) => runs[Math.floor(i / 301 / 64)]![i % 301] ?? NaN)];
-    const std = builtIn('std', 'f32');
+    const std = closeStd('f32');
     await checkFold(trial, 'scan', std, { columns, skipNaN: true });
     for (const window of [64, 200]) await checkFold(trial, 'pool', std, { columns, window, skipNaN: true });
   },

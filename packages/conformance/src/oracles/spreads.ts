@@ -35,6 +35,8 @@ class Scatter {
 
 export class Spread implements Loop {
   private readonly scatter = new Scatter();
+  /** The latest item, and how often it came in a row. Sums from a distant origin leave a trace where all are equal. */
+  private latest = { item: NaN as Value, repeats: 0 };
 
   constructor(
     private readonly dtype: DType,
@@ -44,6 +46,8 @@ export class Spread implements Loop {
 
   add(item: Value): void {
     this.scatter.tally(item, item, 1);
+    if (item !== this.latest.item) this.latest = { item, repeats: 0 };
+    this.latest.repeats++;
   }
 
   drop(item: Value): void {
@@ -52,7 +56,8 @@ export class Spread implements Loop {
 
   value(): number {
     const { scatter, ddof } = this;
-    const variance = scatter.count > ddof ? Math.max(scatter.value(), 0) / (scatter.count - ddof) : NaN;
+    const most = this.latest.repeats >= scatter.count ? 0 : Infinity;
+    const variance = scatter.count > ddof ? Math.min(Math.max(scatter.value(), 0), most) / (scatter.count - ddof) : NaN;
     return this.squared ? variance : Math.sqrt(variance);
   }
 

@@ -68,7 +68,7 @@ export interface FoldKernel extends Kernel {
    * The same results within the operator's bound, by less arithmetic, which may be in `f64`. If it has no `raises`, a
    * `reduce`, `scan` or pool may run it instead. If it has, its one result is NaN wherever it raises, and must then come
    * from this kernel; and it must combine in chains as short as a sum's. Elsewhere its `finish` divides and takes roots
-   * only of normal numbers and 0. `paramWords` covers both.
+   * only of normal numbers and 0. `paramWords` covers both. It may have a twin of its own.
    */
   readonly hasty?: FoldKernel | undefined;
   /** No item is absent, and nothing is a plain sum. So a scan along an axis need not keep its results from straying. */

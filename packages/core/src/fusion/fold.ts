@@ -27,12 +27,12 @@ function liftItem(items: Items, traced: TracedOperator, loaded: Term[], index: T
 }
 
 export function fuse(items: Items, traced: TracedOperator, index = CALL_INDEX): KernelOperator {
-  const { state, identity, combine, append, extend, shortRun, commutative, fuses, faults } = traced;
+  const { state, identity, combine, append, extend, anchorItems, commutative, fuses, faults } = traced;
   const lift = buildFn(inputStorages(items).map(loadedType), (loaded) => liftItem(items, traced, loaded, index));
   const finish = faults.length
     ? buildFn(state, (fields) => [...inline(traced.finish, fields), faultCode(traced, fields)])
     : traced.finish;
-  return { state, identity, lift, combine, append, extend, shortRun, finish, commutative, fuses };
+  return { state, identity, lift, combine, append, extend, anchorItems, finish, commutative, fuses };
 }
 
 /** 0, or the number of a fault that the state has, from 1. */

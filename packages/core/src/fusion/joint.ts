@@ -56,7 +56,6 @@ export function joint(members: readonly JointMember[]): Joint {
       lift: buildFn([...members[0]!.items.source.dtypes.map(widened), 'u32'], (item) =>
         members.flatMap((member) => liftMember(member, item)),
       ),
-      shortRun: all.find(({ shortRun }) => shortRun)?.shortRun,
       fuses:
         all.some(({ fuses }) => fuses) && all.every((traced) => traced.fuses || !traced.combine.nodes.some(mayRound)),
       combine: sideBySide(all.map(({ combine }) => combine)),

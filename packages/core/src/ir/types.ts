@@ -82,17 +82,18 @@ export interface KernelOperator {
   /**
    * A cheaper `combine`, for a right state that is one lifted item or the identity. A run of up to `MAX_APPENDS` may start
    * from the identity or from an item, or from any state if nothing is appended to what comes of it later.
+   * Where states of `f64` give narrower results, runs may be as long as those of `combine`, with `extend` too.
    */
   readonly append?: Fn | undefined;
-  /** If set, two runs in a row, by `append` or `extend`, together take no more than twice this many items. */
-  readonly shortRun?: number | undefined;
   /**
    * A `combine` that is cheaper still, of a commutative operator. It hands on some fields of the left state, its anchor.
-   * That must come from a state of at least one item, all of which are in the result; the left's other fields may be
-   * those of the identity. At most twice `MAX_APPENDS` items may be added to the state that gave the anchor.
+   * That must come from a state of at least `anchorItems` items, all of which are in the result; the left's other fields
+   * may be those of the identity. At most twice `MAX_APPENDS` items may be added to the state that gave the anchor.
    * The first field of such an operator counts the items.
    */
   readonly extend?: Fn | undefined;
+  /** Set with `extend`. */
+  readonly anchorItems?: number | undefined;
   /**
    * (state) => one value for each output column, then a fault if the kernel `raises`. In a `pool` plan it may read
    * `index`: the result's, along the axis. That only tells how a window is cut short, so among windows that lie wholly

@@ -23,7 +23,7 @@ export interface Traits {
   /** See `KernelOperator`. */
   readonly append?: Traceable | undefined;
   readonly extend?: Traceable | undefined;
-  readonly shortRun?: number | undefined;
+  readonly anchorItems?: number | undefined;
   readonly fuses?: boolean | undefined;
   /** Whether a state's result does not fit its dtype. */
   readonly overflow?: { readonly when: Traceable; readonly message: string } | undefined;
@@ -154,7 +154,7 @@ export function traceDefinition(definition: Definition, item: Layout, params: Pa
     return results.stored;
   });
   const { identity, commutative, traits } = definition;
-  const { overflow, shortRun, fuses } = traits ?? {};
+  const { overflow, anchorItems, fuses } = traits ?? {};
   const [append, extend] = [traits?.append, traits?.extend].map((join) => join && traceJoin(join));
   const faults = (overflow ? [overflow] : []).map(({ when, message }) => ({
     when: traceAs('the check', state, (inputs) => [conditionTerm(when(present(definition.state, inputs)), 'when')]),
@@ -165,6 +165,6 @@ export function traceDefinition(definition: Definition, item: Layout, params: Pa
   const zeros = identity.map((value) => (Object.is(value, -0) ? '-0' : value));
   const ofTraits = traits ? `${definition.name} ${faults.length} ${!!wrapping} ${hasty?.faults.length}` : '';
   const key = `${lift.key}|${combine.key}|${finish.key}|${zeros}|${result.dtypes}|${commutative}|${ofTraits}`;
-  const operator = { state, identity, lift, combine, append, extend, shortRun, finish, commutative, fuses };
+  const operator = { state, identity, lift, combine, append, extend, anchorItems, finish, commutative, fuses };
   return { ...operator, definition, result, faults, wrapping, hasty, key };
 }

@@ -2,7 +2,7 @@
 import {
   type Fn,
   type FoldKernel,
-  type KernelOperator,
+  isAnchor,
   MAX_APPENDS,
   type NumberType,
   outputTypes,
@@ -62,6 +62,9 @@ export interface Operator {
   /** As in `KernelOperator`. */
   readonly append: Join | undefined;
   readonly extend: Join | undefined;
+  readonly anchorItems: number | undefined;
+  /** The identity, with the anchor of a state. */
+  anchorOf(state: State): State;
   readonly isGapless: boolean;
   /** Whether a total is quicker by appends than by trees, whose combines overlap. Not beside an exponential. */
   readonly totalsByAppends: boolean;
@@ -89,6 +92,7 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
     const join = vectorize(name, fn);
     return (left, right) => join([...left, ...right]);
   };
+  const identity = source.state.map((type, field) => constant(type, source.identity[field]!));
   const rounding = roundingGroups(source);
   const isLarge = packBytes(kernel) > SHAPES.largePackBytes;
   const isPlain = source.combine.nodes.length <= SHAPES.plainNodes && !uses(source.combine, 'exp');
@@ -115,7 +119,7 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
   };
   return {
     fields: source.state,
-    identity: source.state.map((type, field) => constant(type, source.identity[field]!)),
+    identity,
     commutative: source.commutative,
     rounds: rounding.length > 0,
     sums: source.state.map((_, field) => rounding.some(({ fields, isSum }) => isSum && fields[0] === field)),
@@ -128,9 +132,11 @@ export function operatorOf(kernel: FoldKernel, outputs: readonly Column[]): Oper
     combine: joinOf('combine', source.combine),
     append: source.append && joinOf('append', source.append),
     extend: source.extend && joinOf('extend', source.extend),
+    anchorItems: source.anchorItems,
+    anchorOf: (state) => state.map((pack, field) => (isAnchor(source, field) ? pack : identity[field]!)),
     isGapless: !!kernel.gapless,
     totalsByAppends: !!source.append && !uses(source.append, 'exp'),
-    chain: source.append ? longestRun(source) : SHAPES.scanChain,
+    chain: source.append ? MAX_APPENDS : SHAPES.scanChain,
     outputs,
     finish,
     finishSteps,
@@ -224,9 +230,4 @@ export function push(operator: Operator, stack: Expr, count: Expr, state: State,
   when(bits, () => assign(total, operator.combine(loadState(operator, entry.sub(step), operator.bytes), total)));
   storeState(entry, total, operator.bytes);
   return total;
-}
-
-/** The most appends in a row, in whole steps of four. */
-export function longestRun({ shortRun = MAX_APPENDS }: KernelOperator): number {
-  return shortRun & -4;
 }

@@ -28,9 +28,15 @@ const EXTRA_COSTS: Partial<Record<AnyPlan<unknown>['kind'], number>> = {
   groupScan: COSTS.scattered,
 };
 
+/** The last of a kernel's line of twins, which is the quickest on a CPU. */
+export function hastiestOf({ hasty }: FoldKernel): FoldKernel | undefined {
+  return hasty?.hasty ? hastiestOf(hasty) : hasty;
+}
+
 /** A kernel that gives the same results sooner, and never gives up. */
-export function twinOf({ hasty }: FoldKernel): FoldKernel | undefined {
-  return hasty?.raises ? undefined : hasty;
+export function twinOf(kernel: FoldKernel): FoldKernel | undefined {
+  const twin = hastiestOf(kernel);
+  return twin?.raises ? undefined : twin;
 }
 
 export function withTwin<Plan extends { kernel: FoldKernel }>(plan: Plan): Plan {
@@ -64,7 +70,7 @@ export function costOf({ kind, kernel, inputs, outputs }: AnyPlan<unknown>): num
     combine,
     append = combine,
     finish,
-  } = ((kind === 'pool' ? kernel.hasty : twinOf(kernel)) ?? kernel).operator;
+  } = ((kind === 'pool' ? hastiestOf : twinOf)(kernel) ?? kernel).operator;
   if (kernel.quantile) return memory + costOfFn(lift) + COSTS.quantile;
   const finishing = kind === 'reduce' || kind === 'groups' ? 0 : costOfFn(finish);
   return (

@@ -5,17 +5,17 @@
 // within `reach` items, at most one window's length. Each is then a suffix of those items, a middle that the whole
 // group shares, and a prefix of the items after the first window (van Herk; Gil and Werman).
 // The lanes scan the same group of four columns or, where a strand's items are neighbours, four groups in a row.
-import { mostItems, type Pool2dPlan, type PoolPlan, strandsOf, type Window } from '@upsweep/core/backend';
-import { longestRun, packBytes } from '../codegen/operator';
+import { MAX_APPENDS, mostItems, type Pool2dPlan, type PoolPlan, strandsOf, type Window } from '@upsweep/core/backend';
+import { packBytes } from '../codegen/operator';
 import { LANES } from '../codegen/simd/pack';
 import type { Func } from '../codegen/wasm/code';
-import { longestChain } from '../kernels/parts/chains';
+import { longestScan } from '../kernels/parts/chains';
 import { writeHastily } from '../kernels/parts/hasty';
 import { walkBytes } from '../kernels/parts/walk';
 import { rowVariant, writeDirect } from '../kernels/pool-direct';
 import { type GroupVariant, writeGroups } from '../kernels/pool-groups';
 import { COSTS, PACE, SHAPES } from '../tuning';
-import { twinOf } from './cost';
+import { hastiestOf, twinOf } from './cost';
 import type { Launch } from './launch';
 import { planPixels } from './pixels';
 import { planPlanes } from './planes';
@@ -28,7 +28,8 @@ export function planner(plan: PoolPlan<unknown> | Pool2dPlan<unknown>, length: n
   if (twin) return planner({ ...plan, kernel: twin }, length);
   if (plan.kind === 'pool2d') return planPixels(plan) ?? planPlanes(plan);
   const window = settled(plan.window);
-  return (isDirect(plan, window) ? planDirect : planGroups)(plan, window, length, !!plan.kernel.hasty);
+  const kernel = { ...plan.kernel, hasty: hastiestOf(plan.kernel) };
+  return (isDirect(plan, window) ? planDirect : planGroups)({ ...plan, kernel }, window, length, !!kernel.hasty);
 }
 
 function planGroups(plan: PoolPlan<unknown>, window: Window, length: number, isHasty: boolean): Launch {
@@ -77,7 +78,7 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number, isH
     isAcross,
     isScanned,
     isDense: step === 1,
-    isLong: reach > (plan.kernel.operator.append ? longestRun : longestChain)(plan.kernel.operator),
+    isLong: reach > longestScan(plan.kernel),
     hasTree,
     hasFewEdges: strandItems > PACE.roundsAnEdge * (laneGroups * reach + windowItems),
   };
@@ -121,7 +122,7 @@ function planGroups(plan: PoolPlan<unknown>, window: Window, length: number, isH
     phases: hasTree ? [...treePhases, resultsPhase] : [resultsPhase],
     sharedBytes: trees * 2 * leaves * bytes,
     slotBytes: 0,
-    threadBytes: stackBytes + (reach + Math.ceil(reach / longestRun(plan.kernel.operator))) * bytes,
+    threadBytes: stackBytes + (reach + Math.ceil(reach / MAX_APPENDS)) * bytes,
     pieces: hasPieces ? windowPieces(window, length, taskRounds * roundResults, 2 * LANES) : undefined,
   };
 }

@@ -1,7 +1,6 @@
 // A plan's kernel with the sizes that planners go by, worked out once for each kernel.
 import { createHash } from 'node:crypto';
 import {
-  MAX_APPENDS,
   type FoldKernel,
   type Fn,
   itemBytes,
@@ -42,8 +41,6 @@ export interface Code {
   readonly long: boolean;
   /** The most items that a thread should work on in one unrolled loop. */
   readonly unroll: number;
-  /** The most items of a thread in a scan or a pool, which appends them in two runs. */
-  readonly walkItems: number;
   readonly calledNodes: number;
   readonly callsCombine: boolean;
 }
@@ -99,7 +96,6 @@ export class CodeBook {
       brief,
       long: long || brief,
       unroll: brief ? briefUnroll : long ? this.tuning.longUnroll : Infinity,
-      walkItems: ('combine' in body && body.shortRun) || MAX_APPENDS - 1,
       callsCombine: brief && 'combine' in body && body.combine.nodes.length >= this.tuning.briefCalledNodes,
       calledNodes: uses(functions[0]!, 'load') ? this.tuning.calledLoadingNodes : this.tuning.calledNodes,
     };

@@ -4,6 +4,7 @@ import {
   countNodes,
   type Dialect,
   type Fn,
+  isAnchor,
   type KernelOperator,
   type OperationNode,
   outputTypes,
@@ -113,19 +114,16 @@ export function runMembers(operator: KernelOperator, style: Style): string[] {
   ];
 }
 
-/** `extend`, with `anchorOf`, which leaves only the anchor of a state, and `isEmpty`. */
+/** `extend`, with `anchorOf`, which leaves only the anchor of a state, and `canAnchor`. */
 function anchorMembers(operator: KernelOperator, style: Style): string[] {
-  const { extend, state } = operator;
+  const { extend, anchorItems } = operator;
   if (!extend) return ['static constexpr bool EXTENDS = false;'];
-  const anchor = extend.outputs.map(
-    (node, i) => `${extend.nodes[node]!.op === 'input' ? 'state' : 'identity()'}.s${i}`,
-  );
-  const same = state.map((_, i) => `state.s${i} == identity().s${i}`);
+  const anchor = operator.state.map((_, i) => `${isAnchor(operator, i) ? 'state' : 'identity()'}.s${i}`);
   return [
     'static constexpr bool EXTENDS = true;',
     ...mergeMethod('extend', extend, operator, style),
     `UPSWEEP_INLINE State anchorOf(const State& state) const { return {${anchor.join(', ')}}; }`,
-    `UPSWEEP_INLINE bool isEmpty(const State& state) const { return ${same.join(' && ')}; }`,
+    `UPSWEEP_INLINE bool canAnchor(const State& state) const { return state.s0 >= ${anchorItems}; }`,
   ];
 }
 

@@ -72,7 +72,7 @@ UPSWEEP_INLINE void foldWindows(const Op& op, const Slide& slide, const Rows& ne
   const Rows ends = far.from(shared, far.inputs.from(shared * far.pitch));
   if constexpr (TWICE) {
     bool whole = near.low == 0 && ends.high >= ITEMS && count == ITEMS;
-    if constexpr (Op::EXTENDS) whole &= !op.isEmpty(common);
+    if constexpr (Op::EXTENDS) whole &= op.canAnchor(common);
     if (whole) {
       return takeRuns<Op::EXTENDS>(op, common, later, near.lifted(op, Everything{}), ends.lifted(op, Everything{}),
                                    [&](int i, const Total& window) { take(i, window, Everything{}); });

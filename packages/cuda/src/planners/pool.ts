@@ -1,5 +1,13 @@
 // Pools. Windows that overlap little are folded one by one; the others slide: see `slide.cu`.
-import { type FoldKernel, fromStates, itemBytes, mostItems, startsOf, toStates } from '@upsweep/core/backend';
+import {
+  type FoldKernel,
+  fromStates,
+  itemBytes,
+  MAX_APPENDS,
+  mostItems,
+  startsOf,
+  toStates,
+} from '@upsweep/core/backend';
 import type { Code } from '../codegen/code';
 import type { Variant } from '../codegen/unit';
 import type { Column, Launch } from './launch';
@@ -197,7 +205,7 @@ export function planPool(planner: Planner, windows: Windows): Launch[] {
   const { minItems, longItems, haloWidth, haloShare } = planner.tuning.slide;
   const pitch = window.dilation * axis.inner;
   const widest = Math.max(code.inputBytes, code.fieldBytes, code.outputBytes);
-  const longest = 'combine' in code.body && code.body.append ? code.walkItems : Infinity;
+  const longest = 'combine' in code.body && code.body.append ? MAX_APPENDS : Infinity;
   const mostRows = Math.min(longest, code.brief ? code.unroll : code.long ? longItems : Infinity);
   const slideOf = (skeleton: Slide['skeleton'], { threads: most, threadBytes, registers }: Shape): Slide => {
     const chunkRows = floorOdd(Math.max(minItems, Math.min(mostRows, threadBytes / widest)));

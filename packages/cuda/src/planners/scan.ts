@@ -1,5 +1,5 @@
 // Scans and compaction, each in one launch.
-import type { Axis, ScanPlan, SelectPlan, Storage } from '@upsweep/core/backend';
+import { type Axis, MAX_APPENDS, type ScanPlan, type SelectPlan, type Storage } from '@upsweep/core/backend';
 import type { Code } from '../codegen/code';
 import type { Launch, Memory } from './launch';
 import type { Variant } from '../codegen/unit';
@@ -40,7 +40,7 @@ function walkOf({ exclusive, reverse, kernel, geometry }: ScanPlan<Memory>): Var
 function planChain(planner: Planner, code: Code, work: ChainWork): Chain {
   const { chain, pipeline } = planner.tuning;
   const itemsFor = ({ threadBytes, holds }: Shape): number =>
-    floorOdd(Math.min(code.walkItems, code.unroll, threadBytes / (holds ? registerBytes(code) : work.itemBytes)));
+    floorOdd(Math.min(MAX_APPENDS, code.unroll, threadBytes / (holds ? registerBytes(code) : work.itemBytes)));
   const slotFor = (items: number): number =>
     Math.max(slotBytes(code.inputs, 32 * items), slotBytes(work.stagedOutputs, 32 * items));
   const sharedBytes = (shape: Shape, threads = shape.threads): number =>
@@ -107,7 +107,7 @@ function planScanColumns(planner: Planner, code: Code, plan: ScanPlan<Memory>, a
   const { scanColumns, stagedColumns } = planner.tuning;
   const threads = planner.threadsThatFit(code, scanColumns.threads, (size) => size * 2 * code.stateBytes);
   const enough = Math.max(3, ceilPowerOfTwo(axis.length + 1) - 1);
-  const ITEMS = floorOdd(Math.min(code.walkItems, enough, code.unroll, scanColumns.threadBytes / registerBytes(code)));
+  const ITEMS = floorOdd(Math.min(MAX_APPENDS, enough, code.unroll, scanColumns.threadBytes / registerBytes(code)));
   const stateBytes = threads * 2 * code.stateBytes;
   const bandBytes = Math.max(slotBytes(code.inputs, threads * ITEMS), slotBytes(code.outputs, threads * ITEMS));
   const narrow = axis.inner < stagedColumns && axis.inner <= scanColumns.width;

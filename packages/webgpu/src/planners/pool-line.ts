@@ -31,7 +31,7 @@ function byTaps(planner: Planner, size: number): Method {
 function byBlocks(planner: Planner, operator: Operator, { size, results }: Windows): Method | undefined {
   const { line } = planner.target.tuning;
   const { registers, groupRegisters, leastThreads } = line;
-  const { append, shortRun = Infinity } = operator.ir;
+  const { append } = operator.ir;
   const methods = line.items.flatMap((items) => {
     const [runs, rest] = [Math.floor(size / items), size % items];
     const threads = roundUp(runs, planner.target.lanes.max);
@@ -39,7 +39,7 @@ function byBlocks(planner: Planner, operator: Operator, { size, results }: Windo
     const fits =
       words <= registers && threads * (words + HELD_RUNS * items) <= groupRegisters && threads <= planner.mostThreads;
     const reach = items + Math.max(rest - 1, 0);
-    const isAccurate = !append || (reach <= MAX_APPENDS && items + reach <= 2 * shortRun);
+    const isAccurate = !append || reach <= MAX_APPENDS;
     if (!fits || !isAccurate || runs < leastThreads) return [];
     const blocks = Math.min(Math.ceil(results / size / line.busyGroups), line.blocks);
     const launch = {

@@ -20,7 +20,7 @@ export function scanSerially(
   { exclusive, reverse, steady }: SerialScan,
 ): void {
   const { outer, length, inner } = source;
-  const rows = Math.min(planner.target.tuning.serial.items, operator.ir.shortRun ?? length, length);
+  const rows = Math.min(planner.target.tuning.serial.items, length);
   const runs = { rows, runs: Math.ceil(length / rows), active: piecesOf(source.reads.active_length, rows), reverse };
   const last = rowsLaunch(planner, operator, source, { ...sink, args: { exclusive } }, runs);
   const launchLast = (totals: Column, seeds: Column | null): void =>

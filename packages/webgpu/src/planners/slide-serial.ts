@@ -19,9 +19,7 @@ export function slideSerially(
   const isNarrow = operator.words <= SERIAL.narrowWords;
   const [items, slice] = [isNarrow && size > longest ? longest / 2 : longest, isNarrow ? 2 * usual : usual];
   // What whole runs leave over of a window is folded once more for each run.
-  const choices = Array.from({ length: items / 2 + 1 }, (_, n) =>
-    Math.min(items - n, operator.ir.shortRun ?? size, size),
-  );
+  const choices = Array.from({ length: items / 2 + 1 }, (_, n) => Math.min(items - n, size));
   const rows = choices.reduce((best, next) => ((size % next) / next < (size % best) / best ? next : best));
   const span = startsOf(windows);
   const [runs, columns] = [Math.ceil(span / dilation / rows), Math.min(dilation, span) * source.inner];

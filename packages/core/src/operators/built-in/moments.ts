@@ -3,7 +3,7 @@
 //
 // The pivot is one of the items, so gaps are as precise as the spread, however large the mean. Taking the mean out of
 // the sums loses digits by the square of the pivot's distance from it, in deviations. Among `n` items that is at most
-// `n`, and `combine` keeps it from growing with them: of its two pivots it takes the one that is nearer to the mean.
+// `n`, and each step keeps it from growing with them: of two pivots it takes the one that is nearer to the mean.
 // Where squares could leave the range of the float, a column counts in the `unit` of its largest item.
 import { type DType, isBigInteger } from '../../base/dtypes';
 import type { Definition } from '../definition';
@@ -19,16 +19,11 @@ type Column = 'a' | 'b';
 type Product = `${Column}${Column}`;
 type State = Record<string, Expr>;
 
-/** Among so few items, any pivot is near enough. */
-const FEW_ITEMS = { f32: 32, f64: 64 };
-/**
- * Where the pivot is a spike, the error grows by the square of the items that are added before a `combine` replaces it.
- * Twice this many can use up the bound of an `f32` std, if every rounding goes the same way.
- */
-const SHORT_RUN = 25;
 /** Among items that are 0 or at least this large, no variance of a short window underflows. */
 const LEAST_PLAIN_ITEM = { f32: 2 ** -30, f64: 2 ** -400 };
 const SHORT_WINDOW = 2 ** 16;
+/** A pivot that was chosen among so many items is near enough for twice as many more. */
+const SETTLED_ITEMS = 32;
 
 export interface Moments {
   readonly count: Expr;
@@ -54,10 +49,13 @@ export interface Spread {
 interface Method extends Floats {
   readonly count: Float;
   readonly hasUnits: boolean;
-  readonly choosesPivot: boolean;
+  /** When it takes the nearer of two pivots: at each item, or only where runs of appended items meet. */
+  readonly choosesAt: 'items' | 'runs' | 'never';
   /** It has no units, though it may need them, and gives up where it does. */
   readonly givesUp?: boolean;
   readonly isTwin?: boolean;
+  /** If set, it has an `extend`. */
+  readonly anchorItems?: number | undefined;
 }
 
 /** What two states have in common in one column. */
@@ -76,6 +74,7 @@ interface Sums {
 }
 
 const isZero = (count: Expr): Condition => bitsOfFloat(count).eq(0);
+const isSmaller = (x: Expr, y: Expr): Condition => bitsOfFloat(x.abs()).lt(bitsOfFloat(y.abs()));
 
 /** A NaN where the condition holds, by one instruction on a CPU. */
 function spoilt(x: Expr, condition: Condition): Expr {
@@ -86,6 +85,7 @@ function spoilt(x: Expr, condition: Condition): Expr {
 function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): Definition {
   const { name, input, products, tooFew } = spread;
   const { float, hasUnits } = method;
+  const choosesPivot = method.choosesAt !== 'never';
   const dtypes = typeof input === 'string' ? { a: input } : input;
   const columns = Object.keys(dtypes) as Column[];
   const pivotType = isBigInteger(dtypes.a) ? dtypes.a : float;
@@ -137,14 +137,38 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
     };
   }
 
-  function append(state: State, item: State): State {
+  /** The first item stays the pivot. Only where there are no units. */
+  function appendToFirst(state: State, item: State): State {
     const [isFirst, isAbsent] = [isZero(state.count!), isZero(item.count!)];
     const met = byColumn((column) => meet(state, item, column));
     const gaps = byColumn((column) => isFirst.or(isAbsent).select(0, met[column].gap));
     return fields(
       state.count!.add(item.count!),
-      (x) => [met[x].pivot(isFirst), met[x].rescaled(state[x]!, state).add(gaps[x]), met[x].unit],
-      (x, y) => gaps[x].mul(gaps[y]).add(met[y].rescaled(met[x].rescaled(state[x + y]!, state), state)),
+      (x) => [met[x].pivot(isFirst), state[x]!.add(gaps[x]), undefined],
+      (x, y) => gaps[x].mul(gaps[y]).add(state[x + y]!),
+    );
+  }
+
+  /** The item becomes the pivot if it is nearer to the mean, which a first one is. */
+  function appendToNearer(state: State, item: State): State {
+    const steps = byColumn((column) => {
+      const met = meet(state, item, column);
+      const [gap, before] = [isZero(item.count!).select(0, met.gap), met.rescaled(state[column]!, state)];
+      const [ofOld, ofItem] = [before.add(gap), gap.neg().mul(state.count!.to(float)).add(before)];
+      return { ...met, gap, before, ofOld, ofItem, moves: isSmaller(ofItem, ofOld) };
+    });
+    const product = (x: Column, y: Column): Expr => {
+      const [{ gap, before, ofItem, moves, rescaled }, other] = [steps[x], steps[y]];
+      const own = other.rescaled(rescaled(state[x + y]!, state), state);
+      if (x === y) return gap.mul(moves.select(before.add(ofItem).neg(), gap)).add(own);
+      const byGap = moves.select(other.before.neg(), other.moves.select(0, other.gap));
+      const byOtherGap = other.moves.select(moves.select(ofItem, before).neg(), 0);
+      return gap.mul(byGap).add(other.gap.mul(byOtherGap).add(own));
+    };
+    return fields(
+      state.count!.add(item.count!),
+      (x) => [steps[x].pivot(steps[x].moves), steps[x].moves.select(steps[x].ofItem, steps[x].ofOld), steps[x].unit],
+      product,
     );
   }
 
@@ -173,15 +197,15 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
       return [shifted(gaps, gap, right), shifted(gaps, gap.neg(), left)];
     };
     const takesRight = byColumn((column) => {
-      if (!method.choosesPivot) return isZero(left.count!);
-      const [ofLeft, ofRight] = about(column).map((gaps) => bitsOfFloat(gaps.abs()));
-      return isZero(left.count!).or(ofRight!.lt(ofLeft!).and(isZero(right.count!).not()));
+      if (!choosesPivot) return isZero(left.count!);
+      const [ofLeft, ofRight] = about(column);
+      return isZero(left.count!).or(isSmaller(ofRight, ofLeft).and(isZero(right.count!).not()));
     });
     const productOf = (side: State, x: Column, y: Column): Expr =>
       met[y].rescaled(met[x].rescaled(side[x + y]!, side), side);
 
     // In a lone column only one side moves, which halves the arithmetic.
-    if (method.choosesPivot && columns.length === 1) {
+    if (choosesPivot && columns.length === 1) {
       const [{ gap, pivot, unit }, [ofLeft, ofRight]] = [met.a, about('a')];
       const shift = takesRight.a.select(gap.neg(), gap);
       const before = takesRight.a.select(gapsOf(left, 'a'), gapsOf(right, 'a'));
@@ -198,7 +222,7 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
       const shifts = byColumn((column) => {
         const { gap } = met[column];
         if (side === right) return takesRight[column].select(0, gap);
-        return method.choosesPivot ? takesRight[column].select(gap.neg(), 0) : undefined;
+        return choosesPivot ? takesRight[column].select(gap.neg(), 0) : undefined;
       });
       const gaps = (x: Column): Expr => (shifts[x] ? shifted(gapsOf(side, x), shifts[x], side) : gapsOf(side, x));
       const product = (x: Column, y: Column): Expr => {
@@ -247,9 +271,9 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
       () => zero,
     ),
     lift,
-    append,
-    extend: method.isTwin ? extend : undefined,
-    shortRun: float === 'f32' ? SHORT_RUN : undefined,
+    append: method.choosesAt === 'items' ? appendToNearer : appendToFirst,
+    extend: method.anchorItems ? extend : undefined,
+    anchorItems: method.anchorItems,
     combine,
     finish(state) {
       const value = spread.finish({
@@ -269,27 +293,23 @@ function sumsAboutPivots(spread: Spread, method: Method, hasty?: Definition): De
   });
 }
 
-/** The same with no units. An `f64` has the range for `f32` items, and digits to spare for any pivot. */
-function twinOf(method: Method, { window = Infinity }: Use): Method {
-  if (method.float === 'f64' || window <= SHORT_WINDOW) {
-    return { ...method, count: method.float, hasUnits: false, givesUp: true };
-  }
-  return { ...method, float: 'f64', count: 'f64', hasUnits: false, choosesPivot: false };
-}
-
 export function withMoments(spread: Spread, floats: Floats, use: Use): Definition {
   const { float } = floats;
+  const { window = Infinity } = use;
   const dtypes = typeof spread.input === 'string' ? [spread.input] : Object.values(spread.input);
-  const method: Method = {
-    ...floats,
-    count: countType(use, float),
-    hasUnits: dtypes.some((dtype) => fillsRange(dtype, float)) || (!!spread.multiplies && float === 'f32'),
-    choosesPivot: (use.window ?? Infinity) > FEW_ITEMS[float],
-  };
-  const hasTwin = method.hasUnits && !spread.multiplies;
-  return sumsAboutPivots(
-    spread,
-    method,
-    hasTwin ? sumsAboutPivots(spread, { ...twinOf(method, use), isTwin: true }) : undefined,
-  );
+  const hasUnits = dtypes.some((dtype) => fillsRange(dtype, float)) || (!!spread.multiplies && float === 'f32');
+  const careful: Method = { ...floats, count: countType(use, float), hasUnits, choosesAt: 'items' };
+  if (spread.multiplies) return sumsAboutPivots(spread, careful);
+
+  const twin = (changes: Partial<Method>, hasty?: Definition): Definition =>
+    sumsAboutPivots(spread, { ...careful, hasUnits: false, isTwin: true, count: float, ...changes }, hasty);
+  // An `f64` has the range for `f32` items, and digits to spare for any pivot.
+  const wide = float === 'f32' ? twin({ float: 'f64', count: 'f64', choosesAt: 'never', anchorItems: 1 }) : undefined;
+  if (!hasUnits || (wide && window > SHORT_WINDOW)) return sumsAboutPivots(spread, careful, wide);
+
+  // A CPU would wait for each choice. In its windows, a spike that starts a run costs two of the 16 digits.
+  const ofRuns = !wide && use.window ? twin({ givesUp: true, choosesAt: 'runs', anchorItems: 1 }) : undefined;
+  // A shorter window seldom has that many items beside those at its two ends.
+  const anchorItems = window >= 4 * SETTLED_ITEMS ? SETTLED_ITEMS : undefined;
+  return sumsAboutPivots(spread, careful, twin({ givesUp: true, anchorItems }, wide ?? ofRuns));
 }

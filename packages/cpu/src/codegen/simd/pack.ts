@@ -116,6 +116,14 @@ export function choose(mask: Pack, yes: Pack, no: Pack): Pack {
   });
 }
 
+/** Whether any lane of any of the masks is set. */
+export function isAny(masks: Pack): Expr {
+  return instr(
+    'v128.any_true',
+    masks.reduce((some, mask) => instr('v128.or', some, mask)),
+  );
+}
+
 export function laneOf(pack: Pack, type: NumberType, lane: number): Expr {
   const perVector = LANES / pack.length;
   return new Expr(`${shapeOf(type)}.extract_lane`, [pack[Math.floor(lane / perVector)]!], [lane % perVector]);

@@ -14,9 +14,9 @@ import {
   storeState,
   totalOfItems,
 } from '../../codegen/operator';
-import { choose } from '../../codegen/simd/pack';
+import { choose, isAny } from '../../codegen/simd/pack';
 import { apart, threadScratch } from '../../codegen/tasks';
-import { type Expr, forRange, instr, local, toExpr, when } from '../../codegen/wasm/code';
+import { type Expr, forRange, local, toExpr, when } from '../../codegen/wasm/code';
 import { scanEachLane } from './scans';
 
 /** Offsets count from the start of each lane's first window. */
@@ -55,27 +55,18 @@ export function scanBothWays(operator: Operator, scan: BothWays): void {
   const output = (offset: Expr, prefixes: State[]): void => {
     const suffixOf = (k: number): State => loadState(operator, slot(offset), k * bytes);
     const { extend } = operator;
-    if (!extend)
-      return scan.output(
-        offset,
-        prefixes.map((prefix, k) => combine(suffixOf(k), prefix)),
-      );
+    if (!extend || operator.anchorItems !== 1) {
+      const combined = prefixes.map((prefix, k) => combine(suffixOf(k), prefix));
+      return scan.output(offset, combined);
+    }
     const totals = prefixes.map((prefix, k) => copyOf(extend(prefix, suffixOf(k))));
     // A prefix with no item has no anchor.
     const areEmpty = prefixes.map((prefix) => isIdentity(operator, prefix, [0]));
-    when(
-      instr(
-        'v128.any_true',
-        areEmpty.flat().reduce((some, mask) => instr('v128.or', some, mask)),
-      ),
-      () =>
-        totals.forEach((total, k) =>
-          assign(
-            total,
-            suffixOf(k).map((pack, field) => choose(areEmpty[k]!, pack, total[field]!)),
-          ),
-        ),
-    );
+    const mend = (total: State, k: number): void => {
+      const mended = suffixOf(k).map((pack, field) => choose(areEmpty[k]!, pack, total[field]!));
+      assign(total, mended);
+    };
+    when(isAny(areEmpty.flat()), () => totals.forEach(mend));
     scan.output(offset, totals);
   };
   const liftAhead = (offset: Expr): State[] => lift(offset.add(size));

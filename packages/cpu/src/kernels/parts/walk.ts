@@ -14,7 +14,8 @@ import {
   transposeStates,
 } from '../../codegen/operator';
 import { type Column, loadPack } from '../../codegen/simd/columns';
-import { EVENS, firstLanes, LANES, ODDS, ramp, splat, toPacks } from '../../codegen/simd/pack';
+import { operate } from '../../codegen/simd/operations';
+import { constant, EVENS, firstLanes, isAny, LANES, ODDS, ramp, splat, toPacks } from '../../codegen/simd/pack';
 import { threadScratch } from '../../codegen/tasks';
 import {
   call,
@@ -146,6 +147,32 @@ export class Walk {
     assign(total, this.#pairUp(halves, halves));
   }
 
+  /** Adds a run of `packs` to `total`. `next` moves the cursor on by one. */
+  #addRun(total: State, cursor: Cursor, packs: Expr, next: () => void): void {
+    const { operator } = this;
+    const [append, extend] = [operator.append!, operator.extend];
+    const run = copyOf(operator.identity);
+    const addRest = (join: typeof append): void =>
+      forRange(1, packs, 1, () => {
+        assign(run, join(run, this.lift(cursor)));
+        next();
+      });
+    // This item may bring a better anchor.
+    assign(total, append(total, this.lift(cursor)));
+    next();
+    // The gaps of one column must not decide how another is rounded.
+    if (extend && (operator.isGapless || !this.across)) {
+      const anchored = (): void => {
+        assign(run, operator.anchorOf(total));
+        addRest(extend);
+      };
+      const type = operator.fields[0]!;
+      const hasTooFew = operate('lt', 'bool', type, [total[0]!, constant(type, operator.anchorItems!)], false);
+      when(isAny(hasTooFew), () => addRest(append), anchored);
+    } else addRest(append);
+    assign(total, operator.combine(total, run));
+  }
+
   #defineLongTotal(): Func {
     const { operator } = this;
     const [position, index, count] = [new Variable('position'), new Variable('index'), new Variable('count')];
@@ -172,18 +199,9 @@ export class Walk {
         };
         loopWhile(left.ge(step), () => {
           if (operator.totalsByAppends && keepsLanes) {
-            // Where no item is absent, the first one can be the anchor.
-            const add = (operator.isGapless && operator.extend) || operator.append!;
-            const [run, items] = [
-              copyOf(this.lift({ position, index })),
-              local(left.div(this.width).min(operator.chain)),
-            ];
-            advance(this.width);
-            forRange(1, items, 1, () => {
-              assign(run, add(run, this.lift({ position, index })));
-              advance(this.width);
-            });
-            return assign(chain, operator.combine(chain, run));
+            const items = local(left.div(this.width).min(operator.chain));
+            this.#addRun(chain, { position, index }, items, () => advance(this.width));
+            return;
           }
           // Four packs join each other before the chain, so that their combines overlap.
           assign(
