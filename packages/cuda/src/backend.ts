@@ -5,7 +5,7 @@ import type { CudaBackend, CudaBuffer, Device, DeviceProperties } from './runtim
 import { planLaunches, supports } from './planners';
 import { Planner } from './planners/planner';
 import { wholeChunks } from './planners/sizes';
-import { makeStep, type Planned } from './runtime/step';
+import { compileUnits, makeStep, type Planned } from './runtime/step';
 import type { Tuning } from './tuning';
 import { openWorkspace } from './runtime/workspace';
 
@@ -47,6 +47,7 @@ export async function openBackend(device: Device, tuning: Tuning, maxSharedBytes
     read: (buffer, byteOffset, into) => device.read(buffer, byteOffset, into),
     sync: () => device.sync(),
     close: () => device.close(),
+    compileAhead: async (plan, reusable) => Promise.all(compileUnits(device, planned(plan).launches, reusable)),
     prepare: (plan, reusable) => makeStep(device, workspace, planned(plan), reusable ? planned : undefined),
   };
 }

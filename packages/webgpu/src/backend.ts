@@ -9,9 +9,10 @@ import {
   type Limits,
   type Offer,
   type Step,
+  untilLoaded,
 } from '@upsweep/core/backend';
 import { LIBRARIES } from './codegen/library';
-import { preloadPlanners } from './planners';
+import { planOf, preloadPlanners } from './planners';
 import { supports } from './planners/supports';
 import type { Target } from './planners/planner';
 import { Borrowed, trying } from './runtime/borrowed';
@@ -140,6 +141,10 @@ export class WebGpuBackend implements Backend<GPUBuffer, true> {
     if (!reusable) return drive((this.#single ?? (await this.#singleSteps())).prepare(plan));
     const { ReusableSteps } = await reusing();
     return (this.#reusable ??= new ReusableSteps(this.#steps, this.#borrowed, this.#target)).prepare(plan);
+  }
+
+  async compileAhead(plan: AnyPlan<GPUBuffer>): Promise<unknown> {
+    return this.#steps.compile(await drive(untilLoaded(() => planOf(plan, this.#target))), plan.label);
   }
 
   async #singleSteps(): Promise<SingleSteps> {

@@ -116,6 +116,8 @@ export interface Backend<Buffer = unknown, Extended extends boolean = false> {
   writePieces?(buffer: Buffer, byteOffset: number, pieces: readonly ArrayBufferView[]): Eventually<void>;
   /** Calls `runs`, which only runs some reusable steps, each once. They may then go to the device as one. */
   together?(runs: () => void): void;
+  /** Compiles what `prepare` will need for `plan`, while core gives other commands. Core ignores a failure. */
+  compileAhead?(plan: PlanOf<Buffer, Extended>, reusable: boolean): Promise<unknown>;
   /** Loads whatever code it would otherwise import on first use. */
   preload?(): Eventually<unknown>;
   /** The bytes of a buffer without a copy, where the host can see device memory. All buffers lie in one memory. */

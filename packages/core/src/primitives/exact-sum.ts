@@ -7,7 +7,7 @@ import { type Column, hostColumn, retype, slice, type Task } from '../execute/co
 import { launch } from '../execute/launch';
 import { type Origin, START } from '../execute/origin';
 import { flat, mapTask } from '../execute/piece';
-import type { Runner } from '../execute/runner';
+import type { AnyBackend, Runner } from '../execute/runner';
 import { foldKernel } from '../fusion/fold';
 import { type Items, mayBeAbsent } from '../fusion/items';
 import { exactSumKernel } from '../fusion/per-item';
@@ -46,6 +46,18 @@ export function* sumExactly(
   const limbs = new BigInt64Array(limbCount(exactType(items)!));
   yield* launch(runner, exactTask(inputs, items, hostColumn(limbs, 'i64'), activeLength), origin);
   return fromLimbs(limbs);
+}
+
+/** The backends that have been told of the rounding. A warm call need not plan it twice. */
+const forewarned = /* @__PURE__ */ new WeakSet<AnyBackend>();
+
+/** A first call then waits for the slower of its two kernels, and not for both. */
+function compileAhead(runner: Runner, rounding: Task): void {
+  const { backend, label, records } = runner;
+  if (forewarned.has(backend) || runner.lacks(rounding)) return;
+  forewarned.add(backend);
+  // Its launch will meet the same failure.
+  backend.compileAhead?.({ ...rounding, label }, records).catch(() => {});
 }
 
 /** How many of the items are present. */
@@ -88,9 +100,11 @@ export function exactReduction(
         yield* launch(runner, { kind: 'reduce', kernel, inputs, outputs, geometry, activeLength });
       } else if (roundsOnDevice && !output.host) {
         const limbs = (yield* runner.scratch(['i64'], limbCount(from)))[0]!;
-        yield* launch(runner, exactTask(inputs, items, limbs, activeLength));
         const columns = Array.from({ length: limbs.length }, (_, at) => slice(limbs, at, 1));
-        yield* launch(runner, mapTask(roundLimbsKernel(), columns, [retype(output, 'u32')]));
+        const rounding = mapTask(roundLimbsKernel(), columns, [retype(output, 'u32')]);
+        compileAhead(runner, rounding);
+        yield* launch(runner, exactTask(inputs, items, limbs, activeLength));
+        yield* launch(runner, rounding);
       } else {
         const sum = roundExact(yield* sumExactly(runner, inputs, items, activeLength), from, to);
         yield* runner.store(output, (to === 'f32' ? Float32Array : Float64Array).of(sum));

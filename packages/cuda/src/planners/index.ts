@@ -46,7 +46,8 @@ export function planLaunches(planner: Planner, plan: AnyPlan<Memory>): Launch[] 
 
 function planByKind(planner: Planner, plan: AnyPlan<Memory>): Launch[] {
   const folds = plan.kind === 'reduce' || plan.kind === 'pool';
-  const code = planner.codes.of(plan.kernel, folds ? itemsOf(plan.geometry) : undefined);
+  const items = folds ? itemsOf(plan.geometry) : plan.kind === 'exactSum' ? plan.length : undefined;
+  const code = planner.codes.of(plan.kernel, items);
   switch (plan.kind) {
     case 'map':
       return [planMap(planner, code, plan)];

@@ -101,6 +101,14 @@ class CudaStep implements Step<CudaBuffer> {
   }
 }
 
+/** As in `Family`. */
+export function compileUnits(device: Device, launches: readonly Launch[], reusable: boolean): Eventually<Unit>[] {
+  const compile = (variant: Variant): Eventually<Unit> => device.compile(keyOf(variant), () => unitOf(variant));
+  const units = launches.map(({ variant }) => compile(variant));
+  if (reusable) units.push(...launches.map((launch) => compile(looseVariant(launch))));
+  return units;
+}
+
 /** A warm call with no scratch memory of its own gets its step at once. With `replan`, the step can be rebound. */
 export function makeStep(
   device: Device,
@@ -108,9 +116,7 @@ export function makeStep(
   { launches, scratch }: Planned,
   replan: Family['replan'],
 ): Eventually<Step<CudaBuffer>> {
-  const compile = (variant: Variant): Eventually<Unit> => device.compile(keyOf(variant), () => unitOf(variant));
-  const units = launches.map(({ variant }) => compile(variant));
-  if (replan) units.push(...launches.map((launch) => compile(looseVariant(launch))));
+  const units = compileUnits(device, launches, !!replan);
   const boardBytes = Board.bytesFor(Math.max(...launches.map((launch) => launch.postedBytes ?? 0)));
   const needsBoard = boardBytes > workspace.board.buffer.bytes;
   if (!needsBoard && scratch.length === 0 && units.every(Array.isArray)) {

@@ -17,6 +17,9 @@ const FORMATS = {
   f64: { shader: exactF64, limbs: 131, columns: 16, capacity: 2 ** 11 },
 } as const;
 
+/** A short sum takes far longer to compile than to run. */
+const BRIEF_BATCH = 4;
+
 export function exactSum(planner: Planner, plan: ExactSumPlan<Backing>): void {
   const { length, type } = plan;
   const format = FORMATS[type];
@@ -25,6 +28,7 @@ export function exactSum(planner: Planner, plan: ExactSumPlan<Backing>): void {
   const columns = Math.min(format.columns, threads);
   const wanted = Math.max(powerOfTwo(length / tuning.busyThreads), tuning.leastItems);
   const items = Math.min(wanted, (format.capacity * columns) / threads);
+  const batch = length > planner.target.tuning.brief.items ? tuning.batch : Math.min(tuning.batch, BRIEF_BATCH);
 
   const result = plan.outputs[0]!;
   const limbs: Column = { buffer: result.buffer, storage: 'u32', offset: 2 * result.offset, length: 2 * result.length };
@@ -35,7 +39,7 @@ export function exactSum(planner: Planner, plan: ExactSumPlan<Backing>): void {
     threads,
     groups: Math.ceil(length / (threads * items)),
     follows: piecesOf(plan.activeLength, threads * items),
-    constants: { LIMBS: format.limbs, COLUMNS: columns, BATCH: tuning.batch, FIRST_FLAG: EXACT_SUM[type].limbs },
+    constants: { LIMBS: format.limbs, COLUMNS: columns, BATCH: batch, FIRST_FLAG: EXACT_SUM[type].limbs },
     args: { length, items },
     reads: inputsOf(plan),
     atomics: { limbs },

@@ -1,5 +1,14 @@
 // Steps that run many times, can be recorded into the user's encoder, and can be rebound to other arrays.
-import { type AnyPlan, drive, lazy, type Step, untilLoaded, type View, viewsOf } from '@upsweep/core/backend';
+import {
+  type AnyPlan,
+  drive,
+  lazy,
+  type Step,
+  untilLoaded,
+  UpsweepError,
+  type View,
+  viewsOf,
+} from '@upsweep/core/backend';
 import { planOf } from '../planners';
 import type { Planner, Target } from '../planners/planner';
 import { moverOn, throughStandIns } from '../planners/stand-ins';
@@ -87,8 +96,9 @@ export class ReusableSteps {
       const direct = planOf(moved, this.target);
       const schedule = scheduleOf(direct, moved.label);
       if (schedule.dispatches.every(({ key }) => pipelines.has(key))) return [direct, schedule];
-    } catch {
+    } catch (error) {
       // They need too many bindings, or a part that is not loaded.
+      if (!(error instanceof UpsweepError && ['unsupported', 'load-failed'].includes(error.code))) throw error;
     }
     const staged = throughStandIns(planner, first, moved);
     return [staged, scheduleOf(staged, moved.label)];
