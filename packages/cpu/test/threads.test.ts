@@ -2,8 +2,11 @@ import type { Worker } from 'node:worker_threads';
 import { type Context, createContext, ops } from '@upsweep/core';
 import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { cpu } from '../src';
+import { costOf } from '../src/planners/cost';
+import { planner as scatterPlanner } from '../src/planners/scatter';
 import { cpuQuota } from '../src/runtime/platform/cpu-quota';
 import { node } from '../src/runtime/platform/node';
+import { Scheduler } from '../src/runtime/scheduler';
 import { createPlugin } from '../src/plugin';
 import { PACE } from '../src/tuning';
 import { expectItems, randomFloats } from './support';
@@ -54,6 +57,20 @@ it('gives the same bits on any number of threads', async () => {
   };
   const want = await resultsOn(1);
   for (const threads of [2, 16]) (await resultsOn(threads)).forEach((got, i) => expectItems(got, want[i]!));
+});
+
+it('shares a scatter that adds only if its code allows for that', () => {
+  const scheduler = new Scheduler({ platform: node, most: 4 }, () => undefined);
+  const item = { inputs: ['u32'], nodes: [{ op: 'input', type: 'u32', slot: 0 }], outputs: [0, 0] };
+  const kernel = { inputs: ['u32'], outputs: ['u32'], item };
+  for (const combine of ['add', 'min', 'max']) {
+    for (let length = 1; length < 2 ** 20; length += 4096) {
+      const plan = { kind: 'scatter', kernel, combine, length, inputs: [], outputs: [{ storage: 'u32', length: 9 }] };
+      const launch = scatterPlanner(plan, length, 4);
+      const threads = scheduler.countThreads(launch, costOf(plan));
+      expect(launch.variant.endsWith('direct') ? threads : 1, `${combine} of ${length}`).toBe(1);
+    }
+  }
 });
 
 describe('workers', () => {

@@ -1,7 +1,7 @@
 // `ctx.histogram`. Every result is checked against the edges that came with it, by JS's own comparisons.
 import { builtIn } from '../oracles/built-ins';
 import { expectedFold } from '../oracles/folds';
-import type { Options, Term } from '../support/api';
+import type { DeviceArray, Options, Term } from '../support/api';
 import { isPresent, randomColumn, randomMask } from '../support/data';
 import {
   type Column,
@@ -168,6 +168,19 @@ const prepared = defineIndexedSteps(
   2,
 );
 
+/** Somewhere among these lengths, a backend starts to share out the items. */
+const crowded = defineCase('no count is lost at any length, where all items meet in one bin', async ({ ctx }) => {
+  const x = await ctx.upload(new Float32Array(2 ** 18).fill(0.5));
+  for (let length = 1; length < x.length; length += 2 ** 14) {
+    for (let turn = 0; turn < 3; turn++) {
+      const { counts } = (await ctx.histogram(x.subarray(0, length), { bins: 1, range: [0, 1] })) as Result;
+      expectSame(await (counts as DeviceArray).read(), Uint32Array.of(length));
+      (counts as DeviceArray).dispose();
+    }
+  }
+  x.dispose();
+});
+
 const refusals = defineCase('arguments that do not fit are refused', async ({ ctx }) => {
   const x = Float32Array.of(1, 2);
   for (const [options, mention] of [
@@ -197,6 +210,7 @@ export const histogramCases: Group = (level) => {
     weighted(undefined, true),
     ...atLevel(level, [], [weighted('i16', true), weighted('i64', false), weighted(undefined, false)]),
     prepared,
+    crowded,
     refusals,
   ];
 };

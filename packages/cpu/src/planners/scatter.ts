@@ -14,8 +14,9 @@ export function planner(plan: ScatterPlan<unknown>, length: number, threads: num
   const mostTables = Math.min(threads, Math.floor(plan.length / places / PACE.itemsAPlace));
   const hasTables = isShared && mostTables > 1;
   // Atomic additions to a few busy places would take far longer than one thread does.
-  const isAlone = isShared && !hasTables && combine === 'add';
-  const way = hasTables ? 'tables' : isShared && !isAlone ? 'atomic' : 'direct';
+  const way = hasTables ? 'tables' : isShared && combine !== 'add' ? 'atomic' : 'direct';
+  // Two threads that combine directly would lose each other's updates.
+  const isAlone = way === 'direct' && (combine !== 'store' || plan.inOrder);
 
   const copies = places <= PACE.laneTablePlaces ? LANES : 1;
   // A cache line more keeps the copies of a place out of each other's cache sets.
@@ -29,7 +30,7 @@ export function planner(plan: ScatterPlan<unknown>, length: number, threads: num
     write: () => writeScatter(plan, way, readSizes(sizes)),
     sizes,
     phases: hasTables ? [clear, results, tilePhase('merge', places)] : [results],
-    maxThreads: hasTables ? mostTables : isAlone || plan.inOrder ? 1 : threads,
+    maxThreads: hasTables ? mostTables : isAlone ? 1 : threads,
     sharedBytes: 0,
     slotBytes: 0,
     threadBytes: SPARE_BYTES + tableBytes,
