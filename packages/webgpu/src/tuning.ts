@@ -160,7 +160,7 @@ export const HARDWARE: Tuning = {
   wideColumns: 16,
   map: { threads: 256, items: 4 },
   vote: { threads: 256, items: 32 },
-  fold: { threads: 256, batch: 16, items: 256, busyThreads: 2 ** 18 },
+  fold: { threads: 256, batch: 16, items: 128, busyThreads: 2 ** 18 },
   exact: { threads: 128, batch: 32, leastItems: 32, busyThreads: 2 ** 19 },
   direct: { taps: 8, loads: 16 },
   planes: { taps: 25, loads: 16, sharedLoads: 24, registers: 32 },

@@ -88,7 +88,7 @@ export interface KernelOperator {
   /**
    * A `combine` that is cheaper still, of a commutative operator. It hands on some fields of the left state, its anchor.
    * That must come from a state of at least `anchorItems` items, all of which are in the result; the left's other fields
-   * may be those of the identity. At most twice `MAX_APPENDS` items may be added to the state that gave the anchor.
+   * may be those of the identity. At most three times `MAX_APPENDS` items may be added to the state that gave the anchor.
    * The first field of such an operator counts the items.
    */
   readonly extend?: Fn | undefined;

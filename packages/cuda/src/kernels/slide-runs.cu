@@ -49,6 +49,23 @@ UPSWEEP_INLINE Total foldRuns(const Op& op, Total* later, RowAt rowAt) {
   return total;
 }
 
+// What all of a chunk's windows hold: the `middle`, and the rows after it that are `present`.
+template <bool UNROLLED, class Op, class Total, class RowAt>
+UPSWEEP_INLINE Total foldCommon(const Op& op, const Total& middle, RowAt rowAt, Between present) {
+  if constexpr (Op::EXTENDS) {
+    if (op.canAnchor(middle)) {
+      Total rows = op.anchorOf(middle);
+#pragma unroll(UNROLLED ? 4 : 1)
+      for (int row = present.low; row < present.high; row++) rows = op.extend(rows, rowAt(row));
+      return op.extend(middle, rows);
+    }
+  }
+  Total rows = op.identity();
+#pragma unroll(UNROLLED && !Op::EXTENDS ? 4 : 1)
+  for (int row = present.low; row < present.high; row++) rows = op.append(rows, rowAt(row));
+  return op.combine(middle, rows);
+}
+
 // Calls `take(i, window, range)` for the chunk's windows, of which the first `count` are wanted and in `range`. The whole
 // block calls it. With `TWICE`, it is compiled once more for chunks whose rows all exist.
 template <bool TWICE, class Op, class Take>
@@ -64,10 +81,7 @@ UPSWEEP_INLINE void foldWindows(const Op& op, const Slide& slide, const Rows& ne
   if (count == 0) return;
 
   const Between present = between(far.low, far.high, shared);
-  Total common = op.identity();
-#pragma unroll(TWICE ? 4 : 1)
-  for (int row = present.low; row < present.high; row++) common = op.append(common, far.lifted(op, Everything{})(row));
-  common = op.combine(middle, common);
+  const Total common = foldCommon<TWICE>(op, middle, far.lifted(op, Everything{}), present);
 
   const Rows ends = far.from(shared, far.inputs.from(shared * far.pitch));
   if constexpr (TWICE) {

@@ -22,7 +22,7 @@ type State = Record<string, Expr>;
 /** Among items that are 0 or at least this large, no variance of a short window underflows. */
 const LEAST_PLAIN_ITEM = { f32: 2 ** -30, f64: 2 ** -400 };
 const SHORT_WINDOW = 2 ** 16;
-/** A pivot that was chosen among so many items is near enough for twice as many more. */
+/** A pivot that was chosen among so many items is near enough for three times as many more. */
 const SETTLED_ITEMS = 32;
 
 export interface Moments {
