@@ -160,7 +160,7 @@ export const HARDWARE: Tuning = {
   wideColumns: 16,
   map: { threads: 256, items: 4 },
   vote: { threads: 256, items: 32 },
-  fold: { threads: 256, batch: 16, items: 128, busyThreads: 2 ** 18 },
+  fold: { threads: 256, batch: 16, items: 256, busyThreads: 2 ** 18 },
   exact: { threads: 128, batch: 32, leastItems: 32, busyThreads: 2 ** 19 },
   direct: { taps: 8, loads: 16 },
   planes: { taps: 25, loads: 16, sharedLoads: 24, registers: 32 },
@@ -317,6 +317,8 @@ export const FOLD = {
   chain: 32,
   /** A thread with this many items is in a large first level, where a double batch repays its latency and its code. */
   longShare: 128,
+  /** A state of one word costs little to pass between threads, so more of them, with shorter shares, end sooner. */
+  wordItems: 128,
 } as const;
 
 export const TILE = {

@@ -35,7 +35,7 @@ export function fold(
   const longest = operator.heavy || operator.words > FOLD.batchedWords ? 1 : tuning.batch;
 
   // A thread's chain of combines has one link a batch, and stays short for the sake of accuracy.
-  const most = Math.min(tuning.items, FOLD.chain * longest);
+  const most = Math.min(tuning.items, FOLD.chain * longest, operator.words === 1 ? FOLD.wordItems : Infinity);
   const spread = powerOfTwo((outer * results * columns * count) / tuning.busyThreads);
   const wanted = Math.min(Math.max(spread, tuning.batch), most);
   const width = chooseWidth(threads, planner.target.tuning.width, columns, (outer * results * count) / wanted);
