@@ -122,6 +122,13 @@ function checkInput({ name, input }: Definition, item: Layout): Layout {
   );
 }
 
+/** What tells apart built-ins whose own functions are the same. */
+function traitsKey({ name, traits }: Definition): string {
+  if (!traits) return '';
+  const { overflow, wrapping, anchorItems, hasty } = traits;
+  return `${name} ${!!overflow} ${!!wrapping} ${anchorItems} (${hasty && traitsKey(hasty)})`;
+}
+
 export function traceDefinition(definition: Definition, item: Layout, params: ParamTable): TracedOperator {
   const declared = checkInput(definition, item);
   const { names } = definition.state;
@@ -163,8 +170,7 @@ export function traceDefinition(definition: Definition, item: Layout, params: Pa
   const wrapping = traits?.wrapping && traceDefinition(traits.wrapping, item, params);
   const hasty = traits?.hasty && traceDefinition(traits.hasty, item, params);
   const zeros = identity.map((value) => (Object.is(value, -0) ? '-0' : value));
-  const ofTraits = traits ? `${definition.name} ${faults.length} ${!!wrapping} ${hasty?.faults.length}` : '';
-  const key = `${lift.key}|${combine.key}|${finish.key}|${zeros}|${result.dtypes}|${commutative}|${ofTraits}`;
+  const key = `${lift.key}|${combine.key}|${finish.key}|${zeros}|${result.dtypes}|${commutative}|${traitsKey(definition)}`;
   const operator = { state, identity, lift, combine, append, extend, anchorItems, finish, commutative, fuses };
   return { ...operator, definition, result, faults, wrapping, hasty, key };
 }
